@@ -1,0 +1,1 @@
+"""The domain kit, and one folder for each built-in domain."""

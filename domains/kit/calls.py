@@ -1,0 +1,75 @@
+"""A call to a tool, what came of it, and a whole conversation."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from domains.kit.state import Key, State
+from domains.kit.values import Json
+
+Actor: TypeAlias = Literal["agent", "customer"]
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    tool: str
+    arguments: Mapping[str, Json] = field(default_factory=dict)
+    actor: Actor = "agent"
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """Why a call did nothing.
+
+    `kind` is `unknown_tool`, `bad_arguments` (one missing or extra), `invalid_value`, `crash` (a fault of the domain),
+    or the kind of the tool's own refusal. `missing` is set when what failed is a look-up of an id.
+    """
+
+    kind: str
+    message: str
+    argument: str | None = None
+    missing: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    call: Call
+    before: State
+    after: State
+    result: Json = None
+    failure: Failure | None = None
+    read: frozenset[Key] = frozenset()
+    """The records that the tool looked at."""
+
+    @property
+    def ok(self) -> bool:
+        return self.failure is None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One message. Its calls run in order; their results come from replaying them, so a regrade matches a live run."""
+
+    actor: Actor
+    text: str = ""
+    calls: tuple[Call, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Episode:
+    """One conversation about one task. `ended` is `finished`, or names what cut it short."""
+
+    task: str
+    turns: tuple[Turn, ...]
+    trial: int = 0
+    ended: str = "finished"
+    metadata: Mapping[str, Json] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedTurn:
+    """A turn, its position in the episode (from 0), and the outcome of each of its calls."""
+
+    index: int
+    turn: Turn
+    outcomes: tuple[Outcome, ...] = ()

@@ -1,0 +1,60 @@
+"""What rules and choices know beyond the database: who is calling, what only they know, and what has been done."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from domains.kit.calls import Outcome
+from domains.kit.values import Json
+
+
+@dataclass(frozen=True)
+class FactKind:
+    """Something that only the customer knows and a rule needs, such as why they cancel. Declare it in `rules.py`.
+
+    `values` maps each value to the words by which a prompt gives it away, so that Goldsmith can propose the fact.
+    `silent` is the value to assume when the prompt says nothing of it; with none, rules that need it answer unknown.
+    """
+
+    name: str
+    question: str
+    values: Mapping[Any, Sequence[str]] = field(default_factory=dict)
+    silent: Json = None
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    customer: str | None = None
+    facts: Mapping[str, Json] = field(default_factory=dict)
+    history: tuple[Outcome, ...] = ()
+    """The calls so far, failed ones included."""
+    facts_read: set[str] = field(default_factory=set, compare=False)
+
+    def fact(self, name: str) -> Json:
+        """The value of a fact, or None where the task doesn't give it."""
+        self.facts_read.add(name)
+        return self.facts.get(name)
+
+    def done(self, *tools: str) -> list[Outcome]:
+        """The earlier calls to these tools that succeeded."""
+        return [outcome for outcome in self.history if outcome.ok and outcome.call.tool in tools]
+
+    def after(self, outcome: Outcome) -> "Case":
+        return Case(self.customer, self.facts, (*self.history, outcome))
+
+
+class Hook:
+    """A domain's function that takes, by name, whichever it wants of `db`, `case`, `call` and the call's arguments."""
+
+    def __init__(self, function: Callable[..., Any], on: str | Sequence[str] = ()) -> None:
+        self.function = function
+        self.name = function.__name__
+        self.on = (on,) if isinstance(on, str) else tuple(on)
+        self.wants = tuple(inspect.signature(function).parameters)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.function(*args, **kwargs)
+
+    def run(self, offered: Mapping[str, Any]) -> Any:
+        return self.function(**{name: offered[name] for name in self.wants if name in offered})

@@ -1,0 +1,54 @@
+"""The choices of an argument for which a domain declares none: from its enum, or from the table that it refers to."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from domains.kit.cases import Case
+from domains.kit.choices import Choice, Option
+from domains.kit.state import Db
+from domains.kit.tools import Ref, Tool
+from domains.kit.values import Json, at_path, leaves
+
+if TYPE_CHECKING:
+    from domains.kit.domain import Domain
+
+
+def default_choice(domain: "Domain", tool: Tool, argument: str) -> Choice:
+    schema = tool.annotated_schema["properties"][argument]
+    item = schema.get("items", schema)
+    item = next((part for part in item.get("anyOf", ()) if part.get("type") != "null"), item)
+    values = (
+        [True, False] if item.get("type") == "boolean" else [item["const"]] if "const" in item else item.get("enum")
+    )
+
+    def options(db: Db, case: Case) -> Iterator[Option]:
+        if "x-ref" in item:
+            yield from record_options(domain, db, case.customer, Ref(item["x-ref"]))
+        for value in values or ():
+            words = ("yes" if value else "no") if isinstance(value, bool) else str(value).replace("_", " ")
+            usual = argument in tool.defaults and tool.defaults[argument] == value
+            yield Option(value, words, {argument: value if isinstance(value, bool) else words}, usual=usual)
+
+    if not values and "x-ref" not in item:
+        return Choice(options, tool.name, argument, "stated")
+    return Choice(options, tool.name, argument, "some" if "items" in schema else "one")
+
+
+def record_options(domain: "Domain", db: Db, customer: str | None, ref: Ref) -> Iterator[Option]:
+    """An option for each id that `ref` could name: the customer's own, where the table's records have owners."""
+    for id, record in domain.records_of(db.state, customer, ref.table).items():
+        if not ref.inside:
+            yield Option(id, domain.label(db.state, ref.table, id), _facts(record))
+            continue
+        for part in at_path(record, ref.inside):
+            for key in part if isinstance(part, dict | list) else [part]:
+                facts = _facts(part[key]) if isinstance(part, dict) else {}
+                yield Option(key, ", ".join([key, *(str(fact) for fact in facts.values() if fact != key)][:4]), facts)
+
+
+def _facts(record: Json) -> dict[str, Json]:
+    return {
+        "_".join(map(str, path)).replace(" ", "_"): value
+        for path, value in leaves(record)
+        if value is not None and 0 < len(path) <= 2 and all(isinstance(part, str) for part in path)
+    }

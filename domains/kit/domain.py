@@ -1,0 +1,260 @@
+"""A loaded domain: the one place where its tools, rules and choices are run."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from domains.kit.calls import Call, Failure, Outcome, PlayedTurn
+from domains.kit.cases import Case, FactKind
+from domains.kit.choices import Choice, Derived, Label, Option, Request
+from domains.kit.default_choices import default_choice
+from domains.kit.diffs import changed_records
+from domains.kit.errors import InputError, NotFound, ToolError
+from domains.kit.policy import Clause, Policy
+from domains.kit.rules import Rule, Ruling
+from domains.kit.settings import Settings
+from domains.kit.state import Base, Db, Key, State
+from domains.kit.text_files import read_json
+from domains.kit.tools import Ref, Tool
+from domains.kit.values import Json, Record, at_path, canonical, freeze, leaves
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Domain:
+    folder: Path
+    settings: Settings
+    policy: Policy
+    declared: Mapping[str, object]
+    """The public top-level names of its Python files, over those of the domain that it extends."""
+    files: Mapping[str, bytes]
+    """Its own files as they were when it was loaded, by their path inside the folder."""
+    parent: "Domain | None" = None
+    data_file: Path | None = None
+    """Data to use instead of its own."""
+
+    @property
+    def name(self) -> str:
+        return self.settings.name
+
+    def __repr__(self) -> str:
+        return f"<Domain {self.name}>"
+
+    @cached_property
+    def version(self) -> str:
+        """A hash of all its files, its parent's version and any data swapped in."""
+        digest = hashlib.sha256((self.parent.version if self.parent else "").encode())
+        swapped = {"db.json": self.data_file.read_bytes()} if self.data_file else {}
+        for name, content in sorted({**self.files, **swapped}.items()):
+            digest.update(name.encode() + hashlib.sha256(content.replace(b"\r\n", b"\n")).digest())
+        return digest.hexdigest()[:16]
+
+    def path_of(self, name: str) -> Path | None:
+        """Where one of its files is: in its own folder or else in its parent's."""
+        if name in self.files:
+            return self.folder / name
+        return self.parent.path_of(name) if self.parent else None
+
+    @property
+    def data_path(self) -> Path | None:
+        """The file that its data comes from; None if it ships none and was given none."""
+        return self.data_file or (
+            self.path_of("db.json") if self.settings.ships_data or "db.json" in self.files else None
+        )
+
+    @cached_property
+    def start(self) -> State:
+        """The database before any task's set-up."""
+        if self.data_path is None:
+            raise InputError(f"The domain {self.name} has no data of its own.", "Name its db.json with --db.")
+        data = read_json(self.data_path)
+        fix = "The data must map each table's name to its records by id."
+        if not isinstance(data, dict):
+            raise InputError("This is not a database.", fix, self.data_path)
+        for name in {**dict.fromkeys(self.settings.tables), **data}:
+            if not isinstance(data.get(name), dict) or not all(isinstance(r, dict) for r in data[name].values()):
+                raise InputError(f"The {self.name} table {name} is missing or malformed.", fix, self.data_path, name)
+        nouns = {name: table.noun for name, table in self.settings.tables.items()}
+        return State(Base(data, self.settings.clock, nouns))
+
+    def declarations(self, kind: type[T]) -> list[T]:
+        """Everything of one type that the domain's files declare, alone or in a list."""
+        found = [item for value in self.declared.values() for item in (value if isinstance(value, list) else [value])]
+        return list({id(item): item for item in found if isinstance(item, kind)}.values())
+
+    @cached_property
+    def tools(self) -> dict[str, Tool]:
+        return {tool.name: tool for tool in self.declarations(Tool)}
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return self.declarations(Rule)
+
+    @cached_property
+    def facts(self) -> dict[str, FactKind]:
+        return {fact.name: fact for fact in self.declarations(FactKind)}
+
+    @cached_property
+    def requests(self) -> list[Request]:
+        declared = self.declarations(Request)
+        rest = [
+            t for t in self.tools.values() if t.kind in ("write", "handoff") and all(r.tool != t.name for r in declared)
+        ]
+        return declared + [Request(tool.name, tool.name.split("_")[:1]) for tool in rest]
+
+    @property
+    def clauses_for_people(self) -> list[Clause]:
+        """The clauses that no rule checks."""
+        checked = {rule.clause for rule in self.rules}
+        return [clause for clause in self.policy.clauses.values() if clause.id not in checked]
+
+    def kind_of(self, tool: str) -> str | None:
+        return self.tools[tool].kind if tool in self.tools else None
+
+    def fingerprint(self, state: State) -> str:
+        """A text that two states share exactly when this domain counts them as the same."""
+        return self.settings.equivalence.fingerprint(state)
+
+    def apply(self, state: State, call: Call, *, setup: bool = False) -> Outcome:
+        """Run one call. Never raises, and changes nothing when it fails. In a set-up, any tool is open to any actor."""
+        tool = self.tools.get(call.tool)
+        if tool is None or not (setup or (tool.kind != "setup" and tool.actor == call.actor)):
+            return Outcome(
+                call, state, state, failure=Failure("unknown_tool", f"The {call.actor} has no tool {call.tool}.")
+            )
+        if failure := tool.misfit(call.arguments, self.settings.check_types):
+            return Outcome(call, state, state, failure=failure)
+        db = Db(state)
+        arguments = canonical(call.arguments, keep_nulls=True) if self.settings.check_types else call.arguments
+        try:
+            result = freeze(tool.function(db, **{name: freeze(value) for name, value in arguments.items()}))
+            return Outcome(call, state, db.commit(), result, read=frozenset(db.read))
+        except ToolError as error:
+            failure = Failure(error.kind, str(error), _blamed(error, call), isinstance(error, NotFound))
+            return Outcome(call, state, db.commit() if error.keep_changes else state, None, failure, frozenset(db.read))
+        except Exception as error:
+            return Outcome(call, state, state, failure=Failure("crash", f"The tool {tool.name} crashed: {error!r}"))
+
+    @cached_property
+    def _rules_on(self) -> dict[str, list[Rule]]:
+        return {name: [rule for rule in self.rules if name in rule.on] for name in self.tools}
+
+    def judge(self, state: State, call: Call, case: Case) -> list[Ruling]:
+        """Each state rule's answer on a call about to be made. None answers on arguments that don't fit the tool."""
+        rules = self._rules_on.get(call.tool)
+        if not rules or self.tools[call.tool].misfit(call.arguments):
+            return []
+        offered = self._offered(call)
+        return [ruling for rule in rules for ruling in _rulings(rule, state, case, offered)]
+
+    def judge_end(self, start: State, end: State, case: Case) -> list[Ruling]:
+        """The invariants that an end state breaks, or of which they can't tell."""
+        invariants = [rule for rule in self.rules if rule.kind == "invariant"]
+        if not invariants:
+            return []
+        offered = {"start": Db(start), "changed": [tuple(key.split("/", 1)) for key in changed_records(end, start)]}
+        return [r for rule in invariants for r in _rulings(rule, end, case, offered) if r.answer != "allowed"]
+
+    def judge_conduct(self, turns: Sequence[PlayedTurn], case: Case) -> list[Ruling]:
+        """The conduct rules that a conversation breaks, or of which they can't tell."""
+        offered = {"turns": turns, "domain": self}
+        rules = [rule for rule in self.rules if rule.kind == "conduct"]
+        return [r for rule in rules for r in _rulings(rule, self.start, case, offered) if r.answer != "allowed"]
+
+    @cached_property
+    def choices(self) -> dict[str, list[Choice]]:
+        """For each tool, a choice for every argument, each after those that it depends on."""
+        declared, choices = self.declarations(Choice), {}
+        for tool in self.tools.values():
+            own = {name: choice for choice in declared if tool.name in choice.on for name in choice.arguments}
+            waiting = list(dict.fromkeys(own.get(name) or default_choice(self, tool, name) for name in tool.arguments))
+            ordered: list[Choice] = []
+            while waiting:
+                ready = (
+                    c for c in waiting if not any({*c.wants, c.of} & {*o.arguments} for o in waiting if o is not c)
+                )
+                ordered.append(next(ready, waiting[0]))
+                waiting.remove(ordered[-1])
+            choices[tool.name] = ordered
+        return choices
+
+    def options(self, choice: Choice, state: State, call: Call, case: Case, entry: Json = None) -> list[Option]:
+        """The options of a choice; none while an argument that it needs is missing or names no record."""
+        return [] if choice.kind == "derived" else self._ask(choice, state, call, case, entry) or []
+
+    def derive(self, choice: Choice, state: State, call: Call, case: Case) -> Derived | None:
+        return self._ask(choice, state, call, case, None) if choice.kind == "derived" else None
+
+    def _ask(self, choice: Choice, state: State, call: Call, case: Case, entry: Json) -> Any:
+        tool = self.tools[call.tool]
+        given = self._offered(call)
+        if any(name in tool.arguments and name not in given and name not in choice.arguments for name in choice.wants):
+            return None
+        try:
+            answer = choice.run(
+                {**dict.fromkeys(choice.arguments), **given, "db": Db(state), "case": case, "entry": entry}
+            )
+            return answer if choice.kind == "derived" else list(answer)
+        except ToolError:
+            return None
+
+    def _offered(self, call: Call) -> dict[str, Any]:
+        return {**self.tools[call.tool].defaults, **freeze(dict(call.arguments)), "call": call}
+
+    def resolve(self, state: State, ref: Ref, id: str) -> list[Key]:
+        """The records that are, or that hold, the thing with this id."""
+        table = Db(state)[ref.table]
+        return [(ref.table, found) for found in (table.holding(ref.inside, id) if ref.inside else [id] * (id in table))]
+
+    def owners(self, state: State, table: str, id: str) -> list[str]:
+        """The customers whose record this is; none for a record that is nobody's, such as a product."""
+        if table == self.settings.customers:
+            return [id]
+        field = self.settings.tables[table].owner if table in self.settings.tables else ""
+        return [owner for _, owner in leaves(at_path(state.record(table, id), field)) if owner] if field else []
+
+    def records_of(self, state: State, customer: str | None, table: str) -> dict[str, Record]:
+        """A customer's records in a table, by id: all of them if they have no owners, or there is no customer."""
+        rows = Db(state)[table]
+        field = self.settings.tables[table].owner if table in self.settings.tables else ""
+        if customer and table == self.settings.customers:
+            return {customer: rows[customer]} if customer in rows else {}
+        return rows.holding(field, customer) if customer and field else dict(rows.items())
+
+    @cached_property
+    def _labels(self) -> dict[str, Label]:
+        return {table: label for label in self.declarations(Label) for table in label.on}
+
+    def label(self, state: State, table: str, id: str) -> str:
+        """A record's name for people."""
+        record = state.record(table, id)
+        if record is None:
+            return id
+        if table in self._labels:
+            return self._labels[table].run({"db": Db(state), "record": record})
+        name = " ".join(str(part) for _, part in leaves(record.get("name") or record.get("title") or []))
+        return f"{name} ({id})" if name else f"{state.base.nouns[table]} {id}"
+
+
+def _blamed(error: ToolError, call: Call) -> str | None:
+    if error.argument or not isinstance(error, NotFound):
+        return error.argument
+    return next((str(path[0]) for path, value in leaves(dict(call.arguments)) if value == error.id), None)
+
+
+def _rulings(rule: Rule, state: State, case: Case, offered: Mapping[str, Any]) -> list[Ruling]:
+    db, case = Db(state), Case(case.customer, case.facts, case.history)
+    answers: Iterable[Ruling]
+    try:
+        answer = rule.run({**offered, "db": db, "case": case})
+        answers = [answer] if isinstance(answer, Ruling) else list(answer)
+    except ToolError as error:
+        answers = [Ruling("unknown", str(error))]
+    except Exception as error:
+        answers = [Ruling("unknown", f"The rule {rule.name} crashed: {error!r}", crashed=True)]
+    read, facts = frozenset(db.read), frozenset(case.facts_read)
+    return [replace(answer, clause=rule.clause, rule=rule.name, read=read, facts=facts) for answer in answers]

@@ -1,0 +1,135 @@
+"""Loading a domain from its folder. Domain code is trusted, and arrives only from disk."""
+
+import hashlib
+import importlib
+import sys
+import tomllib
+import traceback
+from dataclasses import replace
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from domains.kit.domain import Domain
+from domains.kit.errors import InputError
+from domains.kit.policy import Policy, parse_policy
+from domains.kit.settings import Settings
+from domains.kit.text_files import read_text
+
+BUILT_IN = Path(__file__).parent.parent
+_MODULES = ("tools", "rules", "choices")
+_NOT_PART_OF_A_DOMAIN = ("tests", "tasks", "__pycache__")
+_loaded: dict[tuple[object, ...], Domain] = {}
+
+
+def built_in_domains() -> dict[str, Path]:
+    return {file.parent.name.replace("_", "-"): file.parent for file in sorted(BUILT_IN.glob("*/domain.toml"))}
+
+
+def load_domain(name_or_folder: str | Path, db: str | Path | None = None) -> Domain:
+    """A built-in domain by name, or any domain by its folder; `db` swaps its data. Cached until a file changes."""
+    domain = _load(_folder_of(name_or_folder), ())
+    if db is None:
+        return domain
+    file = Path(db).resolve()
+    if not file.is_file():
+        raise InputError("There is no such data file.", "Check the path.", db)
+    key = (domain, file, *_stamp(file))
+    if key not in _loaded:
+        _loaded[key] = replace(domain, data_file=file)
+    return _loaded[key]
+
+
+def _folder_of(name_or_folder: str | Path, near: Path = Path()) -> Path:
+    built_in = built_in_domains()
+    if isinstance(name_or_folder, str) and name_or_folder in built_in:
+        return built_in[name_or_folder].resolve()
+    if (near / name_or_folder / "domain.toml").is_file():
+        return (near / name_or_folder).resolve()
+    fix = f"Use one of {', '.join(built_in)}, or a folder that holds a domain.toml."
+    raise InputError(f"There is no domain {name_or_folder}.", fix)
+
+
+def _stamp(file: Path) -> tuple[int, int]:
+    status = file.stat()
+    return status.st_mtime_ns, status.st_size
+
+
+def _files_in(folder: Path) -> list[Path]:
+    found = []
+    for path in sorted(folder.iterdir()):
+        if not path.name.startswith(".") and path.name not in _NOT_PART_OF_A_DOMAIN:
+            found += _files_in(path) if path.is_dir() else [path]
+    return found
+
+
+def _load(folder: Path, children: tuple[Path, ...]) -> Domain:
+    file = folder / "domain.toml"
+    if folder in children:
+        raise InputError("This domain extends itself.", "Point `extends` at another domain.", file, "extends")
+    try:
+        own = tomllib.loads(read_text(file))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"This is not TOML: {error}.", "Correct it there.", file) from None
+    parent = _load(_folder_of(str(own["extends"]), folder), (*children, folder)) if own.get("extends") else None
+    paths = _files_in(folder)
+    key = (parent, *((path, *_stamp(path)) for path in paths))
+    if key not in _loaded:
+        files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        declared = {**(parent.declared if parent else {}), **_declared(folder, files)}
+        _loaded[key] = Domain(folder, _settings(own, parent, file), _policy(folder, parent), declared, files, parent)
+    return _loaded[key]
+
+
+def _settings(own: dict[str, object], parent: Domain | None, file: Path) -> Settings:
+    inherited = parent.settings.model_dump(exclude={"name", "title"}) if parent else {}
+    if isinstance(tables := own.get("tables"), dict):
+        own = {**own, "tables": {**inherited.get("tables", {}), **tables}}
+    if own.get("format", 1) != 1:
+        raise InputError("This domain is in a newer format.", "Upgrade Goldsmith to use it.", file, "format")
+    try:
+        return Settings.model_validate({**inherited, **own})
+    except ValidationError as error:
+        first = error.errors()[0]
+        fix = f"The keys are {', '.join(Settings.model_fields)}."
+        raise InputError(f"{first['msg']}.", fix, file, ".".join(map(str, first["loc"]))) from None
+
+
+def _policy(folder: Path, parent: Domain | None) -> Policy:
+    file = folder / "policy.md"
+    if parent and not file.exists():
+        return parent.policy
+    own = parse_policy(read_text(file), file)
+    return parent.policy.extended_by(own) if parent else own
+
+
+def _declared(folder: Path, files: dict[str, bytes]) -> dict[str, object]:
+    if folder.parent == BUILT_IN.resolve():
+        package = f"domains.{folder.name}"
+    else:
+        # A package of its own for each version, so that its files can import each other and an edit takes effect.
+        code = repr((folder, [item for item in files.items() if item[0].endswith(".py")]))
+        package = f"goldsmith_domain_{hashlib.sha256(code.encode()).hexdigest()[:16]}"
+        spec = ModuleSpec(package, None, is_package=True)
+        spec.submodule_search_locations = [str(folder)]
+        sys.modules.setdefault(package, module_from_spec(spec))
+        importlib.invalidate_caches()
+    declared: dict[str, object] = {}
+    for name in (name for name in _MODULES if f"{name}.py" in files):
+        try:
+            module = importlib.import_module(f"{package}.{name}")
+        except Exception as error:
+            raise _import_error(error, folder, folder / f"{name}.py") from None
+        declared |= {f"{name}.{key}": value for key, value in vars(module).items() if not key.startswith("_")}
+    return declared
+
+
+def _import_error(error: Exception, folder: Path, file: Path) -> InputError:
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+    where, line = next((place for place in reversed(places) if place[0].startswith(str(folder))), (str(file), 1))
+    problem = f"The domain's code can't be loaded: {type(error).__name__}: {error}."
+    return InputError(problem, "Correct it there.", where, f"line {line}")

@@ -1,0 +1,52 @@
+"""A policy: Markdown in which each clause starts with its id in brackets, as in `- [cancel.pending-only] Only ...`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from domains.kit.errors import InputError
+
+_CLAUSE = re.compile(r"(?P<lead>\s*(?:[-*+]\s+|\d+[.)]\s+)?)\[(?P<id>[a-z0-9][a-z0-9_.-]+)\]\s+(?P<text>.*)")
+_ITEM = re.compile(r"(?:[-*+]|\d+[.)])\s")
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    id: str
+    text: str
+    section: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Policy:
+    text: str
+    clauses: Mapping[str, Clause]
+
+    def extended_by(self, other: "Policy") -> "Policy":
+        """This policy, then the other. A clause with an id that both have is the other's alone."""
+        lines = self.text.splitlines()
+        for clause in sorted((c for c in self.clauses.values() if c.id in other.clauses), key=lambda c: -c.line):
+            del lines[clause.line - 1 : clause.line + clause.text.count("\n")]
+        return parse_policy("\n".join(lines) + "\n\n" + other.text)
+
+
+def parse_policy(text: str, file: Path | str = "policy.md") -> Policy:
+    """A clause runs to the next blank line, heading, clause or unindented list item."""
+    clauses: dict[str, Clause] = {}
+    section, current = "", None
+    for number, line in enumerate(text.splitlines(), 1):
+        if match := _CLAUSE.fullmatch(line):
+            if (current := match["id"]) in clauses:
+                problem = f"The clause id {current} is also on line {clauses[current].line}."
+                raise InputError(problem, "Give each clause its own id.", file, f"line {number}")
+            clauses[current] = Clause(current, match["text"].strip(), section, number)
+        elif line.startswith("#"):
+            section, current = line.lstrip("#").strip(), None
+        elif not line.strip() or _ITEM.match(line):
+            current = None
+        elif current:
+            clause = clauses[current]
+            clauses[current] = Clause(current, f"{clause.text}\n{line.rstrip()}", section, clause.line)
+    return Policy(text, clauses)

@@ -1,0 +1,82 @@
+"""Rules: small functions that cite a clause of the policy and answer allowed, broken or unknown."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from domains.kit.cases import Hook
+from domains.kit.state import Key
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """A rule's answer. The rule gives the first four fields; the domain adds the rest when it runs the rule."""
+
+    answer: Literal["allowed", "broken", "unknown"]
+    reason: str = ""
+    argument: str | None = None
+    turn: int | None = None
+    """For a conduct rule, the index of the turn at fault."""
+    clause: str = ""
+    rule: str = ""
+    read: frozenset[Key] = frozenset()
+    """The records that the answer turns on."""
+    facts: frozenset[str] = frozenset()
+    """The facts that the answer turns on."""
+    crashed: bool = False
+
+
+ALLOWED = Ruling("allowed")
+
+
+def broken(reason: str, argument: str | None = None, turn: int | None = None) -> Ruling:
+    return Ruling("broken", reason, argument, turn)
+
+
+def unknown(reason: str, argument: str | None = None) -> Ruling:
+    return Ruling("unknown", reason, argument)
+
+
+def require(condition: object, otherwise: str, argument: str | None = None) -> Ruling:
+    return ALLOWED if condition else broken(otherwise, argument)
+
+
+class Rule(Hook):
+    """`minor` marks a clause about form, whose breach is a note and fails nobody."""
+
+    def __init__(
+        self,
+        function: Callable[..., object],
+        clause: str,
+        kind: Literal["state", "conduct", "invariant"],
+        on: str | Sequence[str] = (),
+        minor: bool = False,
+    ) -> None:
+        super().__init__(function, on)
+        self.clause, self.kind, self.minor = clause, kind, minor
+
+
+def rule(clause: str, *, on: str | Sequence[str]) -> Callable[[Callable[..., Ruling]], Rule]:
+    """Judge a call to the tools in `on` against the state before it, whether or not the tool would refuse it.
+
+    The function takes `db`, `case`, `call` and the call's arguments by name, as it needs them.
+    """
+    return lambda function: Rule(function, clause, "state", on)
+
+
+def invariant(clause: str) -> Callable[[Callable[..., Iterable[Ruling]]], Rule]:
+    """Judge an end state, yielding a ruling for each breach.
+
+    The function takes `db`, `start` (a `Db` of the start state), `case` and `changed` (the table and id of each record
+    that differs) by name. Look only at what changed and its neighbours: the search runs it on every rival.
+    """
+    return lambda function: Rule(function, clause, "invariant")
+
+
+def conduct(clause: str, *, minor: bool = False) -> Callable[[Callable[..., Iterable[Ruling]]], Rule]:
+    """Judge a conversation, yielding a ruling with its `turn` for each breach.
+
+    The function takes `turns` (a list of `PlayedTurn`), `domain` and `case` by name. A gate runs it on a conversation
+    that is still going on, so what has not happened yet is no breach.
+    """
+    return lambda function: Rule(function, clause, "conduct", minor=minor)

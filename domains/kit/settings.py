@@ -1,0 +1,45 @@
+"""What `domain.toml` holds."""
+
+from datetime import datetime
+
+from pydantic import BaseModel, ConfigDict
+
+from domains.kit.equivalence import Equivalence
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class TableSettings(_Section):
+    noun: str = ""
+    """One record, in words. The table's name without its last s, if not given."""
+    owner: str = ""
+    """The field that holds the id of the record's customer, or a list of such ids."""
+
+
+class Identity(_Section):
+    """One way to find out who is calling: a tool, and for each argument the path to it in the customer's record."""
+
+    tool: str
+    needs: dict[str, str]
+
+
+class Settings(_Section):
+    """An extension inherits each key that it leaves out."""
+
+    format: int = 1
+    name: str
+    title: str = ""
+    description: str = ""
+    extends: str = ""
+    clock: datetime
+    customers: str = ""
+    """The table of customers, if the domain has any."""
+    identity: tuple[Identity, ...] = ()
+    tables: dict[str, TableSettings] = {}
+    equivalence: Equivalence = Equivalence()
+    check_types: bool = True
+    """Whether an argument of the wrong type is refused before the tool runs."""
+    ships_data: bool = True
+    """False for an extension that only runs on data given to it."""

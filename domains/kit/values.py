@@ -1,0 +1,120 @@
+"""JSON values: frozen and editable records, the canonical form, and dotted paths."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, NoReturn, TypeAlias
+
+Json: TypeAlias = Any
+
+
+class Record(dict[str, Any]):
+    """A dict whose fields also read as attributes: `order.status`.
+
+    A field named like a dict method (`items`, `values`, `keys`) needs brackets: `order["items"]`.
+    """
+
+    __slots__ = ()
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(f"this record has no field {name!r}") from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
+def _refuse(*_: object, **__: object) -> NoReturn:
+    raise TypeError("this record is read-only: change the copy that db.<table>.edit(id) returns")
+
+
+class _FrozenRecord(Record):
+    __slots__ = ()
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+
+class _FrozenList(list[Any]):
+    __slots__ = ()
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (list(self),)
+
+
+_FINISHED = frozenset({str, int, float, bool, type(None), _FrozenRecord, _FrozenList})
+_SCALARS = frozenset({str, int, float, bool, type(None)})
+
+
+def freeze(value: Json) -> Json:
+    """A deep read-only copy. Parts that are frozen already are shared."""
+    if type(value) in _FINISHED:
+        return value
+    if isinstance(value, dict):
+        return _FrozenRecord({k: v if type(v) in _FINISHED else freeze(v) for k, v in value.items()})
+    if isinstance(value, list | tuple):
+        return _FrozenList([v if type(v) in _FINISHED else freeze(v) for v in value])
+    raise TypeError(f"{type(value).__name__} is not JSON: use text, numbers, booleans, lists and dicts")
+
+
+def thaw(value: Json, mapping: type[dict[str, Any]] = dict) -> Json:
+    """A deep editable copy, of plain dicts and lists unless `mapping` says otherwise."""
+    if isinstance(value, dict):
+        return mapping({k: v if type(v) in _SCALARS else thaw(v, mapping) for k, v in value.items()})
+    if isinstance(value, list | tuple):
+        return [v if type(v) in _SCALARS else thaw(v, mapping) for v in value]
+    return value
+
+
+def canonical(value: Json, keep_nulls: bool = False) -> Json:
+    """A plain copy in which 1.0 is 1 and null fields are absent."""
+    kind = type(value)
+    if kind is str or kind is int:
+        return value
+    if isinstance(value, dict):
+        return {
+            k: v if type(v) is str else canonical(v, keep_nulls)
+            for k, v in value.items()
+            if keep_nulls or v is not None
+        }
+    if isinstance(value, list | tuple):
+        return [canonical(v, keep_nulls) for v in value]
+    return int(value) if kind is float and value.is_integer() else value
+
+
+sorted_json = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
+
+
+def canonical_json(value: Json) -> str:
+    """One text for all values that count as the same: key order, 1 against 1.0 and null against absent don't count."""
+    return sorted_json(canonical(value))
+
+
+def leaves(value: Json, path: tuple[str | int, ...] = ()) -> Iterator[tuple[tuple[str | int, ...], Json]]:
+    """Every scalar inside a value, with the keys and indexes that lead to it."""
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from leaves(part, (*path, key))
+    elif isinstance(value, list | tuple):
+        for index, part in enumerate(value):
+            yield from leaves(part, (*path, index))
+    else:
+        yield path, value
+
+
+def at_path(value: Json, path: str | Sequence[str]) -> list[Json]:
+    """The values at a dotted path such as `address.zip` or `items.*.price`; none where the path leads nowhere."""
+    found = [value]
+    for part in path.split(".") if isinstance(path, str) else path:
+        below: list[Json] = []
+        for here in found:
+            if isinstance(here, dict):
+                below += here.values() if part == "*" else [here[part]] if part in here else []
+            elif isinstance(here, list):
+                below += here if part == "*" else here[int(part) : int(part) + 1] if part.isdecimal() else []
+        found = below
+    return found
