@@ -1,0 +1,28 @@
+"""Goldsmith's public Python API. Names load on first use, so that importing it costs nothing."""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "domains.kit": (
+        "ALLOWED Call Case Db Derived Domain Episode FactKind Finding GoldsmithError InputError NotFound Option "
+        "Outcome PlayedTurn Record Ref Request Ruling State ToolError Turn broken built_in_domains choices conduct derived "
+        "invariant label load_domain require rule tool unknown"
+    ),
+    "task_format": "Task",
+    "validation.checking": "check_task",
+    "validation.replay": "replay",
+    "validation.reports": "Report",
+}
+_HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
+__all__ = sorted(_HOME_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOME_OF:
+        raise AttributeError(f"module 'goldsmith' has no attribute {name!r}")
+    return getattr(import_module(_HOME_OF[name]), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

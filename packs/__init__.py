@@ -1,0 +1,1 @@
+"""Building, verifying, comparing and exporting task packs."""

@@ -1,0 +1,1 @@
+"""Everything stored: accounts, revisions, stages, feedback, jobs and releases."""

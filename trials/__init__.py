@@ -1,0 +1,1 @@
+"""Playing a task with models: agents, the simulated customer, triage and metrics."""
