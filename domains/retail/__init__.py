@@ -1,0 +1,1 @@
+"""An online shop: orders that are cancelled, changed, returned and exchanged."""

@@ -1,0 +1,1 @@
+"""The retail domain as τ²-bench runs it, quirks included."""
