@@ -1,0 +1,67 @@
+"""Zip files that depend on nothing but their content, and reading ones that came from anywhere."""
+
+import io
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath
+
+from domains.kit import InputError
+
+MAX_BYTES = 1 << 30
+"""Packed or unpacked."""
+MAX_MEMBERS = 10_000
+_UNSAFE = re.compile(r'[\x00-\x1f\\:*?"<>|]|(^|/)(\.\.?)?(/|$)')
+_ADDED_BY_A_DESKTOP = re.compile(r"^__MACOSX/|(^|/)(\.DS_Store|Thumbs\.db)$")
+_ASK_AGAIN = "Ask its sender for the file as Goldsmith built it."
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    # Not compressed, since builds of zlib differ in their output.
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_STORED) as archive:
+        for name in sorted(files):
+            member = zipfile.ZipInfo(name)
+            member.create_system, member.external_attr = 3, 0o100644 << 16
+            archive.writestr(member, files[name])
+    return buffer.getvalue()
+
+
+def unzipped(content: bytes, file: str) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            members = [m for m in archive.infolist() if not m.is_dir() and not _ADDED_BY_A_DESKTOP.search(m.filename)]
+            check_size(sum(member.file_size for member in members), file, len(members))
+            check_names([member.filename for member in members], file)
+            if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+                raise NotImplementedError("only deflate is unpacked within a limit")
+            # Asking for the declared size keeps a member that understates it from filling the memory.
+            return {member.filename: archive.open(member).read(member.file_size + 1) for member in members}
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError) as error:
+        raise InputError(f"This is not a pack, or it is damaged ({error}).", _ASK_AGAIN, file) from None
+
+
+def check_size(size: int, file: str, members: int = 0) -> None:
+    if size > MAX_BYTES or members > MAX_MEMBERS:
+        problem = f"A pack may hold {MAX_BYTES >> 20:,} MB in {MAX_MEMBERS:,} files; this one holds more."
+        raise InputError(problem, "Divide its tasks among several packs.", file)
+
+
+def check_names(names: Iterable[str], file: str) -> None:
+    """Refuses names that would leave their folder, or land on each other, on any common file system."""
+    seen: set[str] = set()
+    for name in names:
+        folded = unicodedata.normalize("NFC", name).casefold()
+        if _UNSAFE.search(name) or len(name.encode()) > 240 or folded in seen:
+            raise InputError(f"The file name {name[:80]!r} is not safe, or is there twice.", _ASK_AGAIN, file)
+        seen.add(folded)
+    if clash := seen & {str(folder) for name in seen for folder in PurePosixPath(name).parents}:
+        raise InputError(f"{min(clash)!r} is both a file and a folder.", _ASK_AGAIN, file)
+
+
+def write_files(files: Mapping[str, bytes], folder: Path) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)

@@ -1,0 +1,82 @@
+"""What a pack is built from: a task, and the evidence that it is right."""
+
+from pydantic import BaseModel, ConfigDict
+
+from domains.kit import Finding
+from task_format import Task
+from validation.reports import Report
+
+TaskKey = tuple[str, str]
+"""A task's domain and id."""
+
+
+class Stored(BaseModel):
+    """Unknown keys are skipped, so that a later release can add some without a new format."""
+
+    model_config = ConfigDict(frozen=True, extra="ignore")
+
+
+class Answer(Stored):
+    """A reviewer's answer to a question that the checks left open."""
+
+    finding: str
+    """The finding's key."""
+    reviewer: str
+    reason: str
+
+
+class Overruling(Answer):
+    """A lead's decision that a finding is wrong."""
+
+
+class SignOff(Stored):
+    stage: str
+    reviewer: str
+    comment: str = ""
+
+
+class TrialSummary(Stored):
+    """How one agent did. `lost` counts the trials that gave no grade, and is not part of `graded`."""
+
+    agent: str
+    customer: str = ""
+    graded: int
+    passed: int
+    lost: int = 0
+
+
+class Evidence(Stored):
+    report: Report
+    answers: tuple[Answer, ...] = ()
+    overrulings: tuple[Overruling, ...] = ()
+    sign_offs: tuple[SignOff, ...] = ()
+    self_reviewed: bool = False
+    trials: tuple[TrialSummary, ...] = ()
+
+    @property
+    def unsettled(self) -> list[Finding]:
+        """Errors that nobody overruled, and questions that nobody answered."""
+        overruled = {overruling.finding for overruling in self.overrulings}
+        answered = overruled | {answer.finding for answer in self.answers}
+        return [
+            finding
+            for finding in self.report.findings
+            if finding.severity != "note"
+            and finding.key not in (overruled if finding.severity == "error" else answered)
+        ]
+
+
+class Entry(Evidence):
+    """An approved revision, as offered to a pack."""
+
+    task: Task
+
+    @property
+    def key(self) -> TaskKey:
+        return self.task.domain, self.task.id
+
+
+class LeftOut(Stored):
+    domain: str
+    task: str
+    reason: str

@@ -1,0 +1,36 @@
+"""Keeping reviewers' names out of a pack."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from packs.entries import Answer, Entry, SignOff
+
+Signed = TypeVar("Signed", bound=Answer | SignOff)
+
+
+def pseudonymous(entries: Sequence[Entry]) -> list[Entry]:
+    """Numbers the reviewers as they appear: a hash of a name would give it away to anyone who can guess the name."""
+    names: dict[str, str] = {}
+    for entry in entries:
+        answers = sorted((*entry.answers, *entry.overrulings), key=lambda answer: (answer.finding, answer.reason))
+        for name in (*(s.reviewer for s in entry.sign_offs), *(answer.reviewer for answer in answers)):
+            names.setdefault(name, f"Reviewer {len(names) + 1}")
+    folded = {name.lower(): pseudonym for name, pseudonym in names.items() if name}
+    longest_first = "|".join(map(re.escape, sorted(folded, key=len, reverse=True)))
+    mention = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)" if folded else "(?!)", re.IGNORECASE)
+
+    def hidden(signed: Signed, field: str) -> Signed:
+        text = mention.sub(lambda match: folded.get(match[0].lower(), "a reviewer"), getattr(signed, field))
+        return signed.model_copy(update={"reviewer": names[signed.reviewer], field: text})  # type: ignore[return-value]
+
+    return [
+        entry.model_copy(
+            update={
+                "answers": tuple(hidden(answer, "reason") for answer in entry.answers),
+                "overrulings": tuple(hidden(overruling, "reason") for overruling in entry.overrulings),
+                "sign_offs": tuple(hidden(sign_off, "comment") for sign_off in entry.sign_offs),
+            }
+        )
+        for entry in entries
+    ]

@@ -1,0 +1,83 @@
+"""Small model-drafted tasks on the `phones` domain, and entries made of them."""
+
+from pathlib import Path
+
+from domains.kit import load_domain
+from packs import Answer, Entry, SignOff, build_pack
+from task_format import Task
+from validation.checking import check_task
+
+PHONES = Path(__file__).parent / "phones"
+
+
+def task(id, request, golden, who="ana", **more):
+    line = {"ana": "L100", "ben": "L200"}[who]
+    lookups = [call("find_user", email=f"{who}@example.com"), call("get_line", line_id=line)]
+    prompt = {"known": f"Your email is {who}@example.com and your line is {line}.", "request": request}
+    fields = {"id": id, "domain": "phones", "customer": who, "prompt": prompt, "golden": [*lookups, *golden]}
+    return Task.model_validate({**fields, "provenance": {"drafted_by": "model"}, **more})
+
+
+def call(tool, **arguments):
+    return {"tool": tool, "arguments": arguments}
+
+
+TO_PLUS = call("change_plan", line_id="L100", plan="plus")
+UPGRADE = task(
+    "upgrade",
+    "Change your plan to plus, and ask what it costs.",
+    [{"id": "change", **TO_PLUS}],
+    must_say=[{"value": 24.75, "from": "change.price"}],
+)
+EXTRAS = task(
+    "extras/after upgrade",
+    "Add roaming and voicemail.",
+    [call("add_extras", line_id="L100", extras=["roaming", "voicemail"])],
+    setup=[{"after": "upgrade"}],
+)
+REFUSAL = task(
+    "refusal",
+    "You would like the plus plan. If that can't be done, leave everything as it is.",
+    [],
+    who="ben",
+    tests="plan.no-debt",
+    asks=[
+        {
+            "id": "plus",
+            "quote": "You would like the plus plan",
+            "outcome": "refused",
+            "clause": "plan.no-debt",
+            "attempt": call("change_plan", line_id="L200", plan="plus"),
+        }
+    ],
+)
+NO_SIGNAL = task(
+    "no-signal",
+    "Your phone has no signal. Turn flight mode off when the agent tells you to.",
+    [{**call("turn_flight_mode_off", line_id="L100"), "actor": "customer"}],
+    setup=[call("turn_flight_mode_on", line_id="L100")],
+    assertions=[{"table": "lines", "id": "L100", "field": "flight_mode", "equals": False}],
+)
+TRANSFER = task(
+    "transfer",
+    "Insist on a transfer to a person about a stolen handset.",
+    [call("transfer_to_human_agents", summary="A stolen handset.")],
+)
+TASKS = [UPGRADE, EXTRAS, REFUSAL, NO_SIGNAL, TRANSFER]
+
+
+def entries(tasks=TASKS, domain=None, **more):
+    """As if a test account had answered every question and signed each task off."""
+    domain, siblings = domain or load_domain(PHONES), {task.id: task for task in tasks}
+    made = []
+    for task in tasks:
+        report = check_task(task, domain, siblings)
+        answers = [Answer(finding=f.key, reviewer="tester", reason="As meant.") for f in report.findings]
+        sign_offs = [SignOff(stage="peer review", reviewer="tester")]
+        made.append(Entry(**{"task": task, "report": report, "answers": answers, "sign_offs": sign_offs, **more}))
+    return made
+
+
+def built(tasks=TASKS, domain=None, **options):
+    domain = domain or load_domain(PHONES)
+    return build_pack("sample", entries(tasks, domain), {domain.name: domain}, **options)
