@@ -6,8 +6,8 @@ from typing import Any
 _HOMES = {
     "domains.kit": (
         "ALLOWED Call Case Db Derived Domain Episode FactKind Finding GoldsmithError InputError NotFound Option "
-        "Outcome PlayedTurn Record Ref Request Ruling State ToolError Turn broken built_in_domains choices conduct derived "
-        "invariant label load_domain require rule tool unknown"
+        "Outcome PlayedTurn Record Ref Request Ruling State ToolError Turn broken built_in_domains choices conduct "
+        "derived invariant label load_domain require rule tool unknown"
     ),
     "task_format": "Task",
     "validation.checking": "check_task",
