@@ -1,0 +1,1 @@
+"""The airline as τ²-bench runs it."""
