@@ -1,1 +1,24 @@
-"""Everything stored: accounts, revisions, stages, feedback, jobs and releases."""
+"""Everything stored: accounts, revisions, stages, feedback, jobs and releases.
+
+A service is a function of a module here. It takes the `Workspace`, then `who`, the name of the person acting. It runs
+as one transaction, raises a `GoldsmithError` whose message is fit to show, and returns frozen values, never rows.
+Functions that take a `Tx` are for this package alone.
+"""
+
+from review_queue.errors import Conflict, Missing, Refused
+from review_queue.roles import OPERATOR, SOLO, Person
+from review_queue.summaries import Page, TaskRef, TaskSummary
+from review_queue.workspace import Workspace
+
+__all__ = [
+    "OPERATOR",
+    "SOLO",
+    "Conflict",
+    "Missing",
+    "Page",
+    "Person",
+    "Refused",
+    "TaskRef",
+    "TaskSummary",
+    "Workspace",
+]

@@ -1,0 +1,46 @@
+"""The schema. A change here needs a migration in `migrations/versions`; a test holds the two equal."""
+
+from review_queue.tables.people import AccountRow, AttemptRow, GrantRow, QualificationRow, ThrottleRow, TokenRow
+from review_queue.tables.reviews import (
+    AnswerRow,
+    AssignmentRow,
+    CommentRow,
+    FlagRow,
+    GuidelineRow,
+    ReviewRow,
+    SkipRow,
+    SolveRow,
+    ThreadRow,
+)
+from review_queue.tables.tasks import BlobRow, CheckRow, DomainRow, EventRow, RevisionRow, TaskRow, TermRow
+from review_queue.tables.work import JobRow, LabelRow, ReleasedRow, ReleaseRow, TrialRow
+
+__all__ = [
+    "AccountRow",
+    "AnswerRow",
+    "AssignmentRow",
+    "AttemptRow",
+    "BlobRow",
+    "CheckRow",
+    "CommentRow",
+    "DomainRow",
+    "EventRow",
+    "FlagRow",
+    "GrantRow",
+    "GuidelineRow",
+    "JobRow",
+    "LabelRow",
+    "QualificationRow",
+    "ReleaseRow",
+    "ReleasedRow",
+    "ReviewRow",
+    "RevisionRow",
+    "SkipRow",
+    "SolveRow",
+    "TaskRow",
+    "TermRow",
+    "ThreadRow",
+    "ThrottleRow",
+    "TokenRow",
+    "TrialRow",
+]
