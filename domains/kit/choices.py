@@ -18,7 +18,10 @@ class Option:
     label: str
     """As a picker shows it: "Desk Lamp, white, battery, $143.02"."""
     facts: Mapping[str, Json] = field(default_factory=dict)
-    """What a prompt or a pin can pick it by. Names are identifiers; values are text, numbers, booleans or lists."""
+    """What a prompt or a pin can pick it by, starting with what it is called.
+
+    Names are identifiers; values are text, numbers, booleans or lists of them.
+    """
     names: Sequence[str] = ()
     """Other phrases that mean it: "original payment method"."""
     usual: bool = False

@@ -19,7 +19,7 @@ from domains.kit.settings import Settings
 from domains.kit.text_files import read_text
 
 BUILT_IN = Path(__file__).parent.parent
-_MODULES = ("tools", "rules", "choices")
+MODULES = ("tools", "rules", "choices")
 _NOT_PART_OF_A_DOMAIN = ("tests", "tasks", "__pycache__")
 _loaded: dict[tuple[object, ...], Domain] = {}
 
@@ -69,18 +69,28 @@ def _load(folder: Path, children: tuple[Path, ...]) -> Domain:
     file = folder / "domain.toml"
     if folder in children:
         raise InputError("This domain extends itself.", "Point `extends` at another domain.", file, "extends")
-    try:
-        own = tomllib.loads(read_text(file))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"This is not TOML: {error}.", "Correct it there.", file) from None
+    own = _toml(file)
     parent = _load(_folder_of(str(own["extends"]), folder), (*children, folder)) if own.get("extends") else None
     paths = _files_in(folder)
     key = (parent, *((path, *_stamp(path)) for path in paths))
     if key not in _loaded:
         files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         declared = {**(parent.declared if parent else {}), **_declared(folder, files)}
-        _loaded[key] = Domain(folder, _settings(own, parent, file), _policy(folder, parent), declared, files, parent)
+        _loaded[key] = assembled(folder, files, parent, declared)
     return _loaded[key]
+
+
+def assembled(folder: Path, files: dict[str, bytes], parent: Domain | None, declared: dict[str, object]) -> Domain:
+    """A domain from a folder's settings and policy, and code that is loaded already. Runs none of the folder's own."""
+    file = folder / "domain.toml"
+    return Domain(folder, _settings(_toml(file), parent, file), _policy(folder, parent), declared, files, parent)
+
+
+def _toml(file: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads(read_text(file))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"This is not TOML: {error}.", "Correct it there.", file) from None
 
 
 def _settings(own: dict[str, object], parent: Domain | None, file: Path) -> Settings:
@@ -117,7 +127,7 @@ def _declared(folder: Path, files: dict[str, bytes]) -> dict[str, object]:
         sys.modules.setdefault(package, module_from_spec(spec))
         importlib.invalidate_caches()
     declared: dict[str, object] = {}
-    for name in (name for name in _MODULES if f"{name}.py" in files):
+    for name in (name for name in MODULES if f"{name}.py" in files):
         try:
             module = importlib.import_module(f"{package}.{name}")
         except Exception as error:
