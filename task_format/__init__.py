@@ -16,13 +16,18 @@ from task_format.model import (
     Task,
     ToolCall,
 )
+from task_format.native import task_from_json
+from task_format.reading import Entry, Loaded, parse_tasks, read_tasks
+from task_format.writing import to_yaml, write_task
 
 __all__ = [
     "After",
     "Ask",
     "Assertion",
     "Criterion",
+    "Entry",
     "Fact",
+    "Loaded",
     "Metadata",
     "MustSay",
     "Patch",
@@ -32,4 +37,9 @@ __all__ = [
     "Step",
     "Task",
     "ToolCall",
+    "parse_tasks",
+    "read_tasks",
+    "task_from_json",
+    "to_yaml",
+    "write_task",
 ]

@@ -1,0 +1,53 @@
+"""Finding the domain that a task names. A name in a task is never used as a path, since a domain is code."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeAlias
+
+from domains.kit import Domain, InputError, built_in_domains, load_domain
+from domains.kit.text_files import read_toml
+from task_format.documents import closest
+
+DomainFinder: TypeAlias = Callable[[str], Domain]
+"""From a domain's name to the domain. Raises `InputError` if there is none."""
+
+
+def find_domain(name: str, near: Path | None = None) -> Domain:
+    """A built-in domain or, given the folder of the tasks, the user's own: in or above it, or in ./domains."""
+    built_in = built_in_domains()
+    if name in built_in:
+        return load_domain(name)
+    folders = _folders_around(near.resolve()) if near else []
+    for wanted in dict.fromkeys((name, name.removeprefix("tau2-"))):
+        for folder in folders:
+            if wanted in (folder.name, folder.name.replace("_", "-")) or wanted == _declared_name(folder):
+                return load_domain(folder)
+    known = [*built_in, *(folder.name for folder in folders)]
+    meant = closest(name, known)
+    fix = f"Did you mean {meant}?" if meant else f"Use one of {', '.join(known)}, or name its folder with --domain."
+    raise InputError(f"There is no domain {name}.", fix)
+
+
+def _folders_around(near: Path) -> list[Path]:
+    found: list[Path] = []
+    for folder in (near, *near.parents):
+        found += _domains(folder, "domain.toml") + _domains(folder, "*/domain.toml")
+        found += _domains(folder, "domains/*/domain.toml")
+    return list(dict.fromkeys(found + _domains(Path.cwd(), "domains/*/domain.toml")))
+
+
+def _domains(folder: Path, pattern: str) -> list[Path]:
+    try:
+        # Anyone can put code in a folder such as /tmp, so what lies there is not taken for the user's own.
+        if pattern != "domain.toml" and folder.stat().st_mode & 0o1002 == 0o1002:
+            return []
+        return sorted(file.parent for file in folder.glob(pattern))
+    except OSError:
+        return []
+
+
+def _declared_name(folder: Path) -> object:
+    try:
+        return read_toml(folder / "domain.toml").get("name")
+    except InputError:
+        return None

@@ -1,0 +1,24 @@
+"""Writing tasks in Goldsmith's own format."""
+
+import json
+from pathlib import Path
+
+from domains.kit.text_files import replacing
+from task_format.model import Task
+from task_format.yaml_text import dump_yaml
+
+
+def to_yaml(task: Task) -> str:
+    value = task.to_json()
+    # A step reads best with its id first, though the model inherits that field last.
+    for index, step in enumerate(value.get("golden", ())):
+        value["golden"][index] = {key: step[key] for key in ("id", "ask") if key in step} | step
+    return dump_yaml(value)
+
+
+def write_task(task: Task, file: str | Path) -> None:
+    """As JSON if the name ends in .json, and otherwise as YAML. Whole or not at all."""
+    is_json = Path(file).suffix.lower() == ".json"
+    text = json.dumps(task.to_json(), ensure_ascii=False, indent=2) + "\n" if is_json else to_yaml(task)
+    with replacing(Path(file)) as stream:
+        stream.write(text.encode())
