@@ -79,7 +79,7 @@ def replace_passengers(reservation: Record, passengers: Sequence[Record]) -> Rec
     return reservation
 
 
-def set_bags(db: Db, reservation: Record, total: int, paid: int, payment_id: str) -> Record:
+def set_bags(db: Db, reservation: Record, total: Json, paid: Json, payment_id: str) -> Record:
     charge(db, reservation, payment_id, fares.added_bag_fee(reservation, paid))
     reservation.update(total_baggages=total, nonfree_baggages=paid)
     return reservation

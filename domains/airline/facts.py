@@ -29,7 +29,7 @@ ASKS_FOR_COMPENSATION = FactKind(
     "Does the customer ask to be compensated?",
     {
         True: _cues(
-            """compensation, compensate, voucher, goodwill, gesture, reimburse, make up for, make it up to,
+            """compensation, compensate, voucher, goodwill, gesture, make up for, make it up to,
             ask for a certificate, want a certificate, something for your trouble"""
         )
     },

@@ -33,9 +33,9 @@ class _Maker:
     def add_flights(self) -> None:
         """Hubs are linked three times a day. Other airports have a morning and a later flight to and from a hub."""
         links = [(a, b, hours) for a, b in product(HUBS, HUBS) if a < b for hours in ((6, 10), (11, 15), (16, 20))]
-        for number, airport in enumerate(code for code in AIRPORTS if code not in HUBS):
-            links += [(airport, HUBS[number % 3], hours) for hours in ((5, 11), (13, 22))]
-            links.append((airport, HUBS[(number + 1) % 3], (7, 19)))
+        for n, airport in enumerate(code for code in AIRPORTS if code not in HUBS):
+            links += [(airport, HUBS[n % 3], hours) for hours in ((5, 11), (13, 22))]
+            links.append((airport, HUBS[(n + 1) % 3], (7, 19)))
         for a, b, hours in links:
             minutes = 80 + random.Random(a + b).randrange(0, 160, 5)
             for origin, destination in ((a, b), (b, a)):
