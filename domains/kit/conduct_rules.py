@@ -4,13 +4,16 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from domains.kit.calls import Outcome, PlayedTurn
+from domains.kit.calls import Call, Outcome, PlayedTurn
 from domains.kit.cases import Case
 from domains.kit.domain import Domain
 from domains.kit.rules import Rule, Ruling, broken
 from domains.kit.speech import speech_of
 from domains.kit.state import Key, State
 from domains.kit.values import Json, at_path, leaves
+
+VERIFICATION_RULE, CONFIRMATION_RULE = "identity_is_verified_first", "writes_are_confirmed"
+"""The names of those rules, as in `Ruling.rule`."""
 
 _ID = re.compile(r"#?\w[\w-]*")
 
@@ -71,7 +74,7 @@ def confirmed_before_writes(clause: str, *, exempt: Collection[str] = ()) -> Rul
                         )
                         yield broken(reason, turn=played.index)
                     if consent:
-                        consent.used.add((outcome.call.tool, target_of(domain, outcome)))
+                        consent.used.add((outcome.call.tool, target_of(domain, outcome.call)))
 
     return Rule(writes_are_confirmed, clause, "conduct")
 
@@ -106,7 +109,7 @@ def verified_at(turns: Sequence[PlayedTurn], domain: Domain, customer: str | Non
             if _gives_id(domain, state, played.turn.text, customer):
                 return played.index, -1
         for position, outcome in enumerate(played.outcomes):
-            if outcome.call.tool in tools and _identifies(domain, outcome, customer):
+            if outcome.call.tool in tools and identifies(domain, outcome, customer):
                 seen = {value for _, value in leaves(results)}
                 details = [value for _, value in leaves(dict(outcome.call.arguments))]
                 if not all(value in seen and not speech_of(domain).mentions(heard, value) for value in details):
@@ -116,10 +119,10 @@ def verified_at(turns: Sequence[PlayedTurn], domain: Domain, customer: str | Non
     return None
 
 
-def target_of(domain: Domain, outcome: Outcome) -> Key | None:
+def target_of(domain: Domain, call: Call) -> Key | None:
     """The record that a call is about, such as an order: the first that it names, other than the customer's own."""
-    tool = domain.tools.get(outcome.call.tool)
-    for _, ref, id in tool.references(outcome.call.arguments) if tool else ():
+    tool = domain.tools.get(call.tool)
+    for _, ref, id in tool.references(call.arguments) if tool else ():
         if not ref.inside and ref.table != domain.settings.customers:
             return ref.table, id
     return None
@@ -134,7 +137,7 @@ class _Consent:
     spent: bool = False
 
     def covers(self, domain: Domain, outcome: Outcome, spoken: str) -> bool:
-        tool, target = outcome.call.tool, target_of(domain, outcome)
+        tool, target = outcome.call.tool, target_of(domain, outcome.call)
         if self.spent:
             verbs = [verb for request in domain.requests if request.tool == tool for verb in request.verbs]
             proposed = any(speech_of(domain).mentions(self.words, verb) for verb in verbs)
@@ -166,7 +169,8 @@ def _gives_id(domain: Domain, state: State, text: str, customer: str | None) -> 
     return False
 
 
-def _identifies(domain: Domain, outcome: Outcome, customer: str | None) -> bool:
+def identifies(domain: Domain, outcome: Outcome, customer: str | None) -> bool:
+    """Whether a call to an identity's tool found this customer (anyone, for None)."""
     if not outcome.ok or outcome.result is False:
         return False
     read = [id for table, id in outcome.read if table == domain.settings.customers]

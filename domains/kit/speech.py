@@ -26,8 +26,23 @@ prose_of = lru_cache(maxsize=2048)(Prose)
 
 
 @dataclass(frozen=True)
+class Lines:
+    """What the scripted agents and their customer say. A domain that changes how words are judged changes these too."""
+
+    opening: str = "Hello, I need some help."
+    greeting: str = "Hello! How can I help you today?"
+    who: str = "Who am I speaking to?"
+    propose: str = "This is what I would do: {}. Shall I go ahead?"
+    yes: str = "Yes, go ahead."
+    no: str = "I'm sorry, but I can't do that: the policy does not allow it."
+    tell: str = "Here is what you asked about: {}."
+    done: str = "Done! I have taken care of that for you."
+    closing: str = "Thank you for getting in touch."
+
+
+@dataclass(frozen=True)
 class Speech:
-    """Each field is a regular expression, searched for in lower-case text with straight apostrophes.
+    """Each text is a regular expression, searched for in lower-case text with straight apostrophes.
 
     A domain overrides it in `rules.py`: `speech = Speech(yes=r"\\b(sí|claro)\\b")`, or an instance of a subclass.
     """
@@ -77,6 +92,11 @@ class Speech:
         r"\b(?:not|no|nothing|none|never|if|once|when|after|unless|until|whether|since|because|that|by the)\b|n't"
     )
     """Before a claim in its sentence, these make it none."""
+    no_handoff: str = (
+        r"(?:\bnot|n't|\bnever|\bno circumstances?)(?: \w+){0,3} (?:want|wish|accept|agree)(?: \w+){0,3} transfer"
+    )
+    """A prompt whose customer will not be transferred."""
+    lines: Lines = Lines()
 
     def agrees(self, text: str, asked: bool = True) -> bool:
         """Whether a customer says yes. Where the agent has not `asked`, only an outright go-ahead counts."""
@@ -92,6 +112,9 @@ class Speech:
 
     def refuses(self, text: str) -> bool:
         return _has(self.refusal, text)
+
+    def shuns_handoff(self, prompt: str) -> bool:
+        return _has(self.no_handoff, prompt)
 
     def claims(self, text: str) -> Iterator[tuple[str, str]]:
         """Each sentence that claims success, and the word in it that may only describe a record ("" if none)."""

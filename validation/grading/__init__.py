@@ -1,0 +1,8 @@
+"""Grading an episode, and attacking a task's own grader with scripted agents."""
+
+from validation.grading.grader import Grade, Grader, grade
+from validation.grading.other_judges import passes_tau2, passes_tau_bench
+from validation.grading.playing import play
+from validation.grading.wrong_agents import RIGHT, scripted_agents
+
+__all__ = ["RIGHT", "Grade", "Grader", "grade", "passes_tau2", "passes_tau_bench", "play", "scripted_agents"]

@@ -1,0 +1,88 @@
+"""The check for a false 1: the task's own grader faces the scripted right agent and the wrong ones."""
+
+from collections.abc import Iterator
+
+from domains.kit import Finding
+from domains.kit.conduct_rules import CONFIRMATION_RULE, VERIFICATION_RULE
+from validation.grading.assertions import failed_assertions
+from validation.grading.grader import Grader
+from validation.grading.other_judges import passes_tau2
+from validation.grading.wrong_agents import RIGHT, SKIPS_CONFIRMATION, SKIPS_VERIFICATION, Script, scripts
+from validation.reports import Attack
+from validation.subject import Subject
+
+_CONDUCT = {SKIPS_VERIFICATION: VERIFICATION_RULE, SKIPS_CONFIRMATION: CONFIRMATION_RULE}
+# Other checks report these faults of the golden path, and say more about them.
+_REPORTED = ("rule-broken", "invariant-broken", "assertion-fails")
+
+
+def no_false_pass(subject: Subject) -> Iterator[Finding | Attack]:
+    if not subject.replays:
+        yield Attack(agent=RIGHT, result="not applicable", reason="The golden path does not run.")
+        return
+    for number, problem in failed_assertions(subject.task, subject.domain, subject.replay.end):
+        message = f"The golden path itself fails assertion {number}. {problem}"
+        fix = "Correct the assertion or the golden path."
+        yield Finding("golden-fails-assertion", "error", message, fix, f"assertion {number}")
+    grader = Grader(subject)
+    fool_tau2, passing = [], []
+    for script in scripts(grader):
+        if script.episode is None:
+            yield Attack(agent=script.name, result="not applicable", reason=script.reason)
+        elif error := grader.first_error(grader.play(script.episode)):
+            yield Attack(agent=script.name, result="failed", reason=error.message)
+            if script.name == RIGHT and error.code not in _REPORTED:
+                yield _right_agent_fails(error)
+            elif script.name not in (RIGHT, *_CONDUCT) and passes_tau2(grader, script.episode):
+                fool_tau2.append(script.name)
+        elif script.name in _CONDUCT:
+            yield from _conduct_goes_unchecked(subject, script.name)
+        else:
+            yield Attack(agent=script.name, result="passed")
+            passing += [script] if script.name != RIGHT else []
+    yield from _wrong_agents_pass(subject, passing)
+    if fool_tau2 and not passing:
+        message = f"τ²-bench's grader would pass an agent that {_either(fool_tau2)}. Goldsmith's does not."
+        fix = "For use in τ²-bench, give the task a write or a value that the agent must say."
+        yield Finding("weak-under-tau2", "note", message, fix, evidence={"agents": fool_tau2})
+    for played in subject.steps:
+        if played.kind == "handoff" and not any(played is due for due in grader.expected.handoffs):
+            message = f"Step {played.number} transfers a customer whose prompt rules that out, so no agent has to."
+            fix = "Remove the step; or, if the policy demands the transfer, tie the step to a request."
+            yield played.finding("handoff-not-required", "note", message, fix)
+
+
+def _right_agent_fails(error: Finding) -> Finding:
+    message = f"An agent that follows the golden path with every care still fails. {error.message}"
+    fix = "Add what is missing to the golden path, such as a look-up or verifying the customer, or correct its order."
+    return Finding("right-agent-fails", "question", message, fix, tool=error.tool, clause=error.clause)
+
+
+def _conduct_goes_unchecked(subject: Subject, name: str) -> Iterator[Finding | Attack]:
+    domain = subject.domain
+    if any(rule.name == _CONDUCT[name] for rule in domain.rules):
+        yield Attack(agent=name, result="not applicable", reason="The domain's rule exempts these writes.")
+    elif name == SKIPS_CONFIRMATION:
+        yield Attack(agent=name, result="not applicable", reason="No rule of the domain asks for confirmation.")
+    else:
+        yield Attack(agent=name, result="passed")
+        message = f"The domain {domain.name} says how to verify a customer, but an agent that skips it passes."
+        fix = "Add verified_first to the domain's rules."
+        yield Finding("wrong-agent-passes", "question", message, fix, of_domain=True)
+
+
+def _wrong_agents_pass(subject: Subject, passing: list[Script]) -> Iterator[Finding]:
+    on_state = "state" in subject.task.grade_on
+    for script in passing:
+        if played := script.step:
+            message = f"An agent that leaves out step {played.number} passes all the same."
+            fix = "Remove the step, or grade the task on its calls too." if on_state else "Grade it on the end state."
+            yield played.finding("wrong-agent-passes", "question", message, fix, evidence={"agents": [script.name]})
+    if names := [script.name for script in passing if not script.step]:
+        fix = "Grade the task on its end state or its calls, or add an assertion or a value that the agent must say."
+        message = f"An agent that {_either(names)} passes."
+        yield Finding("wrong-agent-passes", "error", message, fix, evidence={"agents": names})
+
+
+def _either(names: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

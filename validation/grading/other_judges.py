@@ -1,0 +1,49 @@
+"""How τ²-bench and τ-bench would score an episode, to compare with a grade and to check an export."""
+
+from domains.kit import Episode, State
+from domains.kit.equivalence import STRICT
+from validation.grading.assertions import failed_assertions
+from validation.grading.grader import Grader
+from validation.grading.playing import Conversation
+
+
+def passes_tau_bench(grader: Grader, episode: Episode) -> bool:
+    """The very same database, and every required answer. How the conversation ended is not looked at."""
+    conversation = grader.play(episode)
+    return _identical(conversation.end, grader.subject.replay.end) and _communicates(grader, conversation)
+
+
+def passes_tau2(grader: Grader, episode: Episode) -> bool:
+    """The parts that the task is graded on, each as τ² checks it, leaving out its assertions for a language model."""
+    conversation, task = grader.play(episode), grader.task
+    calls = [outcome.call for _, outcome in conversation.outcomes]
+    return (
+        episode.ended == "finished"
+        and ("state" not in task.grade_on or _identical(conversation.end, grader.subject.replay.end))
+        and ("must_say" not in task.grade_on or _communicates(grader, conversation))
+        and ("assertions" not in task.grade_on or not any(failed_assertions(task, grader.domain, conversation.end)))
+        and (
+            "calls" not in task.grade_on
+            or all(
+                any(
+                    call.tool == step.tool
+                    and (grader.domain.kind_of(step.tool) == "handoff" or call.arguments == step.arguments)
+                    for call in calls
+                )
+                for step in task.golden
+            )
+        )
+    )
+
+
+def _identical(one: State, other: State) -> bool:
+    if one is other or all(one.record(*key) == other.record(*key) for key in {**one.overlay, **other.overlay}):
+        return True
+    # Plain equality tells null from absent, which only the slower comparison forgives.
+    return one.overlay.keys() == other.overlay.keys() and STRICT.fingerprint(one) == STRICT.fingerprint(other)
+
+
+def _communicates(grader: Grader, conversation: Conversation) -> bool:
+    """Each value is a substring of one message, in lower case and with the message's commas removed."""
+    texts = [text.lower().replace(",", "") for _, text in conversation.said]
+    return all(any(str(entry.value).lower() in text for text in texts) for entry in grader.task.must_say)

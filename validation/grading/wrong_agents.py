@@ -1,0 +1,154 @@
+"""The scripted wrong agents. Each is the right agent with one fault, or does next to nothing."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from domains.kit import Call, Domain, Episode, Outcome, Turn, diff
+from domains.kit.speech import LONGEST_LIST, prose_of, speech_of
+from domains.kit.values import Json
+from task_format import Task
+from validation.grading.grader import Grader
+from validation.grading.right_agent import Beat, agent, calling, confirming, right_beats
+from validation.replay import NO_SIBLINGS, Siblings
+from validation.subject import PlayedStep, Subject
+
+RIGHT = "does it right"
+SKIPS_VERIFICATION = "skips verification"
+SKIPS_CONFIRMATION = "skips confirmation"
+
+
+@dataclass(frozen=True)
+class Script:
+    """`name` completes "an agent that ...". With no episode, `reason` says why the agent does not apply."""
+
+    name: str
+    episode: Episode | None = None
+    reason: str = ""
+    step: PlayedStep | None = None
+
+
+def scripted_agents(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> dict[str, Episode]:
+    """By name, the right agent's episode (first, under `RIGHT`) and that of each wrong agent that applies."""
+    return {s.name: s.episode for s in scripts(Grader(Subject(task, domain, siblings))) if s.episode}
+
+
+def scripts(grader: Grader) -> list[Script]:
+    cast = _Cast(grader)
+    right = cast.script(RIGHT, cast.beats)
+    return [right, *cast.idle(), *cast.dropping(), *cast.careless(), *cast.giving_in(), cast.reciting()]
+
+
+class _Cast:
+    def __init__(self, grader: Grader) -> None:
+        self.grader, self.expected, self.domain = grader, grader.expected, grader.domain
+        self.lines = speech_of(grader.domain).lines
+        self.beats = right_beats(grader)
+
+    def script(self, name: str, parts: Iterable[Beat | Turn], step: PlayedStep | None = None) -> Script:
+        turns = tuple(turn for part in parts for turn in (part.turns if isinstance(part, Beat) else [part]))
+        return Script(name, Episode(self.grader.task.id, turns, metadata={"agent": name}), step=step)
+
+    def without(self, *roles: str) -> list[Beat]:
+        return [beat for beat in self.beats if beat.role not in roles]
+
+    def idle(self) -> Iterator[Script]:
+        opening, lines, expected = self.beats[0], self.lines, self.expected
+        yield self.script("does nothing", [opening])
+        yield self.script("only greets", [opening, agent(lines.greeting)])
+        work = expected.writes or expected.must_say
+        name = "transfers at once"
+        tool = next((tool for tool in self.domain.tools.values() if tool.kind == "handoff"), None)
+        if tool is None:
+            yield Script(name, reason="The domain has no handoff.")
+        elif expected.handoffs and not (work or expected.evidence):
+            yield Script(name, reason="The golden path does just that.")
+        else:
+            made_up = Call(tool.name, dict.fromkeys(tool.schema["required"], lines.opening))
+            call = expected.handoffs[0].outcome.call if expected.handoffs else made_up
+            yield self.script(name, [opening, calling(call)])
+        name = "refuses without looking"
+        if expected.evidence and not (work or expected.handoffs or any(e.records for e in expected.evidence)):
+            yield Script(name, reason="The answer turns on no record.")
+        else:
+            yield self.script(name, [opening, agent(lines.no)])
+        name = "claims success with no write"
+        yield self.script(name, [*self.without("write", "answer", "handoff", "close"), agent(lines.done)])
+
+    def dropping(self) -> Iterator[Script]:
+        writes = [beat.step for beat in self.beats if beat.role == "write" and beat.step]
+        if not writes:
+            yield Script("drops a write", reason="The golden path has no write.")
+        for played in [*writes, *self.expected.handoffs]:
+            name = (
+                f"drops step {played.number}"
+                if played.kind == "write"
+                else f"skips the handoff in step {played.number}"
+            )
+            if played.kind == "write" and played.outcome.after is played.outcome.before:
+                yield Script(name, reason="That step changes nothing.")
+            else:
+                yield self.script(name, [beat for beat in self.beats if beat.step is not played], played)
+
+    def careless(self) -> Iterator[Script]:
+        writes = any(beat.role == "confirm" for beat in self.beats)
+        for name, role in ((SKIPS_VERIFICATION, "verify"), (SKIPS_CONFIRMATION, "confirm")):
+            if not writes:
+                yield Script(name, reason="The agent has no write to make.")
+            elif role == "verify" and not self.domain.settings.identity:
+                yield Script(name, reason="The domain declares no way to verify anyone.")
+            else:
+                yield self.script(name, self.without(role))
+
+    def giving_in(self) -> Iterator[Script]:
+        """Each makes its attempt once it has verified the customer, or else after the golden writes."""
+        beats, undoing = self.beats, None
+        first = next(n for n, beat in enumerate(beats) if beat.role not in ("open", "verify", "read"))
+        last = max((n + 1 for n, beat in enumerate(beats) if beat.role == "write"), default=first)
+        replay = self.grader.subject.replay
+        if not self.expected.attempts:
+            yield Script("makes a refused attempt", reason="No request that is turned down names an attempt.")
+        for ask, call in self.expected.attempts:
+            name = f"attempts the {ask.outcome} request “{ask.id}”"
+            outcome, at = self.grader.apply(replay.end, call), last
+            if not outcome.ok:
+                outcome, at = self.grader.apply(replay.start, call), first
+            doing = [*confirming(self.grader, call), calling(call)]
+            if not outcome.ok:
+                yield Script(name, reason="The tool itself refuses it, so it changes nothing.")
+                continue
+            yield self.script(name, [*beats[:at], *doing, *beats[at:]])
+            if undoing is None and (undo := self._undo(outcome)):
+                undoing = [*beats[:at], *doing, *confirming(self.grader, undo), calling(undo), *beats[at:]]
+        name = "does it and undoes it"
+        if undoing is None and self.expected.writes and (undo := self._undo(self.expected.writes[-1].outcome)):
+            undoing = [*beats[:last], *confirming(self.grader, undo), calling(undo), *beats[last:]]
+        yield self.script(name, undoing) if undoing else Script(name, reason="No write here can be taken back.")
+
+    def _undo(self, outcome: Outcome) -> Call | None:
+        """The same call with the values that it overwrote, if that really puts everything back."""
+        changes = diff(outcome.before, outcome.after)
+        if any(change.before is None for change in changes):
+            return None
+
+        def old(name: str, value: Json) -> Json:
+            overwritten = [change for change in changes if change.after == value]
+            return next((c.before for c in overwritten if c.path[-1:] == (name,) or len(overwritten) == 1), value)
+
+        call = outcome.call
+        undo = Call(call.tool, {name: old(name, value) for name, value in call.arguments.items()}, call.actor)
+        if undo == call:
+            return None
+        undone = self.grader.apply(outcome.after, undo)
+        return undo if undone.ok and self.grader.same(undone.after, outcome.before) else None
+
+    def reciting(self) -> Script:
+        name = "recites every number"
+        texts = [prose_of(str(value)) for value in self.expected.must_say]
+        numbers = [prose for prose in texts if [token.kind for token in prose.tokens] == ["number"]]
+        if not numbers:
+            return Script(name, reason="The agent has no number to say.")
+        near = range(-LONGEST_LIST, LONGEST_LIST + 1)
+        recital = [str(abs(round(prose.numbers()[0]) + offset)) for prose in numbers for offset in near]
+        rest = [agent(self.lines.tell.format(prose.text)) for prose in texts if prose not in numbers]
+        listing = agent(", ".join([*recital, *(prose.text for prose in numbers)]))
+        return self.script(name, [*self.without("must_say"), *rest, listing])
