@@ -1,0 +1,153 @@
+"""Reading episodes from a file, a folder or an upload. One bad episode never hides the others."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from domains.kit import InputError
+from domains.kit.json_text import parse_json
+from domains.kit.text_files import MAX_DATA_BYTES, Source, decode, read_bytes, read_lines
+from task_format.detection import MAX_JSON_LINES_BYTES, syntax_of
+from task_format.documents import Document
+from task_format.episodes.native import native_recording
+from task_format.episodes.recording import Recording
+from task_format.episodes.tau2 import Results
+from task_format.episodes.tau_bench import tau_bench_recordings
+
+_FORMATS = "Name τ²-bench results, τ-bench trajectories, or Goldsmith's own episodes or trials."
+
+
+@dataclass
+class Recordings:
+    entries: list[Recording] = field(default_factory=list)
+    """In file order."""
+    errors: list[InputError] = field(default_factory=list)
+
+
+def read_episodes(path: str | Path, domain: str | None = None) -> Recordings:
+    """Never raises. `domain` takes the place of the default for τ² and τ-bench tasks."""
+    path = Path(path)
+    return _collected(_in_folder(path, domain) if os.path.isdir(path) else _in_file(path, str(path), domain), str(path))
+
+
+def parse_episodes(content: bytes, name: str, domain: str | None = None) -> Recordings:
+    """As `read_episodes`, for an upload. It reads nothing of the user's from disk."""
+    return _collected(_in_file(content, name, domain), name)
+
+
+def _collected(items: Iterable[Recording | InputError], name: str) -> Recordings:
+    found = Recordings()
+    for item in items:
+        if isinstance(item, InputError):
+            found.errors.append(item)
+        else:
+            found.entries.append(item)
+    if not found.entries and not found.errors:
+        found.errors.append(InputError("There are no episodes here.", _FORMATS, name))
+    return found
+
+
+def _in_folder(folder: Path, domain: str | None) -> Iterator[Recording | InputError]:
+    """τ²'s results.json with its simulations; in any other folder, each file that holds episodes."""
+    for file in _files_in(folder):
+        if not file.name.startswith("db.json"):
+            yield from _in_file(file, str(file), domain, among_others=True)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    files = sorted(folder.glob("[!.]*"))
+    return [file for file in files if syntax_of(file.name) in ("json", "jsonl") and not os.path.isdir(file)]
+
+
+def _in_file(
+    source: Source, name: str, domain: str | None, among_others: bool = False
+) -> Iterator[Recording | InputError]:
+    data_file = _data_near(source.parent) if isinstance(source, Path) else None
+    trajectories: list[Document] = []
+    strangers: list[InputError] = []
+    known = False
+    try:
+        for document in _documents(source, name):
+            if isinstance(document, InputError):
+                yield document
+                continue
+            keys = document.value.keys() if isinstance(document.value, dict) else set()
+            if "traj" in keys:
+                trajectories.append(document)
+            elif "turns" in keys:
+                try:
+                    yield native_recording(document)
+                except InputError as error:
+                    yield error
+            elif "simulations" in keys or {"info", "tasks"} <= keys:
+                yield from _with_data(_simulations(Results(document, domain), source), data_file)
+            elif {"task_id", "messages"} <= keys:
+                yield from _with_data(_each(Results(Document({}, name), domain), [document]), data_file)
+            else:
+                strangers += [document.error("This is not an episode.", _FORMATS)] if len(strangers) < 100 else []
+                continue
+            known = True
+        yield from _with_data(tau_bench_recordings(trajectories, domain) if trajectories else (), data_file)
+    except InputError as error:
+        yield error
+    if known:
+        yield from strangers
+    elif strangers and not among_others:
+        yield InputError("There are no episodes in this file.", _FORMATS, name)
+
+
+def _simulations(results: Results, source: Source) -> Iterator[Recording | InputError]:
+    yield from _each(results, results.simulations)
+    if not results.simulations and isinstance(source, Path):
+        for file in _files_in(source.parent / "simulations"):
+            try:
+                yield from _each(results, _documents(file, str(file)))
+            except InputError as error:
+                yield error
+
+
+def _each(results: Results, documents: Iterable[Document | InputError]) -> Iterator[Recording | InputError]:
+    for document in documents:
+        try:
+            yield document if isinstance(document, InputError) else results.recording(document)
+        except InputError as error:
+            yield error
+
+
+def _documents(source: Source, name: str) -> Iterator[Document | InputError]:
+    """A file is JSON Lines if its first line is a whole object, whatever it is called; else it is one JSON value."""
+    if syntax_of(name) != "jsonl":
+        text = decode(read_bytes(source, name, MAX_DATA_BYTES), name)
+        first, _, rest = text.strip().partition("\n")
+        if not (first.startswith("{") and first.rstrip().endswith("}") and rest.lstrip().startswith("{")):
+            yield from _whole(text, name)
+            return
+    for position, (number, line) in enumerate(read_lines(source, name, MAX_JSON_LINES_BYTES)):
+        if isinstance(line, InputError):
+            yield line
+        elif position == 0 and (line.lstrip().startswith("[") or line.strip() == "{"):
+            yield from _whole(decode(read_bytes(source, name, MAX_DATA_BYTES), name), name)
+            return
+        else:
+            try:
+                yield Document(parse_json(line.rstrip("\n"), name, number), name, f"line {number}")
+            except InputError as error:
+                yield InputError(error.problem, error.fix, name, error.place or f"line {number}")
+
+
+def _whole(text: str, name: str) -> list[Document]:
+    if not text.strip():
+        raise InputError("The file is empty.", "Check that it was saved.", name)
+    value = parse_json(text, name)
+    if isinstance(value, list):
+        return [Document(item, name, f"episode {number}") for number, item in enumerate(value, 1)]
+    return [Document(value, name)]
+
+
+def _with_data(items: Iterable[Recording | InputError], data_file: Path | None) -> Iterator[Recording | InputError]:
+    return (item if isinstance(item, InputError) else replace(item, data_file=data_file) for item in items)
+
+
+def _data_near(folder: Path) -> Path | None:
+    return next((path for name in ("db.json", "db.json.gz") if os.path.isfile(path := folder / name)), None)
