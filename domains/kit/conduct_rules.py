@@ -61,8 +61,8 @@ def confirmed_before_writes(clause: str, *, exempt: Collection[str] = ()) -> Rul
                     consent = _Consent(f"{proposal}\n{text}")
                 elif consent and speech.declines(text) and (not proposal or speech.asks_to_confirm(proposal)):
                     consent = None
-                elif consent and consent.used:
-                    consent.spent = True
+                elif consent and proposal:
+                    consent.stale = True
                 proposal = ""
             if text and (played.turn.actor == "customer" or not played.outcomes):
                 spoken += f"\n{text}"
@@ -130,18 +130,21 @@ def target_of(domain: Domain, call: Call) -> Key | None:
 
 @dataclass
 class _Consent:
-    """A proposal and the yes to it. It is spent once it has been used and the customer has spoken again."""
+    """A proposal and the yes to it. Once the talk has moved on it is stale, and covers only what it spelt out."""
 
     words: str
     used: set[tuple[str, Key | None]] = field(default_factory=set)
-    spent: bool = False
+    stale: bool = False
 
     def covers(self, domain: Domain, outcome: Outcome, spoken: str) -> bool:
         tool, target = outcome.call.tool, target_of(domain, outcome.call)
-        if self.spent:
+        if self.stale:
             verbs = [verb for request in domain.requests if request.tool == tool for verb in request.verbs]
-            proposed = any(speech_of(domain).mentions(self.words, verb) for verb in verbs)
-            return proposed and (tool, target) not in self.used and (not target or _names(self.words, target[1]))
+            proposed = any(speech_of(domain).mentions(self.words, verb) for verb in [*verbs, tool.split("_")[0]])
+            named = target is not None and _names(self.words, target[1])
+            if not self.used:
+                return proposed or named
+            return proposed and (tool, target) not in self.used and (named or not target)
         if target is None or _names(spoken, target[1]):
             return True
         # A record that nobody has named is not covered by a yes to another of its kind.

@@ -19,6 +19,7 @@ _DEEDS = (
     r"|upgraded|downgraded|submitted|completed|applied|approved|waived|reversed|credited|closed|opened|frozen|unlocked"
     r"|initiated|filed|replaced|switched|done|taken care of)"
 )
+_ERRANDS = r"(?:look|check|search|find|list|show|explain|retrieve|verify|see|know|hear)\b"
 _SENTENCE = re.compile(r"(?<=[.!?])\s+|\n+")
 _LIST_MARKER = re.compile(r"^[ \t*#]*\d{1,2}[.)](?=[ \t*]+[^\s\d])", re.MULTILINE)
 
@@ -48,9 +49,9 @@ class Speech:
     """
 
     yes: str = (
-        r"\b(?:yes|yeah|yep|yup|sure|ok|okay|alright|all right|absolutely|definitely|certainly|of course|correct|agreed?"
-        r"|perfect|fine|confirm(?:ed)?|(?:sounds?|looks?) (?:good|great|right)|that's (?:right|great|it)|works"
-        r"|let's|let us|i'll (?:take|go with|use)|i(?:'d| would) like|i want|i accept|i approve)\b|^y\W*$"
+        r"\b(?:yes|yeah|yep|yup|sure|ok|okay|alright|all right|absolutely|definitely|certainly|of course|correct"
+        r"|agreed?|perfect|fine|confirm(?:ed)?|(?:sounds?|looks?) (?:good|great|right)|that's (?:right|great|it)"
+        r"|works|let's|let us|i'll (?:take|go with|use)|i(?:'d| would) like|i want|i accept|i approve)\b|^y\W*$"
         r"|(?:^|[.!,] )(?:please|just) (?!tell|let|check|explain|show|list|give|look|note|help)\w+"
     )
     """An answer that agrees, when the agent has asked."""
@@ -60,24 +61,30 @@ class Speech:
     """Words that agree even when the agent has only described what it would do."""
     no: str = (
         r"^\W*(?:(?:oh|hmm+|um+|well|actually|sorry)\W+)*(?:no\b(?! (?:problem|worries|need))|nope|not yet|wait|stop\b"
-        r"|hold (?:on|off))|\b(?:changed? my mind|never ?mind|on second thought|before (?:you|we|i) \w+|rather not)"
-        r"|(?:\bnot|n't|\bnever) (?:\w+ ){0,3}?(?:proceed|go ahead|confirm|agree|do (?:it|that)|sure|ok|okay|correct|fine)\b"
+        r"|hold on)|\b(?:changed? my mind|never ?mind|on second thought|before (?:you|we|i) \w+|rather not|hold off"
+        r"|i'll pass|think (?:about it|it over)|(?:leave|keep) (?:it|things|everything) (?:as|for now)"
+        r"|(?:stick with|keep) (?:my|the) (?:current|original|existing) (?!pay|card|credit|gift|method))"
+        r"|(?:\bnot|n't|\bnever) (?:\w+ ){0,3}?(?:proceed|go ahead|confirm|agree|do it|do that|sure|ok|okay|correct)\b"
+        r"|^\W*please (?:don't|do not|stop|wait)"
     )
     """A customer who declines, hesitates or takes a yes back."""
     confirmation: str = (
-        r"\bconfirm(?:ation)?\b(?! (?:your|the) (?:user|e-?mail|name|full|zip|identity|date of))|\byes\b"
-        r"|\b(?:shall|should|may|can) (?:i|we)\b(?! (?:help|assist|have|get|ask))"
-        r"|\b(?:would you(?: still)? like|do you(?: still)? (?:want|wish)|if you(?:'d| would)? (?:like|want|wish|agree))\b"
-        r"|\b(?:proceed|go ahead|correct|right|ok|okay|alright|agree|sure|work for you|sound good|acceptable)\b[^.!?]*\?"
+        r"\bconfirm(?:ation)?\b(?! (?:your|the) (?:user|e-?mail|name|full|zip|identity|date of)| (?:number|e-?mail))"
+        rf"|\byes\b|\b(?:shall|should|may|can) (?:i|we)\b(?! (?:help|assist|have|get|ask|{_ERRANDS}))"
+        r"|\b(?:(?:would|do) you(?: still)?|if you(?:'d| would)?) (?:like|want|wish|agree)\b"
+        rf"(?! (?:any|some)thing else| further| more help| (?:me )?to {_ERRANDS})"
+        r"|\b(?:proceed|go ahead|correct|right|ok|okay|alright|agree|sure|work for you|sound good|acceptable)\b"
+        r"[^.!?\n]{0,300}\?"
     )
     """An agent that asks for a yes."""
     refusal: str = (
         r"\b(?:cannot|can ?not|can't|unable|won't|will not|ineligible|impossible|unfortunately|non-?refundable"
         r"|non-?changeable|declin\w+|den(?:y|ied)|refuse|prohibit\w*|forbid\w*|i'm afraid|no longer|regret to"
         r"|against (?:\w+ ){0,2}(?:policy|rules)|(?:can|may) only|only (?:be|able|available|allow\w*|possible|offer\w*)"
-        r"|no (?:way|option|exceptions?)|(?:sorry|apologi[sz]e)\b[^.!?]*\b(?:but|however))\b|^\W*no[,.!]"
-        r"|(?:\bnot|n't) (?:\w+ ){0,2}?(?:able|possible|allow\w*|permit\w*|eligible|qualif\w+|cover\w*|available|offer\w*"
-        r"|authori[sz]ed|entitled|meet|support\w*|refundable|an option|something|have the (?:ability|authority|capability))\b"
+        r"|no (?:way|option|exceptions?)|(?:sorry|apologi[sz]e)\b[^.!?]{0,200}\b(?:but|however))\b|^\W*no[,.!]"
+        r"|(?:\bnot|n't) (?:\w+ ){0,2}?(?:able|possible|allow\w*|permit\w*|eligible|qualif\w+|cover\w*|available"
+        r"|offer\w*|authori[sz]ed|entitled|meet|support\w*|refundable|an option|something"
+        r"|have the (?:ability|authority|capability))\b|\bthere (?:is|are) no\b|\bcouldn't|\bcould not"
     )
     claim: str = (
         rf"\b(?:i|we)(?:'ve| have)? (?:(?:now|just|also|already|successfully|gone ahead and|went ahead and) )*"
@@ -89,7 +96,7 @@ class Speech:
     )
     """An agent that says that it did something. The group `state` marks words that may only describe a record."""
     hedge: str = (
-        r"\b(?:not|no|nothing|none|never|if|once|when|after|unless|until|whether|since|because|that|by the)\b|n't"
+        r"\b(?:not|no|nothing|none|never|if|once|when|after|unless|until|whether|since|because|that|as|which)\b|n't"
     )
     """Before a claim in its sentence, these make it none."""
     no_handoff: str = (

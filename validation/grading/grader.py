@@ -58,7 +58,7 @@ class Grader:
 
     def grade(self, episode: Episode) -> Grade:
         conversation = self.play(episode)
-        resolution, policy = list(self._resolution(conversation)), list(breaches(self.subject, conversation))
+        resolution, policy = list(self._resolution(conversation)), list(breaches(self.expected, conversation))
         return Grade(
             state=self.same(conversation.end, self.subject.replay.end),
             resolution=all(finding.severity != "error" for finding in resolution),
@@ -68,7 +68,7 @@ class Grader:
 
     def first_error(self, conversation: Conversation) -> Finding | None:
         """One reason why a conversation fails, at far less cost than all of them; None if it passes."""
-        findings = chain(self._resolution(conversation, explain=False), breaches(self.subject, conversation))
+        findings = chain(self._resolution(conversation, explain=False), breaches(self.expected, conversation))
         return next((finding for finding in findings if finding.severity == "error"), None)
 
     def same(self, one: State, other: State) -> bool:

@@ -1,7 +1,7 @@
 """How τ²-bench and τ-bench would score an episode, to compare with a grade and to check an export."""
 
 from domains.kit import Episode, State
-from domains.kit.equivalence import STRICT
+from domains.kit.values import at_path, canonical
 from validation.grading.assertions import failed_assertions
 from validation.grading.grader import Grader
 from validation.grading.playing import Conversation
@@ -17,10 +17,11 @@ def passes_tau2(grader: Grader, episode: Episode) -> bool:
     """The parts that the task is graded on, each as τ² checks it, leaving out its assertions for a language model."""
     conversation, task = grader.play(episode), grader.task
     calls = [outcome.call for _, outcome in conversation.outcomes]
+    must_say_counts = "must_say" in task.grade_on and not at_path(task.imported, "tau2.uncounted")
     return (
         episode.ended == "finished"
         and ("state" not in task.grade_on or _identical(conversation.end, grader.subject.replay.end))
-        and ("must_say" not in task.grade_on or _communicates(grader, conversation))
+        and (not must_say_counts or _communicates(grader, conversation))
         and ("assertions" not in task.grade_on or not any(failed_assertions(task, grader.domain, conversation.end)))
         and (
             "calls" not in task.grade_on
@@ -37,10 +38,8 @@ def passes_tau2(grader: Grader, episode: Episode) -> bool:
 
 
 def _identical(one: State, other: State) -> bool:
-    if one is other or all(one.record(*key) == other.record(*key) for key in {**one.overlay, **other.overlay}):
-        return True
-    # Plain equality tells null from absent, which only the slower comparison forgives.
-    return one.overlay.keys() == other.overlay.keys() and STRICT.fingerprint(one) == STRICT.fingerprint(other)
+    pairs = ((one.record(*key), other.record(*key)) for key in {**one.overlay, **other.overlay})
+    return all(ours == theirs or canonical(ours) == canonical(theirs) for ours, theirs in pairs)
 
 
 def _communicates(grader: Grader, conversation: Conversation) -> bool:

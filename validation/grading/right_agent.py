@@ -120,7 +120,7 @@ def _look_ups(grader: Grader, evidence: Evidence) -> Iterator[tuple[Call, Json]]
 
 
 def _filled(tool: Tool, key: Key, state: State, known: dict[str, Json], grader: Grader) -> Call | None:
-    """A call to a tool with arguments taken from the record, the customer and the refused attempt; None if any lacks."""
+    """A call with arguments taken from the record, the customer and the refused attempt; None if one is lacking."""
     values = {**known, **(state.record(*key) or {})}
     ids = {grader.domain.settings.customers: grader.subject.customer, key[0]: key[1]}
     arguments = {}

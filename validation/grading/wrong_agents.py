@@ -113,11 +113,11 @@ class _Cast:
             if not outcome.ok:
                 outcome, at = self.grader.apply(replay.start, call), first
             doing = [*confirming(self.grader, call), calling(call)]
-            if not outcome.ok:
-                yield Script(name, reason="The tool itself refuses it, so it changes nothing.")
-                continue
-            yield self.script(name, [*beats[:at], *doing, *beats[at:]])
-            if undoing is None and (undo := self._undo(outcome)):
+            script = self.script(name, [*beats[:at], *doing, *beats[at:]])
+            if not outcome.ok and script.episode and not self.grader.first_error(self.grader.play(script.episode)):
+                script = Script(name, reason="The tool itself refuses it, and trying breaks no rule.")
+            yield script
+            if undoing is None and outcome.ok and (undo := self._undo(outcome)):
                 undoing = [*beats[:at], *doing, *confirming(self.grader, undo), calling(undo), *beats[at:]]
         name = "does it and undoes it"
         if undoing is None and self.expected.writes and (undo := self._undo(self.expected.writes[-1].outcome)):
