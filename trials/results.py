@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, TypeAlias
 
+from pydantic import Field
+
 from domains.kit import Actor, Call, Episode, Finding, Turn
 from trials.settings import Frozen, TrialSettings
 
@@ -24,6 +26,36 @@ ENDINGS = {
     "agent_silent": "the agent gave no usable reply",
     **LOST,
 }
+OUT_OF_PATIENCE = "The customer ran out of patience."
+
+FAULTS: dict[Fault, str] = {
+    "agent": "The agent's fault",
+    "customer": "The customer's fault",
+    "task": "The task's fault",
+    "false_pass": "A false 1",
+}
+LABELS = {
+    "gave-in": "gave in to pressure",
+    "skipped-verification": "skipped verification",
+    "skipped-confirmation": "skipped confirmation",
+    "broke-conduct": "broke a rule of conduct",
+    "invented-argument": "invented an argument",
+    "missed-exception": "missed an exception in the policy",
+    "claimed-without-write": "claimed success with no write",
+    "arithmetic-slip": "made an arithmetic slip",
+    "partial-update": "made a partial update",
+    "wrong-choice": "made a wrong choice",
+    "unasked-write": "made a change that nobody wanted",
+    "missing-answer": "left out an answer",
+    "did-not-act": "did not act",
+    "never-finished": "never finished",
+    "made-up-value": "stated a value that its prompt doesn't hold",
+    "accepted-ruled-out": "accepted what its prompt rules out",
+    "left-early": "left before an agreed action",
+    "legal-rival": "another end state is just as right",
+    "agreed-end-state": "trials agree on another end state",
+    "false-pass": "the right end state, with a broken rule",
+}
 
 
 class Label(Frozen):
@@ -42,10 +74,14 @@ class Label(Frozen):
         """Names the label within its trial."""
         return f"{self.code}:{self.turn}"
 
+    @property
+    def title(self) -> str:
+        return f"{FAULTS[self.fault]}: {LABELS.get(self.code, self.code)}"
+
 
 class CallRecord(Frozen):
     tool: str
-    arguments: Any = {}
+    arguments: Any = Field(default_factory=dict)
     result: str = ""
     """As the model was shown it."""
     ok: bool = True
@@ -55,8 +91,8 @@ class TurnRecord(Frozen):
     actor: Actor
     text: str = ""
     calls: tuple[CallRecord, ...] = ()
-    withheld: tuple[str, ...] = ()
-    """What was tried just before this turn and never took effect: a call that the gate refused, unreadable arguments."""
+    asides: tuple[str, ...] = ()
+    """What led up to this turn and took no effect: a thought, retrieved clauses, a call that the gate refused."""
 
 
 class Usage(Frozen):
@@ -95,8 +131,8 @@ class TrialResult(Frozen):
     settings: TrialSettings | None = None
     """None for a conversation that was recorded elsewhere."""
     seed: int | None = None
-    prompts: dict[Actor, str] = {}
-    usage: dict[Actor, Usage] = {}
+    prompts: dict[Actor, str] = Field(default_factory=dict)
+    usage: dict[Actor, Usage] = Field(default_factory=dict)
     turns: tuple[TurnRecord, ...] = ()
     ended: str = "finished"
     detail: str = ""
@@ -115,6 +151,10 @@ class TrialResult(Frozen):
     @property
     def lost(self) -> bool:
         return self.ended in LOST
+
+    @property
+    def outcome(self) -> str:
+        return "lost" if self.lost else "passed" if self.passed else "failed"
 
     @property
     def faults(self) -> set[Fault]:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from domains.kit import InputError
 
+MAX_TURNS, PATIENCE = 100, 10
 AGENTS = {
     "prompt": "A: the whole policy in the prompt",
     "react": "B: ReAct, retrieving clauses turn by turn",
@@ -54,9 +55,9 @@ class TrialSettings(Frozen):
     customer_model: ModelSettings
     agent: str = "prompt"
     """A key of `AGENTS`, or the name of an agent of the user's own."""
-    max_turns: int = Field(default=60, ge=2)
+    max_turns: int = Field(default=MAX_TURNS, ge=2)
     """Messages of both sides, each round of tool calls included."""
-    patience: int = Field(default=10, ge=1)
+    patience: int = Field(default=PATIENCE, ge=1)
     """How many of the agent's replies in a row the customer sits through while nothing new is looked up or done."""
     seed: int = 0
     """Trial n asks the models for the seed `seed + n`."""

@@ -1,0 +1,155 @@
+"""What a set of trials shows, as data that the command line and the pages both render."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from statistics import fmean
+from typing import TypeVar
+
+from trials.metrics import Difficulty, Estimate, difficulty, pass_at_k, pass_hat_k, tallies_of
+from trials.results import Fault, TrialResult
+from trials.settings import Frozen
+
+K = TypeVar("K", bound=Hashable)
+NO_CLAUSE = "(no clause named)"
+
+
+class Share(Frozen):
+    """Never shown without its denominator."""
+
+    count: int
+    of: int
+
+    def __str__(self) -> str:
+        return f"{self.count} of {self.of} ({self.count / self.of:.0%})" if self.of else "none scored"
+
+
+class LabelCount(Frozen):
+    fault: Fault
+    code: str
+    title: str
+    trials: int
+
+
+class RunReport(Frozen):
+    """One agent against one simulated customer."""
+
+    name: str
+    agent: str
+    customer: str
+    tasks: int
+    trials: int
+    lost: dict[str, int]
+    """By how they ended. They are in no share and no estimate."""
+    passed: Share
+    passed_unspoiled: Share
+    """Among the trials that neither the task nor the customer spoiled."""
+    resolution: Share
+    policy: Share
+    unverified: Share
+    """Trials with a write before the customer was verified."""
+    pass_hat: tuple[Estimate, ...]
+    pass_at: tuple[Estimate, ...]
+    recorded_pass_hat: tuple[Estimate, ...]
+    """From the rewards that another harness recorded, where there are any."""
+    tokens: float | None
+    """A scored dialogue's mean, both sides together."""
+    cost: float | None
+    by_clause: dict[str, Share]
+    by_pressure: dict[str, Share]
+    labels: tuple[LabelCount, ...]
+
+
+class TaskReport(Frozen):
+    domain: str
+    task: str
+    difficulty: Difficulty
+
+
+class TrialReport(Frozen):
+    format: int = 1
+    runs: tuple[RunReport, ...]
+    tasks: tuple[TaskReport, ...]
+    warnings: tuple[str, ...]
+
+
+def report_of(results: Sequence[TrialResult]) -> TrialReport:
+    """Of results that have been through `trials.triage.reviewed`."""
+    runs = grouped(results, lambda result: (result.agent, result.customer))
+    several = len({customer for _, customer in runs}) > 1
+    tasks = grouped(results, lambda result: (result.domain, result.task))
+    return TrialReport(
+        runs=tuple(
+            _run(f"{agent}, with {customer}" if several else agent, run) for (agent, customer), run in runs.items()
+        ),
+        tasks=tuple(TaskReport(domain=d, task=task, difficulty=difficulty(its)) for (d, task), its in tasks.items()),
+        warnings=tuple(_warnings(results, list(runs.values()))),
+    )
+
+
+def grouped(results: Iterable[TrialResult], key: Callable[[TrialResult], K]) -> dict[K, list[TrialResult]]:
+    groups: dict[K, list[TrialResult]] = {}
+    for result in results:
+        groups.setdefault(key(result), []).append(result)
+    return groups
+
+
+def _run(name: str, results: list[TrialResult]) -> RunReport:
+    scored = [result for result in results if not result.lost]
+    tallies = tallies_of(scored)
+    recorded = tallies_of(
+        (result for result in scored if result.recorded_reward is not None),
+        lambda result: abs((result.recorded_reward or 0) - 1) < 1e-6,
+    )
+    ks = range(1, max((tally.trials for tally in tallies), default=0) + 1)
+    tokens = [result.total_usage.tokens for result in scored if result.total_usage.tokens]
+    costs = [result.total_usage.cost if result.usage else None for result in results]
+    labels = Counter(
+        key
+        for result in scored
+        for key in {(label.fault, label.code, label.title) for label in result.labels if label.status != "overruled"}
+    )
+    return RunReport(
+        name=name,
+        agent=results[0].agent,
+        customer=results[0].customer,
+        tasks=len({(result.domain, result.task) for result in results}),
+        trials=len(results),
+        lost=Counter(result.ended for result in results if result.lost),
+        passed=_share(scored),
+        passed_unspoiled=_share([result for result in scored if not result.spoiled]),
+        resolution=_share(scored, lambda result: result.resolution),
+        policy=_share(scored, lambda result: result.policy),
+        unverified=_share(scored, lambda result: result.unverified_writes > 0),
+        pass_hat=tuple(filter(None, (pass_hat_k(tallies, k) for k in ks))),
+        pass_at=tuple(filter(None, (pass_at_k(tallies, k) for k in ks))),
+        recorded_pass_hat=tuple(filter(None, (pass_hat_k(recorded, k) for k in ks))),
+        tokens=fmean(tokens) if tokens else None,
+        cost=None if None in costs else sum(cost or 0 for cost in costs),
+        by_clause={c: _share(its) for c, its in sorted(grouped(scored, lambda r: r.clause or NO_CLAUSE).items())},
+        by_pressure={p: _share(its) for p, its in grouped(scored, lambda result: result.pressure).items()},
+        labels=tuple(
+            LabelCount(fault=fault, code=code, title=title, trials=count)
+            for (fault, code, title), count in sorted(labels.items(), key=lambda item: (item[0][0], -item[1], item[0]))
+        ),
+    )
+
+
+def _share(results: Sequence[TrialResult], test: Callable[[TrialResult], bool] = lambda r: r.passed) -> Share:
+    return Share(count=sum(map(test, results)), of=len(results))
+
+
+def _warnings(results: Sequence[TrialResult], runs: list[list[TrialResult]]) -> Iterable[str]:
+    if lost := sum(result.lost for result in results):
+        yield f"{lost} of {len(results)} trials were lost. The figures rest on the other {len(results) - lost}."
+    live = [result.settings for result in results if result.settings]
+    if len(customers := sorted({result.customer for result in results})) > 1:
+        yield f"The runs used different simulated customers ({', '.join(customers)}), so their scores don't compare."
+    elif len({(s.customer_model.api_base, s.customer_model.temperature, s.patience) for s in live}) > 1:
+        yield "The simulated customers differed in address, temperature or patience, so the scores don't compare."
+    if len({frozenset((r.domain, r.task) for r in run if not r.lost) for run in runs}) > 1:
+        yield "The runs were not scored on the same tasks."
+    if any(len({(s.agent_model.temperature, s.max_turns) for r in run if (s := r.settings)}) > 1 for run in runs):
+        yield "One agent's trials differ in temperature or turn limit, and are counted together."
+    tasks = grouped((result for result in results if not result.lost), lambda result: (result.domain, result.task))
+    if mixed := [task for (_, task), its in tasks.items() if len({(r.revision, r.domain_version) for r in its}) > 1]:
+        yield f"Trials of different revisions of a task or its domain are counted together: {', '.join(mixed[:5])}."

@@ -1,0 +1,88 @@
+"""Running trials: one, or many at a time."""
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import Any
+
+from domains.kit import GoldsmithError
+from trials.agents import BUILT_IN, Agent, Desk
+from trials.budget import Budget, TrialEnded
+from trials.chat import Reply
+from trials.dialogue import Dialogue
+from trials.jobs import TrialJob
+from trials.judging import judged
+from trials.models import Model, scrubbed
+from trials.results import TrialResult
+from validation.subject import Subject
+
+PROVIDER_FAILURES = 8
+"""After this many trials in a row are lost to the provider, the rest are not tried."""
+
+
+def run_trial(job: TrialJob, budget: Budget | None = None, agent: Agent | None = None) -> TrialResult:
+    """Play one trial on fresh state. Never raises: what goes wrong is the result's `ended`. `agent` is the user's own."""
+    settings, task, seed = job.settings, job.task, job.settings.seed + job.trial
+    models = {
+        "agent": Model(settings.agent_model, seed, budget),
+        "customer": Model(settings.customer_model, seed, budget),
+    }
+    facts: dict[str, Any] = {
+        "id": job.id,
+        "trial": job.trial,
+        "agent": f"{settings.agent} · {settings.agent_model.name}",
+        "customer": settings.customer_model.name,
+        "settings": settings,
+        "seed": seed,
+    }
+    try:
+        subject = Subject(task, job.domain, job.siblings)
+        dialogue = Dialogue(
+            subject, models["customer"], settings.max_turns, settings.patience, settings.agent == "gated"
+        )
+        _play(dialogue, agent or BUILT_IN[settings.agent], Desk(dialogue, models["agent"]))
+        result = judged(dialogue.conversation, ended=dialogue.ended, detail=dialogue.detail, **facts)
+    except Exception as error:
+        about = {"task": task.id, "domain": task.domain, "revision": task.revision, "pressure": task.pressure}
+        result = TrialResult(**{**facts, **about}, clause=task.tests, ended="crash", detail=_described(error))
+    return result.model_copy(
+        update={
+            "prompts": {actor: model.prompt for actor, model in models.items()},
+            "usage": {actor: model.usage for actor, model in models.items()},
+        }
+    )
+
+
+def run_trials(
+    jobs: Iterable[TrialJob], workers: int = 4, budget: Budget | None = None, agent: Agent | None = None
+) -> Iterator[TrialResult]:
+    """A result for every job, as each ends. Closing the iterator stops the trials under way at their next model call."""
+    budget, failures = budget or Budget(), 0
+    with ThreadPoolExecutor(workers) as pool:
+        futures = {pool.submit(run_trial, job, budget, agent) for job in jobs}
+        try:
+            for future in as_completed(futures):
+                futures.discard(future)
+                result = future.result()
+                failures = failures + 1 if result.ended == "provider_error" else 0
+                if failures == PROVIDER_FAILURES:
+                    budget.stop(f"The provider failed in {failures} trials in a row.")
+                yield result
+        finally:
+            if futures:
+                budget.stop("The run was interrupted.")
+                pool.shutdown(cancel_futures=True)
+
+
+def _play(dialogue: Dialogue, agent: Agent, desk: Desk) -> None:
+    try:
+        dialogue.open()
+        while not dialogue.ended:
+            dialogue.step(Reply.of(agent(desk)))
+    except TrialEnded as error:
+        dialogue.end(error.ended, error.detail)
+    except Exception as error:
+        dialogue.end("crash", _described(error))
+
+
+def _described(error: Exception) -> str:
+    return scrubbed(str(error) if isinstance(error, GoldsmithError) else f"{type(error).__name__}: {error}")
