@@ -15,7 +15,7 @@ class Document:
     value: Json
     file: str = ""
     place: str = ""
-    """Where it starts: "line 3", "task 2", "row 5"."""
+    """Where it starts: "line 3", "entry 2", "row 5"."""
     places: Mapping[KeyPath, str] = field(default_factory=dict)
     """Where its parts stand, as far as the format tells."""
     bare: Mapping[KeyPath, str] = field(default_factory=dict)
@@ -31,7 +31,7 @@ class Document:
                 if len(key) > len(path) and key[: len(path)] == path:
                     split[int(key[len(path)])][key[len(path) + 1 :]] = text
         return [
-            Document(item, self.file, places[n].get((), _joined(self.place, f"task {n + 1}")), places[n], bare[n])
+            Document(item, self.file, places[n].get((), _joined(self.place, f"entry {n + 1}")), places[n], bare[n])
             for n, item in enumerate(items)
         ]
 

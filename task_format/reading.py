@@ -27,7 +27,7 @@ class Entry:
     task: Task
     file: str
     place: str = ""
-    """Where in the file: "line 3", "task 2", "row 5"."""
+    """Where in the file: "line 3", "entry 2", "row 5"."""
     data_file: Path | None = None
     """The db.json beside a τ² file."""
 

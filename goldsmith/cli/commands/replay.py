@@ -1,0 +1,36 @@
+"""`goldsmith replay`."""
+
+import typer
+
+from goldsmith.cli.options import DbOption, DomainOption, JsonOption, TasksPath
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(replay)
+
+
+def replay(path: TasksPath, domain: DomainOption = None, db: DbOption = None, as_json: JsonOption = False) -> None:
+    """Run each task's golden path, and show what it changes."""
+    import json
+
+    from domains.kit import InputError
+    from goldsmith.cli.inputs import exit_on, fill
+    from goldsmith.cli.terminal import counted, replay_lines, show
+    from validation.batch import Batch, replay_all
+
+    replayed = failing = 0
+    with Batch() as batch:
+        errors = fill(batch, path, domain, db)
+        for member, result in replay_all(batch):
+            if isinstance(result, InputError):
+                errors.append(result)
+            elif as_json:
+                steps = [{"name": outcome.call.tool, "ok": outcome.ok} for outcome in result.outcomes]
+                print(json.dumps({"task": member.task.id, "steps": steps, "changes": result.changes}))
+            else:
+                show(replay_lines(member, result))
+                replayed += 1
+                failing += any(not (o.ok or s.fails) for o, s in zip(result.outcomes, member.task.golden, strict=True))
+    if replayed:
+        show([f"Replayed {counted(replayed, 'task')}; {failing or 'none'} with a step that fails unexpectedly."])
+    exit_on(errors)

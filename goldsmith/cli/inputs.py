@@ -1,0 +1,122 @@
+"""From PATH, --domain and --db to tasks with their loaded domains, for every command."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import typer
+
+from domains.kit import Domain, InputError, load_domain
+from goldsmith.cli.terminal import printable
+from task_format import Entry, Task
+from task_format.finding_domains import find_domain
+from task_format.reading import Item, TemplateFile, stream_tasks, without_duplicates
+from validation.batch import Batch
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    entry: Entry
+    domain: Domain
+
+    @property
+    def task(self) -> Task:
+        return self.entry.task
+
+
+class Domains:
+    """Finds each domain once. Raises `InputError` at once if --domain or --db can't be used."""
+
+    def __init__(self, path: Path, domain: str | None = None, db: Path | None = None) -> None:
+        self._near = path if path.is_dir() else path.parent
+        self._db = db
+        self._found: dict[tuple[str, Path, Path | None], Domain | InputError] = {}
+        self.given = self._given(domain) if domain else None
+        self.default = self.given.name if self.given else None
+        if db and not db.is_file():
+            raise InputError("There is no such data file.", "Check the path.", db)
+
+    def named(self, name: str, near: Path | None = None, data_file: Path | None = None) -> Domain:
+        """Raises the same `InputError` each time for a domain that can't be used."""
+        key = (name, near or self._near, self._db or data_file)
+        if key not in self._found:
+            try:
+                domain = self.given if self.given and self.given.name == name else find_domain(name, key[1])
+                self._found[key] = load_domain(domain.folder, key[2]) if key[2] else domain
+            except InputError as error:
+                self._found[key] = error
+        if isinstance(found := self._found[key], InputError):
+            raise found.with_traceback(None)
+        return found
+
+    def of(self, entry: Entry) -> Domain:
+        """With its data loaded."""
+        domain = self.named(entry.task.domain, Path(entry.file).parent, entry.data_file)
+        _ = domain.start
+        return domain
+
+    def _given(self, domain: str) -> Domain:
+        is_path = Path(domain).name != domain or domain.startswith(".")
+        try:
+            return load_domain(domain)
+        except InputError:
+            if is_path or Path(domain, "domain.toml").is_file():
+                raise
+        return find_domain(domain, self._near)
+
+
+def stream_inputs(path: Path, domain: str | None = None, db: Path | None = None) -> Iterator[Input | InputError]:
+    """One task at a time. A domain that can't be used is one error for each file, however many tasks it has."""
+    domains = Domains(path, domain, db)
+    unusable: set[tuple[str, str]] = set()
+    others: set[str] = set()
+    for item in without_duplicates(_expanded(stream_tasks(path, domains.default, domains.named), domains)):
+        if isinstance(item, InputError):
+            yield item
+        elif isinstance(item, Entry) and (key := (item.file, item.task.domain)) not in unusable:
+            try:
+                yield Input(item, domains.of(item))
+            except InputError as error:
+                unusable.add(key)
+                yield error if error.file else InputError(error.problem, error.fix, item.file, item.place)
+            others.add(item.task.domain)
+    if domain and (others := others - {domains.default}):
+        print(f"Note: tasks that name their own domain keep it ({', '.join(sorted(others))}).", file=sys.stderr)
+
+
+def load_inputs(path: Path, domain: str | None = None, db: Path | None = None) -> tuple[list[Input], list[InputError]]:
+    items = list(stream_inputs(path, domain, db))
+    return [i for i in items if isinstance(i, Input)], [i for i in items if isinstance(i, InputError)]
+
+
+def fill(batch: Batch, path: Path, domain: str | None, db: Path | None) -> list[InputError]:
+    """Puts the tasks in the batch, and returns what could not be used."""
+    errors = []
+    for item in stream_inputs(path, domain, db):
+        if isinstance(item, InputError):
+            errors.append(item)
+        else:
+            batch.add(item.task, item.domain, item.entry.file, item.entry.place)
+    return errors
+
+
+def exit_on(errors: Iterable[InputError], most: int = 200) -> None:
+    """If there are errors, shows them and ends the command with status 2."""
+    messages = list(dict.fromkeys(map(str, errors)))
+    sys.stdout.flush()
+    for message in messages[:most]:
+        print(printable(message), file=sys.stderr)
+    if len(messages) > most:
+        print(f"There are {len(messages) - most:,} more errors.", file=sys.stderr)
+    if messages:
+        raise typer.Exit(2)
+
+
+def _expanded(items: Iterable[Item], domains: Domains) -> Iterator[Item]:
+    """The one place where a template file gives way to the tasks that it stands for."""
+    for item in items:
+        if isinstance(item, TemplateFile):
+            yield InputError("This is a template, not a task.", "Name the tasks that were made from it.", item.file)
+        else:
+            yield item

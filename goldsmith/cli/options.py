@@ -1,0 +1,15 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+TasksPath = Annotated[
+    Path, typer.Argument(metavar="PATH", help="A task file or a folder of them, Goldsmith's or τ²'s.")
+]
+DomainOption = Annotated[
+    str | None, typer.Option("--domain", metavar="NAME|FOLDER", help="The domain, where the tasks don't name one.")
+]
+DbOption = Annotated[Path | None, typer.Option("--db", metavar="FILE", help="Data to use instead of the domain's own.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Write one JSON object a line, and nothing else.")]

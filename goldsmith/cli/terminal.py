@@ -1,0 +1,65 @@
+"""Calls, changes and replays as lines of text."""
+
+import json
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from domains.kit import Change, Json, diff
+from task_format.call_text import call_text
+from validation.batch import Member
+from validation.replay import Replay
+
+_WIDEST = 120
+_CONTROLS = {
+    code: json.dumps(chr(code))[1:-1] for code in (*range(9), *range(11, 32), *range(127, 160), 0xFFFE, 0xFFFF)
+}
+
+
+def show(lines: Iterable[str]) -> None:
+    """Wrapped to the terminal if there is one; in a pipe, each stays one line."""
+    width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else 0
+    encoding = sys.stdout.encoding or "utf-8"
+    for line in map(printable, lines):
+        if 0 < width < len(line):
+            indent = " " * (len(line) - len(line.lstrip()) + 2)
+            line = textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
+        print(line.encode(encoding, "replace").decode(encoding))
+
+
+def printable(text: str) -> str:
+    """With control characters spelt out, so that a task's text can't drive the terminal or break XML."""
+    return text.translate(_CONTROLS).encode(errors="backslashreplace").decode()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def heading(member: Member) -> str:
+    return f"{member.task.id} ({member.domain.name}; {', '.join(filter(None, (member.file, member.place)))})"
+
+
+def replay_lines(member: Member, replay: Replay) -> Iterator[str]:
+    yield f"Task {heading(member)}"
+    for number, (step, outcome) in enumerate(zip(member.task.golden, replay.outcomes, strict=True), 1):
+        yield f"  {number:>2}. {'ok    ' if outcome.ok else 'FAILED'} {call_text(step.tool, step.arguments)}"
+        if outcome.failure:
+            yield f"             {outcome.failure.message}{' (It is meant to fail.)' * step.fails}"
+    changes = diff(replay.start, replay.end)
+    yield "  Changes:" if changes else "  Nothing changes."
+    yield from (f"    {change_text(change)}" for change in changes)
+    yield ""
+
+
+def change_text(change: Change) -> str:
+    where = f"{change.table}/{change.id} {'.'.join(map(str, change.path))}".rstrip()
+    if change.before is None or change.after is None:
+        return f"{where}: removed" if change.after is None else f"{where}: added {brief(change.after)}"
+    return f"{where}: {brief(change.before)} -> {brief(change.after)}"
+
+
+def brief(value: Json, most: int = 160) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= most else f"{text[:most]}..."

@@ -1,0 +1,165 @@
+"""Calls written as `cancel_pending_order(order_id="#W1", reason="no longer needed")`. Parsed here, and never run."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from domains.kit import InputError, Json
+from domains.kit.json_text import MAX_DEPTH
+
+MAX_LENGTH = 1_000_000
+
+_NAME = re.compile(r"[A-Za-z_][\w.-]*")
+_BETWEEN_CALLS = re.compile(r"(?:[\s;,•*→>-]|\d{1,4}[.):])*+")
+_SPACE = re.compile(r"\s*")
+_TEXT = re.compile(
+    r""""((?:[^"\\]++|\\.)*+)"|'((?:[^'\\]++|\\.)*+)'|[“„”]((?:[^“”"\\]++|\\.)*+)[”“"]"""
+    r"|‘((?:[^’\\]++|\\.|’(?=\w))*+)’",
+    re.DOTALL,
+)
+_BARE = re.compile(r"""[^\s,()\[\]{}"'“”‘’=]+""")
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,308})(\.[0-9]+(?:[eE][+-]?[0-9]+)?|e[+-][0-9]+)?")
+_ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\.", re.DOTALL)
+_WORDS = {"true": True, "false": False, "null": None, "none": None}
+_EXAMPLE = 'Write each step like cancel_order(order_id="#W1").'
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenCall:
+    tool: str
+    arguments: dict[str, Json]
+    unnamed: tuple[Json, ...] = ()
+    """Values given without a name, before the others. Only the tool knows which arguments they are."""
+
+
+def call_text(tool: str, arguments: Mapping[str, Json]) -> str:
+    def written(name: str) -> str:
+        return name if _NAME.fullmatch(name) else json.dumps(name, ensure_ascii=False)
+
+    parts = (f"{written(name)}={json.dumps(value, ensure_ascii=False)}" for name, value in arguments.items())
+    return f"{written(tool)}({', '.join(parts)})"
+
+
+def parse_calls(text: str) -> list[WrittenCall]:
+    """Calls one after another, maybe numbered or in a list. Raises `InputError`, without a file or place."""
+    text = text.strip()
+    parser = _Parser(text[1:-1] if text[:1] == "[" and text[-1:] == "]" else text)
+    calls = []
+    while parser.take(_BETWEEN_CALLS) and parser.at < len(parser.text):
+        tool = parser.name("the name of a tool")
+        parser.expect("(")
+        calls.append(WrittenCall(tool, *parser.arguments(")")))
+    return calls
+
+
+def parse_arguments(text: str) -> dict[str, Json]:
+    """Named values, as between a call's brackets or as a JSON object."""
+    parser = _Parser(text.strip())
+    closer = "}" if parser.skip("{") else ")" if parser.skip("(") else ""
+    arguments, unnamed = parser.arguments(closer)
+    if unnamed or parser.at < len(parser.text):
+        raise InputError("Each argument needs its name.", 'Write them like order_id="#W1", reason="too late".')
+    return arguments
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_LENGTH:
+            raise InputError(f"This is longer than {MAX_LENGTH:,} characters, the limit.", "Split the task.")
+        self.text, self.at = text, 0
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if match := pattern.match(self.text, self.at):
+            self.at = match.end()
+        return match
+
+    def skip(self, mark: str) -> bool:
+        """The empty mark is the end of the text."""
+        self.take(_SPACE)
+        found = self.text.startswith(mark, self.at) if mark else self.at == len(self.text)
+        self.at += len(mark) * found
+        return found
+
+    def expect(self, mark: str) -> None:
+        if not self.skip(mark):
+            raise self.error(f"“{mark}”")
+
+    def error(self, wanted: str) -> InputError:
+        rest = self.text[self.at : self.at + 30]
+        return InputError(f"There should be {wanted} {f'at “{rest}”' if rest else 'at the end'}.", _EXAMPLE)
+
+    def name(self, wanted: str) -> str:
+        self.take(_SPACE)
+        if match := self.take(_NAME):
+            return match[0]
+        if match := self.take(_TEXT):
+            return _unescaped(match)
+        raise self.error(wanted)
+
+    def key(self) -> str | None:
+        start = self.at
+        self.take(_SPACE)
+        if _NAME.match(self.text, self.at) or _TEXT.match(self.text, self.at):
+            name = self.name("a name")
+            if self.skip("=") or self.skip(":"):
+                return name
+        self.at = start
+        return None
+
+    def arguments(self, closer: str, depth: int = 0) -> tuple[dict[str, Json], tuple[Json, ...]]:
+        named: dict[str, Json] = {}
+        unnamed: list[Json] = []
+        while not self.skip(closer):
+            if (key := self.key()) is None:
+                if named or closer == "}":
+                    raise self.error("a name and “=”")
+                unnamed.append(self.value(depth))
+            elif key in named:
+                raise InputError(f"“{key}” is given twice in one step.", "Keep one of the two.")
+            else:
+                named[key] = self.value(depth)
+            if self.skip(closer):
+                break
+            if not self.skip(",") and not self.text[: self.at].rstrip(" \t").endswith("\n"):
+                raise self.error(f"a comma or “{closer}”" if closer else "a comma")
+        return named, tuple(unnamed)
+
+    def value(self, depth: int) -> Json:
+        if depth >= MAX_DEPTH:
+            raise InputError(f"This is nested more than {MAX_DEPTH} levels deep, the limit.", "Flatten it.")
+        if self.skip("{"):
+            return self.arguments("}", depth + 1)[0]
+        if self.skip("["):
+            items = []
+            while not self.skip("]"):
+                items.append(self.value(depth + 1))
+                if self.skip("]"):
+                    break
+                self.expect(",")
+            return items
+        if match := self.take(_TEXT):
+            return _unescaped(match)
+        if match := self.take(_BARE):
+            return _bare(match[0])
+        raise self.error("a value, or a closing quote,")
+
+
+def _bare(word: str) -> Json:
+    """A word without quotes is text unless it is plainly a number, so 02134 and #W1 stay as typed."""
+    match = _NUMBER.fullmatch(word)
+    if word.lower().lstrip("+-") in ("nan", "inf", "infinity") or (match and not math.isfinite(float(word))):
+        raise InputError(f"{word[:20]} is not a number that can be stored.", "Write an ordinary one, or add quotes.")
+    if match:
+        return float(word) if match[1] else int(word)
+    return _WORDS.get(word.lower(), word)
+
+
+def _unescaped(text: re.Match[str]) -> str:
+    def character(escape: re.Match[str]) -> str:
+        if len(escape[0]) > 2 or escape[0][1] in '"\\/bfnrt':
+            return json.loads(f'"{escape[0]}"')
+        return escape[0][1] if escape[0][1] in "'“”‘’" else escape[0]
+
+    return _ESCAPE.sub(character, text[text.lastindex or 1])

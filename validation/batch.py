@@ -1,0 +1,106 @@
+"""Replaying and checking many tasks, in little memory however many there are."""
+
+import pickle
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Self, TypeVar
+
+from domains.kit import SEVERITIES, Domain, GoldsmithError, InputError
+from task_format import Task
+from validation.replay import Replay, Siblings, replay
+from validation.reports import Report, verdict_of
+
+T = TypeVar("T")
+_IN_MEMORY = 16 * 1024 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    task: Task
+    domain: Domain
+    siblings: Siblings
+    file: str
+    place: str
+
+
+class Batch:
+    """Tasks wait in a temporary file, since one may follow, or resemble, any other: all are read before any is run."""
+
+    def __init__(self) -> None:
+        self._spool = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+        self._members: list[tuple[int, Domain, str, str]] = []
+        self._offsets: dict[str, dict[str, int]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._spool.close()
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+    def __iter__(self) -> Iterator[Member]:
+        for offset, domain, file, place in self._members:
+            task = self._task_at(offset)
+            yield Member(task, domain, _Siblings(self._offsets[task.domain], self._task_at), file, place)
+
+    def add(self, task: Task, domain: Domain, file: str = "", place: str = "") -> None:
+        offset = self._spool.seek(0, 2)
+        pickle.dump(task, self._spool)
+        self._members.append((offset, domain, file, place))
+        self._offsets.setdefault(task.domain, {}).setdefault(task.id, offset)
+
+    def _task_at(self, offset: int) -> Task:
+        self._spool.seek(offset)
+        return pickle.load(self._spool)
+
+
+@dataclass(frozen=True)
+class _Siblings(Mapping[str, Task]):
+    offsets: Mapping[str, int]
+    task_at: Callable[[int], Task]
+
+    def __getitem__(self, id: str) -> Task:
+        return self.task_at(self.offsets[id])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.offsets)
+
+    def __len__(self) -> int:
+        return len(self.offsets)
+
+
+def replay_all(batch: Batch) -> Iterator[tuple[Member, Replay | InputError]]:
+    """In the order added."""
+    for member in batch:
+        yield member, _guarded(replay, member)
+
+
+def check_all(batch: Batch) -> Iterator[tuple[Member, Report | InputError]]:
+    """In the order added. Each report also has the findings that take the whole set."""
+    # Replay alone should not wait for the checks to be imported.
+    from validation.across import findings_across
+    from validation.checking import check_task
+
+    outlines = [Task(id=member.task.id, domain=member.task.domain, prompt=member.task.prompt) for member in batch]
+    across = findings_across(outlines)
+    del outlines
+    for member, more in zip(batch, across, strict=True):
+        report = _guarded(check_task, member)
+        if more and isinstance(report, Report):
+            findings = tuple(sorted((*report.findings, *more), key=lambda finding: SEVERITIES.index(finding.severity)))
+            report = report.model_copy(update={"findings": findings, "verdict": verdict_of(findings)})
+        yield member, report
+
+
+def _guarded(run: Callable[[Task, Domain, Siblings], T], member: Member) -> T | InputError:
+    """A task that stops the engine gets no verdict, and does not cost the others theirs."""
+    try:
+        return run(member.task, member.domain, member.siblings)
+    except GoldsmithError as error:
+        return InputError(str(error), "", member.file, member.place)
+    except Exception as error:
+        problem = f"Task {member.task.id} stopped Goldsmith or its domain ({type(error).__name__}: {error})."
+        return InputError(problem, "Report it, with the task.", member.file, member.place)
