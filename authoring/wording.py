@@ -1,0 +1,100 @@
+"""Names, values and calls in plain words."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from domains.kit import Call, Case, Choice, Domain, Json, Option, Ref, State
+from domains.kit.values import canonical, canonical_json
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def name_words(name: str) -> str:
+    """`payment_method_id` as "payment method"."""
+    return re.sub(r"(?<=.)_id(s?)$", r"\1", name).replace("_", " ")
+
+
+def heading(name: str) -> str:
+    words = name_words(name)
+    return words[:1].upper() + words[1:]
+
+
+def path_words(path: Iterable[str | int]) -> str:
+    """`("items", 0, "unit_price")` as "items › 1 › unit price". A key that is an id stays as it is."""
+    parts = (str(p + 1) if isinstance(p, int) else p if re.search(r"\d\d", p) else p.replace("_", " ") for p in path)
+    return " › ".join(part for part in parts if part != "*")
+
+
+def value_words(value: Json) -> str:
+    if value is None or value in ([], {}):
+        return "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{path_words([key])}: {value_words(v)}" for key, v in value.items() if v not in (None, ""))
+    if isinstance(value, list | tuple):
+        return ("; " if any(isinstance(part, dict | list) for part in value) else ", ").join(map(value_words, value))
+    return str(canonical(round(value, 8)) if isinstance(value, float) else value)
+
+
+def listed(parts: Sequence[str], joiner: str = "and") -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    comma = "; " if any("," in part for part in parts) else ", "
+    return f"{comma.join(parts[:-1])}{';' if comma == '; ' else ''} {joiner} {parts[-1]}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def option_for(options: Iterable[Option], value: Json) -> Option | None:
+    wanted = canonical_json(value)
+    return next((option for option in options if canonical_json(option.value) == wanted), None)
+
+
+def options_of(
+    domain: Domain, choice: Choice, state: State, call: Call, case: Case, entry: Json = None
+) -> list[Option]:
+    """None where the domain's code crashes on half-entered values. On a whole task, the checks report such a crash."""
+    try:
+        return domain.options(choice, state, call, case, entry)
+    except Exception:
+        return []
+
+
+def call_words(domain: Domain, state: State, call: Call, case: Case) -> str:
+    """A call as a sentence, with each id under the name that it has in `state`. Any call will do, however wrong."""
+    tool = domain.tools.get(call.tool)
+    words = {name: value_words(value) for name, value in call.arguments.items()}
+    if tool and not tool.misfit(call.arguments):
+        words = {name: value_words(value) for name, value in tool.defaults.items()} | words
+        for choice in domain.choices[tool.name]:
+            if len(choice.arguments) == 1 and choice.arguments[0] in call.arguments:
+                words[choice.arguments[0]] = _argument_words(domain, state, call, case, choice)
+    if tool and tool.says and all(name in words for name in _PLACEHOLDER.findall(tool.says)):
+        return _PLACEHOLDER.sub(lambda match: words[match[1]], tool.says)
+    details = "; ".join(f"{name_words(name)}: {words[name]}" for name in call.arguments)
+    return f"{heading(call.tool)} ({details})" if details else heading(call.tool)
+
+
+def _argument_words(domain: Domain, state: State, call: Call, case: Case, choice: Choice) -> str:
+    value = choice.value_in(call.arguments)
+    refs = {id: ref for name, ref, id in domain.tools[call.tool].references(call.arguments) if name in choice.arguments}
+
+    def named(part: Json, entry: Json = None) -> str:
+        ref = refs.get(part) if isinstance(part, str) else None
+        if ref and not ref.inside:
+            return domain.label(state, ref.table, part)
+        option = option_for(options_of(domain, choice, state, call, case, entry), part)
+        return option.label if option else _inner_words(domain, state, ref, part)
+
+    if not isinstance(value, list) or not value or choice.kind not in ("some", "each"):
+        return named(value)
+    entries = call.arguments.get(choice.of) or []
+    return listed([named(part, entries[n] if n < len(entries) else None) for n, part in enumerate(value)])
+
+
+def _inner_words(domain: Domain, state: State, ref: Ref | None, value: Json) -> str:
+    holders = domain.resolve(state, ref, value) if ref else []
+    return f"{value} of {domain.label(state, *holders[0])}" if holders else value_words(value)
