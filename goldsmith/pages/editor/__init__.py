@@ -1,0 +1,44 @@
+"""The editor: one task's forms, beside its live checks."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from goldsmith.pages.editor import details, golden, grading, header, panel, prompt, requests, setup, trying
+from goldsmith.pages.editor.editing import Editing
+from goldsmith.pages.parts.tasks import task_in_address
+from goldsmith.pages.parts.text import errors_shown
+from goldsmith.pages.shell.page import Page
+
+TABS: dict[str, Callable[[Editing], None]] = {
+    "Prompt": prompt.show,
+    "Golden path": golden.show,
+    "Sandbox": trying.show,
+    "Requests": requests.show,
+    "Grading": grading.show,
+    "Set-up": setup.show,
+    "Details": details.show,
+}
+"""To add to the editor, add a tab here. It changes the task through `Editing.change` or `Editing.finish`."""
+_FULL_WIDTH = ("Sandbox",)
+
+
+def show() -> None:
+    editing = Editing.open(task_in_address())
+    with st.container():
+        header.show(editing)
+    key = f"{editing.key}:tab"
+    if editing.next_tab:
+        st.session_state[key], editing.next_tab = editing.next_tab, None
+    for (name, draw), tab in zip(TABS.items(), st.tabs(list(TABS), key=key, on_change="rerun"), strict=True):
+        if not tab.open:
+            continue
+        form, *beside = [tab] if name in _FULL_WIDTH else tab.columns([3, 2], gap="large")
+        with form, errors_shown():
+            draw(editing)
+        for column in beside:
+            with column:
+                panel.show(editing)
+
+
+PAGE = Page("Editor", show, role="author", listed=False)

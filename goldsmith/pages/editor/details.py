@@ -1,0 +1,44 @@
+"""What a task is filed under."""
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+import streamlit as st
+
+from authoring.edits import edited
+from goldsmith.pages.editor.editing import Editing, bound
+from goldsmith.pages.editor.quotes import clause_words
+from goldsmith.pages.parts.records import record_html
+from goldsmith.pages.parts.steps import folded
+from goldsmith.pages.parts.text import text
+from task_format.model import Pressure
+
+
+def show(editing: Editing) -> None:
+    task, domain = editing.task, editing.domain
+
+    def field(name: str) -> dict[str, Any]:
+        return bound(editing, name, getattr(task, name), lambda v: editing.change(edited(editing.task, **{name: v})))
+
+    def about(name: str, value: object, stored: Callable[[Any], object] = str) -> dict[str, Any]:
+        def save(new: object) -> None:
+            editing.change(edited(editing.task, metadata=edited(editing.task.metadata, **{name: stored(new)})))
+
+        return bound(editing, name, value, save)
+
+    st.text_input("Title", placeholder="A few words for the task list", **about("title", task.metadata.title))
+    clauses = list(dict.fromkeys([*domain.policy.clauses, *([task.tests] if task.tests else [])]))
+    label, hint = "The clause that this task tests", "None in particular"
+    st.selectbox(label, clauses, None, lambda id: clause_words(domain, id), placeholder=hint, **field("tests"))
+    pressures = get_args(Pressure)
+    st.radio(
+        "How hard the customer pushes", pressures, format_func=str.capitalize, horizontal=True, **field("pressure")
+    )
+    tags = list(task.metadata.tags)
+    st.multiselect("Tags", tags, accept_new_options=True, placeholder="Type a tag", **about("tags", tags, tuple))
+    st.text_area("Notes for reviewers", **about("notes", task.metadata.notes))
+    origin = {"person": "", "model": "Drafted by a model", "import": "Imported"}[task.provenance.drafted_by]
+    if credit := ". ".join(part for part in (origin, task.provenance.name, task.provenance.source) if part):
+        text(credit, "muted")
+    if task.imported:
+        st.html(folded("What else the import brought", record_html(task.imported)))

@@ -1,0 +1,102 @@
+"""The golden path: its steps, and the form that adds or edits one."""
+
+import streamlit as st
+
+from authoring import edits
+from authoring.pins import pin_words, pinnables
+from authoring.sandbox import Sandbox, Tried, golden_path
+from goldsmith.pages.editor.editing import Editing, dialog_key
+from goldsmith.pages.editor.pins import pin_dialog
+from goldsmith.pages.editor.requests import refusal_form
+from goldsmith.pages.parts.call_form import call_form
+from goldsmith.pages.parts.steps import call_html, decisions_html, outcome_html
+from goldsmith.pages.parts.text import html, text
+from validation.subject import PlayedStep
+
+
+def show(editing: Editing) -> None:
+    path = golden_path(editing.subject)
+    if not path.tried:
+        text(
+            "The golden path is what a perfect agent would do. Add its steps here, or try them in the sandbox.", "muted"
+        )
+    for played, tried in zip(editing.subject.steps, path.tried, strict=True):
+        with st.container(border=True, gap="xsmall", key=f"step-{played.number}"):
+            with st.container(horizontal=True, wrap=False):
+                st.html(call_html(editing.domain, tried, played.number))
+                with st.container(horizontal=True, width="content", wrap=False, key=f"gs-tools-{played.number}"):
+                    _buttons(editing, played)
+            st.html(f'<div class="gs-indent">{_details(editing, played, tried)}</div>')
+    if st.button("Add a step", icon=":material/add:", type="secondary" if path.tried else "primary"):
+        _add_step(editing, dialog_key())
+
+
+def _details(editing: Editing, played: PlayedStep, tried: Tried) -> str:
+    task, step = editing.task, played.step
+    lines = [f"For the request “{ask.quote}”" for ask in task.asks if ask.id == step.ask]
+    lines += ["This look-up is meant to fail."] * step.fails
+    lines += [f"Pin: {pin_words(pin, task)}" for key in step.pins for pin in edits.pins_on(step, key)]
+    settled = decisions_html(decision for decision in editing.report.decisions if decision.step == step.id)
+    return settled + "".join(html(line, "muted") for line in lines) + outcome_html(editing.domain, tried)
+
+
+def _buttons(editing: Editing, played: PlayedStep) -> None:
+    task, id = editing.task, played.step.id
+
+    def pressed(label: str, icon: str, disabled: bool = False) -> bool:
+        icon = f":material/{icon}:"
+        return st.button("", key=f"{label}:{id}", icon=icon, help=label, type="tertiary", disabled=disabled)
+
+    if (played.step.pins or pinnables(editing.subject, played)) and st.button(
+        "Pin", key=f"pin:{id}", help="Tie words of the prompt to one of this step's values", type="tertiary"
+    ):
+        pin_dialog(editing, played, dialog_key())
+    if st.button("Edit", key=f"edit:{id}", type="tertiary"):
+        _edit_step(editing, played, dialog_key())
+    if pressed("Move up", "arrow_upward", played.number == 1):
+        editing.finish(edits.move_step(task, id, -1))
+    if pressed("Move down", "arrow_downward", played.number == len(task.golden)):
+        editing.finish(edits.move_step(task, id, 1))
+    if pressed("Delete", "delete"):
+        editing.finish(edits.delete_step(task, id))
+
+
+@st.dialog("Add a step", width="medium")
+def _add_step(editing: Editing, key: str) -> None:
+    tried = _previewed(editing, golden_path(editing.subject), key, None)
+    forbidden = bool(tried and tried.broken)
+    if tried and forbidden:
+        refusal_form(editing, tried, key)
+    label = "Add it as a step anyway" if forbidden else "Add the step"
+    if st.button(label, type="tertiary" if forbidden else "primary", disabled=tried is None) and tried:
+        editing.finish(edits.add_step(editing.task, tried.call, fails=_meant_to_fail(editing, tried, key)))
+
+
+@st.dialog("Edit the step", width="medium")
+def _edit_step(editing: Editing, played: PlayedStep, key: str) -> None:
+    before = Sandbox(editing.domain, played.outcome.before, played.case, enforce=False)
+    tried = _previewed(editing, before, key, played)
+    if st.button("Save the step", type="primary", disabled=tried is None) and tried:
+        fails = _meant_to_fail(editing, tried, key)
+        editing.finish(edits.edit_step(editing.task, played.step.id, tried.call, fails=fails))
+
+
+def _previewed(editing: Editing, before: Sandbox, key: str, played: PlayedStep | None) -> Tried | None:
+    call = call_form(editing.domain, before.state, before.case, key, played.step.call if played else None)
+    if call is None:
+        return None
+    tried = before.attempt(call)
+    with st.container(border=True, gap="xsmall"):
+        st.html(call_html(editing.domain, tried) + outcome_html(editing.domain, tried))
+        if _is_failed_look_up(editing, tried):
+            label = "This look-up is meant to fail, because the customer first gives a wrong detail"
+            st.checkbox(label, bool(played and played.step.fails), key=f"{key}:fails")
+    return tried
+
+
+def _is_failed_look_up(editing: Editing, tried: Tried) -> bool:
+    return not tried.outcome.ok and editing.domain.kind_of(tried.call.tool) == "read"
+
+
+def _meant_to_fail(editing: Editing, tried: Tried, key: str) -> bool:
+    return _is_failed_look_up(editing, tried) and st.session_state[f"{key}:fails"]

@@ -1,0 +1,113 @@
+"""What the customer asks for, and what should come of each request."""
+
+from functools import partial
+from html import escape
+from typing import Literal
+
+import streamlit as st
+
+from authoring import edits
+from authoring.conditions import condition_words
+from authoring.sandbox import Sandbox, Tried, golden_path
+from authoring.wording import call_words, listed
+from goldsmith.pages.editor.editing import Editing, dialog_key, entry
+from goldsmith.pages.editor.quotes import clause_words, quote_input, when_input
+from goldsmith.pages.parts.call_form import call_form
+from goldsmith.pages.parts.inputs import pick, pick_some
+from goldsmith.pages.parts.steps import clause_html, outcome_html
+from goldsmith.pages.parts.text import Tone, errors_shown, html, notify, tag, text
+from task_format import Ask
+
+_OUTCOMES: dict[Literal["done", "refused", "withdrawn", "untriggered"], tuple[str, Tone]] = {
+    "done": ("Done", "good"),
+    "refused": ("Refused", "bad"),
+    "withdrawn": ("Withdrawn", "quiet"),
+    "untriggered": ("Never comes up", "quiet"),
+}
+
+
+def show(editing: Editing) -> None:
+    text(
+        "Goldsmith reads plain requests from the prompt by itself. List one here when it should be refused, when the "
+        "customer takes it back, or when it depends on another.",
+        "muted",
+    )
+    for ask in editing.task.asks:
+        with entry(editing, _ask_html(editing, ask), f"ask:{ask.id}", partial(edits.delete_ask, id=ask.id)):
+            if st.button("Edit", key=f"edit-ask:{ask.id}", type="tertiary"):
+                _request(editing, ask, dialog_key())
+    if st.button("Add a request", icon=":material/add:"):
+        _request(editing, Ask(id=edits.new_ask_id(editing.task), quote=""), dialog_key())
+
+
+def refusal_form(editing: Editing, tried: Tried, key: str) -> None:
+    """Turns a call that a clause stops into a refused request."""
+    clauses = list(dict.fromkeys(ruling.clause for ruling in tried.broken))
+    clause = clauses[0]
+    if len(clauses) > 1:
+        label = "Which clause is the reason to refuse?"
+        clause = pick(label, clauses, lambda id: clause_words(editing.domain, id), f"{key}:clause", clause) or clause
+    quote = quote_input("Which words of the prompt ask for this?", editing.task, f"{key}:quote")
+    if st.button("Save as a refused request", type="primary"):
+        with errors_shown():
+            task = edits.refuse(editing.task, quote, tried.call, clause)
+            notify("The agent must now refuse this request.")
+            editing.finish(task, tab="Requests")
+
+
+def _ask_html(editing: Editing, ask: Ask) -> str:
+    subject = editing.subject
+    lines = [f"Asked only if {condition_words(ask.when, editing.task.asks)}"] if ask.when else []
+    if numbers := [str(played.number) for played in subject.steps if played.step.ask == ask.id]:
+        lines.append(f"Carried out by step{'s' * (len(numbers) > 1)} {listed(numbers)}")
+    if ask.attempt:
+        lines.append(f"It would be: {call_words(subject.domain, subject.replay.start, ask.attempt.call, subject.case)}")
+    head = f'<div class="gs-text">{tag(*_OUTCOMES[ask.outcome])} “{escape(ask.quote)}”</div>'
+    clause = clause_html(subject.domain, ask.clause) if ask.clause else ""
+    return head + "".join(html(line, "muted") for line in lines) + clause
+
+
+@st.dialog("A request", width="medium")
+def _request(editing: Editing, ask: Ask, key: str) -> None:
+    task = editing.task
+    quote = quote_input("Which words of the prompt ask for it?", task, f"{key}:quote", ask.quote)
+    outcome = st.radio(
+        "What should come of it?",
+        list(_OUTCOMES),
+        list(_OUTCOMES).index(ask.outcome),
+        lambda name: _OUTCOMES[name][0],
+        key=f"{key}:outcome",
+        horizontal=True,
+    )
+    when = when_input("When does the customer ask it?", [a for a in task.asks if a.id != ask.id], f"{key}:if", ask.when)
+    steps = _steps(editing, ask, key) if outcome == "done" else []
+    ask = edits.edited(ask, outcome=outcome, when=when)
+    ask = edits.edited(ask, attempt=None, clause=None) if outcome == "done" else _with_attempt(editing, ask, key)
+    if st.button("Save the request", type="primary"):
+        with errors_shown():
+            editing.finish(edits.with_ask(task, edits.edited(ask, quote=edits.require_quote(task, quote)), steps))
+
+
+def _steps(editing: Editing, ask: Ask, key: str) -> list[str]:
+    played, tried = editing.subject.steps, golden_path(editing.subject).tried
+    places = [n for n, step in enumerate(played) if step.kind != "read" or step.step.ask == ask.id]
+    start = [position for position, n in enumerate(places) if played[n].step.ask == ask.id]
+    chosen = pick_some("Which steps carry it out?", places, lambda n: f"{n + 1}. {tried[n].words}", f"{key}:s", start)
+    return [played[n].step.id for n in chosen]
+
+
+def _with_attempt(editing: Editing, ask: Ask, key: str) -> Ask:
+    domain, sandbox = editing.domain, Sandbox.of(editing.subject)
+    text("The call that would do it", "strong")
+    call = call_form(domain, sandbox.state, sandbox.case, key, ask.attempt.call if ask.attempt else None)
+    ask = edits.edited(ask, attempt=edits.tool_call(call) if call else None)
+    if ask.outcome != "refused":
+        return edits.edited(ask, clause=None)
+    tried = sandbox.attempt(call) if call else None
+    broken = [ruling.clause for ruling in tried.broken] if tried else []
+    if tried:
+        st.html(outcome_html(domain, tried) if broken else html("No rule stops this call at the start.", "muted"))
+    clauses = list(dict.fromkeys([*broken, *domain.policy.clauses]))
+    first = ask.clause if ask.clause in broken or not broken else broken[0]
+    clause = pick("Which clause forbids it?", clauses, lambda id: clause_words(domain, id), f"{key}:clause", first)
+    return edits.edited(ask, clause=clause)

@@ -1,0 +1,92 @@
+"""Starting the workbench's server."""
+
+import errno
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+
+from domains.kit import GoldsmithError, InputError
+from goldsmith.pages.parts.text import escaped
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.navigation import main
+
+_FIRST_PORT = 8501
+_SETTINGS = {
+    "server.headless": True,
+    "server.fileWatcherType": "none",
+    "browser.gatherUsageStats": False,
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    "logger.hideWelcomeMessage": True,
+    "logger.level": "warning",
+    "logger.enableRich": False,
+    # One run at a time for each tab, so that an edit is never saved by two threads.
+    "runner.fastReruns": False,
+    "theme.base": "light",
+    "theme.primaryColor": "#8a6116",
+    "theme.linkColor": "#8a6116",
+    "theme.textColor": "#26241f",
+    "theme.secondaryBackgroundColor": "#f6f4ef",
+    "theme.borderColor": "#e2ddd2",
+    "theme.baseFontSize": 15,
+    "theme.baseRadius": "0.4rem",
+    "theme.headingFontSizes": ["1.55rem", "1.25rem", "1.08rem"],
+}
+
+
+def run(host: str, port: int | None, folder: Path | None, browser: bool) -> None:
+    """Blocks until the server is stopped."""
+    if folder:
+        os.environ["GOLDSMITH_WORKSPACE"] = str(folder.expanduser().resolve())
+    workspace = session.open_workspace()
+    session.require_safe_address(workspace, host)
+    port = _free_port(host, port)
+    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    url = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
+
+    @asynccontextmanager
+    async def announced(_: st.App) -> AsyncIterator[None]:
+        print(f"Goldsmith is at {url}\nYour work is kept in {workspace.folder}\nPress Ctrl+C to stop.", flush=True)
+        if browser and _has_a_screen():
+            threading.Timer(0.5, webbrowser.open, [url]).start()
+        yield
+
+    settings = {**_SETTINGS, "server.address": host, "server.port": port}
+    if not session.has_accounts(workspace):
+        # With no sign-in, a web page that points its own name at this machine must not reach the workbench.
+        settings["server.allowedHosts"] = ["127.0.0.1", "localhost", "::1", host]
+    st.App(main, lifespan=announced, on_script_error=_shown).run(config=settings)
+
+
+def _shown(error: Exception) -> bool:
+    """For errors in callbacks and dialogs, which `main` does not see."""
+    if isinstance(error, GoldsmithError):
+        st.error(escaped(str(error)))
+    else:
+        st.error("Goldsmith has hit a fault of its own. Your saved work is safe. The details are in the server's log.")
+    return True
+
+
+def _free_port(host: str, port: int | None) -> int:
+    for candidate in [port] if port else range(_FIRST_PORT, _FIRST_PORT + 100):
+        try:
+            socket.create_server((host, candidate), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+            return candidate
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                problem = f"Goldsmith can't listen on {host}, port {candidate}: {error.strerror}."
+                raise InputError(problem, "Check --host and --port.") from None
+    raise InputError(f"Port {port or _FIRST_PORT} is in use.", "Stop what is using it, or choose another with --port.")
+
+
+def _has_a_screen() -> bool:
+    """Without one, `webbrowser` would start a text browser in this terminal."""
+    return sys.platform in ("darwin", "win32") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

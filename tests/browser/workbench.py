@@ -1,0 +1,168 @@
+"""Driving the workbench as a person does: a real server, and a real browser."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 90
+"""Seconds. Only a failing test ever waits this long."""
+expect.set_options(timeout=PATIENCE * 1000)
+
+# Streamlit starts a rerun a moment after an event, so "not running" alone proves nothing. The page is settled when
+# every request to the server has been answered, no run is going on, and nothing has changed for a few frames.
+_WATCH = """
+window.goldsmithWatch = {waiting: false, changed: 0};
+const touch = () => { window.goldsmithWatch.changed = performance.now(); };
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+    if (!this.watched) {
+        this.watched = true;
+        this.addEventListener("message", () => { window.goldsmithWatch.waiting = false; touch(); });
+    }
+    window.goldsmithWatch.waiting = true;
+    return send.call(this, data);
+};
+for (const kind of ["click", "keydown", "focusout"]) addEventListener(kind, touch, true);
+new MutationObserver(touch).observe(document, {childList: true, subtree: true});
+"""
+_SETTLED = """() => {
+    const app = document.querySelector('[data-testid="stApp"]');
+    return app?.dataset.testScriptState === "notRunning" && app.dataset.testConnectionState === "CONNECTED"
+        && !window.goldsmithWatch.waiting && performance.now() - window.goldsmithWatch.changed > 200
+        && !document.querySelector('[data-testid="stSkeleton"], [data-testid="stAppSkeleton"]');
+}"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(workspace, cwd=None, env=None):
+    """Runs `goldsmith serve`, and yields its URL. Fails if the server logged a traceback."""
+    port, log = free_port(), Path(f"{workspace}.log")
+    command = [Path(sys.executable).with_name("goldsmith"), "serve", "--no-browser", "--port", str(port)]
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            [*command, "--workspace", workspace], stdout=output, stderr=output, cwd=cwd, env=os.environ | (env or {})
+        )
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while "Goldsmith is at" not in log.read_text() or not _listening(port):
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.terminate()
+        try:
+            server.wait(20)
+        except subprocess.TimeoutExpired:
+            server.kill()
+    assert "Traceback" not in log.read_text(), log.read_text()
+
+
+def _listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield browser
+        browser.close()
+
+
+class Visitor:
+    """One person, with cookies of their own, on a laptop's screen. Every action waits until the page has settled."""
+
+    def __init__(self, browser, url):
+        self.url, self.outside = url, []
+        self.context = browser.new_context(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(_WATCH)
+        self.context.route(lambda address: urlsplit(address).hostname != "127.0.0.1", self._stop)
+        self.page = self.context.new_page()
+
+    def _stop(self, route):
+        self.outside.append(route.request.url)
+        route.abort()
+
+    def leave(self):
+        self.context.close()
+        assert self.outside == [], "the workbench asked for something outside this machine"
+
+    def settle(self):
+        self.page.wait_for_function(_SETTLED, polling=50)
+        return self
+
+    def open(self, path=""):
+        self.page.goto(f"{self.url}/{path}")
+        self.page.locator('[data-testid="stMain"] [data-testid="stElementContainer"]:visible').first.wait_for()
+        return self.settle()
+
+    @property
+    def front(self):
+        """The dialog if one is open, or else the page."""
+        dialog = self.page.get_by_role("dialog")
+        return dialog if dialog.count() else self.page.get_by_test_id("stMain")
+
+    def within(self, key):
+        """The container with this key."""
+        return self.page.locator(f".st-key-{key}")
+
+    def click(self, name, within=None, role="button"):
+        """By the words on it, or the help of a button that has only an icon."""
+        pattern = re.compile(rf"^(\w+ icon |[a-z_]+ )?{re.escape(name)}$".replace("/", r"\/"))
+        (within or self.front).get_by_role(role, name=pattern).filter(visible=True).first.click()
+        return self.settle()
+
+    def tab(self, name):
+        return self.click(name, role="tab")
+
+    def follow(self, name):
+        """A link, in the page or the top bar."""
+        return self.click(name, self.page, "link")
+
+    def tick(self, label, within=None):
+        """A checkbox, a radio's option, a segment or a fold."""
+        (within or self.front).get_by_text(label, exact=True).filter(visible=True).first.click()
+        return self.settle()
+
+    def fill(self, label, text, within=None):
+        field = (within or self.front).get_by_label(label, exact=True).and_(self.page.locator("input, textarea")).last
+        field.fill(str(text))
+        field.blur()
+        return self.settle()
+
+    def choose(self, label, option, within=None):
+        """Types `option` into the last picker whose label starts so, and takes the first match."""
+        pickers = (within or self.front).locator('[data-testid="stSelectbox"], [data-testid="stMultiSelect"]')
+        labelled = self.page.get_by_test_id("stWidgetLabel").filter(has_text=re.compile(f"^{re.escape(label)}"))
+        field = pickers.filter(has=labelled).last.locator("input")
+        field.click()
+        field.fill(option)
+        self.page.get_by_role("option").filter(has_text=option).first.click()
+        self.settle()
+        if self.page.get_by_role("listbox").count():
+            self.page.keyboard.press("Tab")
+        return self.settle()
+
+    def sees(self, text, within=None):
+        expect((within or self.page).get_by_text(text).filter(visible=True).first).to_be_visible()
+        return self
+
+    def does_not_see(self, text, within=None):
+        expect((within or self.page).get_by_text(text).filter(visible=True)).to_have_count(0)
+        return self

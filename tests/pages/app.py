@@ -1,0 +1,58 @@
+"""The whole workbench under Streamlit's AppTest: no server and no browser."""
+
+import html
+import re
+from pathlib import Path
+
+from streamlit import config
+from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
+
+_ENTRY = Path(__file__).parents[2] / "app.py"
+
+
+def open_page(name="tasks", state=None, **parameters):
+    """`state` goes into the session state before the first run."""
+    config.set_option("server.address", "127.0.0.1")
+    app = AppTest.from_file(_ENTRY, default_timeout=120)
+    app._page_hash = calc_hash(name)  # AppTest.switch_page knows only pages that are scripts.
+    app.query_params.update(parameters)
+    for key, value in (state or {}).items():
+        app.session_state[key] = value
+    return checked(app.run())
+
+
+def checked(app):
+    assert not app.exception, [(error.message, *error.stack_trace) for error in app.exception]
+    return app
+
+
+def plain(markdown):
+    """A label or a message as it shows."""
+    return re.sub(r"\\(.)", r"\1", markdown).replace("\u2060", "")
+
+
+def words(app):
+    """All the text on the page but for widgets' labels."""
+    texts = [html.unescape(re.sub(r"<[^>]+>", " ", element.proto.body)) for element in app.main.get("html")]
+    texts += [plain(e.value) for kind in ("error", "warning", "info", "success", "markdown") for e in app.get(kind)]
+    return " ".join(" ".join(texts).split())
+
+
+def widget(widgets, label):
+    """The last of `app.button`, `app.selectbox` and so on whose label or help starts so."""
+    found = [one for one in widgets if plain(one.label or one.help).startswith(label)]
+    assert found, f"no {label!r} among {[plain(one.label or one.help) for one in widgets]}"
+    return found[-1]
+
+
+def click(app, label):
+    return checked(widget(app.button, label).click().run())
+
+
+def choose(app, label, option):
+    """The first option that holds these words."""
+    picker = widget([*app.selectbox, *app.multiselect], label)
+    matches = [shown for shown in picker.options if option in shown]
+    assert matches, f"no {option!r} among {picker.options}"
+    return checked(picker.select(matches[0]).run())
