@@ -79,7 +79,7 @@ def _word_pairs(task: Task) -> "array[int]":
 def _candidates(tasks: Sequence[Task], pairs: Sequence["array[int]"]) -> Iterator[tuple[int, int]]:
     """MinHash with one permutation: like prompts very probably agree on all the lowest hashes of some band of bins."""
     bins = _BANDS * _ROWS
-    lowest = [array("I", map({h % bins: h for h in hashes}.get, range(bins), [0] * bins)) for hashes in pairs]  # type: ignore[type-var]
+    lowest = [array("I", map({h % bins: h for h in hashes}.get, range(bins), [0] * bins)) for hashes in pairs]
     for band in range(0, bins, _ROWS):
         buckets: dict[tuple[str, bytes], list[int]] = {}
         for position, task in enumerate(tasks):

@@ -1,0 +1,91 @@
+"""Golden steps that the policy forbids, or that it can't judge without a fact."""
+
+from collections.abc import Iterator
+
+from domains.kit import Case, Finding, Remedy, Ruling
+from task_format import Fact
+from validation.knowledge.given import hedged
+from validation.subject import PlayedStep, Subject
+
+
+def broken_clauses(subject: Subject) -> Iterator[Finding]:
+    for played in subject.steps:
+        for ruling in played.rulings:
+            if ruling.crashed:
+                fix = "Ask the domain's owner to mend the rule."
+                yield played.finding("rule-crashes", "error", ruling.reason, fix, clause=ruling.clause, of_domain=True)
+            elif played.outcome.ok and (finding := _finding(subject, played, ruling)):
+                # A step that fails has one finding already, which cites the clause.
+                yield finding
+
+
+def _finding(subject: Subject, played: PlayedStep, ruling: Ruling) -> Finding | None:
+    where = {"argument": ruling.argument, "clause": ruling.clause}
+    guessed = [subject.proposed_facts[name] for name in sorted(ruling.facts) if name in subject.proposed_facts]
+    if guessed and _without_guesses(subject, played, ruling) == ruling.answer != "unknown":
+        guessed = []
+    if ruling.answer == "broken" and not guessed:
+        message = f"Step {played.number} breaks the policy. {ruling.reason}"
+        fix = "Correct the step. If the agent should say no, remove it and mark the request as refused."
+        return played.finding("broken-clause", "error", message, fix, **where)
+    if ruling.answer == "allowed":
+        fact = next((fact for fact in guessed if hedged(fact.quote)), None)
+        if fact is None:
+            return None
+        message = f"Step {played.number} is allowed only if this is right. {_reading(subject, fact)}"
+        more = {"evidence": {"quote": fact.quote}, "remedies": (_remedy(fact),)}
+        return played.finding("fact-assumed", "confirm", message, "Confirm it, or state the fact.", **where, **more)
+    unstated = [name for name in sorted(ruling.facts) if all(fact.name != name for fact in subject.task.facts)]
+    readings = " ".join(_reading(subject, fact) for fact in guessed)
+    verb = "seems to break the policy" if ruling.answer == "broken" else "may break the policy"
+    return played.finding(
+        "clause-in-doubt",
+        "question",
+        f"Step {played.number} {verb}. {ruling.reason} {readings}".strip(),
+        "Say it in the prompt and state it as a fact, or correct the step." if unstated else "Check it by the clause.",
+        remedies=tuple(_remedy(fact) for name in unstated for fact in _allowing(subject, played, ruling, name)),
+        **where,
+    )
+
+
+def _answer(subject: Subject, played: PlayedStep, ruling: Ruling, facts: dict[str, object]) -> str:
+    case = Case(played.case.customer, facts, played.case.history)
+    again = subject.domain.judge(played.outcome.before, played.outcome.call, case)
+    answers = {other.answer for other in again if (other.rule, other.clause) == (ruling.rule, ruling.clause)}
+    return next((answer for answer in ("broken", "unknown") if answer in answers), "allowed")
+
+
+def _without_guesses(subject: Subject, played: PlayedStep, ruling: Ruling) -> str:
+    """The rule's answer on stated facts alone; unknown if some value of a guessed fact would lift its objection."""
+    if ruling.answer == "broken" and any(
+        _allowing(subject, played, ruling, name) for name in ruling.facts if name in subject.proposed_facts
+    ):
+        return "unknown"
+    return _answer(subject, played, ruling, {fact.name: fact.value for fact in subject.task.facts})
+
+
+def _allowing(subject: Subject, played: PlayedStep, ruling: Ruling, name: str) -> list[Fact]:
+    """The values of a fact with which the rule would no longer object, each with the words that hint at it."""
+    kind, prompt, found = subject.domain.facts.get(name), subject.prompt, []
+    values = dict(kind.values) if kind else {}
+    if any(isinstance(value, bool) for value in values):
+        values = {True: (), False: (), **values}
+    for value, cues in values.items():
+        if _answer(subject, played, ruling, {**played.case.facts, name: value}) not in ("broken", ruling.answer):
+            quotes = (prompt.quote(prompt.sentence_at(span.start)) for cue in cues for span in prompt.find(cue))
+            found.append(Fact(name=name, value=value, quote=next(quotes, "")))
+    return found
+
+
+def _in_words(fact: Fact) -> str:
+    return ("yes" if fact.value else "no") if isinstance(fact.value, bool) else str(fact.value).replace("_", " ")
+
+
+def _reading(subject: Subject, fact: Fact) -> str:
+    source = f"From “{fact.quote}”" if fact.quote else "The prompt doesn't say, so"
+    return f"{subject.domain.facts[fact.name].question} {source} Goldsmith takes the answer to be “{_in_words(fact)}”."
+
+
+def _remedy(fact: Fact) -> Remedy:
+    label = f"State that {fact.name.replace('_', ' ')} is “{_in_words(fact)}”"
+    return Remedy("fact", label, {"fact": fact.model_dump(mode="json")})

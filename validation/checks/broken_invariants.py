@@ -1,0 +1,28 @@
+"""An end state that the policy forbids, however it was reached."""
+
+from collections.abc import Iterator
+
+from domains.kit import Case, Finding
+from validation.subject import Subject
+
+
+def broken_invariants(subject: Subject) -> Iterator[Finding]:
+    replay = subject.replay
+    case = Case(subject.case.customer, subject.case.facts, replay.outcomes)
+    last = subject.writes[-1].step if subject.writes else None
+    for ruling in subject.domain.judge_end(replay.start, replay.end, case):
+        if ruling.crashed:
+            fix = "Ask the domain's owner to mend the rule."
+            yield Finding("rule-crashes", "error", ruling.reason, fix, clause=ruling.clause, of_domain=True)
+            continue
+        certain = ruling.answer == "broken" and ruling.facts.isdisjoint(subject.proposed_facts)
+        yield Finding(
+            "broken-invariant",
+            "error" if certain else "question",
+            f"The end state {'breaks' if certain else 'may break'} the policy. {ruling.reason}",
+            "Correct the golden path or the set-up.",
+            "end state",
+            step=last.id if last else None,
+            tool=last.tool if last else None,
+            clause=ruling.clause,
+        )

@@ -1,0 +1,77 @@
+"""Golden steps that don't do what they are there for."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from domains.kit import Failure, Finding
+from domains.kit.values import leaves
+from validation.knowledge.given import gives
+from validation.subject import PlayedStep, Subject
+
+
+def failed_steps(subject: Subject) -> Iterator[Finding]:
+    for played in subject.steps:
+        tool, failure = subject.domain.tools.get(played.step.tool), played.outcome.failure
+        if tool is None or (failure and failure.kind == "unknown_tool"):
+            yield _unknown_tool(subject, played)
+        elif (misfit := tool.misfit(played.step.arguments)) and not (played.step.fails and failure):
+            # Also where the domain lets such a call through: no rule can judge it.
+            message = f"Step {played.number} doesn't fit its tool. {misfit.message}"
+            yield played.finding("bad-arguments", "error", message, "Correct the step.", argument=misfit.argument)
+        elif failure and failure.kind == "crash":
+            fix = "Ask the domain's owner to mend the tool."
+            yield played.finding("tool-crashes", "error", failure.message, fix, of_domain=True)
+        elif failure:
+            yield _failed_read(subject, played, failure) if tool.kind == "read" else _failed_write(played, failure)
+        elif played.step.fails:
+            message = f"Step {played.number} is marked as meant to fail, but it succeeds."
+            yield played.finding("does-not-fail", "error", message, "Remove the mark, or correct the step.")
+        elif _is_error(played.outcome.result):
+            message = f"The tool {tool.name} returns an error as its result, so a refusal counts as a success."
+            fix = "Ask the domain's owner to raise ToolError there."
+            yield played.finding("tool-returns-error", "question", message, fix, of_domain=True)
+
+
+def _is_error(result: object) -> bool:
+    if isinstance(result, dict):
+        return bool(result.get("error")) and len(result) <= 3
+    return isinstance(result, str) and result.casefold().startswith("error:")
+
+
+def _unknown_tool(subject: Subject, played: PlayedStep) -> Finding:
+    step = played.step
+    usable = [name for name, tool in subject.domain.tools.items() if tool.kind != "setup" and tool.actor == step.actor]
+    fix = next((f"Did you mean {name}?" for name in get_close_matches(step.tool, usable, 1)), "Pick one of its tools.")
+    if tool := subject.domain.tools.get(step.tool):
+        fix = "Move the step to the set-up." if tool.kind == "setup" else f"Make it a step of the {tool.actor}."
+    message = f"Step {played.number} calls {step.tool}, which is not a tool of the {step.actor}."
+    return played.finding("unknown-tool", "error", message, fix)
+
+
+def _failed_write(played: PlayedStep, failure: Failure) -> Finding:
+    breaches = [ruling for ruling in played.rulings if ruling.answer == "broken"]
+    ruling = next((r for r in breaches if r.argument == failure.argument), breaches[0] if breaches else None)
+    return played.finding(
+        "missing-record" if failure.missing else "failed-write",
+        "error",
+        f"Step {played.number} fails, so it changes nothing. {failure.message}",
+        "Correct the step or the data. If the agent should say no, remove the step and mark the request as refused.",
+        argument=failure.argument or (ruling.argument if ruling else None),
+        clause=ruling.clause if ruling else None,
+    )
+
+
+def _failed_read(subject: Subject, played: PlayedStep, failure: Failure) -> Finding:
+    arguments, said = played.step.arguments, f"Step {played.number} fails. {failure.message}"
+    blamed = {failure.argument: arguments[failure.argument]} if failure.argument in arguments else arguments
+    ungiven = [str(path[0]) for path, value in leaves(blamed) if not gives(subject.prompt, value)]
+    if played.step.fails or not ungiven:
+        why = "It is marked as meant to fail." if played.step.fails else "The prompt sets that up."
+        return played.finding("failed-read", "note", f"{said} {why}", argument=failure.argument)
+    return played.finding(
+        "missing-record" if failure.missing else "failed-read",
+        "error",
+        f"{said} Nothing in the prompt calls for that.",
+        "Correct or remove the step, or mark it as meant to fail.",
+        argument=failure.argument or ungiven[0],
+    )

@@ -1,0 +1,43 @@
+"""Whom a prompt identifies, by the ways that the domain declares."""
+
+from domains.kit import Db, Json, Record
+from domains.kit.settings import Identity
+from domains.kit.values import at_path
+from validation.knowledge.given import gives, written
+from validation.subject import Subject
+
+
+def lacking(subject: Subject, identity: Identity, customer: Record) -> dict[str, Json]:
+    """By argument, the customer's details that this way needs and the prompt doesn't give."""
+    needed = {argument: next(iter(at_path(customer, path)), None) for argument, path in identity.needs.items()}
+    return {argument: value for argument, value in needed.items() if not gives(subject.prompt, value)}
+
+
+def identified(subject: Subject) -> list[str]:
+    """The customers whom the prompt's details would find. Each id or long number in it is looked up in an index."""
+    prompt, settings = subject.prompt, subject.domain.settings
+    if not settings.customers:
+        return []
+    customers = Db(subject.replay.start)[settings.customers]
+    details = [
+        written(prompt, position)
+        for position, token in enumerate(prompt.tokens)
+        if token.kind == "id" or (token.kind == "number" and len(token.word) > 3)
+    ]
+    found = [
+        id
+        for identity in settings.identity
+        for path in identity.needs.values()
+        for detail in details
+        for id, record in customers.holding(path, detail).items()
+        if not lacking(subject, identity, record)
+    ]
+    return list(dict.fromkeys(found))
+
+
+def caller(subject: Subject) -> str | None:
+    """The task's customer or, where nothing else names one, the only one whom the prompt identifies."""
+    if subject.customer:
+        return subject.customer
+    found = identified(subject)
+    return found[0] if len(found) == 1 else None
