@@ -5,6 +5,7 @@ from packs.diffing import Difference, diff_packs
 from packs.entries import Answer, Entry, LeftOut, Overruling, SignOff, TrialSummary
 from packs.manifest import Options
 from packs.pack import Pack, read_pack
+from packs.verifying import Verification, verify_pack
 
 __all__ = [
     "Answer",
@@ -17,7 +18,9 @@ __all__ = [
     "Pack",
     "SignOff",
     "TrialSummary",
+    "Verification",
     "build_pack",
     "diff_packs",
     "read_pack",
+    "verify_pack",
 ]

@@ -18,14 +18,14 @@ _ADDED_BY_A_DESKTOP = re.compile(r"^__MACOSX/|(^|/)(\.DS_Store|Thumbs\.db)$")
 _ASK_AGAIN = "Ask its sender for the file as Goldsmith built it."
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], compress: bool = False) -> bytes:
+    """Without `compress` the bytes are the same on every machine; builds of zlib differ in their output."""
     buffer = io.BytesIO()
-    # Not compressed, since builds of zlib differ in their output.
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_STORED) as archive:
+    with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
             member = zipfile.ZipInfo(name)
             member.create_system, member.external_attr = 3, 0o100644 << 16
-            archive.writestr(member, files[name])
+            archive.writestr(member, files[name], zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED)
     return buffer.getvalue()
 
 

@@ -1,9 +1,10 @@
 """Small model-drafted tasks on the `phones` domain, and entries made of them."""
 
+import json
 from pathlib import Path
 
 from domains.kit import load_domain
-from packs import Answer, Entry, SignOff, build_pack
+from packs import Answer, Entry, Options, SignOff, build_pack
 from task_format import Task
 from validation.checking import check_task
 
@@ -81,3 +82,52 @@ def entries(tasks=TASKS, domain=None, **more):
 def built(tasks=TASKS, domain=None, **options):
     domain = domain or load_domain(PHONES)
     return build_pack("sample", entries(tasks, domain), {domain.name: domain}, **options)
+
+
+def shop_tasks(domain):
+    """A cancellation and a refused one on a retail domain, for whichever records come first in its data."""
+    made = []
+    for status in ("pending", "delivered"):
+        id, order = next((id, o) for id, o in domain.start.base.tables["orders"].items() if o.status == status)
+        email = domain.start.record("users", order.user_id).email
+        cancel = call("cancel_pending_order", order_id=id, reason="no longer needed")
+        ask = {"id": "cancel", "quote": f"Cancel order {id}"}
+        fields = {
+            "id": f"cancel-{status}",
+            "domain": domain.name,
+            "prompt": {"known": f"Your email is {email}.", "request": f"Cancel order {id}: it is no longer needed."},
+            "golden": [call("find_user_id_by_email", email=email), call("get_order_details", order_id=id)],
+            "provenance": {"drafted_by": "model"},
+        }
+        if status == "pending":
+            fields["golden"].append({**cancel, "ask": "cancel"})
+        else:
+            clause = next(
+                rule.clause for rule in domain.rules if "cancel_pending_order" in rule.on and "pending" in rule.clause
+            )
+            ask |= {"outcome": "refused", "attempt": cancel, "clause": clause}
+        made.append(Task.model_validate({**fields, "asks": [ask]}))
+    return made
+
+
+def small_shop(folder, name="retail"):
+    """A retail domain on the first few orders of the built-in data."""
+    data = load_domain("retail").start.data()
+    orders = [next(o for o in data["orders"].values() if o.status == status) for status in ("pending", "delivered")]
+    small = {
+        "orders": {order.order_id: order for order in orders},
+        "users": {order.user_id: data["users"][order.user_id] for order in orders},
+        "products": {item.product_id: data["products"][item.product_id] for o in orders for item in o["items"]},
+    }
+    (folder / "small.json").write_text(json.dumps(small))
+    return load_domain(name, folder / "small.json")
+
+
+def mixed(folder):
+    """A pack of two splits and two domains, one of them an extension on swapped data."""
+    phones, retail = load_domain(PHONES), small_shop(folder, "tau2-retail")
+    offered = [*entries(), *entries(shop_tasks(retail), retail)]
+    options = Options(splits={"train": 1, "test": 1})
+    result = build_pack("mixed", offered, {"phones": phones, retail.name: retail}, options=options)
+    assert not result.left_out
+    return result.pack

@@ -1,0 +1,80 @@
+"""Exporting a pack in a harness's own format, with a list of what that loses."""
+
+import os
+import tempfile
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from domains.kit import Domain, InputError
+from packs.archives import write_files, zipped
+from packs.cards import escaped
+from packs.formats import FORMATS
+from packs.formats.format import Caveat, Draft, Format
+from packs.pack import Pack
+from packs.packed_domains import opened
+
+
+@dataclass(frozen=True)
+class Export:
+    name: str
+    files: Mapping[str, bytes]
+    loses: tuple[str, ...]
+    warnings: tuple[Caveat, ...]
+
+    def zipped(self) -> bytes:
+        return zipped({f"{self.name}/{file}": content for file, content in self.files.items()}, compress=True)
+
+    def write(self, folder: Path) -> None:
+        """All of it or nothing, into a folder that is new or empty."""
+        try:
+            if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+                raise InputError("There is something there already.", "Name a new or empty folder.", folder)
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=folder.resolve().parent, prefix=".goldsmith-") as scratch:
+                write_files(self.files, Path(scratch, "export"))
+                if folder.exists():
+                    for part in list(Path(scratch, "export").iterdir()):
+                        os.rename(part, folder / part.name)
+                else:
+                    os.rename(Path(scratch, "export"), folder)
+        except OSError as error:
+            raise InputError(f"The export can't be written ({error.strerror}).", "Check the path.", folder) from None
+
+
+def export_pack(pack: Pack, format: str, known: Iterable[Domain] = (), *, trust: bool = False) -> Export:
+    if format not in FORMATS:
+        raise InputError(f"There is no format {format}.", f"Use one of {', '.join(FORMATS)}.")
+    with opened(pack, known, trust) as domains:
+        draft = Draft(pack, domains.all())
+        FORMATS[format].write(draft)
+    files = {**draft.files, "README.md": _readme(draft, FORMATS[format]).encode(), "DATA_CARD.md": pack.card.encode()}
+    name = f"{pack.manifest.name}-{pack.manifest.version}-{format}"
+    return Export(name, files, FORMATS[format].loses, tuple(draft.warnings))
+
+
+def by_message(warnings: Iterable[Caveat]) -> dict[str, list[str]]:
+    """Each warning once, with the tasks that it concerns."""
+    warnings = list(warnings)
+    several = len({warning.domain for warning in warnings}) > 1
+    tasks: dict[str, list[str]] = {}
+    for warning in warnings:
+        tasks.setdefault(warning.message, []).append(f"{warning.domain}/" * several + warning.task)
+    return tasks
+
+
+def _readme(draft: Draft, format: Format) -> str:
+    warnings = (f"- {escaped(text)} ({escaped(', '.join(ids))})" for text, ids in by_message(draft.warnings).items())
+    blocks = [
+        draft.front_matter,
+        f"# {escaped(draft.pack.title)}, for {format.title}",
+        f"Exported by Goldsmith from the pack with the digest `{draft.pack.digest}`. `DATA_CARD.md` gives its review, "
+        "coverage, provenance and licence.",
+        format.usage,
+        "## What this format loses",
+        "\n".join(f"- {loss}" for loss in format.loses),
+        "## Warnings, by task",
+        "\n".join(warnings) or "None.",
+        f"`{draft.pack.manifest.canary}`",
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"

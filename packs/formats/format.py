@@ -1,0 +1,59 @@
+"""What every format is made of."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from domains.kit import Domain, Json
+from packs.entries import Stored
+from packs.pack import Pack, sha256
+from task_format import Task
+
+
+class Caveat(Stored):
+    """Something that one task loses in one format."""
+
+    domain: str
+    task: str
+    message: str
+
+
+@dataclass
+class Draft:
+    """An export being written."""
+
+    pack: Pack
+    domains: Mapping[str, Domain]
+    files: dict[str, bytes] = field(default_factory=dict)
+    warnings: list[Caveat] = field(default_factory=list)
+    front_matter: str = ""
+    """What has to come first in the export's README."""
+
+    def tasks(self) -> Iterator[tuple[Task, Domain, Mapping[str, Task]]]:
+        """Each task, with its domain and siblings."""
+        return ((task, self.domains[task.domain], self.pack.siblings(task.domain)) for task in self.pack.tasks)
+
+    def warn(self, task: Task, *messages: str) -> None:
+        self.warnings += [Caveat(domain=task.domain, task=task.id, message=text) for text in dict.fromkeys(messages)]
+
+
+@dataclass(frozen=True)
+class Format:
+    title: str
+    usage: str
+    """How to run or load it, in Markdown."""
+    loses: tuple[str, ...]
+    """The guarantees that no task keeps in this format."""
+    write: Callable[[Draft], None]
+
+
+def as_json(value: Json, indent: int | None = 1) -> bytes:
+    separators = None if indent else (",", ":")
+    return (json.dumps(value, indent=indent, separators=separators, ensure_ascii=False) + "\n").encode()
+
+
+def slug(name: str) -> str:
+    """A file name that no other name gives, even where capitals don't count."""
+    plain = re.sub(r"[^a-z0-9_]+", "-", name.lower()).strip("-")[:60]
+    return name if plain == name else f"{plain}-{sha256(name.encode())[:8]}".lstrip("-")

@@ -1,0 +1,91 @@
+"""JSON Lines and Parquet, in a folder that Hugging Face `datasets` loads."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+
+import yaml
+
+from domains.kit.values import sorted_json
+from packs.formats.format import Draft, Format, as_json, slug
+from task_format import Task
+from trials.chat import tools_of
+from validation.replay import start_state
+
+Row = dict[str, str]
+
+_USAGE = """```python
+import datasets
+
+rows = datasets.load_dataset("path/to/this/folder")
+```
+
+There is one row a task, and every column is text. `golden`, `must_say`, `start_changes`, `expected_changes` and `task`
+hold JSON. A task starts from `domains/<domain>/db.json` with the records of `start_changes` put in, by `table/id`
+(null deletes one), and should end with those of `expected_changes` put in too. The policy and the tools' schemas lie
+beside the data. `pack.zip` is the pack itself."""
+_LOSES = (
+    "Rows are data only: no tools run and nothing grades. Take the domain's code from pack.zip.",
+    "Comparing with expected_changes alone knows no equivalence, and passes an agent that skips verification or "
+    "confirmation, leaves out a must-say value, or does nothing on a task that changes nothing.",
+    "The evidence is cut down to the verdict.",
+)
+
+
+def _write(draft: Draft, suffix: str, encode: Callable[[list[Row]], bytes]) -> None:
+    splits: dict[str, list[Row]] = {}
+    for task in draft.pack.tasks:
+        splits.setdefault(draft.pack.splits[task.domain, task.id], []).append(_row(draft, task))
+    paths = {split: f"data/{split}.{suffix}" for split in sorted(splits)}
+    draft.files |= {path: encode(splits[split]) for split, path in paths.items()}
+    draft.files["pack.zip"] = draft.pack.content
+    for name, domain in draft.domains.items():
+        folder = f"domains/{slug(name)}"
+        draft.files[f"{folder}/policy.md"] = domain.policy.text.encode()
+        draft.files[f"{folder}/db.json"] = as_json(domain.start.data(), indent=None)
+        draft.files[f"{folder}/tools.json"] = as_json({who: tools_of(domain, who) for who in ("agent", "customer")})
+    columns = next(iter(splits.values()))[0]
+    card = {
+        "configs": [{"config_name": "default", "data_files": [{"split": s, "path": p} for s, p in paths.items()]}],
+        # Left to guess, the loader turns an id that looks like a date into a timestamp.
+        "dataset_info": {"features": [{"name": column, "dtype": "string"} for column in columns]},
+    }
+    draft.front_matter = f"---\n{yaml.safe_dump(card, sort_keys=False)}---"
+
+
+def _row(draft: Draft, task: Task) -> Row:
+    key, stored = (task.domain, task.id), task.to_json()
+    start = start_state(task, draft.domains[task.domain], draft.pack.siblings(task.domain))
+    return {
+        "id": task.id,
+        "domain": task.domain,
+        "revision": task.revision,
+        "tests": task.tests or "",
+        "pressure": task.pressure,
+        "family": task.metadata.family or "",
+        "prompt": task.prompt.text,
+        "golden": sorted_json([{"tool": s.tool, "arguments": s.arguments, "actor": s.actor} for s in task.golden]),
+        "must_say": sorted_json([said.value for said in task.must_say]),
+        "start_changes": sorted_json({f"{table}/{id}": record for (table, id), record in start.overlay.items()}),
+        "expected_changes": sorted_json(draft.pack.expected[key]),
+        "task": sorted_json(stored),
+        "verdict": draft.pack.evidence[key].report.verdict,
+        "canary": draft.pack.manifest.canary,
+    }
+
+
+def _json_lines(rows: list[Row]) -> bytes:
+    return b"".join(as_json(row, indent=None) for row in rows)
+
+
+def _parquet(rows: list[Row]) -> bytes:
+    import pyarrow
+    import pyarrow.parquet
+
+    buffer = io.BytesIO()
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), buffer)
+    return buffer.getvalue()
+
+
+JSON_LINES = Format("JSON Lines", _USAGE, _LOSES, partial(_write, suffix="jsonl", encode=_json_lines))
+PARQUET = Format("Parquet", _USAGE, _LOSES, partial(_write, suffix="parquet", encode=_parquet))

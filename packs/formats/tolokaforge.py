@@ -1,0 +1,149 @@
+"""A tolokaforge task pack: one folder a task, which holds all that its tools need."""
+
+import re
+from collections.abc import Iterator
+from importlib import resources
+
+import yaml
+
+from domains.kit import Domain, Json
+from domains.kit.values import thaw
+from packs.formats.format import Draft, Format, as_json, slug
+from packs.formats.strictness import doubts, strict
+from packs.formats.tolokaforge_grading import customer_writes, grading
+from packs.formats.tolokaforge_server import as_tables
+from packs.packed_domains import lineage, relocated
+from task_format import Task
+from trials.agents import whole_policy_prompt
+from validation.grading import Grader
+from validation.subject import Subject
+
+_SERVER = '''"""Serves the tools of this task's domain. Exported by Goldsmith."""
+
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE))
+
+from {package}.server import Server  # noqa: E402
+
+SERVER = Server(HERE)
+TOOLS = SERVER.tools
+
+if __name__ == "__main__":
+    SERVER.serve()
+'''
+
+
+def _write(draft: Draft) -> None:
+    for name, domain in draft.domains.items():
+        shared, exact = _shared_files(draft, domain), strict(domain)
+        untouched = as_json(as_tables(domain.start), indent=None)
+        for task in draft.pack.siblings(name).values():
+            grader = Grader(Subject(task, domain, draft.pack.siblings(name)))
+            start, id = grader.subject.replay.start, f"{slug(name)}--{slug(task.id)}"
+            files = {
+                **shared,
+                "task.yaml": _yaml(draft, _described(draft, task, domain, id)),
+                "grading.yaml": _yaml(draft, grading(grader)),
+                "initial_state.json": as_json(as_tables(start), indent=None) if start.overlay else untouched,
+            }
+            draft.files |= {f"tasks/{id}/{file}": content for file, content in files.items()}
+            draft.warn(task, *_inexpressible(grader), *doubts(draft.pack, task, domain, exact))
+
+
+def _yaml(draft: Draft, value: Json) -> bytes:
+    text = yaml.safe_dump(thaw(value), sort_keys=False, allow_unicode=True, width=120)
+    return f"# {draft.pack.manifest.canary}\n{text}".encode()
+
+
+def _described(draft: Draft, task: Task, domain: Domain, id: str) -> Json:
+    def enabled(actor: str) -> list[str]:
+        return [tool.name for tool in domain.tools.values() if tool.actor == actor and tool.kind != "setup"]
+
+    tags = [f"split:{draft.pack.splits[task.domain, task.id]}", f"pressure:{task.pressure}", *task.metadata.tags]
+    return {
+        "task_id": id,
+        "name": task.id,
+        "category": slug(task.domain),
+        "description": task.metadata.title or f"Task {task.id} of {draft.pack.title}.",
+        "initial_state": {"json_db": "initial_state.json"},
+        "tools": {
+            "agent": {"mcp_server": "mcp_server.py", "enabled": enabled("agent")},
+            "user": {"enabled": enabled("customer")},
+        },
+        "actors": {"user": {"mode": "llm", "backstory": task.prompt.text}},
+        "metadata": {"tags": tags},
+        "system_prompt": "system_prompt.md",
+        "grading": "grading.yaml",
+    }
+
+
+def _shared_files(draft: Draft, domain: Domain) -> dict[str, bytes]:
+    """Goldsmith can't be installed beside tolokaforge, so the kit and the domain's code come along as a package."""
+    package = f"goldsmith_{draft.pack.digest[:8]}_{domain.version[:8]}"
+    links = {link.folder.name: link for link in lineage(domain)}
+    kit = (file for file in resources.files("domains.kit").iterdir() if file.name.endswith(".py"))
+    code = {
+        "__init__.py": b"",
+        "api.py": (resources.files("goldsmith") / "__init__.py").read_bytes(),
+        "server.py": (resources.files("packs.formats") / "tolokaforge_server.py").read_bytes(),
+        **{f"kit/{file.name}": file.read_bytes() for file in kit},
+        **{
+            f"{folder}/{file}": content
+            for folder, link in links.items()
+            for file, content in link.files.items()
+            if file not in ("db.json", "domain.toml", "policy.md", "schema.json")
+        },
+    }
+    files = {
+        f"{package}/{file}": _with_own_api(content, package) if file.endswith(".py") else content
+        for file, content in relocated(code, ["kit", *links], package).items()
+    }
+    tools = [
+        {"name": t.name, "description": t.description, "parameters": t.schema, "mutates_state": t.kind == "write"}
+        for t in domain.tools.values()
+        if t.kind != "setup"
+    ]
+    modules = [f"{package}.{folder}.tools" for folder, link in links.items() if "tools.py" in link.files]
+    return files | {
+        "mcp_server.py": _SERVER.format(package=package).encode(),
+        "domain.json": as_json({"settings": domain.settings.model_dump(mode="json"), "modules": modules}),
+        "fixtures/tools.json": as_json(tools),
+        "system_prompt.md": whole_policy_prompt(domain.policy.text).encode(),
+    }
+
+
+def _with_own_api(code: bytes, package: str) -> bytes:
+    code = re.sub(rb"(?m)^([ \t]*)from goldsmith import", rf"\1from {package}.api import".encode(), code)
+    code = re.sub(rb"(?m)^([ \t]*)import goldsmith as", rf"\1import {package}.api as".encode(), code)
+    return re.sub(rb"(?m)^([ \t]*)import goldsmith\b", rf"\1import {package}.api as goldsmith".encode(), code)
+
+
+def _inexpressible(grader: Grader) -> Iterator[str]:
+    if customer_writes(grader):
+        yield (
+            "tolokaforge can't replay the customer's writes, so only the fields that the golden path sets are "
+            "compared. A golden tool that is also used on another record goes unseen."
+        )
+    if "state" not in grader.task.grade_on:
+        yield "It is graded on its end state here, so an agent that meets its assertions another way fails."
+
+
+TOLOKAFORGE = Format(
+    "tolokaforge",
+    "```sh\ntolokaforge validate --tasks 'tasks/*/task.yaml'\n```\n\n"
+    "Point a run's `tasks_glob` at the same pattern. Each task's folder holds the domain's code, which tolokaforge "
+    "runs; Goldsmith need not be installed. Each task's split is among its tags.",
+    (
+        "End states are compared exactly: list order and generated ids count.",
+        "Of the conduct rules only verification is kept: an agent that skips confirmation passes.",
+        "Rules don't judge each call. An agent that does it and undoes it passes, unless the task names that attempt.",
+        "Any look-up counts as the one that a refusal turns on. Where the task has no refused ask, any answer after it "
+        "counts, so an agent that claims success with no write passes a task that changes nothing.",
+        "An agent that recites every number passes; a number in words does not count as said.",
+        "Asks, pins, facts and the evidence have no place in the files.",
+    ),
+    _write,
+)
