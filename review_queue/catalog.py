@@ -9,6 +9,7 @@ import os
 import tempfile
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from sqlmodel import col, select, update
@@ -53,12 +54,18 @@ def domain(workspace: Workspace, name: str) -> Domain:
     return loaded
 
 
-def refresh(workspace: Workspace) -> None:
-    """Notices an upgrade of Goldsmith: tasks whose domain or checks it changed wait for their checks again."""
+def refresh(workspace: Workspace) -> list[str]:
+    """Notices an upgrade of Goldsmith: tasks whose domain or checks it changed wait for their checks again.
+
+    Returns the domains that load. One that doesn't must not hold up the others; using it says what is wrong.
+    """
     with workspace.read() as tx:
-        used = tx.exec(select(TaskRow.domain).distinct()).all()
-    for name in used:
-        domain(workspace, name)
+        known = tx.exec(select(DomainRow.name)).all()
+    usable = []
+    for name in known:
+        with suppress(InputError):
+            usable.append(domain(workspace, name).name)
+    return usable
 
 
 def adopt(workspace: Workspace, new: Domain) -> None:

@@ -52,12 +52,19 @@ def check_now(workspace: Workspace, ref: TaskRef) -> None:
 
 
 def run_waiting(
-    workspace: Workspace, executor: Executor | None = None, progress: Progress | None = None, most: int | None = None
+    workspace: Workspace,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    *,
+    most: int | None = None,
+    domain: str | None = None,
+    stage: str | None = None,
 ) -> int:
     """Checks the tasks that wait, submitted ones first, storing results as they come. Returns how many it took."""
-    catalog.refresh(workspace)
+    usable = [name for name in catalog.refresh(workspace) if domain in (None, name)]
     with workspace.read() as tx:
-        query = select(TaskRow.domain, TaskRow.id).where(col(TaskRow.check).is_(None), TaskRow.stage != ARCHIVED)
+        query = select(TaskRow.domain, TaskRow.id).where(col(TaskRow.check).is_(None), col(TaskRow.domain).in_(usable))
+        query = query.where(TaskRow.stage == stage if stage else TaskRow.stage != ARCHIVED)
         found = tx.exec(query.order_by(col(TaskRow.stage) == DRAFT, col(TaskRow.id)).limit(most)).all()
     done = 0
     for some in _batches(found, BATCH * 8 * (os.cpu_count() or 1) if executor else BATCH):

@@ -103,7 +103,6 @@ def submit(workspace: Workspace, who: str, ref: TaskRef, note: str = "", *, wait
     with workspace.write() as tx:
         row = task_row(tx, ref)
         move(tx, who, "submitted", row, CHECKS, comment=note)
-        row.author = row.author or who
         follow_check(tx, row)
     if wait:
         checks.check_now(workspace, ref)
@@ -137,19 +136,23 @@ def write(tx: Tx, who: str, action: str, row: TaskRow | None, task: Task, /, **d
         _revive(tx, who, row)
     if row.stage not in (DRAFT, RETURNED):
         move(tx, who, "withdrawn", row, DRAFT, comment="It was edited.")
-    row.author = row.author or who
     set_revision(tx, row, task, who)
     record(tx, who, action, row, **detail)
     return row
 
 
-def _revive(tx: Tx, who: str, row: TaskRow) -> None:
-    if row.stage != ARCHIVED:
-        move(tx, who, "revived", row, DRAFT)
-        return
+def was_rejected(tx: Tx, row: TaskRow) -> bool:
+    """Archiving a rejected task is no way round its rejection."""
     archivings = select(EventRow.left).where(EventRow.task == row.id, EventRow.entered == ARCHIVED)
-    was = tx.exec(archivings.order_by(col(EventRow.id).desc())).first()
-    move(tx, who, "unarchived", row, REJECTED if was == REJECTED else DRAFT)
+    stage = tx.exec(archivings.order_by(col(EventRow.id).desc())).first() if row.stage == ARCHIVED else row.stage
+    return stage == REJECTED
+
+
+def _revive(tx: Tx, who: str, row: TaskRow) -> None:
+    if row.stage == ARCHIVED:
+        move(tx, who, "unarchived", row, REJECTED if was_rejected(tx, row) else DRAFT)
+    else:
+        move(tx, who, "revived", row, DRAFT)
 
 
 def _own(tx: Tx, who: str, ref: TaskRef) -> TaskRow:

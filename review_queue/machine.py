@@ -13,8 +13,9 @@ from review_queue.roles import SYSTEM, Role, has_accounts, require
 from review_queue.stages import Stage, drawn, stage_of, stages_of
 from review_queue.standing import standing_of, what_moved
 from review_queue.store import Tx
+from review_queue.stored_trials import current_results
 from review_queue.summaries import APPROVED, ARCHIVED, CHECKS, DRAFT, FIXED_STAGES, REJECTED, RETURNED
-from review_queue.tables import AccountRow, CheckRow, GrantRow, LabelRow, ReviewRow, TaskRow, TermRow, TrialRow
+from review_queue.tables import AccountRow, CheckRow, GrantRow, ReviewRow, TaskRow, TermRow
 
 REVIEW = "review"
 """In the table below: any of the domain's review stages."""
@@ -80,11 +81,12 @@ def follow_check(tx: Tx, row: TaskRow) -> None:
         # While an earlier task is being edited, its half-made drafts should not cost this one its approvals.
         if basis.chain != check.chain and any(t.stage in (DRAFT, RETURNED) for t in earlier(tx, row.domain, row.after)):
             return
+        why = {"cause": "domain" if basis.chain == check.chain else "earlier task", "version": check.domain_version}
         if moved := what_moved(basis, check):
-            move(tx, SYSTEM, "reopened", row, CHECKS, moved=moved, version=check.domain_version)
+            move(tx, SYSTEM, "reopened", row, CHECKS, moved=moved, **why)
         else:
             row.basis = row.check
-            record(tx, SYSTEM, "approvals carried forward", row, version=check.domain_version)
+            record(tx, SYSTEM, "approvals carried forward", row, **why)
             follow_trials(tx, row)
     if row.stage == CHECKS:
         standing = standing_of(tx, row, check)
@@ -128,24 +130,27 @@ def follow_trials(tx: Tx, row: TaskRow) -> None:
     stage = stage_of(tx, row)
     if stage is None or stage.kind != "trials" or row.check is None or row.check != row.basis:
         return
-    spoiled = exists().where(
-        col(LabelRow.trial) == TrialRow.id, col(LabelRow.fault) == "customer", col(LabelRow.state) != "overruled"
-    )
-    version = tx.row(CheckRow, row.check, "check").domain_version
-    mine = select(TrialRow.passed).where(
-        TrialRow.revision == row.revision, TrialRow.domain_version == version, ~spoiled
-    )
-    results = [passed for passed in tx.exec(mine) if passed is not None]
+    results = [result.passed for result in current_results(tx, row) if not result.lost and not result.spoiled]
     if len(results) < stage.trials:
         return
     (low, high), tally = stage.band, f"{sum(results)} of {len(results)} trials passed"
-    if low <= sum(results) / len(results) <= high:
+    if low <= (share := sum(results) / len(results)) <= high:
         record(tx, SYSTEM, "passed its trials", row, comment=f"{tally}.")
         pass_stage(tx, row)
     else:
-        easy = sum(results) / len(results) > high
-        comment = f"{tally}; this stage wants {low:.0%} to {high:.0%}. The task is too {'easy' if easy else 'hard'}."
+        fault = "easy" if share > high else "hard"
+        comment = f"{tally}; this stage wants {low:.0%} to {high:.0%}. The task is too {fault}."
         move(tx, SYSTEM, "returned", row, RETURNED, comment=comment, category="difficulty")
+
+
+def confirm_fault(tx: Tx, who: str, row: TaskRow, /, **detail: Json) -> None:
+    """Returns a task in which a trial or a customer found a fault. One that is already out of review stays put."""
+    if row.stage in (RETURNED, REJECTED, ARCHIVED):
+        require(tx, who, "reviewer", row.domain)
+        return
+    if row.stage != DRAFT:
+        overturn_approvals(tx, row)
+    move(tx, who, "fault confirmed", row, RETURNED, **detail)
 
 
 def reviews_in_round(tx: Tx, row: TaskRow) -> list[ReviewRow]:

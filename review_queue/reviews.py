@@ -8,6 +8,7 @@ from sqlmodel import col, select
 
 from domains.kit import Finding
 from review_queue import catalog
+from review_queue.blindness import solve_of
 from review_queue.claims import require_reviewer
 from review_queue.errors import Conflict, Missing, Refused, needed
 from review_queue.events import record
@@ -25,7 +26,6 @@ from review_queue.tables import (
     FlagRow,
     GuidelineRow,
     ReviewRow,
-    SolveRow,
     TaskRow,
     ThreadRow,
 )
@@ -67,8 +67,7 @@ def decide(
         person, stage = require_reviewer(tx, who, row), stage_of(tx, row)
         assert stage
         if stage.kind == "blind solve":
-            solve = tx.exec(select(SolveRow).filter_by(task=row.id, round=row.round, who=who)).first()
-            if solve is None:
+            if (solve := solve_of(tx, row, who)) is None:
                 raise Refused("Solve the task yourself first.")
             if not solve.matches:
                 needed(comment, "why your end state differs from the golden one")
@@ -201,7 +200,7 @@ def _add_review(tx: Tx, who: str, row: TaskRow, decision: Decision, comment: str
             stage=row.stage,
             who=who,
             decision=decision,
-            check=row.check,
+            check=tx.row(CheckRow, row.check, "check").id,
             comment=comment.strip(),
             category=category if decision != "approve" else "",
             checklist=[],

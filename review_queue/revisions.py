@@ -24,11 +24,15 @@ def outcome_of(task: Task) -> str:
     return "done" if "refused" not in outcomes else "mixed" if "done" in outcomes else "refused"
 
 
+def keep_revision(tx: Tx, task: Task) -> str:
+    if tx.get(RevisionRow, revision := task.revision) is None:
+        tx.added(RevisionRow(hash=revision, content=task.to_json()))
+    return revision
+
+
 def set_revision(tx: Tx, row: TaskRow, task: Task, who: str) -> None:
     """Makes `task` the latest revision. It waits for its checks, and so does every task that starts after it."""
-    row.revision = task.revision
-    if tx.get(RevisionRow, row.revision) is None:
-        tx.added(RevisionRow(hash=row.revision, content=task.to_json()))
+    row.revision = keep_revision(tx, task)
     row.title = task.metadata.title or " ".join(task.prompt.request.split())[:100]
     row.tests, row.outcome, row.pressure = task.tests or "", outcome_of(task), task.pressure
     row.drafted_by, row.after = task.provenance.drafted_by, task.after or ""

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import SQLModel
 
 from review_queue.tables.columns import document, link, moment, serial, text
@@ -18,6 +18,8 @@ class JobRow(SQLModel, table=True):
     state: str = text(index=True)
     done: int = 0
     total: int = 0
+    spent: float = 0
+    domains: list[str] = document()
     message: str = text()
     result: dict[str, Any] = document()
     runner: str = text()
@@ -27,30 +29,28 @@ class JobRow(SQLModel, table=True):
 
 
 class TrialRow(SQLModel, table=True):
+    """Tied to its task by name, since a recorded conversation may be about one that is not in the workspace."""
+
     __tablename__ = "trials"
-    __table_args__ = (UniqueConstraint("revision", "run", "key"),)
+    __table_args__ = (Index("ix_trials_task", "domain", "task"),)
     id: int = serial()
-    task: int = link("tasks")
-    revision: str = text(foreign_key="revisions.hash")
+    key: str = text(unique=True)
+    domain: str = text()
+    task: str = text()
+    revision: str = text(index=True)
     domain_version: str = text()
-    run: str = text(index=True)
-    key: str = text()
-    """Names the trial within its run, so that storing it again adds nothing."""
-    passed: bool | None = None
-    """None for a trial that was lost, as to a provider's failure."""
+    lost: bool
     result: dict[str, Any] = document()
     at: datetime = moment()
 
 
 class LabelRow(SQLModel, table=True):
+    """A reviewer's word on a triage label."""
+
     __tablename__ = "labels"
-    id: int = serial()
-    trial: int = link("trials")
-    fault: str = text()
-    code: str = text()
-    turn: int | None = None
-    message: str = text()
-    state: str = text()
+    trial: int = link("trials", primary_key=True)
+    key: str = text(primary_key=True)
+    status: str = text()
     who: str = text()
     reason: str = text()
 

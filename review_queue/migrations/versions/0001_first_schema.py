@@ -71,6 +71,8 @@ def upgrade() -> None:
         _required("state", sa.Text),
         _required("done", sa.Integer),
         _required("total", sa.Integer),
+        _required("spent", sa.Float),
+        _required("domains", sa.Text),
         _required("message", sa.Text),
         _required("result", sa.Text),
         _required("runner", sa.Text),
@@ -102,6 +104,22 @@ def upgrade() -> None:
         _required("until", sa.DateTime),
         sa.PrimaryKeyConstraint("name"),
     )
+    op.create_table(
+        "trials",
+        _required("id", sa.Integer),
+        _required("key", sa.Text),
+        _required("domain", sa.Text),
+        _required("task", sa.Text),
+        _required("revision", sa.Text),
+        _required("domain_version", sa.Text),
+        _required("lost", sa.Boolean),
+        _required("result", sa.Text),
+        _required("at", sa.DateTime),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("key"),
+    )
+    op.create_index("ix_trials_revision", "trials", ["revision"])
+    op.create_index("ix_trials_task", "trials", ["domain", "task"])
     op.create_table(
         "attempts",
         _required("id", sa.Integer),
@@ -148,6 +166,19 @@ def upgrade() -> None:
             ["accounts.name"],
         ),
         sa.PrimaryKeyConstraint("account", "role", "domain"),
+    )
+    op.create_table(
+        "labels",
+        _required("trial", sa.Integer),
+        _required("key", sa.Text),
+        _required("status", sa.Text),
+        _required("who", sa.Text),
+        _required("reason", sa.Text),
+        sa.ForeignKeyConstraint(
+            ["trial"],
+            ["trials.id"],
+        ),
+        sa.PrimaryKeyConstraint("trial", "key"),
     )
     op.create_table(
         "releases",
@@ -386,48 +417,6 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("task", "kind", "value"),
     )
     op.create_index("ix_terms_value", "terms", ["kind", "value"])
-    op.create_table(
-        "trials",
-        _required("id", sa.Integer),
-        _required("task", sa.Integer),
-        _required("revision", sa.Text),
-        _required("domain_version", sa.Text),
-        _required("run", sa.Text),
-        _required("key", sa.Text),
-        sa.Column("passed", sa.Boolean(), nullable=True),
-        _required("result", sa.Text),
-        _required("at", sa.DateTime),
-        sa.ForeignKeyConstraint(
-            ["revision"],
-            ["revisions.hash"],
-        ),
-        sa.ForeignKeyConstraint(
-            ["task"],
-            ["tasks.id"],
-        ),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("revision", "run", "key"),
-    )
-    op.create_index("ix_trials_run", "trials", ["run"])
-    op.create_index("ix_trials_task", "trials", ["task"])
-    op.create_table(
-        "labels",
-        _required("id", sa.Integer),
-        _required("trial", sa.Integer),
-        _required("fault", sa.Text),
-        _required("code", sa.Text),
-        sa.Column("turn", sa.Integer(), nullable=True),
-        _required("message", sa.Text),
-        _required("state", sa.Text),
-        _required("who", sa.Text),
-        _required("reason", sa.Text),
-        sa.ForeignKeyConstraint(
-            ["trial"],
-            ["trials.id"],
-        ),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_index("ix_labels_trial", "labels", ["trial"])
     op.create_table(
         "threads",
         _required("id", sa.Integer),

@@ -1,0 +1,67 @@
+"""Reading and changing a domain's review stages."""
+
+from collections.abc import Sequence
+
+from sqlmodel import col, select
+
+from review_queue import catalog
+from review_queue.errors import Refused
+from review_queue.events import record
+from review_queue.machine import follow_check, follow_trials, move
+from review_queue.roles import require
+from review_queue.search import IN_REVIEW
+from review_queue.stages import Stage, stages_of
+from review_queue.summaries import CHECKS, FIXED_STAGES
+from review_queue.tables import DomainRow, TaskRow
+from review_queue.workspace import Workspace
+
+
+def stages(workspace: Workspace, domain: str) -> tuple[Stage, ...]:
+    """Those that follow the automated checks, in order."""
+    with workspace.read() as tx:
+        return stages_of(tx, domain)
+
+
+def set_stages(workspace: Workspace, who: str, domain: str, new: Sequence[Stage]) -> int:
+    """Approved tasks stay approved. A task at a stage that is gone, or now of another kind, starts its review again.
+
+    Returns how many do. Any other task in review keeps the number of approvals that it entered its stage with.
+    """
+    _validate(new)
+    catalog.domain(workspace, domain)
+    with workspace.write() as tx:
+        require(tx, who, "lead", domain)
+        kept = {(s.name, s.kind) for s in new} & {(s.name, s.kind) for s in stages_of(tx, domain)}
+        tx.row(DomainRow, domain, "domain").stages = [stage.to_json() for stage in new]
+        record(tx, who, "stages changed", domain, stages=[stage.to_json() for stage in new])
+        rows = tx.exec(select(TaskRow).where(TaskRow.domain == domain, col(TaskRow.stage).not_in(FIXED_STAGES))).all()
+        stranded = 0
+        for row in rows:
+            if row.stage in dict(kept):
+                follow_trials(tx, row)
+            else:
+                stranded += 1
+                move(tx, who, "reopened", row, CHECKS, moved=[f"The stage “{row.stage}” was removed."])
+                follow_check(tx, row)
+        return stranded
+
+
+def _validate(new: Sequence[Stage]) -> None:
+    if not any(stage.kind == "review" and stage.sample == 1 for stage in new):
+        raise Refused("Keep at least one review stage that every task goes through.")
+    taken = {*FIXED_STAGES, IN_REVIEW}
+    for stage in new:
+        problems = {
+            "needs a name of 1 to 40 characters": not (stage.name.strip() and len(stage.name) <= 40),
+            "has a name that is already in use": stage.name.strip().casefold() in taken,
+            "must be a review, a blind solve or trials": stage.kind not in ("review", "blind solve", "trials"),
+            "must be for reviewers or for leads": stage.role not in ("reviewer", "lead"),
+            "needs 1 to 10 approvals": not 1 <= stage.approvals <= 10,
+            "has a share outside 0 to 100%": not (0 <= stage.sample <= 1 and 0 <= stage.double <= 1),
+            "needs at least one trial": stage.trials < 1,
+            "needs a band from low to high, within 0 to 100%": not 0 <= stage.band[0] <= stage.band[1] <= 1,
+            "has an empty item in its checklist": not all(item.strip() for item in stage.checklist),
+        }
+        if problem := next((problem for problem, found in problems.items() if found), None):
+            raise Refused(f"The stage “{stage.name}” {problem}.")
+        taken.add(stage.name.strip().casefold())

@@ -1,0 +1,15 @@
+"""The starter tasks that a new workspace opens with."""
+
+from importlib import resources
+from pathlib import Path
+
+from review_queue.importing import import_tasks
+from review_queue.roles import OPERATOR
+from review_queue.workspace import Workspace
+from task_format import read_tasks
+
+
+def add_starter_tasks(workspace: Workspace, folder: Path | None = None) -> int:
+    """Adds them as drafts that nobody has reviewed, and leaves their checks to the worker. Returns how many."""
+    tasks = read_tasks(folder or Path(str(resources.files("data")))).tasks
+    return sum(found.result == "added" for found in import_tasks(workspace, OPERATOR, tasks, "the starter tasks"))
