@@ -122,7 +122,7 @@ def _without_secrets(value: Json, secrets: list[str]) -> Json:
 
 
 def _placeholder_key(settings: ModelSettings) -> str | None:
-    """None lets litellm take the provider's key from the environment. A local server needs none, but the client does."""
+    """None lets litellm take the key from the environment. A local server needs none, but the client does."""
     keyless = settings.api_base and settings.name.startswith("openai/") and not os.environ.get("OPENAI_API_KEY")
     return _NO_KEY if keyless or not settings.send_key else None
 

@@ -13,7 +13,7 @@ from trials.settings import AGENTS
 
 
 def load_agent(name: str) -> tuple[str, Agent]:
-    """From `file.py:function` or `module:function`. The name returned changes with the file, so an edit is a new run."""
+    """From `file.py:function` or `module:function`. Its name changes with the file, so an edit is a new run."""
     where, _, function = name.rpartition(":")
     fix = f"Use one of {', '.join(AGENTS)}, or your own as file.py:function."
     if not where:

@@ -1,6 +1,6 @@
 """Running trials: one, or many at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import Any
 
@@ -20,7 +20,7 @@ PROVIDER_FAILURES = 8
 
 
 def run_trial(job: TrialJob, budget: Budget | None = None, agent: Agent | None = None) -> TrialResult:
-    """Play one trial on fresh state. Never raises: what goes wrong is the result's `ended`. `agent` is the user's own."""
+    """Play one trial on fresh state. Never raises: `ended` names what went wrong. `agent` is the user's own."""
     settings, task, seed = job.settings, job.task, job.settings.seed + job.trial
     models = {
         "agent": Model(settings.agent_model, seed, budget),
@@ -54,8 +54,8 @@ def run_trial(job: TrialJob, budget: Budget | None = None, agent: Agent | None =
 
 def run_trials(
     jobs: Iterable[TrialJob], workers: int = 4, budget: Budget | None = None, agent: Agent | None = None
-) -> Iterator[TrialResult]:
-    """A result for every job, as each ends. Closing the iterator stops the trials under way at their next model call."""
+) -> Generator[TrialResult, None, None]:
+    """A result for every job, as each ends. Closing the iterator stops those under way at their next model call."""
     budget, failures = budget or Budget(), 0
     with ThreadPoolExecutor(workers) as pool:
         futures = {pool.submit(run_trial, job, budget, agent) for job in jobs}

@@ -1,0 +1,53 @@
+"""`goldsmith mcp`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from goldsmith.cli.options import DbOption, DomainOption, TasksPath
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(mcp)
+
+
+def mcp(
+    path: TasksPath,
+    task: Annotated[str | None, typer.Option(metavar="ID", help="The task, where PATH holds several.")] = None,
+    gated: Annotated[bool, typer.Option("--gated", help="Run the domain's rules before each call.")] = False,
+    customer_model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The customer's model. Without one, the customer is scripted.")
+    ] = None,
+    api_base: Annotated[str | None, typer.Option(metavar="URL", help="The address of that model's server.")] = None,
+    name: Annotated[str, typer.Option(help="What reports call the agent.")] = "outside agent",
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where graded results are added.")] = Path("trials.jsonl"),
+    domain: DomainOption = None,
+    db: DbOption = None,
+) -> None:
+    """Serve a task's tools and its customer over MCP, on standard input and output, and grade the agent."""
+    from domains.kit import InputError
+    from goldsmith.cli.terminal import printable
+    from goldsmith.cli.trial_inputs import model_from, subjects_in
+    from trials.environment import Environment
+    from trials.mcp_server import serve
+    from trials.result_files import Journal
+    from trials.results import TrialResult
+    from trials.transcripts import verdict_line
+
+    subject, *others = subjects_in(path, domain, db, [task] if task else [])
+    if others:
+        raise InputError(f"There are {len(others) + 1} tasks here.", "Choose one with --task.", path)
+    customer = model_from(customer_model, api_base) if customer_model else None
+    environment = Environment(
+        subject.task, subject.domain, subject.siblings, customer=customer, gated=gated, agent_name=name
+    )
+    journal = Journal(out)
+
+    def keep(result: TrialResult) -> None:
+        trial = sum((r.task, r.agent) == (result.task, result.agent) for r in journal.results.values())
+        journal.add(result.model_copy(update={"trial": trial}))
+        print(printable(f"{result.task} #{trial}: {verdict_line(result)}"), file=sys.stderr)
+
+    serve(environment, keep)

@@ -1,0 +1,117 @@
+"""`goldsmith trial`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from goldsmith.cli.options import DbOption, DomainOption, JsonOption, TasksPath
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(trial)
+
+
+def trial(
+    path: TasksPath,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The agent's model, as litellm names it. Or set GOLDSMITH_MODEL.")
+    ] = None,
+    api_base: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address of your own server. Or set GOLDSMITH_API_BASE.")
+    ] = None,
+    customer_model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The customer's model, if not the agent's.")
+    ] = None,
+    customer_api_base: Annotated[
+        str | None, typer.Option(metavar="URL", help="The customer's server, if not the agent's; - for its provider's.")
+    ] = None,
+    agent: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="prompt (the default), react, gated or file.py:function. Repeat to compare."),
+    ] = None,
+    k: Annotated[int, typer.Option("--trials", "-k", min=1, max=1000, help="Trials of each task.")] = 4,
+    task: Annotated[list[str] | None, typer.Option(metavar="ID", help="Play only this task. Can be repeated.")] = None,
+    out: Annotated[
+        Path, typer.Option(metavar="FILE", help="Where results are added. Trials scored there are not run again.")
+    ] = Path("trials.jsonl"),
+    workers: Annotated[int, typer.Option(min=1, max=256, help="Trials at a time.")] = 4,
+    max_cost: Annotated[float | None, typer.Option(metavar="DOLLARS", min=0, help="The spending cap.")] = None,
+    price: Annotated[
+        str | None, typer.Option(metavar="IN,OUT", help="Dollars for a million tokens, where litellm doesn't know.")
+    ] = None,
+    temperature: Annotated[float, typer.Option(min=0, max=2, help="The agent's.")] = 0.0,
+    customer_temperature: Annotated[float, typer.Option(min=0, max=2, help="The customer's.")] = 0.0,
+    seed: Annotated[int, typer.Option(help="Trial n uses this plus n.")] = 0,
+    max_turns: Annotated[int, typer.Option(min=2, help="Messages and rounds of calls, of both sides.")] = 100,
+    patience: Annotated[int, typer.Option(min=1, help="Replies without progress that the customer sits through.")] = 10,
+    max_tokens: Annotated[int | None, typer.Option(min=1, help="The longest reply.")] = None,
+    timeout: Annotated[float, typer.Option(min=0.1, help="Seconds to wait for a reply.")] = 120,
+    retries: Annotated[int, typer.Option(min=0, max=20, help="After a rate limit or a passing failure.")] = 5,
+    domain: DomainOption = None,
+    db: DbOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play tasks with a model as the agent and another as the customer, then grade and triage each trial.
+
+    Run the same command again to resume. Exit status: 0 every trial was scored; 1 some were lost; 2 the input could
+    not be used.
+    """
+    from contextlib import closing
+
+    from goldsmith.cli.terminal import printable, show
+    from goldsmith.cli.trial_inputs import model_from, subjects_in
+    from goldsmith.cli.trial_report import progress_line, report_lines
+    from trials.budget import Budget
+    from trials.jobs import plan_trials
+    from trials.models import check_model, has_price
+    from trials.plugins import load_agent
+    from trials.reports import report_of
+    from trials.result_files import Journal, result_line
+    from trials.running import run_trials
+    from trials.settings import AGENTS, TrialSettings
+    from trials.triage import reviewed
+
+    shared = {"max_tokens": max_tokens, "timeout": timeout, "retries": retries}
+    playing = model_from(model, api_base, price, temperature=temperature, **shared)
+    calling = model_from(customer_model or playing.name, api_base, price, temperature=customer_temperature, **shared)
+    if customer_api_base:
+        address = None if customer_api_base == "-" else customer_api_base
+        calling = calling.model_validate({**calling.model_dump(), "api_base": address})
+    agents = dict((name, None) if name in AGENTS else load_agent(name) for name in agent or ["prompt"])
+    subjects = subjects_in(path, domain, db, task or [])
+    if calling.name != playing.name and has_price(listed := calling.model_copy(update={"price": None})):
+        calling = listed
+    for settings in (playing, calling):
+        check_model(settings, capped=max_cost is not None)
+    how = TrialSettings(agent_model=playing, customer_model=calling, max_turns=max_turns, patience=patience, seed=seed)
+    jobs = [
+        job
+        for name in agents
+        for s in subjects
+        for job in plan_trials(s.task, s.domain, how.model_copy(update={"agent": name}), k, s.siblings)
+    ]
+    journal = Journal(out)
+    earlier = [journal.results[job.id] for job in jobs if job.id in journal.results]
+    scored = {result.id for result in earlier if not result.lost}
+    budget, done = Budget(max_cost, sum(journal.spent[job.id] for job in jobs)), len(scored)
+    if scored:
+        print(f"Resuming: {done} of {len(jobs)} trials are already in {out}.", file=sys.stderr)
+    for name, own in agents.items():
+        waiting = [job for job in jobs if job.settings.agent == name and job.id not in scored]
+        with closing(run_trials(waiting, workers, budget, own)) as running:
+            for result in running:
+                journal.add(result)
+                done += 1
+                print(printable(progress_line(result, done, len(jobs), budget.spent)), file=sys.stderr)
+    results = reviewed(journal.results[job.id] for job in jobs)
+    if as_json:
+        print(*map(result_line, results), sep="\n")
+    else:
+        show(
+            ["", *report_lines(report_of(results)), f"The results are in {out}. Read them with goldsmith trial-report."]
+        )
+    if any(result.lost for result in results):
+        print("Some trials were lost. Run the same command again to retry them.", file=sys.stderr)
+        raise typer.Exit(1)

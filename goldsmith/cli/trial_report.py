@@ -1,0 +1,58 @@
+"""A report on trials as lines of text."""
+
+from collections.abc import Iterator, Sequence
+
+from goldsmith.cli.terminal import counted
+from trials.metrics import Estimate
+from trials.reports import NO_CLAUSE, RunReport, TrialReport
+from trials.results import ENDINGS, TrialResult
+
+_MOST_NAMED = 20
+
+
+def progress_line(result: TrialResult, done: int, total: int, spent: float) -> str:
+    why = f" ({ENDINGS[result.ended]}. {result.detail})" if result.lost else ""
+    return f"[{done}/{total}{f', ${spent:.4f}' if spent else ''}] {result.task} #{result.trial}: {result.outcome}{why}"
+
+
+def report_lines(report: TrialReport) -> Iterator[str]:
+    for run in report.runs:
+        yield from _run_lines(run)
+    for mark, meaning in (("saturated", "every trial passed"), ("suspect", "every trial failed")):
+        if names := [entry.task for entry in report.tasks if entry.difficulty.mark == mark]:
+            more = f", and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+            yield f"{mark.capitalize()} ({meaning}): {', '.join(names[:_MOST_NAMED])}{more}"
+    yield from (f"Warning: {warning}" for warning in report.warnings)
+
+
+def _run_lines(run: RunReport) -> Iterator[str]:
+    yield f"{run.agent}, with {run.customer} as the customer"
+    yield f"  {counted(run.trials, 'trial')} of {counted(run.tasks, 'task')}, {sum(run.lost.values())} lost"
+    yield from (f"    {count} because {ENDINGS[ended]}" for ended, count in run.lost.items())
+    rows = {
+        "Passed": run.passed,
+        "Passed, unspoiled": run.passed_unspoiled if run.passed_unspoiled != run.passed else "",
+        "Resolution": run.resolution,
+        "Policy kept": run.policy,
+        "Unverified writes": run.unverified,
+        "Tokens a dialogue": f"{run.tokens:,.0f}" if run.tokens else "unknown",
+        "Cost": "unknown" if run.cost is None else f"${run.cost:.4f}",
+    }
+    yield from (f"  {name:<19}{value}" for name, value in rows.items() if value)
+    yield from _estimates("pass^", run.pass_hat)
+    yield from _estimates("pass@", run.pass_at)
+    yield from _estimates("recorded pass^", run.recorded_pass_hat)
+    for title, shares in (("By clause", run.by_clause), ("By pressure", run.by_pressure)):
+        if shares.keys() - {NO_CLAUSE}:
+            yield f"  {title}"
+            yield from (f"    {name}: {share}" for name, share in shares.items())
+    if run.labels:
+        yield "  Triage"
+        yield from (f"    {label.trials:>4}  {label.title}" for label in run.labels)
+    yield ""
+
+
+def _estimates(name: str, estimates: Sequence[Estimate]) -> Iterator[str]:
+    for one in estimates:
+        interval = f"95%: {one.low:.2f} to {one.high:.2f}"
+        yield f"  {f'{name}{one.k}':<19}{one.value:.3f}  ({interval}; {counted(one.tasks, 'task')})"
