@@ -9,7 +9,10 @@ _HOMES = {
         "Outcome PlayedTurn Record Ref Request Ruling State ToolError Turn broken built_in_domains choices conduct "
         "derived invariant label load_domain require rule tool unknown"
     ),
-    "task_format": "Task",
+    "packs": "read_pack verify_pack",
+    "packs.formats.inspect_runner": "inspect_task",
+    "task_format": "Task read_tasks write_task",
+    "task_format.tau2": "from_tau2 to_tau2",
     "validation.checking": "check_task",
     "validation.replay": "replay",
     "validation.reports": "Report",

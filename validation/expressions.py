@@ -51,6 +51,11 @@ def names_in(expression: str) -> frozenset[str]:
     return frozenset(match["name"] for match in _TOKEN.finditer(expression) if match["name"])
 
 
+def finished_asks_in(expression: str) -> set[str]:
+    """The asks of which a condition requires that they are done."""
+    return {match[2][1:-1] for match in _ASK_TEST.finditer(expression) if match[1] == "done"}
+
+
 def literals_in(expression: str) -> list[str | float]:
     """The texts and numbers that an expression names."""
     matches = [match for match in _TOKEN.finditer(expression) if match["text"] or match["number"]]

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from domains.kit import Case, Domain, Finding, Outcome, Ruling, Severity
-from domains.kit.prose import Prose
 from task_format import Fact, Step, Task
 from validation.reading.facts import proposed_facts
+from validation.reading.passage import Passage
 from validation.replay import NO_SIBLINGS, Siblings, customer_of, replay
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PlayedStep:
     number: int
     """From 1."""
@@ -35,8 +35,8 @@ class Subject:
         self.replay = replay(task, domain, siblings)
 
     @cached_property
-    def prompt(self) -> Prose:
-        return Prose(self.task.prompt.text)
+    def prompt(self) -> Passage:
+        return Passage(self.task.prompt.text)
 
     @cached_property
     def customer(self) -> str | None:
@@ -69,7 +69,7 @@ class Subject:
             case = case.after(outcome)
         return played
 
-    @property
+    @cached_property
     def writes(self) -> list[PlayedStep]:
         return [played for played in self.steps if played.kind == "write"]
 

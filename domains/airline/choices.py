@@ -7,14 +7,14 @@ from domains.airline import fares
 from domains.airline.compensation import grounds
 from domains.airline.itineraries import AIRPORTS, FLOWN, legs_that_are
 from domains.airline.rules import BAGS, BOOK, CANCEL, CERTIFICATE, FLIGHTS, PASSENGERS
-from domains.airline.trips import trips_near
+from domains.airline.trips import same_days, trips_near
 from domains.kit import Call, Case, Db, Derived, Json, Option, Record, Request, choices, derived, label
 
 _CHANGING = ("change", "modify", "update", "switch", "correct", "fix", "replace", "swap")
 _BAG = ("bag", "baggage", "suitcase", "luggage")
 
 requests = [
-    Request(BOOK, ("book", "rebook", "reserve", "make a reservation", "make a booking", "want to fly", "need to fly")),
+    Request(BOOK, ("book", "rebook", "make a reservation", "make a booking", "want to fly", "need to fly")),
     Request(CANCEL, ("cancel", "call off")),
     Request(FLIGHTS, ("upgrade", "downgrade", "reschedule", "push back", "postpone", "bring forward")),
     Request(
@@ -126,20 +126,20 @@ def cabins(db: Db, call: Call) -> Iterator[Option]:
     held = db.reservations.get(call.arguments.get("reservation_id"))
     for cabin in fares.CABINS:
         words = cabin.replace("_", " ")
-        yield Option(
-            cabin,
-            words,
-            {"cabin": words},
-            usual=held is not None and held.cabin == cabin,
-            was={"cabin": held.cabin.replace("_", " ")} if held else {},
-        )
+        if held is None:
+            yield Option(cabin, words, {"cabin": words})
+            continue
+        step = fares.CABINS.index(cabin) - fares.CABINS.index(held.cabin)
+        names = ["upgrade"] * (step > 0) + ["downgrade"] * (step < 0)
+        yield Option(cabin, words, {"cabin": words}, names, not step, {"cabin": held.cabin.replace("_", " ")})
 
 
 @choices(BOOK, "flights")
 def itineraries_to_book(
     db: Db, origin: str, destination: str, flight_type: str, cabin: str, flights: Json
 ) -> Iterator[Option]:
-    return trips_near(db, flights, (origin, destination), cabin) if flights else iter(())
+    legs = same_days(db, flights, (origin, destination), flight_type == "round_trip") if flights else []
+    return trips_near(db, legs, (origin, destination), cabin) if legs else iter(())
 
 
 @choices(FLIGHTS, "flights")
@@ -177,6 +177,7 @@ def bag_counts(db: Db, call: Call, total_baggages: int | None) -> Iterator[Optio
             count == now + 1
         )
         names = [*added, f"total of {count}", f"{count} in total", f"{count} in all"] if held else added
+        names += ["remove", "take off", "drop"] * (count < now)
         said = {} if held and now else {"bags": count, "suitcases": count}
         yield Option(count, f"{count} checked bags in all", said, names, usual=count == now)
 
@@ -271,7 +272,10 @@ def _split(shares: Sequence[tuple[Record, int]]) -> Option:
 
 @choices(CERTIFICATE, "amount")
 def the_amounts_on_offer(db: Db, case: Case, user_id: str) -> Iterator[Option]:
-    for amount, ground in {ground.amount: ground for ground in grounds(db, case, user_id)}.items():
+    found = {ground.amount: ground for ground in grounds(db, case, user_id)}
+    if not found:
+        yield Option(min(fares.COMPENSATION.values()), "the smallest certificate")
+    for amount, ground in found.items():
         held = db.reservations[ground.reservation_id]
         facts = {
             "reservation": ground.reservation_id,

@@ -1,9 +1,9 @@
-"""The itineraries near a given one, as options: each direction of the trip swapped in turn for another way to fly it."""
+"""The itineraries near a given one, as options: each direction swapped in turn for another way to fly it."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
-from domains.airline.itineraries import connects, departure, leg_keys, moment, on_sale
+from domains.airline.itineraries import connects, departure, leg_keys, moment, on_sale, route_problem
 from domains.kit import Db, Json, Option
 
 Legs = list[dict[str, str]]
@@ -73,6 +73,15 @@ def _date_names(old: str, new: str) -> list[str]:
 
 def _days_around(day: str) -> list[str]:
     return [(date.fromisoformat(day) + timedelta(days=step)).isoformat() for step in (0, 1, -1)]
+
+
+def same_days(db: Db, legs: Sequence[Json], ends: tuple[str, str], and_back: bool) -> Legs:
+    """These legs if they make the trip; else some that do, on their first and last day; else none."""
+    if not route_problem(db, legs, *ends, "round_trip" if and_back else "one_way"):
+        return _plain(legs)
+    wanted = [(*ends, legs[0]["date"]), (ends[1], ends[0], legs[-1]["date"])][: 1 + and_back]
+    ways = [next(_ways(db, *direction), []) for direction in wanted]
+    return [leg for way in ways for leg in way] if all(ways) else []
 
 
 def trips_near(

@@ -17,7 +17,7 @@ class Remedy:
 
     | kind | data |
     |---|---|
-    | `sentence` | `text`, to append to the prompt's request; maybe a `pin` or an `ask` to store with it |
+    | `sentence` | `text`, to append to the prompt's request; maybe with the keys of `pin` or of `ask` |
     | `pin` | `step`, `argument` (as a key of `pins`) and `pin` |
     | `fact` | `fact` |
     | `ask` | `ask`, and the `steps` that cite it |

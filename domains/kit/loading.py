@@ -3,7 +3,6 @@
 import hashlib
 import importlib
 import sys
-import tomllib
 import traceback
 from dataclasses import replace
 from importlib.machinery import ModuleSpec
@@ -16,7 +15,7 @@ from domains.kit.domain import Domain
 from domains.kit.errors import InputError
 from domains.kit.policy import Policy, parse_policy
 from domains.kit.settings import Settings
-from domains.kit.text_files import read_text
+from domains.kit.text_files import read_text, read_toml
 
 BUILT_IN = Path(__file__).parent.parent
 MODULES = ("tools", "rules", "choices")
@@ -69,7 +68,7 @@ def _load(folder: Path, children: tuple[Path, ...]) -> Domain:
     file = folder / "domain.toml"
     if folder in children:
         raise InputError("This domain extends itself.", "Point `extends` at another domain.", file, "extends")
-    own = _toml(file)
+    own = read_toml(file)
     parent = _load(_folder_of(str(own["extends"]), folder), (*children, folder)) if own.get("extends") else None
     paths = _files_in(folder)
     key = (parent, *((path, *_stamp(path)) for path in paths))
@@ -83,14 +82,7 @@ def _load(folder: Path, children: tuple[Path, ...]) -> Domain:
 def assembled(folder: Path, files: dict[str, bytes], parent: Domain | None, declared: dict[str, object]) -> Domain:
     """A domain from a folder's settings and policy, and code that is loaded already. Runs none of the folder's own."""
     file = folder / "domain.toml"
-    return Domain(folder, _settings(_toml(file), parent, file), _policy(folder, parent), declared, files, parent)
-
-
-def _toml(file: Path) -> dict[str, object]:
-    try:
-        return tomllib.loads(read_text(file))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"This is not TOML: {error}.", "Correct it there.", file) from None
+    return Domain(folder, _settings(read_toml(file), parent, file), _policy(folder, parent), declared, files, parent)
 
 
 def _settings(own: dict[str, object], parent: Domain | None, file: Path) -> Settings:

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
-from Stemmer import Stemmer
-
 from domains.kit.values import Json
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -33,7 +31,6 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ABBREVIATIONS = frozenset({"g", "e", "mr", "mrs", "ms", "dr", "st", "vs", "approx"})
-_stem = lru_cache(maxsize=50_000)(Stemmer("english", 0).stemWord)
 
 Kind: TypeAlias = Literal["word", "number", "id", "date", "time", "mark"]
 
@@ -132,6 +129,14 @@ def _tokens(text: str) -> Iterator[Token]:
         key, kind, year = _read(match, word)
         yield Token(key, word, kind, match.start(), match.end(), sentence, year)
         last = word
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    # Imported late, so that an exported domain's tools run where only pydantic is installed.
+    from Stemmer import Stemmer
+
+    return Stemmer("english", 0).stemWord(word)
 
 
 def _read(match: re.Match[str], word: str) -> tuple[str, Kind, str]:

@@ -1,0 +1,154 @@
+"""Where a prompt names the facts of a choice's options."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from domains.kit import Json, Option
+from domains.kit.prose import keys_of
+from validation.reading import english
+from validation.reading.passage import Passage
+
+Feature: TypeAlias = tuple[str, str | float | bool]
+"""A fact's name and one value of it."""
+ID = "(id)"
+NAME = "(name)"
+_SWITCHES = {"yes": True, "no": False, "none": False}
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    feature: Feature
+    span: range
+    negated: bool = False
+    loose: bool = False
+    """Only one word of a longer value, and not its last."""
+
+
+def features(option: Option) -> frozenset[Feature]:
+    found = {(name, part) for name, value in option.facts.items() for part in _parts(value)}
+    found |= {(NAME, name) for name in option.names}
+    if isinstance(option.value, str) and is_identifier(option.value):
+        found = {feature for feature in found if feature[1] != option.value} | {(ID, option.value)}
+    return frozenset(found)
+
+
+def is_identifier(text: str) -> bool:
+    return " " not in text and len(text) >= 4 and (text.isupper() or any(letter.isdigit() for letter in text))
+
+
+def _parts(value: Json) -> Sequence[str | float | bool]:
+    return [
+        part for part in (value if isinstance(value, list | tuple) else [value]) if isinstance(part, str | int | float)
+    ]
+
+
+def find_mentions(passage: Passage, wanted: Iterable[Feature]) -> list[Mention]:
+    """In the order of the text. Where one value is part of another, as "economy" is of "basic economy", the longer wins."""
+    found = [m for feature in wanted for m in _mentions(passage, feature) if m.span.start not in passage.indifferent]
+    kept = [m for m in found if not any(_covers(other, m) for other in found)]
+    return sorted(kept, key=lambda mention: (mention.span.start, str(mention.feature)))
+
+
+def _covers(longer: Mention, shorter: Mention) -> bool:
+    if longer.feature[0] == NAME or shorter.span.start not in longer.span or shorter.span.stop > longer.span.stop:
+        return False
+    same_fact = longer.feature[0] == shorter.feature[0]
+    return (same_fact and len(longer.span) > len(shorter.span)) or (shorter.loose and not longer.loose)
+
+
+def _mentions(passage: Passage, feature: Feature) -> list[Mention]:
+    memo = passage.__dict__.setdefault("mentions", {})
+    key = (*feature, type(feature[1]) is bool)
+    if key not in memo:
+        memo[key] = list(_search(passage, feature))
+    return memo[key]
+
+
+def _search(passage: Passage, feature: Feature) -> Iterator[Mention]:
+    fact, value = feature
+    switch = value if isinstance(value, bool) else _SWITCHES.get(value) if isinstance(value, str) else None
+    if switch is not None:
+        yield from (Mention(feature, s) for s in _fact_named(passage, fact) if (s.start in passage.negated) != switch)
+        return
+    for span, loose in _spans(passage, fact, value):
+        yield Mention(feature, span, span.start in passage.negated, loose)
+
+
+def _fact_named(passage: Passage, fact: str) -> list[range]:
+    """Where the fact's name is: whole, or else its most telling word."""
+    name = fact.removeprefix("is_").removeprefix("has_").replace("_", " ")
+    return passage.find(name) or _joined(passage, keys_of(name)) or passage.find(max(name.split(), key=len))
+
+
+def names_fact(passage: Passage, span: range, fact: str) -> bool:
+    """Whether a word of the span is a word of the fact's name, or the start of one: "bags" for `baggage`."""
+    names = [key for key in keys_of(fact) if key not in english.FILLER]
+    keys = [key for key in passage.keys_in(span) if len(key) > 2]
+    return any(key.startswith(name) or name.startswith(key) for key in keys for name in names if len(name) > 2)
+
+
+def _spans(passage: Passage, fact: str, value: str | float) -> Iterator[tuple[range, bool]]:
+    exact = passage.find(value)
+    if fact in (ID, NAME):
+        # "USED12" is an id, but an id of letters alone only counts in capitals.
+        yield from ((s, False) for s in exact if fact == NAME or not str(value).isalpha() or passage.quote(s) == value)
+        return
+    keys = keys_of(str(value))
+    if len(keys) == 1 and len(keys[0]) <= (3 if keys[0].isdigit() else 2):
+        yield from ((span, False) for span in _short(passage, fact, str(value), exact))
+    elif not isinstance(value, str):
+        yield from ((span, False) for span in exact)
+    elif exact := exact + [s for s in _joined(passage, keys) if s not in exact]:
+        yield from ((span, False) for span in exact)
+        yield from (part for part in _partial(passage, keys) if not any(part[0].start in span for span in exact))
+    else:
+        yield from _partial(passage, keys)
+
+
+def _short(passage: Passage, fact: str, value: str, exact: list[range]) -> Iterator[range]:
+    """A small number or a letter or two means little without its fact's name beside it, or capitals."""
+    for span in exact:
+        capitals = value.isupper() and passage.quote(span) == value and value not in ("A", "I")
+        money = passage.text[: passage.tokens[span.start].start].endswith("$") and fact.endswith(english.MONEY)
+        if (
+            capitals
+            or money
+            or passage.tokens[span.start].kind == "id"
+            or names_fact(passage, passage.near(span, 3 if value[0].isdigit() else 1), fact)
+        ):
+            yield span
+    if value.lower() in english.SPELT_OUT:
+        yield from passage.find(english.SPELT_OUT[value.lower()])
+
+
+def _joined(passage: Passage, keys: tuple[str, ...]) -> list[range]:
+    """ "tshirt" for "T-Shirt", and "book shelf" for "Bookshelf"."""
+    if len(keys) == 2 and keys[1].isalpha():
+        return passage.find("".join(keys))
+    if len(keys) != 1 or len(keys[0]) < 7 or not keys[0].isalpha():
+        return []
+    return [span for cut in range(3, len(keys[0]) - 2) for span in passage.find(f"{keys[0][:cut]} {keys[0][cut:]}")]
+
+
+def _partial(passage: Passage, keys: tuple[str, ...]) -> Iterator[tuple[range, bool]]:
+    if len(keys) == 1:
+        # The end of a compound: "watch" for "Wristwatch".
+        ends = {keys[0][cut:] for cut in range(4, len(keys[0]) - 4)} if keys[0].isalpha() else set()
+        yield from ((span, False) for span in passage.spans_of_keys(ends))
+    elif keys and keys[0][0].isdigit():
+        # A number with its unit spelt another way: "4 foot" for "4 ft".
+        for span in passage.find(keys[0]):
+            if "".join(passage.keys[span.stop : span.stop + 1])[:1] == keys[1][0]:
+                yield range(span.start, span.stop + 1), False
+    elif not english.NEGATORS.intersection(keys):
+        telling = {key for key in keys if key not in english.FILLER and len(key) > 1 and not key.isdigit()}
+        for span in passage.spans_of_keys(telling):
+            yield span, passage.keys[span.start] != keys[-1] and not _stands_alone(passage, span.start)
+
+
+def _stands_alone(passage: Passage, at: int) -> bool:
+    """Whether a word is the whole name of a thing, as in "the jigsaw you received"."""
+    after = passage.tokens[at + 1] if at + 1 in passage.sentence_at(at) else None
+    ends = after is None or after.kind == "mark" or after.word in english.FILLER
+    return ends and passage.tokens[at - 1].word in ("the", "your", "and", ",")

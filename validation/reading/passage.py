@@ -1,0 +1,136 @@
+"""A prompt with the mood of each word: negated, part of a condition, or dependent on one."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from domains.kit.prose import Prose
+from validation.reading import english
+
+
+class Passage(Prose):
+    def spans(self, phrases: Iterable[str]) -> list[range]:
+        """Wherever any of the phrases is, in order."""
+        return sorted((span for phrase in phrases for span in self.find(phrase)), key=lambda span: span.start)
+
+    def spans_of_keys(self, keys: Iterable[str]) -> list[range]:
+        return [range(n, n + 1) for n in sorted(n for key in keys for n in self._positions.get(key, ()))]
+
+    def sentence_text(self, position: int) -> str:
+        return self.quote(self.sentence_at(position))
+
+    def words_in(self, span: range) -> set[str]:
+        return {self.tokens[n].word for n in span}
+
+    def keys_in(self, span: range) -> set[str]:
+        return {self.keys[n] for n in span}
+
+    def near(self, span: range, reach: int) -> range:
+        """The span and a few words on each side, within its sentence."""
+        sentence = self.sentence_at(span.start)
+        return range(max(sentence.start, span.start - reach), min(sentence.stop, span.stop + reach))
+
+    def _clause_from(self, start: int, enders: frozenset[str]) -> range:
+        sentence = self.sentence_at(start - 1)
+        ends = (
+            n for n in range(start, sentence.stop) if self.tokens[n].kind == "mark" or self.tokens[n].word in enders
+        )
+        return range(start, next(ends, sentence.stop))
+
+    @cached_property
+    def _negations(self) -> list[range]:
+        starts = [n + 1 for n, t in enumerate(self.tokens) if t.word in english.NEGATORS or t.word.endswith("n't")]
+        starts += [span.stop for span in self.spans(english.NEGATING_PHRASES)]
+        clauses = [self._clause_from(start, english.ENDS_A_NEGATION) for start in starts]
+        # "and you ..." starts a new clause; a bare "and" joins two negated things.
+        return [
+            range(c.start, next((n for n in c[1:] if self.keys[n] == "you" and self.keys[n - 1] == "and"), c.stop))
+            for c in clauses
+        ]
+
+    @cached_property
+    def negated(self) -> frozenset[int]:
+        return frozenset(n for clause in self._negations for n in clause)
+
+    @cached_property
+    def indifferent(self) -> frozenset[int]:
+        """Words of which the customer says that they don't care."""
+        clauses = (clause for clause in self._negations if self.keys_in(clause[:2]) & english.INDIFFERENT)
+        return frozenset(n for clause in clauses for n in clause)
+
+    @cached_property
+    def _if_clauses(self) -> list[range]:
+        starts = [n + 1 for n, token in enumerate(self.tokens) if token.word in english.CONDITIONS]
+        starts += [span.stop for span in self.spans(english.CONDITION_PHRASES)]
+        clauses = [self._clause_from(start, frozenset({"then"})) for start in starts]
+        timed = [self._clause_from(n + 1, frozenset()) for n, t in enumerate(self.tokens) if t.word in english.TEMPORAL]
+        clauses += [clause for clause in timed if self.keys_in(clause[:4]) & english.SPEECH]
+        # Without a comma, the condition ends where "you" starts to want something.
+        return [
+            range(
+                c.start,
+                next(
+                    (n for n in c[2:-1] if self.keys[n] == "you" and self.keys[n + 1] in english.WANTING | {"prefer"}),
+                    c.stop,
+                ),
+            )
+            for c in clauses
+        ]
+
+    def _is_question(self, clause: range) -> bool:
+        """As in "you wonder if ...": no condition at all."""
+        return bool(self.keys_in(range(max(0, clause.start - 4), clause.start - 1)) & english.INFORMING) and (
+            self.tokens[clause.start - 2].kind != "mark"
+            and clause.start - 1 != self.sentence_at(clause.start - 1).start
+        )
+
+    def _is_disclosure(self, clause: range) -> bool:
+        """As in "if asked for the reason, ...": it decides when something is said, not what is wanted."""
+        keys = self.keys_in(clause)
+        repeated = self.words_in(clause) & english.AGAIN
+        return "ask" in self.keys_in(clause[:4]) and not (keys & english.CONFIRMING or repeated or "if" in keys)
+
+    @cached_property
+    def conditions(self) -> list[range]:
+        return [c for c in self._if_clauses if not self._is_question(c) and not self._is_disclosure(c)]
+
+    @cached_property
+    def supposed(self) -> frozenset[int]:
+        """Words inside an "if": they are not something that the customer wants."""
+        return frozenset(n for clause in self._if_clauses if not self._is_question(clause) for n in clause)
+
+    @cached_property
+    def changes_of_mind(self) -> list[range]:
+        return [span for span in self.spans(english.CHANGES_OF_MIND) if span.start not in self.negated]
+
+    @cached_property
+    def conditional(self) -> frozenset[int]:
+        """Words that hold only under a condition."""
+        marked: set[int] = set()
+        for clause in self.conditions:
+            sentence = self.sentence_at(clause.start - 1)
+            # A condition in brackets or after a "but" leaves what comes before it alone.
+            breaks = [n for n in range(sentence.start, clause.start) if self.tokens[n].word in ("(", "but", "—")]
+            marked.update(range(max(breaks, default=sentence.start), sentence.stop))
+        for span in (*self.spans(english.FALLBACKS), *self.changes_of_mind):
+            marked.update(range(span.start, self.sentence_at(span.start).stop))
+        return frozenset(marked)
+
+    @cached_property
+    def paced(self) -> list[range]:
+        """The sentences in which something depends on how often the agent has asked."""
+        found = []
+        for sentence in self.sentences:
+            counts = [n for n in sentence if self.tokens[n].word in english.AGAIN]
+            counts = [
+                n
+                for n in counts
+                if self.tokens[n].word in ("again", "twice") or self.keys[n + 1 : n + 2] in (["time"], ["confirm"])
+            ]
+            asked = english.CONFIRMING | {"ask"}
+            if any(
+                self.keys_in(self.near(range(n, n + 1), 5)) & asked
+                and (n in self.supposed or self.keys[n + 1 : n + 2] == ["time"])
+                for n in counts
+            ):
+                found.append(sentence)
+        return found

@@ -1,0 +1,81 @@
+"""Ordering options by a fact, and the words that ask for the most or least of one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from domains.kit import Json, Option
+from validation.reading import english
+from validation.reading.mentions import is_identifier, names_fact
+from validation.reading.passage import Passage
+
+_QUANTITY = re.compile(r"\$?(\d+(?:\.\d+)?)[ -]?([a-z%]*)[a-z ]*", re.IGNORECASE)
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d:\d\d.*")
+
+
+@dataclass(frozen=True, slots=True)
+class Extreme:
+    """Words such as "the second cheapest"."""
+
+    span: range
+    sign: int
+    about: tuple[str, ...]
+    rank: int
+    comparative: bool
+    """ "Bigger" asks for any that is bigger, "biggest" for one."""
+
+
+def magnitudes(values: Sequence[Json]) -> list[float] | None:
+    """The values as comparable numbers, if they are all numbers, quantities, moments or steps of one scale."""
+    if not values or any(isinstance(value, bool) or not isinstance(value, str | int | float) for value in values):
+        return None
+    if not any(isinstance(value, str) for value in values):
+        return [float(value) for value in values]
+    texts = [str(value).lower() for value in values]
+    if all(_MOMENT.fullmatch(text) for text in texts):
+        return [float(sorted(set(texts)).index(text)) for text in texts]
+    for scale in english.SCALES:
+        if all(text in scale for text in texts):
+            return [float(scale.index(text)) for text in texts]
+    matches = [match for text in texts if (match := _QUANTITY.fullmatch(text))]
+    if len(matches) < len(texts) or any(text.isdigit() and len(text) > 4 and is_identifier(text) for text in texts):
+        return None
+    return [float(match[1]) * english.UNITS.get(match[2], 1) for match in matches]
+
+
+def ranked(options: Sequence[Option], fact: str, sign: int, rank: int = 1) -> list[Option] | None:
+    """The options that tie for a rank; None if the fact can't order them."""
+    sizes = magnitudes([option.facts.get(fact) for option in options])
+    if sizes is None:
+        return None
+    levels = sorted(set(sizes), key=lambda size: -sign * size)
+    return [option for option, size in zip(options, sizes, strict=True) if levels.index(size) == rank - 1]
+
+
+def extremes(passage: Passage) -> list[Extreme]:
+    if "extremes" in passage.__dict__:
+        return passage.__dict__["extremes"]
+    found: list[Extreme] = []
+    limits = passage.spans(english.LIMITS)
+    for phrase, (sign, about) in sorted(english.SUPERLATIVES.items(), key=lambda item: -len(item[0])):
+        for span in passage.find(phrase):
+            taken = any(span.start in other for other in (*limits, *(extreme.span for extreme in found)))
+            if taken or span.start in passage.negated or passage.quote(span).lower() != phrase:
+                continue
+            rank = english.RANKS.get(passage.tokens[span.start - 1].word, 1)
+            comparative = phrase.endswith("er") or phrase.split()[0] in ("more", "less")
+            found.append(Extreme(range(span.start - (rank > 1), span.stop), sign, about, rank, comparative))
+    passage.__dict__["extremes"] = sorted(found, key=lambda extreme: extreme.span.start)
+    return passage.__dict__["extremes"]
+
+
+def facts_meant(passage: Passage, extreme: Extreme, options: Sequence[Option]) -> tuple[list[str], bool]:
+    """The facts that the words could be about, and whether the words say so themselves."""
+    ordered = [fact for fact in options[0].facts if magnitudes([option.facts.get(fact) for option in options])]
+    named = [fact for fact in ordered if names_fact(passage, passage.near(extreme.span, 2), fact)]
+    if extreme.about:
+        about = [fact for fact in ordered if any(part.startswith(extreme.about) for part in fact.split("_"))]
+        return [fact for fact in named if fact in about] or about[:1], True
+    if named:
+        return named, True
+    return [fact for fact in ordered if not fact.endswith(english.MONEY)] or ordered, False

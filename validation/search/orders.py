@@ -1,0 +1,188 @@
+"""Rival orders of writes and of list items, and rivals that take several changes at once to be legal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+from domains.kit import Call, Choice, Finding, Json, Remedy, changed_records
+from domains.kit.equivalence import STRICT
+from validation.expressions import finished_asks_in
+from validation.search.evidence import side_by_side
+from validation.search.runner import Path, Runner, changes_something, same_value
+from validation.search.slots import Slot
+from validation.subject import PlayedStep, Subject
+
+ORDER = "(order)"
+"""The key of a pin that says that its step comes after the writes before it."""
+_SEQUENCE = frozenset({"before", "after", "first", "then", "once", "until", "last", "finally", "afterwards"})
+_ALWAYS_TOGETHER = 3
+"""Up to this many writes are tried in every order, even if they seem to have nothing to do with each other."""
+
+
+def list_orders(runner: Runner) -> Iterator[Finding]:
+    """An agent lists items in any order, so an end state that depends on it is the domain's fault."""
+    for played in runner.subject.writes:
+        arguments, choices = played.step.arguments, runner.domain.choices[played.step.tool]
+        followers = {choice.arguments[0]: choice.of for choice in choices if choice.kind == "each"}
+        for name, items in arguments.items():
+            if name in followers or not isinstance(items, list) or len(items) < 2:
+                continue
+            together = [name, *(follower for follower, leader in followers.items() if leader == name)]
+            turns = [lambda some: some[::-1], lambda some: some[1:] + some[:1]][: len(items) - 1]
+            paths = (runner.rival(played, {n: turn(arguments[n]) for n in together}, rechoose=False) for turn in turns)
+            if path := next(filter(None, paths), None):
+                message = f"Listing the same {together[-1]} of {played.step.tool} in another order gives another end state, so a right agent can fail."
+                fix = "Use a domain whose tool and comparison ignore the order, or keep that list to one entry."
+                evidence = side_by_side(runner.subject, "this order", "another order", path)
+                yield played.finding(
+                    "list-order", "question", message, fix, argument=together[-1], evidence=evidence, of_domain=True
+                )
+
+
+def write_orders(runner: Runner, slots: Sequence[Slot], widely: bool) -> Iterator[Finding]:
+    """`widely` also tries, in every order, the options that the golden order forbids and the prompt does not."""
+    subject = runner.subject
+    for group in _groups(subject):
+        if path := _Walk(runner, slots, group, widely=False).rival():
+            yield _order_finding(subject, group, path)
+        elif widely and (path := _Walk(runner, slots, group, widely=True).rival()):
+            message = "Other calls, each allowed once the others are made, also fit the prompt and end somewhere else."
+            evidence = side_by_side(subject, "the golden path", "other calls", path)
+            played = next((played for played in group if played.outcome.call not in path.calls), group[0])
+            yield played.finding(
+                "open-plan", "question", message, "Say in the prompt what rules them out.", evidence=evidence
+            )
+
+
+def _order_finding(subject: Subject, group: list[PlayedStep], path: Path) -> Finding:
+    golden = [played.outcome.call for played in group]
+    moved = next((call for call, was in zip(path.calls, golden, strict=False) if call != was), golden[-1])
+    played = next((played for played in group if played.outcome.call == moved), group[-1])
+    text = f"You insist that the agent {played.step.tool.replace('_', ' ')} only after everything before it is done."
+    remedy = Remedy(
+        "sentence", f"Add: “{text}”", {"text": text, "step": played.step.id, "argument": ORDER, "pin": {"quote": text}}
+    )
+    message = f"Making step {played.number} earlier is allowed too, and gives another end state."
+    evidence = side_by_side(subject, "this order", "another order", path)
+    return played.finding(
+        "write-order",
+        "question",
+        message,
+        "Say in the prompt which comes first.",
+        evidence=evidence,
+        remedies=(remedy,),
+    )
+
+
+def _groups(subject: Subject) -> list[list[PlayedStep]]:
+    """Writes that touch what another reads or writes. Different groups can't affect each other's result."""
+    if len(subject.writes) <= _ALWAYS_TOGETHER:
+        return [subject.writes] if subject.writes else []
+    groups: list[tuple[list[PlayedStep], set[str], set[str]]] = []
+    for played in subject.writes:
+        wrote = set(changed_records(played.outcome.after, played.outcome.before))
+        read = wrote | {"/".join(key) for source in (played.outcome, *played.rulings) for key in source.read}
+        linked = [group for group in groups if group[1] & read or group[2] & wrote]
+        groups = [group for group in groups if group not in linked]
+        steps = sorted([played, *(p for group in linked for p in group[0])], key=lambda p: p.number)
+        groups.append((steps, wrote.union(*(g[1] for g in linked)), read.union(*(g[2] for g in linked))))
+    return [steps for steps, _, _ in groups]
+
+
+class _Walk:
+    """Depth first through every order of one group's writes, never through the same state twice."""
+
+    def __init__(self, runner: Runner, slots: Sequence[Slot], group: list[PlayedStep], widely: bool) -> None:
+        self.runner, self.subject, self.group, self.widely = runner, runner.subject, group, widely
+        self.slots = slots
+        self.seen: set[tuple[str, tuple[object, ...]]] = set()
+        self.after = {played.number: self._must_follow(played) for played in group}
+
+    def rival(self) -> Path | None:
+        if len(self.group) == 1 and not self.widely:
+            return None
+        subject, numbers = self.subject, {played.number for played in self.group}
+        path = self.runner.before(self.group[0])
+        # Look-ups can be made at any time, and other groups' writes make no difference to this one.
+        for played in subject.steps[self.group[0].number :]:
+            if played.kind != "write":
+                path = replace(path, case=path.case.after(played.outcome))
+        self.rest = [
+            played for played in subject.writes if played.number > self.group[0].number and played.number not in numbers
+        ]
+        return self._from(path, self.group)
+
+    def _must_follow(self, played: PlayedStep) -> set[int]:
+        subject = self.subject
+        earlier = [other for other in self.group if other.number < played.number]
+        pin = played.step.pins.get(ORDER)
+        span = subject.prompt.locate(pin.quote) if pin and not isinstance(pin, tuple) else None
+        if "calls" in subject.task.grade_on or (span and subject.prompt.words_in(span) & _SEQUENCE):
+            return {other.number for other in earlier}
+        when = next((ask.when for ask in subject.task.asks if ask.id == played.step.ask), None)
+        return {other.number for other in earlier if other.step.ask in finished_asks_in(when or "")}
+
+    def _from(self, path: Path, left: list[PlayedStep]) -> Path | None:
+        if not left:
+            for played in self.rest:
+                reached = self.runner.step(path, played.outcome.call)
+                if not isinstance(reached, Path):
+                    return None
+                path = reached
+            return path if self.runner.is_rival(path) else None
+        key = (STRICT.fingerprint(path.state), tuple(played.number for played in left))
+        if key in self.seen:
+            return None
+        self.seen.add(key)
+        for played in left:
+            if any(other.number in self.after[played.number] for other in left):
+                continue
+            choices = self.runner.domain.choices[played.step.tool]
+            values = lambda choice, call, played=played: self._values(path, played, choice, call)  # noqa: E731
+            for reached in self.runner.attempts(path, played.outcome.call, choices, values):
+                if isinstance(reached, Path) and (
+                    reached.crashed or changes_something(reached) or reached.calls[-1] == played.outcome.call
+                ):
+                    if found := self._from(reached, [other for other in left if other is not played]):
+                        return found
+        return None
+
+    def _values(self, path: Path, played: PlayedStep, choice: Choice, call: Call) -> list[Json]:
+        """The golden value and, in a wide walk, every option that the prompt doesn't rule out."""
+        golden = choice.value_in({**self.runner.domain.tools[call.tool].defaults, **played.step.arguments})
+        if choice.kind == "derived":
+            return self.runner.values(path, choice, call)
+        if not self.widely or choice.kind == "stated":
+            return [golden]
+        slots = [slot for slot in self.slots if slot.played is played and slot.choice is choice]
+        as_golden = path.state is played.outcome.before and all(
+            call.arguments.get(n) == played.step.arguments.get(n) for n in (*choice.wants, choice.of)
+        )
+
+        def allowed(slot: Slot | None, entry: Json = None) -> list[Json]:
+            options = slot.options if slot and as_golden else self.runner.options(path, choice, call, entry)
+            return [
+                o.value
+                for o in options
+                if slot is None
+                or (
+                    not any(same_value(o.value, out) for out in slot.ruled_out)
+                    and (slot.ruled_out == [] or as_golden or self._was_offered(slot, o.value))
+                )
+            ]
+
+        if choice.kind == "each":
+            entries = call.arguments[choice.of]
+            known = dict(zip(map(str, played.step.arguments[choice.of]), slots, strict=False))
+            same = entries == played.step.arguments[choice.of]
+            columns = [allowed(slots[n] if same else known.get(str(entry)), entry) for n, entry in enumerate(entries)]
+            return [list(row) for row in product(*columns)] or [golden]
+        others = [value for value in allowed(slots[0]) if not same_value(value, golden)]
+        if choice.kind != "some":
+            return [golden, *others]
+        others = [value for value in others if value not in golden]
+        return [golden, *([*golden, value] for value in others), *([value] for value in others)]
+
+    def _was_offered(self, slot: Slot, value: Json) -> bool:
+        """Where the prompt speaks of a choice, an option that only turns up on another path is not what it means."""
+        return any(same_value(option.value, value) for option in slot.options)
