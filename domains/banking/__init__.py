@@ -1,0 +1,1 @@
+"""A retail bank's telephone desk."""
