@@ -1,5 +1,6 @@
 """The task model, and reading and writing its files."""
 
+from task_format.entries import Entry, Loaded
 from task_format.model import (
     After,
     Ask,
@@ -17,7 +18,7 @@ from task_format.model import (
     ToolCall,
 )
 from task_format.native import task_from_json
-from task_format.reading import Entry, Loaded, parse_tasks, read_tasks
+from task_format.reading import parse_tasks, read_tasks
 from task_format.writing import to_yaml, write_task
 
 __all__ = [

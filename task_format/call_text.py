@@ -13,6 +13,7 @@ MAX_LENGTH = 1_000_000
 
 _NAME = re.compile(r"[A-Za-z_][\w.-]*")
 _BETWEEN_CALLS = re.compile(r"(?:[\s;,•*→>-]|\d{1,4}[.):])*+")
+_BETWEEN_VALUES = re.compile(r"[\s,;]*")
 _SPACE = re.compile(r"\s*")
 _TEXT = re.compile(
     r""""((?:[^"\\]++|\\.)*+)"|'((?:[^'\\]++|\\.)*+)'|[“„”]((?:[^“”"\\]++|\\.)*+)[”“"]"""
@@ -62,6 +63,15 @@ def parse_arguments(text: str) -> dict[str, Json]:
     if unnamed or parser.at < len(parser.text):
         raise InputError("Each argument needs its name.", 'Write them like order_id="#W1", reason="too late".')
     return arguments
+
+
+def parse_values(text: str) -> list[Json]:
+    """One or more values, as JSON or as Python prints them."""
+    parser = _Parser(text)
+    values = [parser.value(0)]
+    while parser.take(_BETWEEN_VALUES) and parser.at < len(text):
+        values.append(parser.value(0))
+    return values
 
 
 class _Parser:
@@ -120,9 +130,10 @@ class _Parser:
                 raise InputError(f"“{key}” is given twice in one step.", "Keep one of the two.")
             else:
                 named[key] = self.value(depth)
+            end = self.at
             if self.skip(closer):
                 break
-            if not self.skip(",") and not self.text[: self.at].rstrip(" \t").endswith("\n"):
+            if not self.skip(",") and "\n" not in self.text[end : self.at]:
                 raise self.error(f"a comma or “{closer}”" if closer else "a comma")
         return named, tuple(unnamed)
 

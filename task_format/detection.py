@@ -17,6 +17,7 @@ MAX_JSON_LINES_BYTES = 2048 * MB
 
 Dialect: TypeAlias = Literal["goldsmith", "tau2", "tau-bench"]
 SYNTAXES = {".yaml": "yaml", ".yml": "yaml", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+SYNTAXES |= dict.fromkeys((".csv", ".tsv", ".xlsx", ".xlsm", ".xls"), "sheet")
 _TELLING_KEYS: dict[str, Dialect] = {
     **dict.fromkeys(("golden", "prompt", "asks", "must_say"), "goldsmith"),
     **dict.fromkeys(("user_scenario", "evaluation_criteria"), "tau2"),

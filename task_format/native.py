@@ -14,7 +14,7 @@ from task_format.model import FORMAT, After, Patch, Pin, Task, ToolCall
 
 MAX_STEPS = 500
 MAX_EXPRESSION = 2000
-_LISTS = ("golden", "setup", "asks", "facts", "must_say", "assertions")
+LISTS = ("golden", "setup", "asks", "facts", "must_say", "assertions")
 _EXPRESSIONS = ("when", "where", "same_as", "lowest", "highest", "from", "that")
 _EXPECTED = {
     "string_type": "text",
@@ -48,7 +48,7 @@ def native_task(document: Document, domain: str | None = None) -> Task:
         raise document.error(f"There is no format {_shown(format)}.", f"Write format: {FORMAT}.", ("format",))
     if domain and not value.get("domain"):
         value["domain"] = domain
-    for key in _LISTS:
+    for key in LISTS:
         if isinstance(value.get(key), list) and len(value[key]) > MAX_STEPS:
             problem = f"This has {len(value[key]):,} entries, and the limit is {MAX_STEPS}."
             raise document.error(problem, "Split the task.", (key,))
@@ -119,7 +119,7 @@ def _nested(models: tuple[type[BaseModel], ...], part: Json, path: KeyPath, docu
         }
     if isinstance(part, list):
         return [_validated(_chosen(models, item), item, (*path, n), document) for n, item in enumerate(part)]
-    if path[-1] in (*_LISTS, "prefer"):
+    if path[-1] in (*LISTS, "prefer"):
         raise document.error("This must be a list.", "Start each entry with a dash.", path)
     return _validated(models[0], part, path, document)
 

@@ -3,70 +3,27 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import TypeAlias
 
-from domains.kit import InputError
+from domains.kit import Domain, InputError, load_domain
 from domains.kit.text_files import Source
-from task_format.detection import dialect_of, documents_in, syntax_of
+from task_format.detection import Dialect, dialect_of, documents_in, syntax_of
 from task_format.documents import Document
-from task_format.finding_domains import DomainFinder
+from task_format.entries import Entry, Item, Loaded, TemplateFile
+from task_format.finding_domains import DomainFinder, find_domain
 from task_format.model import Task
 from task_format.native import native_task
-from task_format.tau2.importing import tau2_task, tau_bench_task
+from task_format.restoring import with_text_restored
+from task_format.sheets import preview_sheet
+from task_format.tau2.importing import TAU2_SOURCE, TAU_BENCH_SOURCE, tau2_task, tau_bench_task
 
 _DATA_FILE = re.compile(r"(?:db|user_db|(?:.*\.)?schema)\.json(?:\.gz)?", re.IGNORECASE)
 _TEMPLATE = re.compile(r".*\.template\.ya?ml", re.IGNORECASE)
 _NOT_THE_USERS = (".", "~$", "__", "node_modules")
 _TASK_KEYS = "A task has an id, a domain, a prompt and a golden path."
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    task: Task
-    file: str
-    place: str = ""
-    """Where in the file: "line 3", "entry 2", "row 5"."""
-    data_file: Path | None = None
-    """The db.json beside a τ² file."""
-
-    @property
-    def where(self) -> str:
-        return ", ".join(filter(None, (self.file, self.place)))
-
-
-@dataclass(frozen=True, slots=True)
-class TemplateFile:
-    """A `*.template.yaml`: it stands for tasks, but this layer can't make them."""
-
-    file: Path
-
-
-Item: TypeAlias = Entry | InputError | TemplateFile
-
-
-@dataclass
-class Loaded:
-    entries: list[Entry] = field(default_factory=list)
-    errors: list[InputError] = field(default_factory=list)
-    templates: list[Path] = field(default_factory=list)
-
-    @property
-    def tasks(self) -> list[Task]:
-        return [entry.task for entry in self.entries]
-
-    @classmethod
-    def of(cls, items: Iterable[Item]) -> "Loaded":
-        loaded = cls()
-        for item in without_duplicates(items):
-            if isinstance(item, Entry):
-                loaded.entries.append(item)
-            elif isinstance(item, InputError):
-                loaded.errors.append(item)
-            else:
-                loaded.templates.append(item.file)
-        return loaded
 
 
 def read_tasks(path: str | Path, domain: str | None = None, find: DomainFinder | None = None) -> Loaded:
@@ -96,17 +53,20 @@ def stream_tasks(path: Path, domain: str | None = None, find: DomainFinder | Non
         yield InputError("There are no tasks in this folder.", "Name a task file, or a folder that holds some.", path)
 
 
-def without_duplicates(items: Iterable[Item]) -> Iterator[Item]:
-    """A second task with the same domain and id becomes an error."""
-    seen: dict[tuple[str, str], str] = {}
-    for item in items:
-        if isinstance(item, Entry):
-            if (key := (item.task.domain, item.task.id)) in seen:
-                problem = f"The task id “{item.task.id}” is also in {seen[key]}."
-                yield InputError(problem, "Give each task its own id.", item.file, item.place)
-                continue
-            seen[key] = item.where
-        yield item
+def finder_for(source: Source, find: DomainFinder | None = None) -> DomainFinder:
+    """Finds domains with `find`, or else around the file; one that has no data gets the db.json beside the file."""
+    near, data_file = (source.parent, _data_beside(source)) if isinstance(source, Path) else (None, None)
+
+    @cache
+    def found(name: str) -> Domain:
+        domain = None
+        if find:
+            with suppress(InputError):
+                domain = find(name)
+        domain = domain or find_domain(name, near)
+        return load_domain(domain.folder, data_file) if data_file and domain.data_path is None else domain
+
+    return found
 
 
 def _files_in(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path | InputError]:
@@ -130,48 +90,61 @@ def _in_file(
     source: Source, name: str, domain: str | None, find: DomainFinder | None, in_folder: bool
 ) -> Iterator[Item]:
     data_file = _data_beside(source) if isinstance(source, Path) else None
+    find = finder_for(source, find)
+    try:
+        if syntax_of(name) == "sheet":
+            preview = preview_sheet(source, name, domain, find=find)
+            items: Iterable[Item] = preview.items if preview.holds_tasks or not in_folder else ()
+        else:
+            items = _in_documents(source, name, domain, find, in_folder)
+        for item in items:
+            if isinstance(item, Entry) and data_file and _is_tau(item.task):
+                item = replace(item, data_file=data_file)
+            yield item
+    except InputError as error:
+        yield error
+
+
+def _in_documents(source: Source, name: str, domain: str | None, find: DomainFinder, in_folder: bool) -> Iterator[Item]:
     strangers: list[InputError] = []
     has_tasks = has_records = has_errors = False
-    try:
-        for position, document in enumerate(documents_in(source, name, in_folder)):
-            if isinstance(document, InputError):
-                has_errors = True
-                yield document
-                continue
-            if dialect_of(document.value):
-                has_tasks = True
-                yield from strangers
-                strangers = []
-                yield _entry(document, position, domain, find, data_file)
-                continue
+    for position, document in enumerate(documents_in(source, name, in_folder)):
+        if isinstance(document, InputError):
+            has_errors = True
+            yield document
+        elif dialect := dialect_of(document.value):
+            has_tasks = True
+            yield from strangers
+            strangers = []
+            try:
+                yield Entry(_task(document, dialect, position, domain, find), document.file, document.place)
+            except InputError as error:
+                yield error
+        else:
             # It is an error only in a file of tasks, and whether this is one may not be known yet.
             has_records = has_records or isinstance(document.value, dict) or syntax_of(name) == "json"
             if has_tasks or len(strangers) < 100:
                 strangers.append(document.error("This is not a task.", _TASK_KEYS))
-    except InputError as error:
-        has_errors = True
-        yield error
     if has_tasks:
         yield from strangers
     elif not has_errors and not (in_folder and has_records):
         yield InputError("There are no tasks in this file.", _TASK_KEYS, name)
 
 
-def _entry(
-    document: Document, position: int, domain: str | None, find: DomainFinder | None, data_file: Path | None
-) -> Entry | InputError:
-    dialect = dialect_of(document.value)
-    try:
-        if dialect == "tau2":
-            task = tau2_task(document, domain)
-        elif dialect == "tau-bench":
-            task = tau_bench_task(document, domain, position)
-        else:
-            task = native_task(document, domain)
-    except InputError as error:
-        return error
-    is_tau = dialect != "goldsmith" or task.domain.startswith("tau2-")
-    return Entry(task, document.file, document.place, data_file if is_tau else None)
+def _task(document: Document, dialect: Dialect, position: int, domain: str | None, find: DomainFinder) -> Task:
+    if dialect == "tau2":
+        return tau2_task(document, domain)
+    if dialect == "tau-bench":
+        return tau_bench_task(document, domain, position)
+    task = native_task(document, domain)
+    if any(key in path for path in document.bare for key in ("arguments", "patch", "equals")):
+        with suppress(InputError):
+            return Task.model_validate(with_text_restored(task.to_json(), find(task.domain), document.bare))
+    return task
+
+
+def _is_tau(task: Task) -> bool:
+    return task.domain.startswith("tau2-") or task.provenance.source in (TAU2_SOURCE, TAU_BENCH_SOURCE)
 
 
 def _data_beside(file: Path) -> Path | None:

@@ -10,8 +10,9 @@ import typer
 from domains.kit import Domain, InputError, load_domain
 from goldsmith.cli.terminal import printable
 from task_format import Entry, Task
+from task_format.entries import Item, TemplateFile, without_duplicates
 from task_format.finding_domains import find_domain
-from task_format.reading import Item, TemplateFile, stream_tasks, without_duplicates
+from task_format.reading import stream_tasks
 from validation.batch import Batch
 
 
@@ -71,7 +72,7 @@ def stream_inputs(path: Path, domain: str | None = None, db: Path | None = None)
     domains = Domains(path, domain, db)
     unusable: set[tuple[str, str]] = set()
     others: set[str] = set()
-    for item in without_duplicates(_expanded(stream_tasks(path, domains.default, domains.named), domains)):
+    for item in without_duplicates(stream_entries(path, domains)):
         if isinstance(item, InputError):
             yield item
         elif isinstance(item, Entry) and (key := (item.file, item.task.domain)) not in unusable:
@@ -81,6 +82,8 @@ def stream_inputs(path: Path, domain: str | None = None, db: Path | None = None)
                 unusable.add(key)
                 yield error if error.file else InputError(error.problem, error.fix, item.file, item.place)
             others.add(item.task.domain)
+            for note in item.notes:
+                print(printable(f"Note: {item.where}: {note}"), file=sys.stderr)
     if domain and (others := others - {domains.default}):
         print(f"Note: tasks that name their own domain keep it ({', '.join(sorted(others))}).", file=sys.stderr)
 
@@ -113,9 +116,9 @@ def exit_on(errors: Iterable[InputError], most: int = 200) -> None:
         raise typer.Exit(2)
 
 
-def _expanded(items: Iterable[Item], domains: Domains) -> Iterator[Item]:
+def stream_entries(path: Path, domains: Domains) -> Iterator[Item]:
     """The one place where a template file gives way to the tasks that it stands for."""
-    for item in items:
+    for item in stream_tasks(path, domains.default, domains.named):
         if isinstance(item, TemplateFile):
             yield InputError("This is a template, not a task.", "Name the tasks that were made from it.", item.file)
         else:

@@ -1,4 +1,4 @@
-"""Calls, changes and replays as lines of text."""
+"""Replays, changes and previews as lines of text."""
 
 import json
 import shutil
@@ -7,7 +7,9 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from domains.kit import Change, Json, diff
+from task_format import Task
 from task_format.call_text import call_text
+from task_format.sheets import Preview
 from validation.batch import Member
 from validation.replay import Replay
 
@@ -51,6 +53,21 @@ def replay_lines(member: Member, replay: Replay) -> Iterator[str]:
     yield "  Changes:" if changes else "  Nothing changes."
     yield from (f"    {change_text(change)}" for change in changes)
     yield ""
+
+
+def preview_lines(preview: Preview) -> Iterator[str]:
+    table = preview.table
+    yield f"{table.file}: the header is in {table.place(table.header_row)}, and each row is a {preview.layout}."
+    width = min(max(len(header) for header in table.header), 40)
+    for column in preview.columns:
+        sample = brief(column.sample, 50) if column.sample else ""
+        yield f"  {column.header:<{width}} -> {column.field:<14} {sample}".rstrip()
+    if others := [name for name in table.sheets if name != table.sheet]:
+        yield f"Not read: {', '.join(others)}. Name another sheet with --sheet."
+
+
+def task_line(task: Task) -> str:
+    return f"{task.id} ({task.domain}): {', '.join(step.tool for step in task.golden) or 'no steps'}"
 
 
 def change_text(change: Change) -> str:

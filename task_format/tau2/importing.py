@@ -12,6 +12,9 @@ from task_format.native import check_storable, native_task
 from task_format.tau2.exporting import PROMPT_KEYS, STEP_PREFIX, history_calls, own_parts
 from task_format.tau2.shape import check_shape
 
+TAU2_SOURCE = "a τ²-bench task file"
+TAU_BENCH_SOURCE = "a τ-bench task"
+
 
 def from_tau2(value: Json, domain: str | None = None) -> Task:
     """Without `domain`, the task belongs to `tau2-<its own domain>`. Raises `InputError`."""
@@ -55,7 +58,7 @@ def tau2_task(document: Document, domain: str | None) -> Task:
             "must_say",
         ],
         "metadata": {"notes": purpose if isinstance(purpose, str) else ""},
-        "provenance": {"drafted_by": "import", "source": "a τ²-bench task file"},
+        "provenance": {"drafted_by": "import", "source": TAU2_SOURCE},
     }
     task = native_task(Document(ours, document.file, document.place))
     by_step = {**criteria, "actions": dict(zip(ids, actions, strict=True))} if actions else value["evaluation_criteria"]
@@ -85,7 +88,7 @@ def tau_bench_task(document: Document, domain: str | None, id: str | int | None)
         "prompt": {"request": value["instruction"]},
         "golden": [{"tool": action["name"], "arguments": action["kwargs"]} for action in value["actions"]],
         "must_say": [{"value": said} for said in outputs],
-        "provenance": {"drafted_by": "import", "source": "a τ-bench task"},
+        "provenance": {"drafted_by": "import", "source": TAU_BENCH_SOURCE},
         "imported": {"tau-bench": rest} if rest else {},
     }
     return native_task(Document(ours, document.file, document.place))

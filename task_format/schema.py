@@ -1,0 +1,25 @@
+"""The JSON Schema of a task file."""
+
+from domains.kit import Json
+from task_format.model import Task
+from task_format.native import LISTS, MAX_STEPS
+
+
+def task_schema() -> Json:
+    schema = Task.model_json_schema(by_alias=True)
+    for key in LISTS:
+        schema["properties"][key]["maxItems"] = MAX_STEPS
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_untitled(schema), "title": "Goldsmith task"}
+
+
+def _untitled(schema: Json) -> Json:
+    """Without the titles that only repeat a key."""
+    if isinstance(schema, list):
+        return [_untitled(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        key: part if key == "default" else _untitled(part)
+        for key, part in schema.items()
+        if not (key == "title" and isinstance(part, str))
+    }

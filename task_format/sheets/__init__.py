@@ -1,0 +1,20 @@
+"""Tasks in CSV and Excel files, a row a task or a row a step; and plain tables."""
+
+from task_format.sheets.columns import FIELDS, Column
+from task_format.sheets.exporting import sheet_rows
+from task_format.sheets.importing import Preview, preview_sheet
+from task_format.sheets.tables import Row, Table, read_table, to_csv
+from task_format.sheets.workbooks import to_xlsx
+
+__all__ = [
+    "FIELDS",
+    "Column",
+    "Preview",
+    "Row",
+    "Table",
+    "preview_sheet",
+    "read_table",
+    "sheet_rows",
+    "to_csv",
+    "to_xlsx",
+]
