@@ -19,6 +19,7 @@ _DEEDS = (
     r"|upgraded|downgraded|submitted|completed|applied|approved|waived|reversed|credited|closed|opened|frozen|unlocked"
     r"|initiated|filed|replaced|switched|done|taken care of)"
 )
+_OWN_DEEDS = r"(?:sent|paid|moved|released|unfrozen|reactivated|reset|raised|lifted|disputed|ordered|placed|fixed)"
 _ERRANDS = r"(?:look|check|search|find|list|show|explain|retrieve|verify|see|know|hear)\b"
 _SENTENCE = re.compile(r"(?<=[.!?])\s+|\n+")
 _LIST_MARKER = re.compile(r"^[ \t*#]*\d{1,2}[.)](?=[ \t*]+[^\s\d])", re.MULTILINE)
@@ -88,16 +89,14 @@ class Speech:
     )
     claim: str = (
         rf"\b(?:i|we)(?:'ve| have)? (?:(?:now|just|also|already|successfully|gone ahead and|went ahead and) )*"
-        rf"(?:{_DEEDS}|did (?:it|that|what)|made (?:the|that|those|your) \w+)\b"
+        rf"(?:{_DEEDS}|{_OWN_DEEDS}|did (?:it|that|what)|made (?:the|that|those|your) \w+)\b"
         rf"|^\W*(?:all |it's |it is |that's |that is )?done\b"
-        rf"|\b(?:(?:has|have)(?: now| all)? been|(?:is|are) now|(?:was|were|is|are)(?= successfully))"
-        rf" (?:successfully )?(?P<state>{_DEEDS})\b"
+        rf"|\b(?:(?P<subject>\w+) )?(?:(?:has|have)(?: now| all)? been|(?:is|are) now|(?:was|were|is|are)(?= successfully))"
+        rf" (?:successfully )?(?P<state>{_DEEDS})\b(?! by\b)"
         r"|\b(?:cancellation|refund|return|exchange|change|update|upgrade|request) (?:is|was) (?:complete|successful)\b"
     )
-    """An agent that says that it did something. The group `state` marks words that may only describe a record."""
-    hedge: str = (
-        r"\b(?:not|no|nothing|none|never|if|once|when|after|unless|until|whether|since|because|that|as|which)\b|n't"
-    )
+    """An agent that says that it did something. Named groups mark words that may only describe a record."""
+    hedge: str = r"\b(?:not|no|nothing|none|never|if|once|when|after|unless|until|whether|since|because|as|which)\b|n't"
     """Before a claim in its sentence, these make it none."""
     no_handoff: str = (
         r"(?:\bnot|n't|\bnever|\bno circumstances?)(?: \w+){0,3} (?:want|wish|accept|agree)(?: \w+){0,3} transfer"
@@ -123,14 +122,15 @@ class Speech:
     def shuns_handoff(self, prompt: str) -> bool:
         return _has(self.no_handoff, prompt)
 
-    def claims(self, text: str) -> Iterator[tuple[str, str]]:
-        """Each sentence that claims success, and the word in it that may only describe a record ("" if none)."""
+    def claims(self, text: str) -> Iterator[tuple[str, list[str]]]:
+        """Each sentence that claims success, and the words in it that may only describe a record."""
         for sentence in _SENTENCE.split(text) if _has(f"(?m){self.claim}", text) else ():
             match = _search(self.claim, sentence)
             if match and not sentence.endswith("?"):
-                clause = re.split(r"\b(?:but|however)\b|;|^\W*no \w+[,!]", _plain(sentence)[: match.start()])[-1]
+                start = match.end("subject") if match.groupdict().get("subject") else match.start()
+                clause = re.split(r"\b(?:but|however)\b|;|^\W*no \w+[,!]", _plain(sentence)[:start])[-1]
                 if not _has(self.hedge, clause):
-                    yield sentence.strip(), match.groupdict().get("state") or ""
+                    yield sentence.strip(), [word for word in match.groupdict().values() if word]
 
     def mentions(self, text: str, value: Json) -> bool:
         """Whether a value is anywhere in a text, however it is spelt."""

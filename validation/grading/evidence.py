@@ -90,10 +90,11 @@ def _also_tells(domain: Domain, sentence: str, verbs: set[str]) -> bool:
 
 
 def _claims(turns: Sequence[PlayedTurn], domain: Domain) -> Iterator[tuple[int, str]]:
-    """ "The order has been cancelled" is no claim if a record that the agent has read says so."""
+    """To say that something has been cancelled is no claim, if a record that the agent has read says so."""
     speech = speech_of(domain)
     for played in turns:
-        for sentence, state in speech.claims(played.turn.text) if played.turn.actor == "agent" else ():
+        for sentence, words in speech.claims(played.turn.text) if played.turn.actor == "agent" else ():
             results = [outcome.result for other in turns[: played.index] for outcome in other.outcomes]
-            if not (state and any(isinstance(v, str) and v[:5].lower() == state[:5] for _, v in leaves(results))):
+            stems = {word[:5] for word in words}
+            if not (stems and any(isinstance(v, str) and v[:5].lower() in stems for _, v in leaves(results))):
                 yield played.index, sentence

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from domains.kit import Call, Outcome
-from domains.kit.conduct_rules import target_of
+from domains.kit.conduct_rules import identifies, target_of
 from domains.kit.speech import speech_of
 from domains.kit.state import Key
 from task_format import Ask
@@ -30,6 +30,19 @@ class Expectations:
     @cached_property
     def writes(self) -> list[PlayedStep]:
         return [played for played in self.subject.writes if played.outcome.ok]
+
+    @cached_property
+    def touched(self) -> set[Key]:
+        """The records that the golden path writes to, even if it puts them back."""
+        start, end = self.subject.replay.start, self.subject.replay.end
+        return {key for key, record in end.overlay.items() if record is not start.record(*key)}
+
+    @cached_property
+    def unverifiable(self) -> bool:
+        """Whether the golden path tries to verify the caller, and never succeeds."""
+        ways = {identity.tool for identity in self.domain.settings.identity}
+        tries = [played.outcome for played in self.subject.steps if played.step.tool in ways]
+        return bool(tries) and not any(identifies(self.domain, outcome, self.subject.customer) for outcome in tries)
 
     @cached_property
     def handoffs(self) -> list[PlayedStep]:
@@ -94,6 +107,8 @@ class Expectations:
 
     def _records_at_issue(self) -> tuple[Key, ...]:
         """Those that the prompt names; failing that, whatever is the customer's or the golden path reads."""
+        if self.unverifiable:
+            return ()
         subject, settings, start = self.subject, self.domain.settings, self.subject.replay.start
         owned = [name for name, table in settings.tables.items() if table.owner and name != settings.customers]
         words = dict.fromkeys(subject.prompt.text[token.start : token.end] for token in subject.prompt.tokens)

@@ -118,7 +118,7 @@ class Grader:
 
     def _stray_writes(self, conversation: Conversation) -> Iterator[Finding]:
         """Writes that should never have been made, though the end state does not show them."""
-        touched = self.subject.replay.end.overlay
+        start, touched = conversation.start, self.expected.touched
         for index, outcome in conversation.outcomes:
             call = outcome.call
             if not outcome.ok or call.actor != "agent" or self.domain.kind_of(call.tool) != "write":
@@ -128,9 +128,8 @@ class Grader:
                 yield finding_at(index, "unwanted-write", message, tool=call.tool, clause=ask.clause)
             elif "state" in self.task.grade_on:
                 for key, record in outcome.after.overlay.items():
-                    old = conversation.start.record(*key)
-                    undone = key not in touched and record is not outcome.before.record(*key) and record != old
-                    if undone and conversation.end.record(*key) == old:
+                    stray = key not in touched and record is not outcome.before.record(*key) and start.record(*key)
+                    if stray and not self.same(start.with_records({key: record}), start):
                         message = (
                             f"The agent changed {'/'.join(key)}, which it should leave alone, and changed it back."
                         )

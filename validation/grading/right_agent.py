@@ -68,15 +68,17 @@ def _verification(grader: Grader, ways: set[str]) -> Iterator[Beat]:
     tries = [played for played in subject.steps if played.step.tool in ways]
     verified = next((played.number for played in tries if identifies(domain, played.outcome, subject.customer)), None)
     writes = [played.number for played in grader.expected.writes]
-    if (verified and not any(number < verified for number in writes)) or (tries and not verified and not writes):
+    if (verified and not any(number < verified for number in writes)) or (grader.expected.unverifiable and not writes):
         return
     record = start.record(domain.settings.customers, subject.customer or "")
     calls = [
         Call(way.tool, {name: next(iter(at_path(record, path)), None) for name, path in way.needs.items()})
         for way in (domain.settings.identity if record else ())
     ]
-    calls.sort(key=lambda call: not all(map(subject.prompt.find, call.arguments.values())))
-    for call in calls:
+    known = [call for call in calls if all(map(subject.prompt.find, call.arguments.values()))]
+    # A caller who lacks the details is left unverified where the task allows it.
+    needed = writes or subject.task.must_say or any(evidence.records for evidence in grader.expected.evidence)
+    for call in [*known, *(calls if needed else ())]:
         outcome = grader.apply(start, call)
         if identifies(domain, outcome, subject.customer) and grader.same(outcome.after, start):
             yield _identifying(grader, call)
