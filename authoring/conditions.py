@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from authoring.wording import value_words
+from authoring.wording import path_words, value_words
 from domains.kit import Json
 from task_format import Ask
 
@@ -19,7 +19,7 @@ _ORDER: dict[str, Callable[[Json, Json], bool]] = {
 }
 _TEXT = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _LITERAL = rf"{_TEXT}|-?\d+(?:\.\d+)?|true|false"
-_FIELD = r"[A-Za-z_][\w.]*"
+_FIELD = r"[A-Za-z_][\w.]*(?:\[(?:\d+|'[^']*')\][\w.]*)*"
 _TEST = re.compile(
     rf"""\s*(?:(?P<field>{_FIELD})\s*(?P<sign>[=!<>]=|[<>])\s*(?P<value>{_LITERAL})
     |(?P<without>!\()?(?P<member>{_LITERAL})\s+in\s+(?P<list>{_FIELD})(?(without)\))
@@ -133,8 +133,19 @@ def asks_named(expression: str | None) -> set[str]:
     return {_value(match["ask"]) for match in _PIECE.finditer(expression or "") if match["outcome"]}
 
 
+def path_in(reference: str) -> list[str | int]:
+    """The keys and positions in `items[0].options['power source']`."""
+    keys = re.findall(r"\[(\d+)\]|\['([^']*)'\]|(\w+)", reference)
+    return [name or quoted or int(index) for index, quoted, name in keys]
+
+
+def reference(root: str, path: Iterable[str | int]) -> str:
+    """The expression for a part of a value."""
+    return root + "".join(f".{key}" if str(key).isidentifier() else f"[{literal(key)}]" for key in path)
+
+
 def _field_words(field: str) -> str:
-    return field.removeprefix("record.").replace("was.", "the old ").replace(".", " › ").replace("_", " ")
+    return path_words(path_in(field.removeprefix("record") if re.match(r"record[.\[]", field) else field))
 
 
 def _value(text: str) -> Json:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from authoring.conditions import literal
+from authoring.conditions import path_in, reference
 from authoring.edits import edited
 from authoring.wording import path_words, value_words
 from domains.kit import GoldsmithError, Json
@@ -34,7 +34,7 @@ def sayables(subject: Subject) -> list[Sayable]:
         for path, value in leaves(played.outcome.result):
             if value not in (None, "") and not isinstance(value, bool):
                 where = f"step {played.number}{' › ' * bool(path)}{path_words(path)}"
-                source = _source(played.step.id, path) if played.step.id.isidentifier() else None
+                source = reference(played.step.id, path) if played.step.id.isidentifier() else None
                 new = played.kind == "write" and (path, value) not in before
                 found.append((not new and bool(path), Sayable(value, f"{value_words(value)} ({where})", source)))
     return [sayable for _, sayable in sorted(found, key=lambda pair: pair[0])]
@@ -68,8 +68,7 @@ def source_words(source: str, task: Task) -> str:
     def spoken(match: re.Match[str]) -> str:
         if match[1] not in numbers:
             return match[0]
-        keys = re.findall(r"\.(\w+)|\[(\d+)\]|\['([^']*)'\]", match[2])
-        path = [name or quoted or int(index) for name, index, quoted in keys]
+        path = path_in(match[2])
         return f"step {numbers[match[1]]}{' › ' * bool(path)}{path_words(path)}"
 
     return _REFERENCE.sub(spoken, source).replace(" * ", " × ").replace(" - ", " − ")
@@ -84,8 +83,6 @@ def following_results(before: Subject, after: Subject) -> Task:
 def _followed(before: Subject, after: Subject) -> Iterator[tuple[MustSay, Json]]:
     for entry in after.task.must_say:
         old, new = _worked_out(entry, before), _worked_out(entry, after)
-        if isinstance(old, int | float) and isinstance(new, int | float) and entry.value == -old:
-            old, new = -old, -new
         yield entry, new if old == entry.value and isinstance(new, str | int | float) else entry.value
 
 
@@ -99,8 +96,3 @@ def _worked_out(entry: MustSay, subject: Subject) -> Json:
 
 def _rounded(value: Json) -> Json:
     return canonical(round(value, 6)) if isinstance(value, float) else value
-
-
-def _source(step: str, path: Sequence[str | int]) -> str:
-    keys = (f"[{p}]" if isinstance(p, int) else f".{p}" if p.isidentifier() else f"[{literal(p)}]" for p in path)
-    return step + "".join(keys)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from authoring.conditions import Comparison, condition_words, literal
+from authoring.conditions import Comparison, condition_words, reference
 from authoring.edits import edited
 from authoring.wording import call_words, path_words, value_words
 from domains.kit import Call, Case, Domain, GoldsmithError, Json, State
@@ -73,8 +73,7 @@ def setup_words(entry: After | Patch | ToolCall, domain: Domain, state: State, c
 def field_assertion(table: str, id: str, path: Path, how: str, value: Json) -> Assertion:
     if how == "is":
         return Assertion(table=table, id=id, field=".".join(map(str, path)), equals=value)
-    keys = (f".{p}" if str(p).isidentifier() else f"[{literal(p)}]" for p in path)
-    return Assertion(table=table, id=id, that=Comparison("record" + "".join(keys), how, value).expression)
+    return Assertion(table=table, id=id, that=Comparison(reference("record", path), how, value).expression)
 
 
 def assertion_words(assertion: Assertion, domain: Domain, state: State, case: Case) -> str:

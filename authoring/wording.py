@@ -64,18 +64,25 @@ def options_of(
 
 
 def call_words(domain: Domain, state: State, call: Call, case: Case) -> str:
-    """A call as a sentence, with each id under the name that it has in `state`. Any call will do, however wrong."""
+    """A call as a sentence, with each id under the name that it has in `state`. Any call will do, however wrong.
+
+    The arguments of a write that its sentence leaves out follow, a line each.
+    """
     tool = domain.tools.get(call.tool)
     words = {name: value_words(value) for name, value in call.arguments.items()}
+    nouns = {name: heading(name) for name in call.arguments}
     if tool and not tool.misfit(call.arguments):
         words = {name: value_words(value) for name, value in tool.defaults.items()} | words
         for choice in domain.choices[tool.name]:
-            if len(choice.arguments) == 1 and choice.arguments[0] in call.arguments:
-                words[choice.arguments[0]] = _argument_words(domain, state, call, case, choice)
-    if tool and tool.says and all(name in words for name in _PLACEHOLDER.findall(tool.says)):
-        return _PLACEHOLDER.sub(lambda match: words[match[1]], tool.says)
-    details = "; ".join(f"{name_words(name)}: {words[name]}" for name in call.arguments)
-    return f"{heading(call.tool)} ({details})" if details else heading(call.tool)
+            if len(choice.arguments) == 1 and (name := choice.arguments[0]) in call.arguments:
+                words[name], nouns[name] = _argument_words(domain, state, call, case, choice), heading(choice.what)
+    said = _PLACEHOLDER.findall(tool.says) if tool else []
+    if tool and tool.says and all(name in words for name in said):
+        sentence = _PLACEHOLDER.sub(lambda match: words[match[1]], tool.says)
+        rest = [name for name in call.arguments if name not in said and tool.kind in ("write", "setup")]
+    else:
+        sentence, rest = heading(call.tool), list(call.arguments)
+    return "\n".join([" ".join(sentence.split()), *(f"{nouns[name]}: {words[name]}" for name in rest)])
 
 
 def _argument_words(domain: Domain, state: State, call: Call, case: Case, choice: Choice) -> str:

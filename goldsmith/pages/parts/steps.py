@@ -47,9 +47,9 @@ def call_html(domain: Domain, tried: Tried, number: int | None = None) -> str:
     tags = [tag("by the customer", "info")] if tried.call.actor == "customer" else []
     weight = "plain" if domain.kind_of(tried.call.tool) == "read" else "strong"
     lead = f'<span class="gs-number">{number}</span>' if number else ""
-    return (
-        f'<div class="gs-call">{lead}<div class="gs-text gs-{weight}">{escape(tried.words)} {"".join(tags)}</div></div>'
-    )
+    sentence, _, rest = tried.words.partition("\n")
+    first = f'<div class="gs-text gs-{weight}">{escape(sentence)} {"".join(tags)}</div>'
+    return f'<div class="gs-call">{lead}<div>{first}{rest and html(rest)}</div></div>'
 
 
 def outcome_html(domain: Domain, tried: Tried, rulings: bool = True, open: bool = False) -> str:
