@@ -1,7 +1,7 @@
 """From PATH, --domain and --db to tasks with their loaded domains, for every command."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +10,11 @@ import typer
 from domains.kit import Domain, InputError, load_domain
 from goldsmith.cli.terminal import printable
 from task_format import Entry, Task
+from task_format.detection import syntax_of
 from task_format.entries import Item, TemplateFile, without_duplicates
 from task_format.finding_domains import find_domain
-from task_format.reading import stream_tasks
+from task_format.reading import finder_for, stream_tasks
+from task_format.sheets import Preview, preview_sheet
 from validation.batch import Batch
 
 
@@ -67,12 +69,19 @@ class Domains:
         return find_domain(domain, self._near)
 
 
-def stream_inputs(path: Path, domain: str | None = None, db: Path | None = None) -> Iterator[Input | InputError]:
+def stream_inputs(
+    path: Path,
+    domain: str | None = None,
+    db: Path | None = None,
+    maps: Sequence[str] | None = None,
+    sheet: str | None = None,
+) -> Iterator[Input | InputError]:
     """One task at a time. A domain that can't be used is one error for each file, however many tasks it has."""
     domains = Domains(path, domain, db)
     unusable: set[tuple[str, str]] = set()
     others: set[str] = set()
-    for item in without_duplicates(stream_entries(path, domains)):
+    items = sheet_preview(path, domains, maps, sheet).items if maps or sheet else stream_entries(path, domains)
+    for item in without_duplicates(items):
         if isinstance(item, InputError):
             yield item
         elif isinstance(item, Entry) and (key := (item.file, item.task.domain)) not in unusable:
@@ -88,19 +97,28 @@ def stream_inputs(path: Path, domain: str | None = None, db: Path | None = None)
         print(f"Note: tasks that name their own domain keep it ({', '.join(sorted(others))}).", file=sys.stderr)
 
 
-def load_inputs(path: Path, domain: str | None = None, db: Path | None = None) -> tuple[list[Input], list[InputError]]:
-    items = list(stream_inputs(path, domain, db))
+def load_inputs(
+    path: Path,
+    domain: str | None = None,
+    db: Path | None = None,
+    maps: Sequence[str] | None = None,
+    sheet: str | None = None,
+) -> tuple[list[Input], list[InputError]]:
+    items = list(stream_inputs(path, domain, db, maps, sheet))
     return [i for i in items if isinstance(i, Input)], [i for i in items if isinstance(i, InputError)]
 
 
-def fill(batch: Batch, path: Path, domain: str | None, db: Path | None) -> list[InputError]:
+def fill(batch: Batch, inputs: Iterable[Input | InputError]) -> list[InputError]:
     """Puts the tasks in the batch, and returns what could not be used."""
     errors = []
-    for item in stream_inputs(path, domain, db):
-        if isinstance(item, InputError):
-            errors.append(item)
-        else:
-            batch.add(item.task, item.domain, item.entry.file, item.entry.place)
+    try:
+        for item in inputs:
+            if isinstance(item, InputError):
+                errors.append(item)
+            else:
+                batch.add(item.task, item.domain, item.entry.file, item.entry.place)
+    except InputError as error:
+        errors.append(error)
     return errors
 
 
@@ -123,3 +141,13 @@ def stream_entries(path: Path, domains: Domains) -> Iterator[Item]:
             yield InputError("This is a template, not a task.", "Name the tasks that were made from it.", item.file)
         else:
             yield item
+
+
+def sheet_preview(path: Path, domains: Domains, maps: Sequence[str] | None, sheet: str | None) -> Preview:
+    """The sheet at `path`, read as --map and --sheet say."""
+    if syntax_of(path.name) != "sheet":
+        raise InputError("--map and --sheet are for reading one CSV or Excel file.", "Leave them out.", path)
+    if any("=" not in pair for pair in maps or ()):
+        raise InputError("--map needs a header and a field.", 'Write it like --map "Steps=golden".')
+    mapping = {header: field.strip() for header, _, field in (pair.rpartition("=") for pair in maps or ())}
+    return preview_sheet(path, str(path), domains.default, mapping, sheet, finder_for(path, domains.named))

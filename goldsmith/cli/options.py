@@ -13,3 +13,7 @@ DomainOption = Annotated[
 ]
 DbOption = Annotated[Path | None, typer.Option("--db", metavar="FILE", help="Data to use instead of the domain's own.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Write one JSON object a line, and nothing else.")]
+MapOption = Annotated[
+    list[str] | None, typer.Option("--map", metavar="HEADER=FIELD", help="Say what a sheet's column holds.")
+]
+SheetOption = Annotated[str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SheetOption, TasksPath
 
 
 def register(app: typer.Typer) -> None:
@@ -20,6 +20,8 @@ def check(
     strict: Annotated[bool, typer.Option("--strict", help="Fail on an undecided task too.")] = False,
     notes: Annotated[bool, typer.Option("--notes", help="Show notes, which never change a verdict.")] = False,
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML, for CI.")] = None,
+    maps: MapOption = None,
+    sheet: SheetOption = None,
 ) -> None:
     """Check tasks, and say what is wrong or open in each.
 
@@ -27,7 +29,7 @@ def check(
     """
     from domains.kit import InputError
     from goldsmith.cli.check_report import CheckReport, json_line
-    from goldsmith.cli.inputs import exit_on, fill
+    from goldsmith.cli.inputs import exit_on, fill, stream_inputs
     from goldsmith.cli.junit import JUnit
     from goldsmith.cli.terminal import show
     from validation.batch import Batch, check_all
@@ -35,10 +37,7 @@ def check(
     failing = ("invalid", "undecided") if strict else ("invalid",)
     failed, readable, cases = False, CheckReport(notes), JUnit(failing)
     with Batch() as batch:
-        try:
-            errors = fill(batch, path, domain, db)
-        except InputError as error:
-            errors = [error]
+        errors = fill(batch, stream_inputs(path, domain, db, maps, sheet))
         for member, report in check_all(batch):
             if isinstance(report, InputError):
                 errors.append(report)

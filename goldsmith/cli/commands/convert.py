@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, MapOption, SheetOption, TasksPath
 
 
 class Format(StrEnum):
@@ -34,10 +34,8 @@ def convert(
         typer.Argument(metavar="[OUT]", help="A file, or a folder for a YAML file a task. Without it, only a preview."),
     ] = None,
     to: Annotated[Format | None, typer.Option(help="The format, where OUT's ending doesn't say.")] = None,
-    maps: Annotated[
-        list[str] | None, typer.Option("--map", metavar="HEADER=FIELD", help="Say what a sheet's column holds.")
-    ] = None,
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook to read.")] = None,
+    maps: MapOption = None,
+    sheet: SheetOption = None,
     rows: Annotated[Rows, typer.Option(help="What one row holds in the sheet that is written.")] = Rows.task,
     force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
     domain: DomainOption = None,
@@ -49,27 +47,19 @@ def convert(
     """
     from collections import Counter
 
-    from domains.kit import InputError
-    from goldsmith.cli.inputs import Domains, exit_on, stream_entries
+    from goldsmith.cli.inputs import Domains, exit_on, sheet_preview, stream_entries
     from goldsmith.cli.terminal import counted, preview_lines, show, task_line
     from task_format import Loaded
     from task_format.converting import format_of, write_tasks
     from task_format.detection import syntax_of
-    from task_format.reading import finder_for
-    from task_format.sheets import preview_sheet
     from task_format.tau2 import tau2_losses
 
     format = format_of(out, to and to.value) if out else None
     domains = Domains(path, domain, db)
-    if syntax_of(path.name) == "sheet":
-        if any("=" not in pair for pair in maps or ()):
-            raise InputError("--map needs a header and a field.", 'Write it like --map "Steps=golden".')
-        mapping = {header: field.strip() for header, _, field in (pair.rpartition("=") for pair in maps or ())}
-        preview = preview_sheet(path, str(path), domains.default, mapping, sheet, finder_for(path, domains.named))
+    if maps or sheet or syntax_of(path.name) == "sheet":
+        preview = sheet_preview(path, domains, maps, sheet)
         show(preview_lines(preview))
         loaded = preview.loaded
-    elif maps or sheet:
-        raise InputError("--map and --sheet are for reading one CSV or Excel file.", "Leave them out.", path)
     else:
         loaded = Loaded.of(stream_entries(path, domains))
     show(f"Note: {entry.where}: {note}" for entry in loaded.entries for note in entry.notes)

@@ -2,25 +2,32 @@
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SheetOption, TasksPath
 
 
 def register(app: typer.Typer) -> None:
     app.command()(replay)
 
 
-def replay(path: TasksPath, domain: DomainOption = None, db: DbOption = None, as_json: JsonOption = False) -> None:
+def replay(
+    path: TasksPath,
+    domain: DomainOption = None,
+    db: DbOption = None,
+    as_json: JsonOption = False,
+    maps: MapOption = None,
+    sheet: SheetOption = None,
+) -> None:
     """Run each task's golden path, and show what it changes."""
     import json
 
     from domains.kit import InputError
-    from goldsmith.cli.inputs import exit_on, fill
+    from goldsmith.cli.inputs import exit_on, fill, stream_inputs
     from goldsmith.cli.terminal import counted, replay_lines, show
     from validation.batch import Batch, replay_all
 
     replayed = failing = 0
     with Batch() as batch:
-        errors = fill(batch, path, domain, db)
+        errors = fill(batch, stream_inputs(path, domain, db, maps, sheet))
         for member, result in replay_all(batch):
             if isinstance(result, InputError):
                 errors.append(result)
