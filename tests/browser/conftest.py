@@ -36,5 +36,4 @@ def visit(browser, url, tmp_path):
 
     yield arrive
     for number, visitor in enumerate(visitors):
-        visitor.page.screenshot(path=tmp_path / f"visitor-{number}.png")
-        visitor.leave()
+        visitor.shot(tmp_path / f"visitor-{number}.png").leave()

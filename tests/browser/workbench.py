@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 90
+PATIENCE = int(os.environ.get("GOLDSMITH_TEST_PATIENCE", 90))
 """Seconds. Only a failing test ever waits this long."""
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -158,6 +158,10 @@ class Visitor:
         if self.page.get_by_role("listbox").count():
             self.page.keyboard.press("Tab")
         return self.settle()
+
+    def shot(self, path):
+        self.page.screenshot(path=path)
+        return self
 
     def sees(self, text, within=None):
         expect((within or self.page).get_by_text(text).filter(visible=True).first).to_be_visible()
