@@ -2,21 +2,26 @@
 
 import html
 import re
-from pathlib import Path
 
 from streamlit import config
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
-_ENTRY = Path(__file__).parents[2] / "app.py"
+from goldsmith.pages.shell import session
+from review_queue import sign_in
+
+_ENTRY = "from goldsmith.pages.shell.navigation import main; main()"
+PASSWORD = "correct horse battery"
 
 
-def open_page(name="tasks", state=None, **parameters):
-    """`state` goes into the session state before the first run."""
+def open_page(name="tasks", state=None, as_=None, **parameters):
+    """`state` goes into the session state before the first run. `as_` names an account whose password is PASSWORD."""
     config.set_option("server.address", "127.0.0.1")
-    app = AppTest.from_file(_ENTRY, default_timeout=120)
+    app = AppTest.from_string(_ENTRY, default_timeout=120)
     app._page_hash = calc_hash(name)  # AppTest.switch_page knows only pages that are scripts.
     app.query_params.update(parameters)
+    if as_:
+        app.session_state[session.TOKEN] = sign_in.with_password(session.workspace(), as_, PASSWORD)
     for key, value in (state or {}).items():
         app.session_state[key] = value
     return checked(app.run())

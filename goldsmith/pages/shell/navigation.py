@@ -7,8 +7,8 @@ from streamlit.navigation.page import StreamlitPage
 
 from domains.kit import GoldsmithError
 from goldsmith.pages.parts.text import errors_shown, show_notices
-from goldsmith.pages.shell import session
-from goldsmith.pages.shell.page import HOME, discovered, streamlit_page
+from goldsmith.pages.shell import entrance, session
+from goldsmith.pages.shell.page import HOME, discovered, go, streamlit_page
 
 _HERE = Path(__file__).parent
 
@@ -16,21 +16,29 @@ _HERE = Path(__file__).parent
 def main() -> None:
     st.set_page_config(page_icon=str(_HERE / "icon.svg"), layout="wide")
     st.logo(str(_HERE / "logo.svg"))
-    st.html(_HERE / "style.css")
-    admitted = False
+    st.html(f"<style>{''.join(sheet.read_text('utf-8') for sheet in sorted(_HERE.glob('*.css')))}</style>")
     with errors_shown():
-        admitted = session.admit()
-    person = session.person() if admitted else None
+        session.require_safe_address(session.workspace(), st.get_option("server.address") or "0.0.0.0")
+        _navigate()
+
+
+def _navigate() -> None:
+    person = entrance.admitted()
     allowed = [name for name, page in discovered().items() if person and (not page.role or person.can(page.role))]
     # Every page is registered, allowed or not, so that a link survives signing in.
     menus: dict[str, list[StreamlitPage]] = {}
     for name, page in discovered().items():
         menus.setdefault(page.section, []).append(streamlit_page(name, name in allowed))
-    current = st.navigation(menus, position="top" if admitted else "hidden")
-    st.set_page_config(page_title=f"{current.title} · Goldsmith")
-    if admitted:
-        show_notices()
-        with errors_shown():
-            if (name := current.url_path or HOME) not in allowed:
-                raise GoldsmithError(f"This page is for the {discovered()[name].role} role. An admin can grant it.")
-            current.run()
+    current = st.navigation(menus, position="top" if person else "hidden")
+    st.set_page_config(page_title=f"{current.title if person else 'Sign in'} · Goldsmith")
+    if person is None:
+        entrance.show()
+        return
+    show_notices()
+    name = current.url_path or HOME
+    if name == "editor" and name not in allowed:
+        # An author's link to a task works for a reviewer too.
+        go("review", domain=st.query_params.get("domain", ""), id=st.query_params.get("id", ""))
+    if name not in allowed:
+        raise GoldsmithError(f"This page is for the {discovered()[name].role} role. An admin can grant it.")
+    current.run()

@@ -11,11 +11,13 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
+from streamlit import net_util
 
 from domains.kit import GoldsmithError, InputError
 from goldsmith.pages.parts.text import escaped
-from goldsmith.pages.shell import session
+from goldsmith.pages.shell import cookie, session
 from goldsmith.pages.shell.navigation import main
+from review_queue import accounts, worker
 
 _FIRST_PORT = 8501
 _SETTINGS = {
@@ -53,20 +55,31 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool) -> None
     url = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
 
     @asynccontextmanager
-    async def announced(_: st.App) -> AsyncIterator[None]:
-        print(f"Goldsmith is at {url}\nYour work is kept in {workspace.folder}\nPress Ctrl+C to stop.", flush=True)
-        if browser and _has_a_screen():
-            threading.Timer(0.5, webbrowser.open, [url]).start()
-        yield
+    async def announced(app: st.App) -> AsyncIterator[None]:
+        async with working(app):
+            print(f"Goldsmith is at {url}\nYour work is kept in {workspace.folder}\nPress Ctrl+C to stop.", flush=True)
+            if browser and _has_a_screen():
+                threading.Timer(0.5, webbrowser.open, [url]).start()
+            yield
 
-    settings = {**_SETTINGS, "server.address": host, "server.port": port}
-    if not session.has_accounts(workspace):
+    secrets = [str(workspace.folder / "secrets.toml")]
+    settings = {**_SETTINGS, "server.address": host, "server.port": port, "secrets.files": secrets}
+    if not accounts.has_accounts(workspace):
         # With no sign-in, a web page that points its own name at this machine must not reach the workbench.
         settings["server.allowedHosts"] = ["127.0.0.1", "localhost", "::1", host]
-    st.App(main, lifespan=announced, on_script_error=_shown).run(config=settings)
+    st.App(main, routes=[cookie.route()], lifespan=announced, on_script_error=shown).run(config=settings)
 
 
-def _shown(error: Exception) -> bool:
+@asynccontextmanager
+async def working(_: st.App) -> AsyncIterator[None]:
+    """While the server runs, a worker does the checks and jobs that wait."""
+    # When another site's page tries to connect, Streamlit would ask an outside service for this machine's address.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    with worker.in_background(session.workspace()):
+        yield
+
+
+def shown(error: Exception) -> bool:
     """For errors in callbacks and dialogs, which `main` does not see."""
     if isinstance(error, GoldsmithError):
         st.error(escaped(str(error)))

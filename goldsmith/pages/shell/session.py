@@ -1,17 +1,24 @@
 """The workspace, and who is using it. Pages get both from here and nowhere else."""
 
+import hashlib
 import ipaddress
 import os
 
 import streamlit as st
 
 from domains.kit import GoldsmithError
-from review_queue import SOLO, Person, Workspace, roles
+from review_queue import SOLO, Person, Refused, Workspace, accounts, sign_in, starter
+
+TOKEN = "token"
+"""In the session state: the token of this tab, which a cookie gives to the next."""
 
 
 def open_workspace() -> Workspace:
-    """The one that GOLDSMITH_WORKSPACE names."""
-    return Workspace()
+    """The one that GOLDSMITH_WORKSPACE names. A new one gets the starter tasks."""
+    opened = Workspace()
+    if opened.created:
+        starter.add_starter_tasks(opened)
+    return opened
 
 
 def workspace() -> Workspace:
@@ -23,26 +30,32 @@ def _shared(folder: str | None) -> Workspace:
     return open_workspace()
 
 
-def admit() -> bool:
-    """Runs before every page. False withholds the page, and leaves its address as it is."""
-    require_safe_address(workspace(), st.get_option("server.address") or "0.0.0.0")
-    return bool(person())
+def cookie_name() -> str:
+    """A browser shares cookies between ports, so each workspace has its own."""
+    return f"goldsmith-{hashlib.sha256(os.fsencode(workspace().folder)).hexdigest()[:8]}"
+
+
+def token() -> object:
+    return st.session_state.get(TOKEN) or st.context.cookies.get(cookie_name())
+
+
+def signed_in() -> Person | None:
+    """Asks the store every time, so that a disabled account can't finish so much as an open dialog."""
+    if found := sign_in.signed_in(workspace(), token()):
+        return found
+    return None if accounts.has_accounts(workspace()) else accounts.person(workspace(), SOLO)
 
 
 def person() -> Person:
     """Whoever is at this browser, with the roles that they hold now."""
-    with workspace().read() as tx:
-        return roles.acting(tx, who())
+    if (found := signed_in()) is None:
+        raise Refused("You are signed out. Reload the page to sign in.")
+    return found
 
 
 def who() -> str:
     """The name to hand to a service."""
-    return SOLO
-
-
-def has_accounts(opened: Workspace) -> bool:
-    with opened.read() as tx:
-        return roles.has_accounts(tx)
+    return person().name
 
 
 def require_safe_address(opened: Workspace, host: str) -> None:
@@ -50,7 +63,7 @@ def require_safe_address(opened: Workspace, host: str) -> None:
         loopback = ipaddress.ip_address(host).is_loopback
     except ValueError:
         loopback = host == "localhost"
-    if not loopback and not has_accounts(opened):
+    if not loopback and not accounts.has_accounts(opened):
         raise GoldsmithError(
             f"This workspace has no accounts, so anyone who can reach {host} could read and change everything in it. "
             "Add an account with `goldsmith account add`, or serve it on 127.0.0.1."
