@@ -2,6 +2,7 @@
 
 import io
 import re
+import tempfile
 import unicodedata
 import zipfile
 import zlib
@@ -65,3 +66,16 @@ def write_files(files: Mapping[str, bytes], folder: Path) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+
+
+def write_new(content: bytes, file: Path) -> None:
+    """Whole or not at all, and never over a file with other content."""
+    try:
+        if file.exists() and file.read_bytes() != content:
+            raise InputError("There is another file there already.", "Give this one another name.", file)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".goldsmith-") as scratch:
+            Path(scratch, "file").write_bytes(content)
+            Path(scratch, "file").replace(file)
+    except OSError as error:
+        raise InputError(f"The file can't be written ({error.strerror}).", "Check the path.", file) from None

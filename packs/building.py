@@ -12,7 +12,7 @@ from domains.kit.values import canonical, sorted_json
 from packs.admission import admit
 from packs.archives import check_names, zipped
 from packs.cards import data_card
-from packs.diffing import Difference, diff_packs
+from packs.diffing import Difference, counted, diff_packs
 from packs.entries import Entry, LeftOut
 from packs.manifest import (
     CARD,
@@ -43,6 +43,12 @@ class Built:
     difference: Difference | None
     """From the previous version, if there is one."""
 
+    @property
+    def summary(self) -> str:
+        held = f"{self.pack.title} holds {counted(len(self.pack.manifest.tasks), 'task')}"
+        change = f" {self.difference.comparability}" if self.difference else ""
+        return f"{held}; {len(self.left_out):,} left out.{change}"
+
 
 def build_pack(
     name: str,
@@ -52,16 +58,19 @@ def build_pack(
     version: str | None = None,
     options: Options | None = None,
     previous: Pack | None = None,
+    left_out: Iterable[LeftOut] = (),
 ) -> Built:
     """`domains` go by the names that the tasks use. `previous` is the latest version of the same pack: it gives the
     canary, the splits so far, the options unless others are given, and the version unless one is given.
 
-    Where nothing has changed since `previous`, the result is `previous` itself.
+    Where nothing has changed since `previous`, the result is `previous` itself. `left_out` are tasks that the caller
+    has ruled out already.
     """
     check_name(name)
     options = options or (previous.manifest.options if previous else Options())
     check_splits(options.splits)
-    kept, left_out = admit(entries, domains)
+    kept, unfit = admit(entries, domains)
+    left_out = sorted([*left_out, *unfit], key=lambda out: (out.domain, out.task))
     if not kept:
         reasons = " ".join(f"{out.task}: {out.reason}" for out in left_out[:3])
         raise InputError(f"No task is ready for a pack. {reasons}".strip(), "Have a task approved first.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from packs.entries import Stored
-from packs.manifest import PackedDomain, version_numbers
+from packs.manifest import PackedDomain
 from packs.pack import Pack
 from task_format import Task
 
@@ -45,7 +45,7 @@ def diff_packs(old: Pack, new: Pack) -> Difference:
     }
     causes = [f"{counted(counts[kind], 'task')} {kind}" for kind in ("changed", "withdrawn") if counts[kind]]
     causes += [f"the domain {name} changed" for name, files in domains.items() if any(map(_is_run, files))]
-    major, minor, patch = version_numbers(old.manifest.version)
+    major, minor, patch = old.version_numbers
     scores: Literal["comparable", "comparable on the shared tasks", "not comparable"]
     if causes:
         scores, proposed = "not comparable", (major + 1, 0, 0)

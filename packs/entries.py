@@ -1,5 +1,7 @@
 """What a pack is built from: a task, and the evidence that it is right."""
 
+from collections.abc import Iterable, Sequence
+
 from pydantic import BaseModel, ConfigDict
 
 from domains.kit import Finding
@@ -80,3 +82,17 @@ class LeftOut(Stored):
     domain: str
     task: str
     reason: str
+
+
+def by_reason(rows: Iterable[tuple[str, str, str]]) -> dict[str, list[str]]:
+    """From rows of domain, task and reason: each reason once, with its tasks."""
+    rows = list(rows)
+    several = len({domain for domain, _, _ in rows}) > 1
+    tasks: dict[str, list[str]] = {}
+    for domain, task, reason in rows:
+        tasks.setdefault(reason, []).append(f"{domain}/{task}" if several else task)
+    return tasks
+
+
+def some(tasks: Sequence[str], most: int = 10) -> str:
+    return ", ".join(tasks[:most]) + (f" and {len(tasks) - most:,} more" if len(tasks) > most else "")

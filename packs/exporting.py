@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from domains.kit import Domain, InputError
-from packs.archives import write_files, zipped
+from packs.archives import write_files, write_new, zipped
 from packs.cards import escaped
+from packs.entries import by_reason
 from packs.formats import FORMATS
 from packs.formats.format import Caveat, Draft, Format
 from packs.pack import Pack
@@ -26,7 +27,10 @@ class Export:
         return zipped({f"{self.name}/{file}": content for file, content in self.files.items()}, compress=True)
 
     def write(self, folder: Path) -> None:
-        """All of it or nothing, into a folder that is new or empty."""
+        """All of it or nothing, into a folder that is new or empty, or as a .zip file."""
+        if folder.suffix.lower() == ".zip":
+            write_new(self.zipped(), folder)
+            return
         try:
             if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
                 raise InputError("There is something there already.", "Name a new or empty folder.", folder)
@@ -53,18 +57,9 @@ def export_pack(pack: Pack, format: str, known: Iterable[Domain] = (), *, trust:
     return Export(name, files, FORMATS[format].loses, tuple(draft.warnings))
 
 
-def by_message(warnings: Iterable[Caveat]) -> dict[str, list[str]]:
-    """Each warning once, with the tasks that it concerns."""
-    warnings = list(warnings)
-    several = len({warning.domain for warning in warnings}) > 1
-    tasks: dict[str, list[str]] = {}
-    for warning in warnings:
-        tasks.setdefault(warning.message, []).append(f"{warning.domain}/" * several + warning.task)
-    return tasks
-
-
 def _readme(draft: Draft, format: Format) -> str:
-    warnings = (f"- {escaped(text)} ({escaped(', '.join(ids))})" for text, ids in by_message(draft.warnings).items())
+    reasons = by_reason((warning.domain, warning.task, warning.message) for warning in draft.warnings)
+    warnings = (f"- {escaped(text)} ({escaped(', '.join(ids))})" for text, ids in reasons.items())
     blocks = [
         draft.front_matter,
         f"# {escaped(draft.pack.title)}, for {format.title}",

@@ -1,6 +1,7 @@
 """A pack's name, version and settings, and the list of what it holds."""
 
 import re
+from decimal import Decimal
 from typing import Annotated
 
 from pydantic import Field
@@ -75,7 +76,7 @@ class Manifest(Stored):
 def check_name(name: str) -> None:
     if not re.fullmatch(_NAME, name):
         fix = "Use up to 80 letters, digits, dots and dashes, as in retail-refunds."
-        raise InputError(f"“{name}” can't be the name of a pack.", fix)
+        raise InputError(f"“{name}” can't be the name of a pack." if name else "A pack needs a name.", fix)
 
 
 def version_numbers(version: str) -> tuple[int, ...]:
@@ -107,3 +108,9 @@ def parse_splits(text: str) -> dict[str, float]:
         splits[match[1].lower()] = float(match[2] or 1)
     check_splits(splits)
     return splits
+
+
+def splits_text(splits: dict[str, float]) -> str:
+    """As `parse_splits` reads it."""
+    shares = {name: f"{Decimal(repr(share)).normalize():f}" for name, share in splits.items()}
+    return next(iter(splits)) if list(shares.values()) == ["1"] else ", ".join(map("=".join, shares.items()))

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from domains.kit import InputError, Json
 from packs.archives import check_size, unzipped
 from packs.entries import Entry, Evidence, Stored, TaskKey
-from packs.manifest import CARD, EVIDENCE, EXPECTED, FORMAT, MANIFEST, TASKS, Manifest, PackedDomain
+from packs.manifest import CARD, EVIDENCE, EXPECTED, FORMAT, MANIFEST, TASKS, Manifest, PackedDomain, version_numbers
 from task_format import Task
 
 M = TypeVar("M", bound=BaseModel)
@@ -41,6 +41,10 @@ class Pack:
         return f"{self.manifest.name} {self.manifest.version}"
 
     @property
+    def version_numbers(self) -> tuple[int, ...]:
+        return version_numbers(self.manifest.version)
+
+    @property
     def file_name(self) -> str:
         return f"{self.manifest.name}-{self.manifest.version}.zip"
 
@@ -64,6 +68,10 @@ class Pack:
     @cached_property
     def evidence(self) -> dict[TaskKey, Evidence]:
         return {(line.report.domain, line.report.task): line for line in self._lines(EVIDENCE, Evidence)}
+
+    @property
+    def self_reviewed(self) -> bool:
+        return any(evidence.self_reviewed for evidence in self.evidence.values())
 
     @cached_property
     def splits(self) -> dict[TaskKey, str]:

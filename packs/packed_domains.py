@@ -62,8 +62,8 @@ class PackedDomains:
         return self._assembled(packed, namesake.declared) if namesake else None
 
     def installed_code(self, packed: PackedDomain) -> Mapping[str, object] | None:
-        wanted = _code(self._pack.files_of(link) for link in self._lineage(packed))
-        same = (d.declared for d in self._installed if _code(link.files for link in lineage(d)) == wanted)
+        wanted = code_of(self._pack.files_of(link) for link in self._lineage(packed))
+        same = (d.declared for d in self._installed if code_of(link.files for link in lineage(d)) == wanted)
         return next(same, None) if wanted else {}
 
     def _namesake(self, packed: PackedDomain) -> Domain | None:
@@ -129,6 +129,6 @@ def relocated(files: Mapping[str, bytes], folders: Collection[str], package: str
     return {n: mention.sub(package.encode(), text) if n.endswith(".py") else text for n, text in files.items()}
 
 
-def _code(links: Iterable[Mapping[str, bytes]]) -> Code:
+def code_of(links: Iterable[Mapping[str, bytes]]) -> Code:
     code = [{n: text.replace(b"\r\n", b"\n") for n, text in files.items() if n not in _NOT_CODE} for files in links]
     return [files for files in code if files]

@@ -1,0 +1,177 @@
+"""`goldsmith pack`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from goldsmith.cli.options import JsonOption
+
+_PACK = "A pack's .zip file, or NAME or NAME@VERSION in the workspace."
+PackArgument = Annotated[str, typer.Argument(metavar="PACK", help=_PACK)]
+WorkspaceOption = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Where work is kept.")]
+TrustOption = Annotated[bool, typer.Option("--trust", help="Run the pack's own domain code. Read it first.")]
+KnownOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--domain", metavar="FOLDER", help="A domain of yours, whose code may run where the pack's is the same."
+    ),
+]
+
+
+class Format(StrEnum):
+    pack = "pack"
+    tau2 = "tau2"
+    inspect = "inspect"
+    tolokaforge = "tolokaforge"
+    jsonl = "jsonl"
+    parquet = "parquet"
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="Build, compare, verify, export and import packs.", no_args_is_help=True)
+    commands = {"build": build, "list": list_, "diff": diff, "verify": verify, "export": export, "import": import_}
+    for name, command in {**commands, "fault": fault}.items():
+        group.command(name)(command)
+    app.add_typer(group, name="pack")
+
+
+def build(
+    name: Annotated[str, typer.Argument(help="The name of an earlier pack makes its next version.")],
+    out: Annotated[Path | None, typer.Option(metavar="FILE|FOLDER", help="Also write the pack there.")] = None,
+    version: Annotated[str | None, typer.Option(metavar="X.Y.Z", help="By default, the proposed one.")] = None,
+    domain: Annotated[str | None, typer.Option(metavar="NAME", help="Only tasks of this domain.")] = None,
+    tag: Annotated[str | None, typer.Option(help="Only tasks with this tag.")] = None,
+    splits: Annotated[str | None, typer.Option(help="Names and shares, as in train=80,test=20.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Another seed deals the splits again.")] = None,
+    licence: Annotated[str | None, typer.Option("--licence", "--license", help="For the data card.")] = None,
+    description: Annotated[str | None, typer.Option(help="For the data card.")] = None,
+    pseudonyms: Annotated[bool | None, typer.Option(help="Hide reviewers' names.", show_default=False)] = None,
+    preview: Annotated[bool, typer.Option("--preview", help="Say what it would hold, and store nothing.")] = False,
+    workspace: WorkspaceOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Build a pack of the workspace's approved tasks.
+
+    Splits, seed, licence, description and pseudonyms stay as in the last version unless given.
+    """
+    from goldsmith.cli import pack_files, pack_report
+    from packs.manifest import parse_splits
+    from review_queue import OPERATOR, releases
+    from review_queue.search import Filter
+
+    given = {"seed": seed, "licence": licence, "description": description, "pseudonymous": pseudonyms}
+    given_splits = {} if splits is None else {"splits": parse_splits(splits)}
+    with pack_files.existing_workspace(workspace) as opened:
+        changes = {key: value for key, value in given.items() if value is not None}
+        options = releases.options_of(opened, name).model_copy(update={**changes, **given_splits})
+        request = (name, version, options, Filter(domain=domain, tag=tag))
+        built = releases.preview(opened, *request) if preview else releases.release(opened, OPERATOR, *request)
+    file = pack_files.save(built.pack, out) if out and not preview else None
+    pack_report.built(built, file, preview, as_json)
+
+
+def list_(
+    task: Annotated[str | None, typer.Option(metavar="DOMAIN/ID", help="Only the packs that hold this task.")] = None,
+    workspace: WorkspaceOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the workspace's packs, newest first, with the faults reported since."""
+    from goldsmith.cli import pack_files, pack_report
+    from review_queue import deliveries, releases
+
+    with pack_files.existing_workspace(workspace) as opened:
+        held = releases.releases(opened)
+        if task:
+            held = [one.release for one in deliveries.holding(opened, pack_files.task_named(task))]
+        pack_report.listed({one: deliveries.faults_in(opened, one.name, one.version) for one in held}, as_json)
+
+
+def diff(
+    old: Annotated[str, typer.Argument(help=_PACK)],
+    new: Annotated[str, typer.Argument(help="Likewise.")],
+    workspace: WorkspaceOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List what changed, say whether scores stay comparable, and propose the version."""
+    from goldsmith.cli import pack_files, pack_report
+    from packs import diff_packs
+
+    pack_report.difference(diff_packs(*(pack_files.named(pack, workspace)[0] for pack in (old, new))), as_json)
+
+
+def verify(
+    pack: PackArgument,
+    trust: TrustOption = False,
+    recheck: Annotated[bool, typer.Option("--recheck", help="Also run the checks again on every task.")] = False,
+    domain: KnownOption = None,
+    workspace: WorkspaceOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check a pack's hashes and replay every task. A file needs no workspace.
+
+    Exits with 1 unless all of it is verified.
+    """
+    from goldsmith.cli import pack_files, pack_report
+    from packs import verify_pack
+
+    verification = verify_pack(*pack_files.named(pack, workspace, domain), trust=trust, recheck=recheck)
+    pack_report.verification(verification, as_json)
+    raise typer.Exit(verification.result != "verified")
+
+
+def export(
+    pack: PackArgument,
+    out: Annotated[Path, typer.Argument(help="A new or empty folder, or a .zip file.")],
+    to: Annotated[Format, typer.Option(help="The format; pack is the pack's own file.")] = Format.pack,
+    trust: TrustOption = False,
+    domain: KnownOption = None,
+    workspace: WorkspaceOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write a pack in a harness's format, and list what that loses."""
+    from goldsmith.cli import pack_files, pack_report
+    from packs.exporting import export_pack
+
+    found, known = pack_files.named(pack, workspace, domain)
+    if to is Format.pack:
+        pack_report.exported(found, pack_files.save(found, out), None, as_json)
+        return
+    exported = export_pack(found, to.value, known, trust=trust)
+    exported.write(out)
+    pack_report.exported(found, out, exported, as_json)
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(help="A pack's .zip file.")],
+    trust: Annotated[bool, typer.Option("--trust", help="Install the pack's own domain code. Read it first.")] = False,
+    adopt: Annotated[bool, typer.Option("--adopt", help="Take the pack's domain even if tasks here use ours.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace tasks that were edited here.")] = False,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Bring a pack into a workspace. Its tasks enter as drafts."""
+    from goldsmith.cli.terminal import show
+    from packs import read_pack
+    from review_queue import OPERATOR, Workspace, deliveries
+
+    pack = read_pack(file)
+    with Workspace(workspace) as opened:
+        arrival = deliveries.import_pack(opened, OPERATOR, pack, overwrite=overwrite, trust=trust, adopt=adopt)
+    show([*arrival.notes, arrival.summary])
+
+
+def fault(
+    task: Annotated[str, typer.Argument(metavar="DOMAIN/ID")],
+    what: Annotated[str, typer.Argument(help="What is wrong.")],
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Report a fault found after delivery: reopen the task, and show which packs hold it."""
+    from goldsmith.cli import pack_files
+    from goldsmith.cli.terminal import show
+    from review_queue import OPERATOR, deliveries
+
+    with pack_files.existing_workspace(workspace) as opened:
+        held = deliveries.report_fault(opened, OPERATOR, pack_files.task_named(task), what)
+    show([f"Task {task} stays out of new versions until it is approved again."])
+    show([f"It is in {', '.join(one.release.title for one in held) or 'no pack'}."])

@@ -1,0 +1,79 @@
+"""The packs that the workspace holds: downloading, exporting and comparing them."""
+
+import streamlit as st
+
+from authoring.wording import counted
+from goldsmith.pages.packs.results import show_difference, show_left_out, show_rows, show_verification
+from goldsmith.pages.parts.inputs import keyed
+from goldsmith.pages.parts.text import errors_shown, escaped, html, tag, text
+from goldsmith.pages.shell import session
+from packs import Pack, diff_packs, verify_pack
+from packs.entries import by_reason, some
+from packs.exporting import export_pack
+from packs.formats import FORMATS
+from review_queue import deliveries, releases
+from review_queue.releases import Release
+
+
+def show() -> None:
+    workspace = session.workspace()
+    if not (held := {release.title: release for release in releases.releases(workspace)}):
+        text("No pack has been built or imported yet.", "muted")
+        return
+    asked = f"{st.query_params.get('name')} {st.query_params.get('version')}"
+    left, right = st.columns([3, 2], gap="large")
+    with right:
+        release = held[st.selectbox("Pack", list(held), list(held).index(asked) if asked in held else 0)]
+        pack = releases.pack(workspace, release.name, release.version)
+        with st.container(horizontal=True):
+            st.download_button(
+                "Download the pack", pack.content, pack.file_name, "application/zip", type="primary", on_click="ignore"
+            )
+            verify = st.button("Verify")
+        if verify:
+            with errors_shown(), st.spinner("Replaying every task"):
+                show_verification(verify_pack(pack, deliveries.installed(workspace, pack)))
+        with errors_shown():
+            _export(pack)
+        others = {title: other for title, other in held.items() if other.name == release.name and other != release}
+        if others and (title := st.selectbox("Compare with", list(others), None, placeholder="Another version")):
+            other = releases.pack(workspace, others[title].name, others[title].version)
+            show_difference(diff_packs(*sorted((other, pack), key=lambda one: one.version_numbers)))
+    with left:
+        _about(release, pack)
+
+
+def _about(release: Release, pack: Pack) -> None:
+    workspace = session.workspace()
+    made = f"{'imported' if release.imported else 'built'} by {release.who} on {release.at:%Y-%m-%d}"
+    line = html(f"{counted(release.tasks, 'task')}, {made}", "muted")
+    line += tag("Self-reviewed", "warn") if release.self_reviewed else ""
+    st.html(f'{html(release.title, "section")}<div class="gs-line">{line}</div>')
+    if faults := deliveries.faults_in(workspace, release.name, release.version):
+        st.warning(f"{counted(len(faults), 'fault')} confirmed since. Build a new version, and tell whoever has this.")
+        show_rows(("Task", "Fault"), ((f"{fault.ref.domain}/{fault.ref.id}", fault.text) for fault in faults))
+    if not release.imported:
+        show_left_out(releases.left_out(workspace, release.name, release.version))
+    with st.expander("Tasks"):
+        show_rows(("Domain", "Task", "Split"), ((task.domain, task.id, task.split) for task in pack.manifest.tasks))
+    with st.expander("Data card"):
+        # Markdown from elsewhere could load a picture from any address.
+        text(pack.card) if release.imported else st.markdown(pack.card)
+
+
+def _export(pack: Pack) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        format = st.selectbox("Export for", list(FORMATS), format_func=lambda name: FORMATS[name].title)
+        asked = st.button("Export")
+    key = keyed("packs:export", pack.digest, format)
+    if asked:
+        with st.spinner("Trying every task in that format"):
+            export = export_pack(pack, format, deliveries.installed(session.workspace(), pack))
+            st.session_state["packs:export"] = (key, export.name, export.zipped(), export.warnings)
+    if st.session_state.get("packs:export", [None])[0] == key:
+        _, name, content, warnings = st.session_state["packs:export"]
+        st.download_button("Download the export", content, f"{name}.zip", "application/zip", on_click="ignore")
+        if reasons := by_reason((warning.domain, warning.task, warning.message) for warning in warnings):
+            show_rows(("Warning", "Tasks"), ((message, some(tasks, 5)) for message, tasks in reasons.items()))
+    with st.expander("What this format loses"):
+        st.markdown("\n".join(f"- {escaped(loss)}" for loss in FORMATS[format].loses))

@@ -1,0 +1,42 @@
+"""What building, comparing and verifying come to."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+import streamlit as st
+
+from authoring.wording import counted
+from goldsmith.pages.parts.text import escaped, table, text
+from packs import Difference, LeftOut, Verification
+from packs.entries import by_reason, some
+
+
+def show_rows(header: Sequence[str], rows: Iterable[Iterable[str]], most: int = 200) -> None:
+    cells = [[escape(cell) for cell in row] for row in rows]
+    st.html(table(cells[:most], header, "list"))
+    if len(cells) > most:
+        text(f"And {len(cells) - most:,} more.", "muted")
+
+
+def show_left_out(left_out: Sequence[LeftOut]) -> None:
+    text(f"Left out: {counted(len(left_out), 'task')}" if left_out else "Nothing is left out.", "strong")
+    if left_out:
+        reasons = by_reason((out.domain, out.task, out.reason) for out in left_out)
+        show_rows(("Why", "Tasks"), ((reason, some(tasks)) for reason, tasks in reasons.items()))
+
+
+def show_difference(difference: Difference) -> None:
+    text(f"{difference.comparability} Proposed version: {difference.proposed_version}.")
+    rows = [(f"{task.domain}/{task.task}", task.change, ", ".join(task.parts)) for task in difference.tasks]
+    rows += [(f"The domain {name}", "changed", ", ".join(files)) for name, files in difference.domains.items()]
+    if rows:
+        show_rows(("What", "Change", "In"), rows)
+
+
+def show_verification(verification: Verification) -> None:
+    {"verified": st.success, "incomplete": st.warning, "failed": st.error}[verification.result](
+        escaped(verification.summary)
+    )
+    if details := (*verification.problems, *verification.not_run):
+        show_rows((), ([line] for line in details))
+    text(f"Digest: {verification.digest}", "muted")
