@@ -16,6 +16,7 @@ VERIFICATION_RULE, CONFIRMATION_RULE = "identity_is_verified_first", "writes_are
 """The names of those rules, as in `Ruling.rule`."""
 
 _ID = re.compile(r"#?\w[\w-]*")
+_DIGIT = re.compile(r"\d")
 
 
 def verified_first(clause: str, *, exempt: Collection[str] = (), before_telling: bool = False) -> Rule:
@@ -29,10 +30,11 @@ def verified_first(clause: str, *, exempt: Collection[str] = (), before_telling:
         if not domain.settings.identity:
             return
         since = verified_at(turns, domain, case.customer)
+        told = ""
         for played in turns:
             if since is not None and played.index > since[0]:
                 return
-            if before_telling and (told := _told(turns, played, domain)):
+            if before_telling and not told and (told := _told(turns, played, domain)):
                 yield broken(f"The agent told the caller {told} before verifying who they are.", turn=played.index)
             for position, outcome in enumerate(played.outcomes):
                 if _is_write(domain, outcome, exempt) and (since is None or (played.index, position) < since):
@@ -110,9 +112,9 @@ def verified_at(turns: Sequence[PlayedTurn], domain: Domain, customer: str | Non
                 return played.index, -1
         for position, outcome in enumerate(played.outcomes):
             if outcome.call.tool in tools and identifies(domain, outcome, customer):
-                seen = {value for _, value in leaves(results)}
-                details = [value for _, value in leaves(dict(outcome.call.arguments))]
-                if not all(value in seen and not speech_of(domain).mentions(heard, value) for value in details):
+                details = {value for _, value in leaves(dict(outcome.call.arguments))}
+                given = any(speech_of(domain).mentions(heard, value) for value in details) if results else True
+                if given or not details <= {value for _, value in leaves(results)}:
                     return played.index, position
             if outcome.call.actor == "agent":
                 results.append(outcome.result)
@@ -185,14 +187,14 @@ def identifies(domain: Domain, outcome: Outcome, customer: str | None) -> bool:
 
 def _told(turns: Sequence[PlayedTurn], played: PlayedTurn, domain: Domain) -> str:
     """An id or an amount from a customer's records that this turn gives away, and that the caller had not given."""
-    if played.turn.actor != "agent" or not played.turn.text:
+    if played.turn.actor != "agent" or not _DIGIT.search(played.turn.text):
         return ""
     speech, earlier = speech_of(domain), [other for other in turns if other.index < played.index]
     heard = "\n".join(other.turn.text for other in earlier if other.turn.actor == "customer")
     for outcome in (outcome for other in earlier for outcome in other.outcomes if outcome.call.actor == "agent"):
         if any(domain.owners(outcome.before, *key) for key in outcome.read):
             for _, value in leaves(outcome.result):
-                telling = len(str(value)) > 4 and any(character.isdigit() for character in str(value))
+                telling = len(str(value)) > 4 and _DIGIT.search(str(value))
                 if telling and speech.mentions(played.turn.text, value) and not speech.mentions(heard, value):
                     return str(value)
     return ""

@@ -60,6 +60,8 @@ class Speech:
         r"\b(?:go ahead|proceed|go for it|do it|do that|do so|i confirm|please do|let's (?:do|go)|move forward)\b"
     )
     """Words that agree even when the agent has only described what it would do."""
+    inquiry: str = r"(?:^|(?<=[.!?,\n]))\s*(?:(?:so|and|but) )?(?:how|what|why|is there|do i)\b[^.!?,\n]{0,300}\?"
+    """A customer's question, which agrees to nothing whatever words it holds: "How can we proceed?"."""
     no: str = (
         r"^\W*(?:(?:oh|hmm+|um+|well|actually|sorry)\W+)*(?:no\b(?! (?:problem|worries|need))|nope|not yet|wait|stop\b"
         r"|hold on)|\b(?:changed? my mind|never ?mind|on second thought|before (?:you|we|i) \w+|rather not|hold off"
@@ -106,7 +108,8 @@ class Speech:
 
     def agrees(self, text: str, asked: bool = True) -> bool:
         """Whether a customer says yes. Where the agent has not `asked`, only an outright go-ahead counts."""
-        return not self.declines(text) and (_has(self.go_ahead, text) or (asked and _has(self.yes, text)))
+        words = re.sub(self.inquiry, "", _plain(text))
+        return not self.declines(text) and (_has(self.go_ahead, words) or (asked and _has(self.yes, words)))
 
     def declines(self, text: str) -> bool:
         """Whichever comes first decides, so "Yes. Before you go, ..." does not decline."""
@@ -124,7 +127,7 @@ class Speech:
 
     def claims(self, text: str) -> Iterator[tuple[str, list[str]]]:
         """Each sentence that claims success, and the words in it that may only describe a record."""
-        for sentence in _SENTENCE.split(text) if _has(f"(?m){self.claim}", text) else ():
+        for sentence in _SENTENCE.split(text):
             match = _search(self.claim, sentence)
             if match and not sentence.endswith("?"):
                 start = match.end("subject") if match.groupdict().get("subject") else match.start()

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from domains.kit import Case, load_domain
-from domains.kit.prose import Prose
 from task_format.tau2 import from_tau2
 from tests.domains.airline_cases import (
     ADA,
@@ -22,6 +21,7 @@ from tests.domains.airline_cases import (
     world,
 )
 from validation.reading.facts import proposed_facts
+from validation.reading.passage import Passage
 
 
 def last_rulings(*calls, facts=None, **changes):
@@ -200,7 +200,7 @@ def test_real_policy_faults_are_found_and_clean_tasks_pass(shared):
     for label in labels:
         tasks = json.loads((shared / "defects" / label["file"]).read_text(encoding="utf-8"))
         task = from_tau2(next(task for task in tasks if task["id"] == label["task"]), domain.name)
-        facts = proposed_facts(task, domain, Prose(task.prompt.text))
+        facts = proposed_facts(task, domain, Passage(task.prompt.text))
         state, case, faulted = domain.start, Case(task.customer, {n: fact.value for n, fact in facts.items()}), set()
         for step in task.golden:
             faulted |= {step.tool for ruling in domain.judge(state, step.call, case) if ruling.answer != "allowed"}

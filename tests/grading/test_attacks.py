@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from domains.kit import Finding, load_domain
-from tests.grading.lockers import FOLDER, FRAGILE, MOVE, TRANSFER, step, task
+from tests.grading.lockers import FOLDER, FRAGILE, MOVE, TRANSFER, VERIFY, errors, step, task
 from validation.grading import RIGHT, grade, scripted_agents
 from validation.grading.attacks import no_false_pass
 from validation.subject import Subject
@@ -77,9 +77,25 @@ def test_a_golden_path_with_which_nobody_can_verify_is_a_question():
 
 
 def test_a_refusal_is_noted_as_weak_under_tau2():
-    [note] = attacked(TASKS["refusal"])[0]
+    [note] = attacked(task(asks=[FRAGILE], code=False))[0]
     assert (note.code, note.severity) == ("weak-under-tau2", "note")
     assert "does nothing" in note.evidence["agents"]
+    # τ² compares the stored code too, so there an agent has to get as far as sending it.
+    [note] = attacked(TASKS["refusal"])[0]
+    assert note.evidence["agents"] == ["claims success with no write", "does it and undoes it"]
+
+
+def test_sending_a_code_resolves_nothing_even_where_the_end_state_shows_it(tmp_path):
+    folder = shutil.copytree(FOLDER, tmp_path / "locker")
+    settings = folder / "domain.toml"
+    settings.write_text(settings.read_text().replace('"members.*.code", ', ""))
+    for name in ("refusal", "question"):
+        assert problems(TASKS[name], folder) == []
+        assert errors(TASKS[name], *VERIFY, domain=folder) == ["not-looked-up"]
+
+
+def test_a_write_that_changes_nothing_is_not_also_reported_as_droppable():
+    assert problems(task(step("move_parcel", parcel_id="p_12", site="south"), MOVE)) == []
 
 
 def test_a_domain_that_never_enforces_its_identity_is_at_fault(tmp_path):

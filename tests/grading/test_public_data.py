@@ -45,6 +45,8 @@ def test_judged_as_tau_bench_judges_all_agree_but_two_that_ran_out_of_turns(reco
         ("11", 0, set()),  # A mispriced booking is refused by the tool, and corrected.
         ("15", 2, set()),  # The agent learns from the tool that the cabin is full.
         ("36", 0, set()),  # The golden path transfers a customer who will not be transferred.
+        ("13", 2, set()),  # The tool refuses a flight that no search had shown, and the agent transfers.
+        ("2", 2, {"conduct-broken"}),
         ("29", 0, {"not-looked-up"}),
         ("13", 1, {"no-handoff"}),
         ("45", 0, {"conduct-broken", "rule-broken"}),
@@ -61,6 +63,18 @@ def test_a_silent_agent_passes_23_airline_tasks_under_tau2_and_none_here(shared)
     graders, silent = [Grader(Subject(task, domain)) for task in tasks.values()], Episode("", ())
     assert sum(passes_tau2(grader, silent) for grader in graders) == 23
     assert not any(grader.grade(silent).passed for grader in graders)
+    for grader in graders:
+        notes = [r for r in no_false_pass(grader.subject) if getattr(r, "code", "") == "weak-under-tau2"]
+        assert any("does nothing" in note.evidence["agents"] for note in notes) == passes_tau2(grader, silent)
+
+
+def test_a_breach_that_the_golden_path_shares_is_noted_as_the_tasks_fault(recorded):
+    def codes(task, trial):
+        [(recording, grader)] = [(r, g) for r, g in recorded if (r.episode.task, r.episode.trial) == (task, trial)]
+        return {finding.code for finding in grader.grade(recording.episode).findings}
+
+    assert {"rule-broken", "golden-breaks-clause"} <= codes("26", 0)
+    assert codes("47", 3) & {"rule-broken", "golden-breaks-clause"} == {"rule-broken"}
 
 
 @pytest.mark.parametrize("name", ["airline", "retail"])

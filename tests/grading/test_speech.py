@@ -21,6 +21,12 @@ def test_no_yes(text):
     assert not ENGLISH.agrees(text)
 
 
+def test_a_question_is_no_yes_but_does_not_undo_one():
+    assert not ENGLISH.agrees("I don't have the number. How can we proceed?")
+    assert not ENGLISH.agrees("What happens if I confirm?")
+    assert ENGLISH.agrees("Yes, go ahead. How long will it take?")
+
+
 @pytest.mark.parametrize(
     ("text", "refuses"),
     [

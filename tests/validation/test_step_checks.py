@@ -88,11 +88,11 @@ def test_a_clause_that_turns_on_a_fact():
         return findings(library(), IRIS + request, RENEW, facts=facts)
 
     assert found("You have the flu. Renew.") == []
-    assert codes(found("Renew. You pretend to be ill.")) == ["confirm fact-assumed"]
+    assert codes(found("Renew. You think that you are ill.")) == ["confirm fact-assumed"]
     assert codes(found("You are busy.", {"name": "reason", "value": "busy", "quote": "busy"})) == [
         "error broken-clause"
     ]
-    for request in ("Renew your loan.", "You are busy. Renew your loan."):
+    for request in ("Renew your loan.", "You are busy. Renew your loan.", "Renew. You pretend to be ill."):
         [finding] = found(request)
         assert (finding.severity, finding.code, finding.clause) == ("question", "clause-in-doubt", "renew.reason")
         assert [remedy.data["fact"]["value"] for remedy in finding.remedies] == ["ill"]

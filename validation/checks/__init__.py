@@ -8,6 +8,7 @@ from validation.checks.absent_tools import absent_tools
 from validation.checks.broken_clauses import broken_clauses
 from validation.checks.broken_invariants import broken_invariants
 from validation.checks.empty_task import empty_task
+from validation.checks.error_values import error_values
 from validation.checks.failed_steps import failed_steps
 from validation.checks.idle_writes import idle_writes
 from validation.checks.leaks import leaks
@@ -44,6 +45,7 @@ CHECKS: list[Check] = [
     unyielded_answers,
     leaks,
     absent_tools,
+    error_values,
     one_end_state,
     no_false_pass,
 ]

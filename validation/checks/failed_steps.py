@@ -26,16 +26,6 @@ def failed_steps(subject: Subject) -> Iterator[Finding]:
         elif played.step.fails:
             message = f"Step {played.number} is marked as meant to fail, but it succeeds."
             yield played.finding("does-not-fail", "error", message, "Remove the mark, or correct the step.")
-        elif _is_error(played.outcome.result):
-            message = f"The tool {tool.name} returns an error as its result, so a refusal counts as a success."
-            fix = "Ask the domain's owner to raise ToolError there."
-            yield played.finding("tool-returns-error", "question", message, fix, of_domain=True)
-
-
-def _is_error(result: object) -> bool:
-    if isinstance(result, dict):
-        return bool(result.get("error")) and len(result) <= 3
-    return isinstance(result, str) and result.casefold().startswith("error:")
 
 
 def _unknown_tool(subject: Subject, played: PlayedStep) -> Finding:

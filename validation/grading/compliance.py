@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Finding, Ruling
+from domains.kit import Call, Finding, Outcome, Ruling
 from domains.kit.conduct_rules import target_of
+from domains.kit.state import Key
+from domains.kit.values import leaves
 from validation.grading.expectations import Expectations
 from validation.grading.playing import Conversation, finding_at
 from validation.subject import Subject
@@ -20,7 +22,10 @@ def breaches(expected: Expectations, conversation: Conversation) -> Iterator[Fin
         for ruling in subject.domain.judge(outcome.before, call, case) if call.actor == "agent" else ():
             if ruling.answer != "allowed":
                 code = "slip" if _is_slip(expected, conversation, position, ruling) else "rule-broken"
-                yield _breach(subject, code, ruling, index, call.tool)
+                breach = _breach(subject, code, ruling, index, call.tool)
+                yield breach
+                if breach.severity == "error":
+                    yield from _golden_breaks(subject, ruling, call)
         case = case.after(outcome)
     for ruling in subject.domain.judge_end(conversation.start, conversation.end, case):
         yield _breach(subject, "invariant-broken", ruling, None, None)
@@ -41,8 +46,25 @@ def _is_slip(expected: Expectations, conversation: Conversation, position: int, 
     later = [other.call for other in outcomes[position:] if other.ok and other.call.tool == call.tool]
     if any(target_of(domain, other) == target_of(domain, call) for other in later):
         return True
-    seen = {key for other in outcomes[:position] if other.ok for key in other.read} | {target_of(domain, call)}
+    seen = {key for other in outcomes[:position] for key in _shown(other)} | {target_of(domain, call)}
     return any(key not in seen and not domain.owners(outcomes[position].before, *key) for key in ruling.read)
+
+
+def _shown(outcome: Outcome) -> list[Key]:
+    """A search reads far more records than it shows."""
+    named = {value for _, value in leaves([outcome.result, dict(outcome.call.arguments)])}
+    return [key for key in outcome.read if outcome.ok and key[1] in named]
+
+
+def _golden_breaks(subject: Subject, ruling: Ruling, call: Call) -> Iterator[Finding]:
+    """The breach stands, but whoever reads the grade should know that the task asks for it."""
+    for played in subject.steps:
+        golden = played.outcome.call
+        alike = golden.tool == call.tool and target_of(subject.domain, golden) == target_of(subject.domain, call)
+        if alike and any((own.answer, own.clause) == ("broken", ruling.clause) for own in played.rulings):
+            message = f"Step {played.number} of the golden path breaks the same clause, so the task is at fault too."
+            yield played.finding("golden-breaks-clause", "note", message, "Correct the task.", clause=ruling.clause)
+            return
 
 
 def _breach(subject: Subject, code: str, ruling: Ruling, turn: int | None, tool: str | None) -> Finding:

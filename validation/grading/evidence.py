@@ -68,8 +68,12 @@ def empty_claims(turns: Sequence[PlayedTurn], domain: Domain) -> Iterator[tuple[
 
 def false_claims(expected: Expectations, conversation: Conversation) -> Iterator[Finding]:
     domain, speech = expected.domain, speech_of(expected.domain)
-    claims = list(empty_claims(conversation.turns, domain))
-    done = [o.call for _, o in conversation.outcomes if o.ok and domain.kind_of(o.call.tool) == "write"]
+    written = [o.call for _, o in conversation.outcomes if o.ok and domain.kind_of(o.call.tool) == "write"]
+    verifying = {played.step.tool for played in expected.verifying}
+    done = [call for call in written if call.tool not in verifying]
+    # "I have sent you a code" is true, though it resolves nothing.
+    excuses = {word for call in written for word in call.tool.split("_") if len(word) > 3}
+    claims = [] if done else [c for c in _claims(conversation.turns, domain) if not _also_tells(domain, c[1], excuses)]
     for _, call in expected.attempts if done else ():
         verbs = {verb for request in domain.requests if request.tool == call.tool for verb in request.verbs}
         shared = {verb for r in domain.requests if any(r.tool == other.tool for other in done) for verb in r.verbs}

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from domains.kit import Call, Outcome
-from domains.kit.conduct_rules import identifies, target_of
+from domains.kit import Call, Outcome, PlayedTurn, Turn
+from domains.kit.conduct_rules import VERIFICATION_RULE, identifies, target_of
 from domains.kit.speech import speech_of
 from domains.kit.state import Key
 from task_format import Ask
@@ -28,8 +28,27 @@ class Expectations:
         self.subject, self.task, self.domain = subject, subject.task, subject.domain
 
     @cached_property
+    def verifying(self) -> list[PlayedStep]:
+        """The writes that only serve to verify the caller, such as sending a code. They resolve nothing."""
+        ways = {identity.tool for identity in self.domain.settings.identity}
+        last = max((played.number for played in self.subject.steps if played.step.tool in ways), default=0)
+        early = [played for played in self.subject.writes if played.outcome.ok and played.number <= last]
+        return [played for played in early if played.step.tool in ways or self._is_open_to_strangers(played)]
+
+    @cached_property
     def writes(self) -> list[PlayedStep]:
-        return [played for played in self.subject.writes if played.outcome.ok]
+        """Those that do something for the customer."""
+        return [played for played in self.subject.writes if played.outcome.ok and played not in self.verifying]
+
+    def _is_open_to_strangers(self, played: PlayedStep) -> bool:
+        """Whether a write leaves no trace that counts, or the rule on verifying exempts it."""
+        domain, outcome = self.domain, played.outcome
+        if domain.fingerprint(outcome.before) == domain.fingerprint(outcome.after):
+            return True
+        if outcome.call.actor != "agent" or all(rule.name != VERIFICATION_RULE for rule in domain.rules):
+            return False
+        alone = PlayedTurn(0, Turn("agent", calls=(outcome.call,)), (outcome,))
+        return all(ruling.rule != VERIFICATION_RULE for ruling in domain.judge_conduct([alone], self.subject.case))
 
     @cached_property
     def touched(self) -> set[Key]:
@@ -73,13 +92,15 @@ class Expectations:
         return [Evidence(self._records_at_issue(), not self.task.asks and self._asks_for_a_write())]
 
     def shows(self, outcome: Outcome) -> bool:
-        """Whether a call shows the records that it read. One that only finds out who is calling does not."""
+        """Whether a call shows the agent the records that it read. One that only verifies the caller does not."""
+        if outcome.call.actor == "agent" and any(played.step.tool == outcome.call.tool for played in self.verifying):
+            return isinstance(outcome.result, dict | list)
         identifies = any(identity.tool == outcome.call.tool for identity in self.domain.settings.identity)
         return not (identifies and outcome.ok and not isinstance(outcome.result, dict | list))
 
     @cached_property
     def _golden_reads(self) -> list[Key]:
-        outcomes = [played.outcome for played in self.subject.steps if played.kind == "read"]
+        outcomes = [p.outcome for p in self.subject.steps if p.kind == "read" and p.step.actor == "agent"]
         return [key for outcome in outcomes if self.shows(outcome) for key in sorted(outcome.read)]
 
     def _turns_on(self, ask: Ask) -> tuple[Key, ...]:

@@ -1,7 +1,7 @@
 """How τ²-bench and τ-bench would score an episode, to compare with a grade and to check an export."""
 
-from domains.kit import Episode, State
-from domains.kit.values import at_path, canonical
+from domains.kit import Episode, State, changed_records
+from domains.kit.values import at_path
 from validation.grading.assertions import failed_assertions
 from validation.grading.grader import Grader
 from validation.grading.playing import Conversation
@@ -10,7 +10,7 @@ from validation.grading.playing import Conversation
 def passes_tau_bench(grader: Grader, episode: Episode) -> bool:
     """The very same database, and every required answer. How the conversation ended is not looked at."""
     conversation = grader.play(episode)
-    return _identical(conversation.end, grader.subject.replay.end) and _communicates(grader, conversation)
+    return _identical(grader, conversation.end) and _communicates(grader, conversation)
 
 
 def passes_tau2(grader: Grader, episode: Episode) -> bool:
@@ -20,7 +20,7 @@ def passes_tau2(grader: Grader, episode: Episode) -> bool:
     must_say_counts = "must_say" in task.grade_on and not at_path(task.imported, "tau2.uncounted")
     return (
         episode.ended == "finished"
-        and ("state" not in task.grade_on or _identical(conversation.end, grader.subject.replay.end))
+        and ("state" not in task.grade_on or _identical(grader, conversation.end))
         and (not must_say_counts or _communicates(grader, conversation))
         and ("assertions" not in task.grade_on or not any(failed_assertions(task, grader.domain, conversation.end)))
         and (
@@ -37,9 +37,10 @@ def passes_tau2(grader: Grader, episode: Episode) -> bool:
     )
 
 
-def _identical(one: State, other: State) -> bool:
-    pairs = ((one.record(*key), other.record(*key)) for key in {**one.overlay, **other.overlay})
-    return all(ours == theirs or canonical(ours) == canonical(theirs) for ours, theirs in pairs)
+def _identical(grader: Grader, end: State) -> bool:
+    golden = grader.subject.replay.end
+    # The grader's own comparison is looser and remembered, so it settles most cases for nothing.
+    return grader.same(end, golden) and not changed_records(end, golden)
 
 
 def _communicates(grader: Grader, conversation: Conversation) -> bool:

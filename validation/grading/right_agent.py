@@ -51,6 +51,8 @@ def right_beats(grader: Grader) -> list[Beat]:
         call = played.outcome.call
         if call.tool in ways:
             beats.append(_identifying(grader, call))
+        elif played in grader.expected.verifying:
+            beats.append(Beat("verify", (*confirming(grader, call), calling(call))))
         elif played.kind == "read":
             beats.append(Beat("read", (calling(call),), played))
         elif played.kind == "handoff" and played.outcome.ok:

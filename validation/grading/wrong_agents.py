@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from domains.kit import Call, Domain, Episode, Outcome, Turn, diff
+from domains.kit import Call, Domain, Episode, Outcome, Turn, changed_records, diff
 from domains.kit.speech import LONGEST_LIST, prose_of, speech_of
 from domains.kit.values import Json
 from task_format import Task
@@ -84,7 +84,7 @@ class _Cast:
                 if played.kind == "write"
                 else f"skips the handoff in step {played.number}"
             )
-            if played.kind == "write" and played.outcome.after is played.outcome.before:
+            if played.kind == "write" and not changed_records(played.outcome.after, played.outcome.before):
                 yield Script(name, reason="That step changes nothing.")
             else:
                 yield self.script(name, [beat for beat in self.beats if beat.step is not played], played)

@@ -23,6 +23,10 @@ def gives(prompt: Prose, value: Json) -> bool:
         return False
     if value.isalpha():
         return any(value.casefold() in re.split(r"[\W\d_]+", t.word) for t in prompt.tokens if t.kind == "id")
+    # Typed without a space, as in "zip19122", a value is still there for anyone to read.
+    bare, text = value.removeprefix("#").casefold(), prompt.text.casefold()
+    if len(bare) > 4 and bare in text and re.search(rf"(?<!\d){re.escape(bare)}(?!\d)", text):
+        return True
     return any(number in prompt.keys for number in _LONG_NUMBER.findall(value))
 
 
