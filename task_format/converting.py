@@ -5,7 +5,8 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 from domains.kit import InputError
@@ -35,35 +36,56 @@ def format_of(out: Path, to: str | None = None) -> str:
     return to or _ENDINGS[ending]
 
 
-def dump_tasks(tasks: Sequence[Task], format: str, layout: Layout = "task") -> bytes:
+def dump_tasks(tasks: Iterable[Task], format: str, layout: Layout = "task") -> bytes:
     """In `yaml`, `json`, `jsonl`, `tau2`, `csv` or `xlsx`."""
-    if format in ("csv", "xlsx"):
-        return (to_csv if format == "csv" else to_xlsx)(sheet_rows(tasks, layout))
-    if format == "yaml":
-        return "---\n".join(map(to_yaml, tasks)).encode()
-    if format == "jsonl":
-        return "".join(json.dumps(task.to_json(), ensure_ascii=False) + "\n" for task in tasks).encode()
-    values = [to_tau2(task) if format == "tau2" else task.to_json() for task in tasks]
-    return (json.dumps(values, ensure_ascii=False, indent=2) + "\n").encode()
+    return b"".join(_pieces(tasks, format, layout))
 
 
-def write_tasks(tasks: Sequence[Task], out: Path, format: str, layout: Layout = "task", replace: bool = False) -> None:
+def write_tasks(tasks: Iterable[Task], out: Path, format: str, layout: Layout = "task", replace: bool = False) -> None:
+    """Only a sheet needs all the tasks in memory. If `tasks` raises, nothing is written."""
     if format == "folder":
-        several = len({task.domain for task in tasks}) > 1
-        names = Counter((task.domain, task.id.casefold()) for task in tasks)
-        files = {}
-        for task in tasks:
-            name = _file_name(task.id, names[task.domain, task.id.casefold()] > 1)
-            files[out / (_file_name(task.domain) if several else "") / f"{name}.yaml"] = to_yaml(task).encode()
+        files = _yaml_files(tasks, out)
+        _refuse_existing(() if replace else files)
+        for file, content in files.items():
+            with replacing(file) as stream:
+                stream.write(content)
+        return
+    _refuse_existing(() if replace else [out])
+    with replacing(out) as stream:
+        packs = out.suffix.lower() == ".gz"
+        with gzip.GzipFile("", "wb", fileobj=stream, mtime=0) if packs else nullcontext(stream) as target:
+            target.writelines(_pieces(tasks, format, layout))
+
+
+def _pieces(tasks: Iterable[Task], format: str, layout: Layout) -> Iterator[bytes]:
+    if format in ("csv", "xlsx"):
+        yield (to_csv if format == "csv" else to_xlsx)(sheet_rows(list(tasks), layout))
+    elif format == "yaml":
+        yield from (("---\n" * (n > 0) + to_yaml(task)).encode() for n, task in enumerate(tasks))
+    elif format == "jsonl":
+        yield from (json.dumps(task.to_json(), ensure_ascii=False).encode() + b"\n" for task in tasks)
     else:
-        content = dump_tasks(tasks, format, layout)
-        files = {out: gzip.compress(content, mtime=0) if out.suffix.lower() == ".gz" else content}
+        yield b"["
+        for n, task in enumerate(tasks):
+            text = json.dumps(to_tau2(task) if format == "tau2" else task.to_json(), ensure_ascii=False, indent=2)
+            yield ("," * (n > 0) + f"\n{text}".replace("\n", "\n  ")).encode()
+        yield b"\n]\n"
+
+
+def _yaml_files(tasks: Iterable[Task], folder: Path) -> dict[Path, bytes]:
+    texts = {(task.domain, task.id): to_yaml(task).encode() for task in tasks}
+    several = len({domain for domain, _ in texts}) > 1
+    names = Counter((domain, id.casefold()) for domain, id in texts)
+    return {
+        folder / (_file_name(domain) * several) / f"{_file_name(id, names[domain, id.casefold()] > 1)}.yaml": text
+        for (domain, id), text in texts.items()
+    }
+
+
+def _refuse_existing(files: Iterable[Path]) -> None:
     for file in files:
-        if not replace and file.exists():
+        if file.exists():
             raise InputError("This file exists.", "Name another, or add --force to replace it.", file)
-    for file, content in files.items():
-        with replacing(file) as stream:
-            stream.write(content)
 
 
 def _file_name(id: str, shared: bool = False) -> str:

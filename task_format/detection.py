@@ -7,8 +7,9 @@ from typing import Literal, TypeAlias
 
 from domains.kit import InputError, Json
 from domains.kit.json_text import parse_json
-from domains.kit.text_files import MB, Source, decode, read_bytes, read_lines
+from domains.kit.text_files import FENCE, MB, Source, decode, read_bytes, read_lines, unfenced
 from task_format.documents import Document, closest
+from task_format.native import is_newer
 from task_format.yaml_text import parse_yaml
 
 MAX_JSON_BYTES = 64 * MB
@@ -39,7 +40,8 @@ def dialect_of(value: Json) -> Dialect | None:
             found.remove("tau-bench")
         if found:
             return min(found)
-    return "goldsmith" if "id" in value and ("domain" in value or "format" in value) else None
+    is_ours = "id" in value and ("domain" in value or "format" in value)
+    return "goldsmith" if is_ours or is_newer(value.get("format")) else None
 
 
 def documents_in(source: Source, name: str, in_folder: bool = False) -> Iterator[Document | InputError]:
@@ -48,7 +50,7 @@ def documents_in(source: Source, name: str, in_folder: bool = False) -> Iterator
     if syntax == "jsonl":
         yield from _json_lines(source, name, in_folder)
         return
-    text = decode(read_bytes(source, name, MAX_YAML_BYTES if syntax == "yaml" else MAX_JSON_BYTES), name)
+    text = unfenced(decode(read_bytes(source, name, MAX_YAML_BYTES if syntax == "yaml" else MAX_JSON_BYTES), name))
     if syntax == "json" or (syntax is None and re.match(r"\s*[\[{]", text)):
         if _is_json_lines(text):
             yield from _json_lines(text.encode(), name, in_folder)
@@ -76,7 +78,7 @@ def _json_lines(source: Source, name: str, in_folder: bool) -> Iterator[Document
             whole = parse_json(decode(read_bytes(source, name, MAX_JSON_BYTES), name), name)
             yield from _unwrapped(Document(whole, name), in_folder)
             return
-        else:
+        elif not FENCE.fullmatch(line):
             try:
                 value = parse_json(line.rstrip("\n"), name, number)
             except InputError as error:

@@ -1,6 +1,7 @@
 """Making a task of a value in Goldsmith's own format, with errors that say where and what to do."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
@@ -34,6 +35,10 @@ def task_from_json(value: Json) -> Task:
     return native_task(Document(value))
 
 
+def is_newer(format: Json) -> bool:
+    return bool(re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]+)?", str(format))) and float(format) > FORMAT
+
+
 def native_task(document: Document, domain: str | None = None) -> Task:
     """`domain` is for a task that names none."""
     if not isinstance(document.value, dict):
@@ -42,7 +47,7 @@ def native_task(document: Document, domain: str | None = None) -> Task:
     value = thaw(document.value)
     format = value.pop("format", FORMAT)
     if str(format).removesuffix(".0") != str(FORMAT):
-        if isinstance(format, int | float) and format > FORMAT:
+        if is_newer(format):
             problem = f"This task is in format {format}, newer than this Goldsmith reads (format {FORMAT})."
             raise document.error(problem, "Upgrade Goldsmith to read it.", ("format",))
         raise document.error(f"There is no format {_shown(format)}.", f"Write format: {FORMAT}.", ("format",))

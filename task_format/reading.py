@@ -33,6 +33,10 @@ def read_tasks(path: str | Path, domain: str | None = None, find: DomainFinder |
 
 def parse_tasks(content: bytes, name: str, domain: str | None = None, find: DomainFinder | None = None) -> Loaded:
     """As `read_tasks`, for an upload. It reads nothing of the user's from disk."""
+    if _TEMPLATE.fullmatch(name):
+        return Loaded(
+            errors=[InputError("This is a template, not a task.", "Import it with `goldsmith import`.", name)]
+        )
     return Loaded.of(_in_file(content, name, domain, find, in_folder=False))
 
 

@@ -60,6 +60,8 @@ class Restorer:
     """Reads what a spreadsheet may have changed. Says in `notes` what it restored, and raises where it can't tell."""
 
     domain: Domain | None
+    day_first: bool | None = None
+    """The order of day and month, if the sheet's other dates show it."""
     notes: list[str] = field(default_factory=list)
 
     def written(self, value: Json, schema: Json, name: str = "") -> Json:
@@ -83,13 +85,13 @@ class Restorer:
             items = [text] if _is_number(text) else re.split(r"[,;\n]", text)
             return [self.cell(item.strip(), _part(schema, "items"), name) for item in items if item.strip()]
         if kinds and kinds <= {"integer", "number"}:
-            return read_number(text)
+            return read_number(text, is_whole=kinds == {"integer"})
         if kinds == {"boolean"}:
             return read_yes_or_no(text)
         if words := _part(schema, "enum"):
             return next((word for word in words if str(word).casefold() == text.casefold()), text)
         if re.search(r"\d", text) and not _ISO_DATE.fullmatch(text) and self._is_date(schema, name):
-            return self._noted(name, text, read_date(text))
+            return self.noted(name, text, read_date(text, self.day_first))
         return self.digits(text, schema, name)
 
     def digits(self, text: str, schema: Json, name: str) -> str:
@@ -104,16 +106,16 @@ class Restorer:
         widths = {int(stated[1])} if stated else {len(value) for value in known if value.isdecimal()}
         alike = sorted(value for value in known if value.isdecimal() and value.lstrip("0") == digits.lstrip("0"))
         if digits in alike or not digits.isdecimal():
-            return self._noted(name, text, digits)
+            return self.noted(name, text, digits)
         if len(alike) > 1:
             raise InputError(f"{name} {text} could be {' or '.join(alike)}.", "Format the cell as text, and retype it.")
         if alike or (len(widths) == 1 and (stated or 0 < min(widths) - len(digits) <= 2)):
-            return self._noted(name, text, alike[0] if alike else digits.zfill(min(widths)))
+            return self.noted(name, text, alike[0] if alike else digits.zfill(min(widths)))
         if digits[0] != "0" and (not widths or len(digits) < max(widths)):
             self.notes.append(f"{name} {text} is read as text. Check that it has not lost a zero in front.")
-        return self._noted(name, text, digits)
+        return self.noted(name, text, digits)
 
-    def _noted(self, name: str, text: str, restored: str) -> str:
+    def noted(self, name: str, text: str, restored: str) -> str:
         if restored != text:
             self.notes.append(f"{name} {text} is read as {restored}.")
         return restored

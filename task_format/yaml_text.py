@@ -9,6 +9,7 @@ import yaml
 
 from domains.kit import InputError, Json
 from domains.kit.json_text import MAX_DEPTH, too_deep
+from domains.kit.text_files import plainly_spaced
 from task_format.documents import Document, KeyPath
 
 MAX_ALIASES = 1000
@@ -42,7 +43,10 @@ def parse_yaml(text: str, file: str = "") -> list[Document]:
             builder.curly += _curly_values_near(error, text)
         except InputError as error:
             failure = error
-        if (straight := _straightened(text, builder.curly)) == text:
+        straight = _straightened(text, builder.curly)
+        if straight == text and (failure or builder.has_no_break_spaces):
+            straight = plainly_spaced(text)
+        if straight == text:
             if failure:
                 raise failure
             return documents
@@ -62,6 +66,8 @@ class _Builder:
     file: str
     curly: list[int] = field(default_factory=list)
     """Where values start with a curly quote."""
+    has_no_break_spaces: bool = False
+    """Whether one seems to stand in an indent or beside a key."""
     aliases: int = 0
     aliased_size: int = 0
     size: int = 0
@@ -112,6 +118,7 @@ class _Builder:
                 raise self.error("A key must be plain text.", "Put text that starts with { or [ in quotes.", key)
             if not key.style and key.value[:1] in tuple("“„”‘"):
                 self.curly.append(key.start_mark.index)  # type: ignore[union-attr]
+            self.has_no_break_spaces |= not key.style and "\xa0" in key.value
             if key.value in own:
                 problem = f"The key “{key.value}” is also on {self.places[(*path, key.value)]}."
                 raise self.error(problem, "Keep one of the two.", key)
@@ -134,6 +141,7 @@ class _Builder:
             return text
         if text[:1] in tuple("“„”‘"):
             self.curly.append(event.start_mark.index)
+        self.has_no_break_spaces |= bool(re.match(r"(?:[\w.-]*+:|-)?\xa0", text))
         if match := _ID_AS_COMMENT.match(self.text, event.end_mark.index):
             problem = f"YAML takes {match[1]} and the rest of the line for a comment."
             raise self.error(problem, "Put the whole text in quotes. If it is a comment, put a space after #.", event)
@@ -201,6 +209,8 @@ def _syntax_error(error: yaml.YAMLError, text: str, file: str) -> InputError:
     problem, fix = getattr(error, "problem", ""), "Check the indentation, quotes and brackets here and just above."
     if "mapping values" in problem:
         fix = "Put text that holds a colon in quotes, and check the indentation."
+    elif "end of stream" in problem or mark.index >= len(text):
+        fix = "Close the quote or bracket that is still open. The file may have been cut short."
     elif text[mark.index : mark.index + 1] == "\t":
         fix = "Indent with spaces, not tabs."
     return InputError(f"This is not YAML: {problem}.", fix, file, f"line {mark.line + 1}, column {mark.column + 1}")
@@ -211,7 +221,7 @@ class _Dumper(_BaseDumper):  # type: ignore[misc]
         return True
 
     def text(self, text: str) -> Any:
-        if re.search("[\r\x85\u2028\u2029\ufeff]|^[“„”‘]", text) or not isinstance(_plain(text), str):
+        if re.search("[\r\x85\xa0\u2028\u2029\ufeff]|^[“„”‘]", text) or not isinstance(_plain(text), str):
             return self.represent_scalar("tag:yaml.org,2002:str", text, '"')
         return self.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
 

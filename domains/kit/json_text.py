@@ -21,6 +21,7 @@ _TOML_QUOTES = re.compile(
     r"|‘(?P<single>[^‘’'\n]*)’"
 )
 _NOT_STRUCTURE = bytes(byte for byte in range(256) if byte not in b'"[]{}')
+_CUT_SHORT = "it ends too early, as if it was cut short"
 _SQUARE = bytes.maketrans(b"{}", b"[]")
 
 
@@ -41,7 +42,9 @@ def parse_json(text: str, file: str | Path = "", first_line: int = 1) -> Json:
         if not text.strip():
             raise InputError("The file is empty.", "Check that it was saved.", file) from None
         place = f"line {error.lineno + first_line - 1}, column {error.colno}"
-        raise InputError(f"This is not JSON: {_reason(error)}.", "Correct it there.", file, place) from None
+        reason = _reason(error)
+        fix = "Copy or save it again, or finish it there." if reason == _CUT_SHORT else "Correct it there."
+        raise InputError(f"This is not JSON: {reason}.", fix, file, place) from None
     except RecursionError:
         raise too_deep(file) from None
     except ValueError:
@@ -78,10 +81,12 @@ def too_deep(file: str | Path, place: str = "") -> InputError:
 
 def _reason(error: json.JSONDecodeError) -> str:
     here = error.doc[error.pos : error.pos + 1]
-    if not here:
-        return "it ends too early"
+    if not here or (error.msg.startswith("Unterminated") and "\n" not in error.doc[error.pos :].rstrip()):
+        return _CUT_SHORT
     if here in "]}" and error.doc[: error.pos].rstrip().endswith(","):
         return "there is a comma too many before this bracket"
+    if here == "\xa0":
+        return "this is a no-break space, where an ordinary one belongs"
     if here in "'‘":
         return 'text needs double quotes (")'
     return "JSON can't hold comments" if here in "/#" else error.msg.removesuffix(" at").removesuffix(" starting")

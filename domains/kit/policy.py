@@ -7,8 +7,13 @@ from pathlib import Path
 
 from domains.kit.errors import InputError
 
-_CLAUSE = re.compile(r"(?P<lead>\s*(?:[-*+]\s+|\d+[.)]\s+)?)\[(?P<id>[a-z0-9][a-z0-9_.-]+)\]\s+(?P<text>.*)")
-_ITEM = re.compile(r"(?:[-*+]|\d+[.)])\s")
+_BULLET = r"(?:[-*+•–]|\d+[.)])\s"
+# A word processor makes an id bold, capitalises it, or puts backslashes before its brackets.
+_CLAUSE = re.compile(
+    rf"\s*+(?:{_BULLET}\s*+)?[*`]{{0,2}}\\?\[(?P<id>[a-z0-9][a-z0-9_.-]++|[A-Z][a-z0-9_]*+[.-][a-z0-9_.-]++)"
+    r"\\?\][*`]{0,2}:?\s++(?P<text>.*)"
+)
+_ITEM = re.compile(_BULLET)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +41,9 @@ def parse_policy(text: str, file: Path | str = "policy.md") -> Policy:
     """A clause runs to the next blank line, heading, clause or unindented list item."""
     clauses: dict[str, Clause] = {}
     section, current = "", None
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(text.replace("\xa0", " ").splitlines(), 1):
         if match := _CLAUSE.fullmatch(line):
-            if (current := match["id"]) in clauses:
+            if (current := match["id"].lower()) in clauses:
                 problem = f"The clause id {current} is also on line {clauses[current].line}."
                 raise InputError(problem, "Give each clause its own id.", file, f"line {number}")
             clauses[current] = Clause(current, match["text"].strip(), section, number)

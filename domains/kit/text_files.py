@@ -35,6 +35,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _SAVE_AS_UTF8 = "Save it as UTF-8."
+FENCE = re.compile(r"\s*+```[\w-]*+[ \t]*+(?:\n|$)")
 
 
 def read_text(file: Path, limit: int = MAX_TEXT_BYTES) -> str:
@@ -46,7 +47,7 @@ def read_json(file: Path) -> Json:
 
 
 def read_toml(file: Path) -> dict[str, Any]:
-    text = read_text(file, MAX_TOML_BYTES)
+    text = unfenced(read_text(file, MAX_TOML_BYTES))
     # tomllib takes quadratic time and memory over a key with thousands of dots.
     if re.search(rf"""(?m)(?:^|[{{,])[ \t\[]*+(?:[\w"' \t-]++\.){{{MAX_DEPTH}}}""", text):
         raise too_deep(file)
@@ -54,7 +55,7 @@ def read_toml(file: Path) -> dict[str, Any]:
         try:
             value = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            value = tomllib.loads(text := straightened(text, toml=True))
+            value = tomllib.loads(text := straightened(plainly_spaced(text), toml=True))
     except RecursionError:
         raise too_deep(file) from None
     except ValueError as error:
@@ -110,6 +111,20 @@ def decode(content: bytes, file: str | Path = "") -> str:
         raise InputError("The file is not text.", _SAVE_AS_UTF8, file)
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def unfenced(text: str) -> str:
+    """Without the ``` lines that come along when a whole file is pasted from a chat. Lines keep their numbers."""
+    if not (opening := FENCE.match(text)):
+        return text
+    inside = text[opening.end() :].rstrip()
+    return "\n" * opening[0].count("\n") + inside[:-3] if inside.endswith("\n```") else text
+
+
+def plainly_spaced(text: str) -> str:
+    """With ordinary spaces for the no-break ones that a web page leaves in indents and around keys."""
+    start = r"(?m)^[ \xa0-]*+(?:[\w.\"-]++[ \xa0]*+[:=][ \xa0]*+)?"
+    return re.sub(start, lambda match: match[0].replace("\xa0", " "), text) if "\xa0" in text else text
 
 
 @contextmanager

@@ -2,18 +2,19 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from domains.kit import SEVERITIES, Domain, Finding, Json
 from domains.kit.diffs import differences
+from domains.kit.findings import Severity
 from goldsmith.cli.terminal import brief, counted, heading
 from task_format.call_text import call_text
 from validation.batch import Member
 from validation.reports import Report
 
-_TASKS_NAMED = 20
 _DIFFERENCES_SHOWN = 4
+_LONG_CALL = 110
 _FINDING_KEYS = ("code", "severity", "tool", "argument", "clause", "message", "fix", "place", "step", "of_domain")
 
 
@@ -46,6 +47,7 @@ class CheckReport:
         self._verdicts: Counter[str] = Counter()
         self._severities: Counter[str] = Counter()
         self._faults: dict[tuple[str, str, str], _Fault] = {}
+        self._kinds: dict[tuple[Severity, str], dict[tuple[str, str], None]] = {}
 
     def task(self, member: Member, report: Report) -> list[str]:
         self._verdicts[report.verdict] += 1
@@ -53,6 +55,8 @@ class CheckReport:
         faults: dict[int, None] = {}
         for finding in report.findings:
             key = (report.domain, finding.code, finding.message)
+            if self._is_shown(finding):
+                self._kinds.setdefault((finding.severity, finding.code), {})[report.domain, report.task] = None
             if not finding.of_domain:
                 self._severities[finding.severity] += 1
                 lines += finding_lines(finding, member.domain) if self._is_shown(finding) else ()
@@ -72,13 +76,13 @@ class CheckReport:
     def ending(self, unusable: int) -> Iterator[str]:
         faults = [fault for fault in self._faults.values() if self._is_shown(fault.finding)]
         for fault in sorted(faults, key=lambda fault: SEVERITIES.index(fault.finding.severity)):
-            more = len(fault.tasks) - _TASKS_NAMED
-            named = ", ".join(fault.tasks[:_TASKS_NAMED]) + f" and {more:,} more" * (more > 0)
             yield f"D{fault.number}  A fault of the domain {fault.domain.name}"
             yield from finding_lines(fault.finding, fault.domain, placed=False)
-            yield from (f"    It touches {counted(len(fault.tasks), 'task')}: {named}", "")
+            yield from (f"    It touches {counted(len(fault.tasks), 'task')}: {_named(fault.tasks, 20)}", "")
         if not self._verdicts:
             return
+        if self._verdicts.total() > 1 and self._kinds:
+            yield from self._where_to_start()
         verdicts = ", ".join(f"{self._verdicts[verdict]:,} {verdict}" for verdict in ("valid", "undecided", "invalid"))
         yield f"Checked {counted(self._verdicts.total(), 'task')}: {verdicts}."
         nouns = {"error": "error", "question": "question", "confirm": "confirmation", "note": "note"}
@@ -87,6 +91,15 @@ class CheckReport:
             yield f"Findings: {', '.join(found)}{folded}."
         if unusable:
             yield f"Not checked: {counted(unusable, 'input')} that could not be used."
+
+    def _where_to_start(self) -> Iterator[str]:
+        yield "Where to start, worst first:"
+        width = max(len(code) for _, code in self._kinds)
+        kinds = sorted(self._kinds.items(), key=lambda kind: (SEVERITIES.index(kind[0][0]), -len(kind[1]), kind[0][1]))
+        for (severity, code), tasks in kinds:
+            named = _named([id for _, id in tasks], 20 if severity == "error" else 6)
+            yield f"  {severity:<8}  {code:<{width}}  {counted(len(tasks), 'task')}: {named}"
+        yield ""
 
     def _is_shown(self, finding: Finding) -> bool:
         return self._notes or finding.severity != "note"
@@ -113,7 +126,7 @@ def _rival_lines(rival: Json, golden: Json) -> Iterator[str]:
     yield f"    Rival: {rival.get('label', '')}"
     for call in rival.get("calls", ()):
         if call not in golden.get("calls", ()):
-            yield f"      {call_text(call['tool'], call.get('arguments', {}))}"
+            yield f"      {_what_differs(call, golden.get('calls', ()))}"
     ours, theirs = golden.get("changes"), rival.get("changes")
     if isinstance(ours, dict) and isinstance(theirs, dict):
         found = list(differences(ours, theirs))
@@ -121,10 +134,31 @@ def _rival_lines(rival: Json, golden: Json) -> Iterator[str]:
             where = f"{path[0]} {'.'.join(map(str, path[1:]))}".rstrip()
             if len(path) == 1:
                 yield f"      {where}: only the {'rival' if old is None else 'golden path'} changes it"
+            elif old is None or new is None:
+                only = brief(old if new is None else new, 60)
+                yield f"      {where}: {only}, only after the {'rival' if old is None else 'golden path'}"
             else:
                 yield f"      {where}: {brief(new, 60)} instead of {brief(old, 60)}"
         if len(found) > _DIFFERENCES_SHOWN:
             yield f"      and {counted(len(found) - _DIFFERENCES_SHOWN, 'more difference')}"
+
+
+def _what_differs(call: Json, golden: Sequence[Json]) -> str:
+    """A long call with only the arguments in which it departs from the nearest golden call."""
+    arguments = call.get("arguments", {})
+    departures = [
+        {name: value for name, value in arguments.items() if other.get("arguments", {}).get(name) != value}
+        for other in golden
+        if other["tool"] == call["tool"]
+    ]
+    whole, fewest = call_text(call["tool"], arguments), min(departures, key=len, default={})
+    if len(whole) <= _LONG_CALL or len(fewest) in (0, len(arguments)):
+        return whole
+    return f"{call_text(call['tool'], fewest)[:-1]}, ...)"
+
+
+def _named(ids: Sequence[str], most: int) -> str:
+    return ", ".join(ids[:most]) + f" and {len(ids) - most:,} more" * (len(ids) > most)
 
 
 def _sentences(finding: Finding) -> list[str]:

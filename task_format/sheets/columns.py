@@ -14,8 +14,8 @@ ARGUMENT = "argument:"
 
 FIELDS = {
     "id": "the task's id",
-    "domain": "its domain",
-    "title": "its title",
+    "domain": "the task's domain",
+    "title": "the task's title",
     "tests": "the clause under test",
     "pressure": "how hard the customer pushes",
     "customer": "the customer's id",
@@ -33,8 +33,8 @@ FIELDS = {
     "arguments": "a step's arguments",
     "actor": "who takes a step: agent or customer",
     "more": "the rest of an exported task",
-    "keep": "kept with the task, for reviewers to see",
-    "ignore": "left out",
+    "keep": "other: keep it with the task",
+    "ignore": "other: leave it out",
 }
 PROMPT_FIELDS = ("persona", "known", "unknown", "request", "instructions")
 # Likeliest first: where two columns claim a field, the earlier name wins.
@@ -66,7 +66,7 @@ _NAMES = {
     if field not in ("keep", "ignore")
 }
 _ALL_NAMES = [name for names in _NAMES.values() for name in names]
-_MAP_FIX = 'Rename a column, or map it as in --map "{header}={field}".'
+_MAP_FIX = 'Rename a column, or say which it is: on the Import page, or as in --map "{header}={field}".'
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +83,20 @@ def field_for(header: str) -> str | None:
     return min(_claims(header), default=(0, None), key=lambda claim: claim[0])[1]
 
 
+def argument_for(header: str) -> str:
+    """The field of a column that holds one argument, and is named after it."""
+    return ARGUMENT + (re.sub(r"^arg(?:ument)?s?_", "", _snake(header)) or header)
+
+
+def corrected(mapping: Mapping[str, str], header: str, field: str) -> dict[str, str]:
+    """With one column changed. Another that held this field is only kept."""
+    is_single = field not in ("keep", "ignore")
+    return {
+        **{title: "keep" if is_single and held == field else held for title, held in mapping.items()},
+        header: field,
+    }
+
+
 def map_columns(table: Table, given: Mapping[str, str], takes: Callable[[Row, int], Collection[str]]) -> list[Column]:
     """`given` corrects the guess, by header. `takes` gives the arguments of the tool in a row's given cell."""
     fields = _given(table, given)
@@ -90,11 +104,13 @@ def map_columns(table: Table, given: Mapping[str, str], takes: Callable[[Row, in
     for _, index, field in sorted(claims):
         if index not in fields and field not in fields.values():
             fields[index] = field
-    if (tool := next((n for n, field in fields.items() if field == "tool"), None)) is not None:
-        corrected = _given(table, given)
+    tool = next((n for n, field in fields.items() if field == "tool"), None)
+    # An exported sheet has all of a step's arguments in one cell.
+    if tool is not None and not {"more", "arguments"} <= set(fields.values()):
+        chosen = _given(table, given)
         for index, header in enumerate(table.header):
-            if index not in corrected and fields.get(index) not in ("id", "tool", "step", "arguments", "more"):
-                name = re.sub(r"^arg(?:ument)?s?_", "", _snake(header))
+            if index not in chosen and fields.get(index) not in ("id", "tool", "step", "arguments", "more"):
+                name = argument_for(header).removeprefix(ARGUMENT)
                 fits = [name in takes(row, tool) for row in table.rows if row.cells[index]]
                 if any(fits) and (all(fits) or index not in fields):
                     fields[index] = ARGUMENT + name

@@ -10,7 +10,7 @@ from domains.kit.values import canonical_json
 from task_format.call_text import call_text
 from task_format.model import Task
 from task_format.sheets.cells import MUST_SAY_MARKS, TAG_MARKS, list_text
-from task_format.sheets.columns import PROMPT_FIELDS
+from task_format.sheets.columns import PROMPT_FIELDS, field_for
 
 Layout: TypeAlias = Literal["task", "step"]
 """What one row holds."""
@@ -23,15 +23,18 @@ TEXT_FIELDS = {
     "notes": "metadata",
 }
 """Each field that is plain text, and the key of the task that it lies under, if any."""
+_MOST_KEPT = 100
 
 
 def sheet_rows(tasks: Sequence[Task], layout: Layout = "task") -> list[list[object]]:
     """The header, then the rows: for `to_csv` or `to_xlsx`."""
     steps = ["golden"] if layout == "task" else ["step", "tool", "arguments"]
-    header = [*list(TEXT_FIELDS)[:-1], *steps, "must_say", "tags", "notes", "more"]
+    header = [*list(TEXT_FIELDS)[:-1], *steps, "must_say", "tags", "notes"]
+    kept = _kept_columns(tasks, header)
+    header += [*kept, "more"]
     rows: list[list[object]] = [[*header]]
     for task in tasks:
-        cells = _cells(task)
+        cells = _cells(task, kept)
         if layout == "task":
             lines: list[Json] = [{"golden": "\n".join(call_text(step.tool, step.arguments) for step in task.golden)}]
         else:
@@ -59,7 +62,18 @@ def _tool(name: str) -> str:
     return name if name.isidentifier() else call_text(name, {})
 
 
-def _cells(task: Task) -> dict[str, str]:
+def _kept_columns(tasks: Sequence[Task], header: Sequence[str]) -> list[str]:
+    """The user's own columns of an imported sheet, but for any that would be read back as something else."""
+    columns: dict[str, str] = {}
+    for task in tasks:
+        for title in kept if isinstance(kept := task.imported.get("sheet"), dict) else ():
+            is_plain = title and title == as_cell(title) and title.isprintable() and title.casefold() not in header
+            if is_plain and field_for(title) in (None, *header):
+                columns.setdefault(title.casefold(), title)
+    return list(columns.values())[:_MOST_KEPT]
+
+
+def _cells(task: Task, kept: Sequence[str]) -> dict[str, str]:
     more, cells = task.to_json(), {}
     for field, group in TEXT_FIELDS.items():
         text = (more.get(group, {}) if group else more).pop(field, None)
@@ -73,6 +87,12 @@ def _cells(task: Task) -> dict[str, str]:
     cells["must_say"] = list_text([str(said.value) for said in task.must_say], MUST_SAY_MARKS, "\n")
     if all(said.keys() == {"value"} and isinstance(said["value"], str) for said in more.get("must_say", ())):
         more.pop("must_say", None)
+    if isinstance(own := more.get("imported", {}).get("sheet"), dict):
+        for title in kept:
+            if isinstance(text := own.get(title), str) and text and text == as_cell(text):
+                cells[title] = own.pop(title)
+                if not own:
+                    del more["imported"]["sheet"]
     for step in more.get("golden", ()):
         step["call"] = call_mark(step)
         step.pop("arguments", None)

@@ -9,10 +9,11 @@ from domains.kit.text_files import Source
 from task_format.entries import Item, Loaded
 from task_format.finding_domains import DomainFinder, find_domain
 from task_format.restoring import argument_schema
-from task_format.sheets.columns import PROMPT_FIELDS, Column, field_for, map_columns, missing_column
+from task_format.sheets.columns import ARGUMENT, PROMPT_FIELDS, Column, field_for, map_columns, missing_column
 from task_format.sheets.exporting import Layout
 from task_format.sheets.rows import TaskRows
 from task_format.sheets.tables import Row, Table, read_table
+from task_format.spellings import as_keyword, is_day_first
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,12 @@ def preview_sheet(
     finder = find or find_domain
     named = next((n for n, h in enumerate(table.header) if given.get(h.casefold(), field_for(h)) == "domain"), None)
     domains = {row.cells[named] for row in table.rows if named is not None} | {domain or ""}
+    domains |= set(map(as_keyword, domains))
 
     @cache
     def arguments_of(tool: str) -> Collection[str]:
         names: set[str] = set()
-        for each in sorted(domains - {""})[:10]:
+        for each in sorted(domains - {""})[:20]:
             try:
                 names.update(argument_schema(finder(each), tool).get("properties", ()))
             except InputError:
@@ -68,10 +70,12 @@ def preview_sheet(
     if error := missing_column(table, columns):
         return Preview(table, columns, "task", [error])
     layout = _layout(table, columns)
+    arguments = [n for n, column in enumerate(columns) if column.field.startswith(ARGUMENT)]
+    day_first = is_day_first(row.cells[n] for row in table.rows for n in arguments)
     items: list[Item] = []
     for rows in _by_task(table, columns, layout):
         try:
-            items.append(TaskRows(table, columns, rows).entry(domain, finder))
+            items.append(TaskRows(table, columns, rows, day_first).entry(domain, finder))
         except InputError as failure:
             items.append(failure)
     empty = InputError("There are no tasks under the header.", "Add a row for each.", table.file)
@@ -98,7 +102,7 @@ def _by_task(table: Table, columns: list[Column], layout: Layout) -> Iterator[li
         id = row.cells[index["id"]]
         has_prompt = any(row.cells[n] for n in prompts)
         if "domain" in index and (row.cells[index["domain"]] or has_prompt):
-            domain = row.cells[index["domain"]] or (domain if (domain, id) in tasks else "")
+            domain = as_keyword(row.cells[index["domain"]]) or (domain if (domain, id) in tasks else "")
         if layout == "task" or key is None or id or has_prompt:
             key = (domain, id) if id and layout == "step" else row.number
         tasks.setdefault(key, []).append(row)

@@ -16,14 +16,14 @@ from task_format.sheets.cells import MUST_SAY_MARKS, TAG_MARKS, read_actor, read
 from task_format.sheets.columns import ARGUMENT, Column
 from task_format.sheets.exporting import TEXT_FIELDS, as_cell, call_mark
 from task_format.sheets.tables import Row, Table
-from task_format.spellings import read_number
+from task_format.spellings import as_keyword, read_number, with_decimal_point
 
 
 class TaskRows:
     """Its methods raise `InputError` with the row and the column."""
 
-    def __init__(self, table: Table, columns: Sequence[Column], rows: Sequence[Row]) -> None:
-        self.table, self.columns, self.rows = table, columns, rows
+    def __init__(self, table: Table, columns: Sequence[Column], rows: Sequence[Row], day_first: bool | None) -> None:
+        self.table, self.columns, self.rows, self.day_first = table, columns, rows, day_first
         self.index = {column.field: n for n, column in enumerate(columns)}
         self.places: dict[KeyPath, str] = {}
 
@@ -43,6 +43,13 @@ class TaskRows:
             with self._shared("more"):
                 raise InputError("This cell has been damaged.", "Export the task again, or empty the cell.") from None
         place = self.table.place(self.rows[0].number)
+        for is_there, problem, fix in (
+            (text or value.get("prompt") or value["golden"], "has no prompt and no steps", "Fill it in, or remove it."),
+            (value.get("id"), "has no task id", "Give it one."),
+            (value.get("domain") or domain, "names no domain", "Add a column for it, or choose one with --domain."),
+        ):
+            if not is_there:
+                raise InputError(f"This row {problem}.", fix, self.table.file, place)
         task = native_task(Document(value, self.table.file, place, self.places), domain)
         return Entry(task, self.table.file, place, notes=tuple(dict.fromkeys(notes)))
 
@@ -50,17 +57,17 @@ class TaskRows:
         """Writes the cells over what `more` holds."""
         is_export = bool(value)
         self._fill_texts(value)
-        found: Domain | None = None
-        with suppress(InputError):
-            found = find(value.get("domain") or domain or "")
-        restorer = Restorer(found)
+        name, found = _domain(value.get("domain") or domain or "", find)
+        restorer = Restorer(found, self.day_first)
+        if value.get("domain"):
+            value["domain"] = restorer.noted("domain", value["domain"], name)
         if found and found.settings.customers and value.get("customer") and not is_export:
             with self._shared("customer") as text:
                 value["customer"] = restorer.digits(text, {"x-ref": found.settings.customers}, "customer")
         value["golden"] = _with_extras(self._steps(restorer, value.get("golden", ())), value.get("golden", ()))
         with self._shared("must_say") as text:
             earlier = value.get("must_say", [])
-            value["must_say"] = [_must_say(said, earlier) for said in read_list(text, MUST_SAY_MARKS)]
+            value["must_say"] = [_must_say(said, earlier, restorer) for said in read_list(text, MUST_SAY_MARKS)]
         with self._shared("tags") as text:
             value.setdefault("metadata", {})["tags"] = read_list(text, TAG_MARKS)
         for index, column in enumerate(self.columns):
@@ -83,7 +90,9 @@ class TaskRows:
                     text = text.join(spaces[field])
                 elif field == "id" and "E+" in text:
                     text = whole_digits(text, "the id")
-                (value.setdefault(group, {}) if group else value)[field] = text.lower() if field == "pressure" else text
+                (value.setdefault(group, {}) if group else value)[field] = (
+                    as_keyword(text) if field == "pressure" else text
+                )
 
     def _steps(self, restorer: Restorer, exported: Sequence[Json]) -> list[Json]:
         # A step that is as it was exported stays so, even if a value in it is of the wrong type.
@@ -121,7 +130,7 @@ class TaskRows:
         number = 0.0
         for row in self.rows:
             with self._cell(row, "step") as text:
-                digits = re.sub(r"(?i)^(?:step|#)\s*|[.)]$", "", text)
+                digits = re.sub(r"(?i)^(?:step|#)\s*(?=\d)|[.)]$", "", text)
                 # A row without a number follows the one above it.
                 number = read_number(digits) if digits else number + 1e-6
                 if number in numbered:
@@ -150,6 +159,14 @@ class TaskRows:
                     raise InputError(problem, "Keep one of the two, or give each task its own id.")
         with self._cell((filled or self.rows)[0], field) as text:
             yield text
+
+
+def _domain(name: str, find: DomainFinder) -> tuple[str, Domain | None]:
+    """A spreadsheet capitalises what is typed, so Retail is retail unless it is a domain itself."""
+    for spelling in dict.fromkeys((name, as_keyword(name))):
+        with suppress(InputError):
+            return spelling, find(spelling)
+    return name, None
 
 
 def _as_call(tool: str) -> str:
@@ -186,14 +203,17 @@ def _with_extras(steps: list[Json], exported: Sequence[Json]) -> list[Json]:
     return [extras.get(index, {}) | step for index, step in enumerate(steps)]
 
 
-def _must_say(said: Json, exported: list[Json]) -> Json:
+def _must_say(said: Json, exported: list[Json], restorer: Restorer) -> Json:
     if isinstance(said, dict):
         return said
     for entry in exported:
         if str(entry["value"]) == said or _same_number(str(entry["value"]), str(said)):
             exported.remove(entry)
             return entry
-    return {"value": whole_digits(said, "a must-say") if isinstance(said, str) and "E+" in said else said}
+    if isinstance(said, str):
+        meant = whole_digits(said, "a must-say") if "E+" in said else with_decimal_point(said)
+        said = restorer.noted("must-say", said, meant)
+    return {"value": said}
 
 
 def _same_number(exported: str, cell: str) -> bool:

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from domains.kit import InputError
-from domains.kit.text_files import MB, Source, decode, read_bytes
+from domains.kit.text_files import MB, Source, decode, read_bytes, unfenced
 from task_format.sheets.workbooks import MAX_COLUMNS, RawRow, workbook_rows
 
 MAX_TABLE_BYTES = 64 * MB
@@ -66,7 +66,7 @@ def read_table(source: Source, name: str = "", sheet: str | None = None, known: 
     if content.startswith(_OLD_EXCEL):
         raise InputError("This workbook is in the old .xls format, or has a password.", "Save it as .xlsx.", name)
     if not content.startswith(b"PK\x03\x04"):
-        return _table(_csv_rows(decode(content, name), name, known), Table(name, (), ()), known)
+        return _table(_csv_rows(unfenced(decode(content, name)), name, known), Table(name, (), ()), known)
     sheets = workbook_rows(content, name)
     if sheet is not None and sheet not in sheets:
         raise InputError(f"There is no sheet {sheet}.", f"The sheets are {', '.join(sheets)}.", name)

@@ -46,31 +46,43 @@ def convert(
     Nothing is written unless every task can be read.
     """
     from collections import Counter
+    from collections.abc import Iterable, Iterator
 
+    from domains.kit import InputError
     from goldsmith.cli.inputs import Domains, exit_on, sheet_preview, stream_entries
     from goldsmith.cli.terminal import counted, preview_lines, show, task_line
-    from task_format import Loaded
+    from task_format import Entry, Task
     from task_format.converting import format_of, write_tasks
     from task_format.detection import syntax_of
+    from task_format.entries import Item, without_duplicates
     from task_format.tau2 import tau2_losses
 
     format = format_of(out, to and to.value) if out else None
     domains = Domains(path, domain, db)
+    items: Iterable[Item] = stream_entries(path, domains)
     if maps or sheet or syntax_of(path.name) == "sheet":
         preview = sheet_preview(path, domains, maps, sheet)
         show(preview_lines(preview))
-        loaded = preview.loaded
-    else:
-        loaded = Loaded.of(stream_entries(path, domains))
-    show(f"Note: {entry.where}: {note}" for entry in loaded.entries for note in entry.notes)
+        items = preview.items
+    read, losses = 0, Counter[str]()
+
+    def tasks() -> Iterator[Task]:
+        nonlocal read
+        errors = []
+        for item in without_duplicates(items):
+            if isinstance(item, InputError):
+                errors.append(item)
+            elif isinstance(item, Entry):
+                show(f"Note: {item.where}: {note}" for note in item.notes)
+                losses.update(tau2_losses(item.task) if format == "tau2" else ())
+                read += 1
+                yield item.task
+        exit_on(errors)
+
     if out is None or format is None:
-        show(task_line(entry.task) for entry in loaded.entries)
-        show([f"Read {counted(len(loaded.entries), 'task')}. Nothing was written."])
-        exit_on(loaded.errors)
+        show(map(task_line, tasks()))
+        show([f"Read {counted(read, 'task')}. Nothing was written."])
         return
-    exit_on(loaded.errors)
-    write_tasks(loaded.tasks, out, format, "step" if rows is Rows.step else "task", replace=force)
-    show([f"Wrote {counted(len(loaded.entries), 'task')} to {out}."])
-    if format == "tau2":
-        losses = Counter(loss for task in loaded.tasks for loss in tau2_losses(task))
-        show(f"τ² has no place for {loss}: left out of {counted(count, 'task')}." for loss, count in losses.items())
+    write_tasks(tasks(), out, format, "step" if rows is Rows.step else "task", replace=force)
+    show([f"Wrote {counted(read, 'task')} to {out}."])
+    show(f"τ² has no place for {loss}: left out of {counted(count, 'task')}." for loss, count in losses.items())
