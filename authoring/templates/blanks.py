@@ -1,0 +1,132 @@
+"""Blanks such as `<line.number>` and `<bill.total as money>`, and filling them in. Nothing in them runs as code."""
+
+import re
+from collections.abc import Callable, Mapping
+from datetime import date
+
+from domains.kit import GoldsmithError, Json
+from domains.kit.values import at_path, canonical, thaw
+from task_format.documents import KeyPath, closest
+
+MAX_TEXT = 100_000
+NAME = re.compile(r"[A-Za-z_][\w-]*")
+PART = re.compile(r"[\w/-]+(?: (?!as )[\w/-]+)*")
+_BLANK = re.compile(rf"<<|<(?P<name>{NAME.pattern})(?P<path>(?:\.{PART.pattern})*)(?: as (?P<style>\w+))?>")
+_MONTHS = "January February March April May June July August September October November December"
+MONTHS = _MONTHS.split()
+
+
+class TemplateError(GoldsmithError):
+    """A fault at `path` in a template. Whoever knows the file turns it into an `InputError`."""
+
+    def __init__(self, problem: str, fix: str, path: KeyPath = ()) -> None:
+        super().__init__(f"{problem} {fix}")
+        self.problem, self.fix, self.path = problem, fix, path
+
+
+class Filled(dict[str, Json]):
+    """A record that fills a role. Its blank, with no field, is its id."""
+
+    def __init__(self, id: str, record: Mapping[str, Json]) -> None:
+        super().__init__({"id": id, **record})
+        self.id = id
+
+
+def _day(value: str) -> str:
+    day = date.fromisoformat(value[:10])
+    return f"{MONTHS[day.month - 1]} {day.day}"
+
+
+STYLES: dict[str, Callable[[Json], str]] = {
+    "date": lambda value: f"{_day(value)}, {value[:4]}",
+    "day": _day,
+    "month": lambda value: _day(value).split()[0],
+    "money": lambda value: f"{abs(value):,.2f}".removesuffix(".00"),
+    "lower": lambda value: value.lower(),
+    "last4": lambda value: str(value)[-4:],
+}
+
+
+def escaped(text: str) -> str:
+    """Text in which nothing is taken for a blank."""
+    return re.sub(r"<(?![ =])", "<<", text)
+
+
+class Blanks:
+    """Fills blanks from `known`. Those of `wording` may hold blanks themselves."""
+
+    def __init__(self, wording: Mapping[str, Json]) -> None:
+        self.known: dict[str, Json] = {}
+        self._wording = wording
+        self._open: list[str] = []
+
+    def fill(self, value: Json, path: KeyPath) -> Json:
+        """A value that is one blank and nothing else keeps the type of what fills it."""
+        if isinstance(value, dict):
+            return {self.text(key, path): self.fill(part, (*path, key)) for key, part in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.fill(part, (*path, n)) for n, part in enumerate(value)]
+        if isinstance(value, str) and (match := _BLANK.fullmatch(value)):
+            found = self._value(match, path)
+            if self._open and isinstance(found, dict | list):
+                raise TemplateError(f"{value} is not one word or number.", "Name one of its fields.", path)
+            return thaw(found)
+        return self.text(value, path) if isinstance(value, str) else value
+
+    def text(self, text: str, path: KeyPath) -> str:
+        size = 0
+
+        def words(match: re.Match[str]) -> str:
+            nonlocal size
+            value = self._value(match, path)
+            if value is None or isinstance(value, dict | list):
+                raise TemplateError(f"{match[0]} is not one word or number.", "Name one of its fields.", path)
+            written = str(value).lower() if isinstance(value, bool) else str(canonical(value))
+            if (size := size + len(written)) > MAX_TEXT:
+                raise TemplateError(f"The blanks here come to over {MAX_TEXT:,} characters.", "Shorten them.", path)
+            return written
+
+        return _BLANK.sub(words, text) if "<" in text else text
+
+    def _value(self, match: re.Match[str], path: KeyPath) -> Json:
+        if match[0] == "<<":
+            return "<"
+        value = self._named(match["name"], path)
+        if isinstance(value, Filled) and not match["path"]:
+            value = value.id
+        for part in match["path"].split(".")[1:]:
+            if not (found := at_path(value, [part])):
+                fix = (
+                    f"The fields there are {', '.join(list(value)[:30])}." if isinstance(value, dict) else "Remove it."
+                )
+                raise TemplateError(f"{match[0]} leads nowhere: there is no “{part}”.", fix, path)
+            value = found[0]
+        if (style := match["style"]) is None:
+            return value
+        if style not in STYLES:
+            raise TemplateError(f"There is no style “{style}”.", f"The styles are {', '.join(STYLES)}.", path)
+        try:
+            return STYLES[style](value)
+        except (TypeError, ValueError, AttributeError, KeyError):
+            problem = f"{match[0]} is “{str(value)[:60]}”, which can't be written as {style}."
+            raise TemplateError(problem, "Use another field or style.", path) from None
+
+    def _named(self, name: str, path: KeyPath) -> Json:
+        if name in self._wording and name not in self.known:
+            if name in self._open or len(self._open) >= 10:
+                problem = f"The wording “{name}” is inside itself, or more than 10 deep."
+                raise TemplateError(problem, "Write it out.", ("wording", name))
+            self._open.append(name)
+            try:
+                self.known[name] = self.fill(self._wording[name], ("wording", name))
+            finally:
+                self._open.pop()
+        if name not in self.known:
+            meant = closest(name, [*self.known, *self._wording], 0.7)
+            fix = (
+                f"Did you mean <{meant}>?"
+                if meant
+                else "Name a record, value, wording or earlier step; << is a plain <."
+            )
+            raise TemplateError(f"Nothing fills <{name}> here.", fix, path)
+        return self.known[name]

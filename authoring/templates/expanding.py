@@ -1,0 +1,59 @@
+"""From template files to the tasks that they stand for. The cases are listed, so nothing is searched or checked."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from authoring.templates.files import TemplateText, read_template
+from authoring.templates.filling import task_of
+from domains.kit import Domain, InputError
+from domains.kit.text_files import Source
+from task_format import Entry, Loaded
+from task_format.entries import Item, TemplateFile
+from task_format.finding_domains import DomainFinder
+from task_format.reading import finder_for, stream_tasks
+
+
+def read_expanded(path: str | Path, domain: str | None = None, find: DomainFinder | None = None) -> Loaded:
+    """As `read_tasks`, with each template's tasks in its place."""
+    return Loaded.of(expanded(stream_tasks(Path(path), domain, find), find))
+
+
+def expanded(items: Iterable[Item], find: DomainFinder | None = None) -> Iterator[Item]:
+    for item in items:
+        if isinstance(item, TemplateFile):
+            yield from expand_template(item.file, str(item.file), find)
+        else:
+            yield item
+
+
+def expand_template(source: Source, name: str, find: DomainFinder | None = None) -> Iterator[Entry | InputError]:
+    """Never raises. One bad case does not hide the others, and a fault that they share is reported once."""
+    try:
+        read = read_template(source, name)
+        domain = domain_of(read, finder_for(source, find))
+    except InputError as error:
+        yield error
+        return
+    if not read.template.cases:
+        yield InputError("This template has no cases yet.", "Run `goldsmith template fill` on it.", name)
+    reported = set()
+    for number, ids in sorted(read.template.cases.items()):
+        try:
+            with read.placing(number):
+                task = task_of(read.template, domain, number, ids, read.document)
+        except InputError as error:
+            if str(error) not in reported:
+                reported.add(str(error))
+                yield error
+        else:
+            yield Entry(task, name, f"case {number}")
+
+
+def domain_of(read: TemplateText, find: DomainFinder) -> Domain:
+    """With its data loaded. Raises `InputError`."""
+    try:
+        domain = find(read.template.domain)
+        _ = domain.start
+    except InputError as error:
+        raise (error if error.file else read.document.error(error.problem, error.fix, ("domain",))) from None
+    return domain

@@ -1,0 +1,120 @@
+"""The records that can fill a template's roles."""
+
+from collections.abc import Iterator, Mapping
+
+from authoring.templates.blanks import Blanks, Filled, TemplateError
+from authoring.templates.model import Ids, Role, Template
+from domains.kit import Domain, Json
+from domains.kit.values import at_path
+from task_format.documents import closest
+from validation.expressions import ExpressionError, holds
+
+MOST_TRIED = 3000
+"""Records looked at for one customer. Past that, the search moves on to the next."""
+
+
+def entries_of(holder: Mapping[str, Json], path: str, key: str) -> dict[str, Json]:
+    """By id, the records in a map or a list inside another."""
+    found: dict[str, Json] = {}
+    for part in at_path(holder, path):
+        if isinstance(part, dict):
+            found |= {id: entry for id, entry in part.items() if isinstance(entry, dict)}
+        elif isinstance(part, list):
+            found |= {str(e.get(key, n)): e for n, e in enumerate(part, 1) if isinstance(e, dict)}
+    return found
+
+
+class Casting:
+    """Fills the roles for one case number. Conditions see the domain's data, before the task's set-up."""
+
+    def __init__(self, template: Template, domain: Domain, number: int) -> None:
+        self.template, self.domain, self.wording = template, domain, template.wording_of(number)
+        self.names = list(template.records)
+        self.troubles: dict[str, TemplateError | None] = {}
+        """By condition: why it could never be worked out, or None once it has been."""
+        self._tried = 0
+        tables = domain.start.base.tables
+        for name, role in template.records.items():
+            if role.table and role.table not in tables:
+                meant = closest(role.table, tables)
+                fix = f"Did you mean “{meant}”?" if meant else f"Its tables are {', '.join(tables)}."
+                raise TemplateError(f"{domain.name} has no table “{role.table}”.", fix, ("records", name, "table"))
+
+    def leads(self) -> list[str]:
+        """The ids that could fill the first role. No two cases share one."""
+        return list(self._pool(self.names[0], {}))
+
+    def cases(self, lead: str) -> Iterator[dict[str, str]]:
+        self._tried = 0
+        for cast in self._extend({}, lead):
+            yield {name: cast[name].id for name, role in self.template.records.items() if not role.id}
+
+    def cast(self, ids: Ids) -> dict[str, Filled]:
+        """The records of a listed case. Raises if they don't fit, as after a change to the data."""
+        cast: dict[str, Filled] = {}
+        fix = "Correct the case, or run `goldsmith template fill` to replace it."
+        for name, role in self.template.records.items():
+            pool = self._pool(name, cast)
+            id = next(iter(pool), None) if role.id else ids.get(name)
+            if id is None or id not in pool:
+                raise TemplateError(f"There is no {name}{f' {id}' if id else ''} that this case could use.", fix)
+            cast[name] = Filled(id, pool[id])
+            if unmet := self._unmet(name, cast):
+                if trouble := self.troubles[unmet]:
+                    raise trouble
+                raise TemplateError(f"The {name} {id} does not meet “{unmet}”.", fix)
+        return cast
+
+    def _extend(self, cast: dict[str, Filled], lead: str) -> Iterator[dict[str, Filled]]:
+        if len(cast) == len(self.names):
+            yield cast
+            return
+        name = self.names[len(cast)]
+        pool = self._pool(name, cast)
+        for id in pool if cast else [lead]:
+            self._tried += 1
+            if self._tried > MOST_TRIED:
+                return
+            longer = {**cast, name: Filled(id, pool[id])}
+            if not self._unmet(name, longer):
+                yield from self._extend(longer, lead)
+
+    def _pool(self, name: str, cast: Mapping[str, Filled]) -> Mapping[str, Json]:
+        role = self.template.records[name]
+        if role.inside:
+            holder, _, path = role.inside.partition(".")
+            pool: Mapping[str, Json] = entries_of(cast[holder], path, role.key)
+        else:
+            pool = self.domain.start.base.tables[role.table]
+        if role.id:
+            blanks = Blanks(self.wording)
+            blanks.known |= cast
+            id = blanks.fill(role.id, ("records", name, "id"))
+            return {id: pool[id]} if isinstance(id, str) and id in pool else {}
+        if role.table and (customer := self._customer(cast)):
+            own = self.domain.records_of(self.domain.start, customer, role.table)
+            pool = {id: record for id, record in pool.items() if id not in own} if role.others else own
+        taken = {record.id for other, record in cast.items() if _same_source(self.template.records[other], role)}
+        return {id: record for id, record in pool.items() if id not in taken} if taken else pool
+
+    def _customer(self, cast: Mapping[str, Filled]) -> str | None:
+        table = self.domain.settings.customers
+        return next((cast[name].id for name in cast if table and self.template.records[name].table == table), None)
+
+    def _unmet(self, name: str, cast: Mapping[str, Filled]) -> str:
+        """A condition that can't be worked out is not met: this record may only lack a field that others have."""
+        for condition in self.template.records[name].where:
+            try:
+                met = holds(condition, {**self.wording, **cast})
+                self.troubles[condition] = None
+            except ExpressionError as error:
+                met = False
+                trouble = TemplateError(str(error), "Correct the condition.", ("records", name, "where"))
+                self.troubles.setdefault(condition, trouble)
+            if not met:
+                return condition
+        return ""
+
+
+def _same_source(one: Role, other: Role) -> bool:
+    return (one.table, one.inside) == (other.table, other.inside)
