@@ -1,6 +1,7 @@
 """Accounts and their roles. Creating the first one ends the time in which one person plays every role."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 
 from argon2 import PasswordHasher
@@ -32,6 +33,17 @@ def person(workspace: Workspace, who: str) -> Person:
         return acting(tx, who)
 
 
+def account(workspace: Workspace, name: str) -> Person:
+    """Disabled or not."""
+    with workspace.read() as tx:
+        return person_of(tx, tx.row(AccountRow, normal(name), "account"))
+
+
+def normal(name: str) -> str:
+    """A name as it is stored, however it was typed."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
 def people(workspace: Workspace, role: Role | None = None, domain: str | None = None) -> list[Person]:
     """Every account by name; with `role`, the active ones that hold it."""
     with workspace.read() as tx:
@@ -54,7 +66,7 @@ def create(
 
     With `takes_over`, it becomes the author of what was written before there were accounts.
     """
-    name, email = name.strip().casefold(), email.strip().casefold()
+    name, email = normal(name), email.strip().casefold()
     if not re.fullmatch(r"\w[\w.@+-]{0,63}", name) or name == "goldsmith":
         raise Refused(f"“{name}” can't be an account's name. Use up to 64 letters, digits, dots and dashes.")
     if password is None and not email:
@@ -79,11 +91,12 @@ def set_roles(workspace: Workspace, who: str, name: str, grants: Grants) -> None
     """Replaces all of an account's roles."""
     with workspace.write() as tx:
         require(tx, who, "admin")
-        _grant(tx, who, tx.row(AccountRow, name, "account"), grants, "roles changed")
+        _grant(tx, who, tx.row(AccountRow, normal(name), "account"), grants, "roles changed")
 
 
 def set_disabled(workspace: Workspace, who: str, name: str, disabled: bool = True) -> None:
     """Disabling signs the account out everywhere and frees the tasks that it holds."""
+    name = normal(name)
     with workspace.write() as tx:
         require(tx, who, "admin")
         tx.row(AccountRow, name, "account").disabled = disabled
@@ -99,7 +112,7 @@ def reset_password(workspace: Workspace, who: str, name: str, password: str) -> 
     hashed = hash_password(password)
     with workspace.write() as tx:
         require(tx, who, "admin")
-        store_password(tx, who, name, hashed)
+        store_password(tx, who, normal(name), hashed)
 
 
 def link_oidc(workspace: Workspace, who: str, name: str, issuer: str, subject: str) -> None:
@@ -117,7 +130,12 @@ def link_oidc(workspace: Workspace, who: str, name: str, issuer: str, subject: s
 def hash_password(password: str) -> str:
     if len(password) not in PASSWORD_LENGTHS:
         raise Refused(f"A password has {PASSWORD_LENGTHS[0]} to {PASSWORD_LENGTHS[-1]} characters.")
-    return HASHER.hash(password.encode(errors="replace"))
+    return HASHER.hash(password_bytes(password))
+
+
+def password_bytes(password: str) -> bytes:
+    """The same for an accented letter, whichever way a keyboard composes it."""
+    return unicodedata.normalize("NFC", password).encode(errors="replace")
 
 
 def store_password(tx: Tx, who: str, name: str, hashed: str) -> None:

@@ -6,7 +6,9 @@ by the same migrations as a workspace.
 
 import os
 import shutil
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection, func, select
@@ -25,9 +27,10 @@ _FIX = "Name a file that `goldsmith backup` wrote."
 
 def back_up(workspace: Workspace, file: Path) -> int:
     """Writes one snapshot, whole or not at all, without making anyone wait. Returns its number of tasks."""
-    if file.is_dir() or file.resolve().parent / file.name.split("-")[0] == workspace.folder / "goldsmith.db":
-        raise InputError("A backup can't be written here.", "Name a new file, such as monday.backup.", file)
     try:
+        if not _is_free(file) or file.resolve().parent / file.name.split("-")[0] == workspace.folder / "goldsmith.db":
+            problem = "A backup would overwrite something that is not a backup."
+            raise InputError(problem, "Name a new file, such as monday.backup.", file)
         with tempfile.TemporaryDirectory(dir=file.parent, prefix=".goldsmith-") as scratch:
             copy = Path(scratch, "backup")
             engine = store.connect(copy)
@@ -37,6 +40,8 @@ def back_up(workspace: Workspace, file: Path) -> int:
                     tasks = _copy(tx.connection(), target)
             finally:
                 engine.dispose()
+            with closing(sqlite3.connect(copy)) as finished:
+                finished.execute("PRAGMA journal_mode=DELETE")  # One file, and told from a live database by its header.
             copy.chmod(0o600)
             os.replace(copy, file)
     except OSError as error:
@@ -76,6 +81,15 @@ def restore(workspace: Workspace, file: Path) -> tuple[int, Path | None]:
             return tasks, kept
         finally:
             engine.dispose()
+
+
+def _is_free(file: Path) -> bool:
+    """Nothing is there, or an empty file, or an older backup."""
+    if not file.is_file():
+        return not file.exists()
+    with file.open("rb") as stream:
+        header = stream.read(20)
+    return not header or (header.startswith(b"SQLite format 3") and header.endswith(b"\1\1"))
 
 
 def _copy(source: Connection, target: Connection) -> int:

@@ -92,6 +92,26 @@ def adopt(workspace: Workspace, new: Domain) -> None:
         _note_version(tx, OPERATOR, row, new)
 
 
+def admit(workspace: Workspace, new: Domain) -> bool:
+    """Makes ready the domain that some tasks arrive with. True if it took the place of another version.
+
+    An import never reopens a review: a change that could must be adopted on purpose.
+    """
+    as_installed = new.data_file is None and new.folder.parent == BUILT_IN.resolve()
+    with workspace.write() as tx:
+        row = tx.get(DomainRow, new.name)
+        if row and (as_installed or row.version == new.version):
+            return False
+        if tx.count(select(TaskRow.id).where(TaskRow.domain == new.name, col(TaskRow.basis).is_not(None))):
+            problem = f"These tasks come with another version of {new.name} than the one that was reviewed here."
+            fix = (
+                "See what that would change with `goldsmith impact`, take it with `goldsmith adopt`, and import again."
+            )
+            raise InputError(problem, fix, new.data_file or new.folder)
+        adopt(workspace, new)
+        return row is not None
+
+
 def keep(tx: Tx, content: bytes) -> str:
     """Stores a file, and returns its name in the store."""
     digest = hashlib.sha256(content).hexdigest()

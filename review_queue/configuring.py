@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlmodel import col, select
 
 from review_queue import catalog
-from review_queue.errors import Refused
+from review_queue.errors import Missing, Refused
 from review_queue.events import record
 from review_queue.machine import follow_check, follow_trials, move
 from review_queue.roles import require
@@ -22,6 +22,13 @@ def stages(workspace: Workspace, domain: str) -> tuple[Stage, ...]:
         return stages_of(tx, domain)
 
 
+def require_stage(workspace: Workspace, name: str) -> None:
+    """Refuses a name that is no stage of any domain."""
+    reviews = [stage.name for domain in catalog.names(workspace) for stage in stages(workspace, domain)]
+    if name not in (known := dict.fromkeys((*FIXED_STAGES, IN_REVIEW, *reviews))):
+        raise Missing(f"There is no stage “{name}”. The stages are {', '.join(known)}.")
+
+
 def set_stages(workspace: Workspace, who: str, domain: str, new: Sequence[Stage]) -> int:
     """Approved tasks stay approved. A task at a stage that is gone, or now of another kind, starts its review again.
 
@@ -31,17 +38,19 @@ def set_stages(workspace: Workspace, who: str, domain: str, new: Sequence[Stage]
     catalog.domain(workspace, domain)
     with workspace.write() as tx:
         require(tx, who, "lead", domain)
-        kept = {(s.name, s.kind) for s in new} & {(s.name, s.kind) for s in stages_of(tx, domain)}
+        kept = dict({(s.name, s.kind) for s in new} & {(s.name, s.kind) for s in stages_of(tx, domain)})
+        # Having passed trials must not count for a review that now has their name.
+        fresh = {stage.name for stage in new} - kept.keys()
         tx.row(DomainRow, domain, "domain").stages = [stage.to_json() for stage in new]
         record(tx, who, "stages changed", domain, stages=[stage.to_json() for stage in new])
         rows = tx.exec(select(TaskRow).where(TaskRow.domain == domain, col(TaskRow.stage).not_in(FIXED_STAGES))).all()
         stranded = 0
         for row in rows:
-            if row.stage in dict(kept):
+            if row.stage in kept and fresh.isdisjoint(row.passed):
                 follow_trials(tx, row)
             else:
                 stranded += 1
-                move(tx, who, "reopened", row, CHECKS, moved=[f"The stage “{row.stage}” was removed."])
+                move(tx, who, "reopened", row, CHECKS, moved=["The domain's stages changed."])
                 follow_check(tx, row)
         return stranded
 

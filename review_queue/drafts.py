@@ -70,6 +70,8 @@ def save(workspace: Workspace, who: str, task: Task, base: str | None = None) ->
         row = find_row(tx, TaskRef(task.domain, task.id))
         if row and row.revision == task.revision:
             return summary_of(tx, row)
+        if row is None and base and tx.count(select(EventRow.id).filter_by(domain=task.domain, revision=base)):
+            raise Conflict(f"Task {task.id} was given another id while you were editing it. Your edit is not saved.")
         if row and base is None:
             raise Conflict(f"There is already a task {task.id} in {task.domain}. Choose another id.")
         if row and base != row.revision:

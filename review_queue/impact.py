@@ -1,18 +1,19 @@
 """What a change to a domain does to its tasks, before it is adopted or after."""
 
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import func
 from sqlmodel import col, select
 
-from domains.kit import Domain
+from domains.kit import Domain, InputError
 from review_queue import catalog, checks
 from review_queue.standing import what_moved
 from review_queue.store import Tx
 from review_queue.summaries import ARCHIVED, TaskRef
-from review_queue.tables import CheckRow, EventRow, TaskRow
+from review_queue.tables import CheckRow, DomainRow, EventRow, TaskRow
 from review_queue.workspace import Workspace
 
 
@@ -51,22 +52,28 @@ class DomainChange:
 
 def impact(workspace: Workspace, new: Domain, executor: Executor | None = None) -> Impact:
     """Checks the domain's tasks under a new version, and touches none. Adopting it then reuses those results."""
+    new.start  # noqa: B018  Data that can't be used is one error, not a finding in every task.
+    catalog.refresh(workspace)
     with workspace.read() as tx:
         rows = tx.exec(select(TaskRow).where(TaskRow.domain == new.name, TaskRow.stage != ARCHIVED)).all()
+        version = known.version if (known := tx.get(DomainRow, new.name)) else ""
     if not rows:
-        return Impact(new.name, "", new.version, (), 0, 0)
-    old = catalog.domain(workspace, new.name)
-    before, after = (checks.results_under(workspace, d, [row.id for row in rows], executor) for d in (old, new))
+        return Impact(new.name, version, new.version, (), 0, 0)
+    ids, before = [row.id for row in rows], {}
+    # A version that no longer loads must not stand in the way of the one that mends it.
+    with suppress(InputError):
+        before = checks.results_under(workspace, catalog.domain(workspace, new.name), ids, executor)
+    after = checks.results_under(workspace, new, ids, executor)
     moved, unmoved = [], []
     with workspace.read() as tx:
         for row in sorted(rows, key=lambda row: row.id):
-            if row.id in before and row.id in after:
-                basis = tx.row(CheckRow, row.basis, "check") if row.basis else before[row.id]
+            basis = tx.get(CheckRow, last) if (last := row.basis or row.check) else before.get(row.id)
+            if basis and row.id in after:
                 if reasons := what_moved(basis, after[row.id]):
                     moved.append(Moved(TaskRef(row.domain, row.name), row.stage, tuple(reasons), row.basis is not None))
                 else:
                     unmoved.append(row.basis is not None)
-    return Impact(new.name, old.version, new.version, tuple(moved), len(unmoved), sum(unmoved))
+    return Impact(new.name, version, new.version, tuple(moved), len(unmoved), sum(unmoved))
 
 
 def adopt(workspace: Workspace, new: Domain, executor: Executor | None = None) -> Impact:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, exists
+from sqlalchemy import ColumnElement, and_, exists, true
 from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
@@ -11,11 +11,12 @@ from domains.kit import Finding
 from review_queue.coverage import Assignment, assignments_of
 from review_queue.machine import has_edited
 from review_queue.review_screen import Review, reviews_of
-from review_queue.roles import EVERY_DOMAIN, acting
+from review_queue.roles import EVERY_DOMAIN, OPERATOR, acting
 from review_queue.standing import standing_of
 from review_queue.store import Tx
 from review_queue.summaries import (
     ARCHIVED,
+    CHECKS,
     DRAFT,
     REJECTED,
     RETURNED,
@@ -55,7 +56,7 @@ class Inbox:
     """Each list has its first few, the latest first, and its total."""
 
     came_back: Page[Feedback]
-    """Returned or rejected tasks that they wrote or edited. Archiving a rejected one clears it."""
+    """Returned or rejected tasks that they wrote or edited, and imported ones that they submitted or lead."""
     drafts: Page[TaskSummary]
     to_review: Page[TaskSummary]
     """Assigned to them, or held by them."""
@@ -87,10 +88,15 @@ def inbox(workspace: Workspace, who: str, limit: int = 20) -> Inbox:
             return Page(summaries_of(tx, rows), total)
 
         stage, mine = col(TaskRow.stage), (col(TaskRow.author) == who) | has_edited(who)
-        returned, total = first(stage.in_((RETURNED, REJECTED)), mine)
         held = (col(TaskRow.holder) == who) & (col(TaskRow.lease_ends) > tx.now)
         led = [domain for role, domain in person.grants if role == "lead"]
         leads = [] if EVERY_DOMAIN in led else [col(TaskRow.domain).in_(led)]
+        # An imported task has no author to go back to.
+        submitted = exists().where(
+            col(EventRow.task) == TaskRow.id, col(EventRow.entered) == CHECKS, col(EventRow.who) == who
+        )
+        unowned = (col(TaskRow.author) == OPERATOR) & (submitted | and_(true(), *leads))
+        returned, total = first(stage.in_((RETURNED, REJECTED)), mine | unowned)
         return Inbox(
             came_back=Page(tuple(_feedback(tx, who, row) for row in returned), total),
             drafts=page(stage == DRAFT, mine),

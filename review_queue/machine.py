@@ -67,7 +67,7 @@ def move(tx: Tx, who: str, action: str, row: TaskRow, to: str, /, **detail: Json
         row.assignee = ""
     row.stage, row.entered, row.holder, row.lease_ends = to, tx.now, "", None
     row.approvals_needed, row.blind, row.disputed = 0, False, False
-    if action == "submitted":
+    if action in ("submitted", "archived"):  # Tasks that start after it may be waiting for its editing to end.
         recheck_later(tx, row)
 
 

@@ -4,23 +4,28 @@ Its tasks live only in the set, so a mutant can reach neither the queue nor a pa
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Protocol
 
 from sqlmodel import col, select, update
 
+from domains.kit import Domain
+from review_queue import catalog
 from review_queue.claims import is_qualified
 from review_queue.errors import Conflict, Refused
 from review_queue.events import record
+from review_queue.revisions import content
 from review_queue.roles import acting, require
 from review_queue.store import Tx
-from review_queue.tables import AttemptRow, QualificationRow
+from review_queue.summaries import APPROVED, ARCHIVED, REJECTED, RETURNED
+from review_queue.tables import AttemptRow, QualificationRow, TaskRow
 from review_queue.workspace import Workspace
 from task_format import Metadata, Provenance, Task
 
 RETRY_AFTER = timedelta(hours=1)
+_OUT = (RETURNED, REJECTED, ARCHIVED)
 
 
 class Mutant(Protocol):
@@ -57,6 +62,47 @@ class Attempt:
     at: datetime
     marked: tuple[Marked, ...]
     """One for each task; empty after a failure, or the next attempt would be copying."""
+
+
+def draw(
+    workspace: Workspace,
+    who: str,
+    domain: str,
+    mutate: Callable[[Task, Domain, str, int], Mutant | None],
+    kinds: Iterable[str],
+    size: int = 10,
+    seed: int | None = None,
+) -> tuple[list[Task], list[Mutant]]:
+    """Proposes a set for `publish`, from approved tasks and then valid ones: half as they are, half with one fault.
+
+    No task is used twice, or its two forms would give each other away. The kinds of fault take turns.
+    """
+    if not 4 <= size <= 50:
+        raise Refused("A qualification set has 4 to 50 tasks.")
+    loaded, chance = catalog.domain(workspace, domain), random.Random(seed)
+    trusted = (col(TaskRow.stage) == APPROVED) | ((col(TaskRow.verdict) == "valid") & col(TaskRow.stage).not_in(_OUT))
+    with workspace.read() as tx:
+        require(tx, who, "lead", domain)
+        query = select(TaskRow.stage, TaskRow.revision).filter_by(domain=domain, after="", faulty=False)
+        found = tx.exec(query.where(trusted, col(TaskRow.check).is_not(None)).order_by(col(TaskRow.id))).all()
+        best = sorted(found, key=lambda row: (row[0] != APPROVED, chance.random()))[: 3 * size]
+        tasks = [content(tx, revision) for _, revision in best]
+    turns = list(kinds)
+    chance.shuffle(turns)
+    sound: list[Task] = []
+    mutants: list[Mutant] = []
+    for task in tasks:
+        for kind in turns if len(mutants) < size // 2 else ():
+            if mutant := mutate(task, loaded, kind, chance.randrange(2**32)):
+                mutants.append(mutant)
+                turns = [*(other for other in turns if other != kind), kind]
+                break
+        else:
+            sound.append(task)
+    if len(mutants) < size // 2 or len(sound) < size - len(mutants):
+        have = f"{domain} has {len(found)} tasks that are approved or valid, and {len(mutants)} could be given a fault"
+        raise Refused(f"{have}: too few for a set of {size}. Approve more tasks, or make the set smaller.")
+    return sound[: size - len(mutants)], mutants
 
 
 def publish(

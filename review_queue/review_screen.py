@@ -18,7 +18,6 @@ from review_queue.standing import Standing, standing_of
 from review_queue.store import Tx
 from review_queue.summaries import TaskRef, TaskSummary, summary_of, task_row
 from review_queue.tables import CheckRow, EventRow, ReviewRow, SolveRow, TaskRow
-from review_queue.task_changes import TaskChange, changes_between
 from review_queue.threads import Thread, threads_of
 from review_queue.workspace import Workspace
 from task_format import Task
@@ -59,8 +58,8 @@ class Screen:
     threads: tuple[Thread, ...] = ()
     solves: tuple[Solve, ...] = ()
     flags: tuple[Flag, ...] = ()
-    changes: tuple[TaskChange, ...] | None = None
-    """Since it was last reviewed, by this person if they ever did. None if no earlier submission was."""
+    earlier: Task | None = None
+    """The revision last reviewed, by this person if they ever did. None if no earlier submission was."""
     moved: tuple[str, ...] = ()
     """Why it was reopened, if it was."""
     note: str = ""
@@ -96,7 +95,7 @@ def open_review(workspace: Workspace, who: str, ref: TaskRef) -> Screen:
             threads=threads_of(tx, row, who),
             solves=tuple(solve_from(solve) for solve in solves if only_by in (None, solve.who)),
             flags=flags_on(tx, row),
-            changes=changes_between(content(tx, before[-1].revision), task) if before else None,
+            earlier=content(tx, before[-1].revision) if before else None,
             moved=tuple(start.get("moved", ())),
             note=start.get("comment", ""),
         )

@@ -9,7 +9,7 @@ from functools import cache
 from argon2.exceptions import InvalidHashError, VerificationError
 from sqlmodel import col, delete, select
 
-from review_queue.accounts import HASHER, PASSWORD_LENGTHS, hash_password, store_password
+from review_queue.accounts import HASHER, PASSWORD_LENGTHS, hash_password, normal, password_bytes, store_password
 from review_queue.errors import Refused
 from review_queue.events import record
 from review_queue.roles import SYSTEM, Person, person_of
@@ -25,7 +25,7 @@ FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=15)
 
 def with_password(workspace: Workspace, name: str, password: str) -> str:
     """Returns a token. After five wrong passwords a name must wait 30 seconds, then twice as long each time."""
-    name = name.strip().casefold()[:64]
+    name = normal(name)[:65]
     with workspace.write() as tx:
         # Counted before the password is looked at, so that many guesses at once are no way round it.
         tx.exec(delete(ThrottleRow).where(col(ThrottleRow.until) < tx.now - timedelta(days=1)))
@@ -124,7 +124,7 @@ def _digest(token: str) -> str:
 def _verify(hashed: str, password: str) -> bool:
     """Takes as long for an account that doesn't exist."""
     try:
-        HASHER.verify(hashed or _decoy(), password[: PASSWORD_LENGTHS.stop].encode(errors="replace"))
+        HASHER.verify(hashed or _decoy(), password_bytes(password[: PASSWORD_LENGTHS.stop]))
     except (VerificationError, InvalidHashError):
         return False
     return bool(hashed)

@@ -78,7 +78,7 @@ def what_moved(old: CheckRow, new: CheckRow) -> list[str]:
     if old.verdict != new.verdict:
         moved.append(f"The verdict went from {old.verdict} to {new.verdict}.")
     elif fresh := _raised(new) - _raised(old):
-        moved.append(f"There are new findings: {', '.join(sorted({key.split(':')[0] for key in fresh}))}.")
+        moved.append(f"There are new findings: {', '.join(sorted({code for code, *_ in fresh}))}.")
     for clause in sorted({*old.cited, *new.cited}):
         if old.cited.get(clause) != new.cited.get(clause):
             how = (
@@ -88,5 +88,6 @@ def what_moved(old: CheckRow, new: CheckRow) -> list[str]:
     return moved
 
 
-def _raised(check: CheckRow) -> set[str]:
-    return {finding.key for finding in report_of(check).findings if finding.severity != "note"}
+def _raised(check: CheckRow) -> set[tuple[str, ...]]:
+    """With the severity, since an answer to a question does not cover the same finding as an error."""
+    return {(f.code, f.severity, f.key) for f in report_of(check).findings if f.severity != "note"}

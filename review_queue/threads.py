@@ -15,7 +15,7 @@ from review_queue.roles import require, require_member
 from review_queue.store import Tx
 from review_queue.summaries import TaskRef, TaskSummary, summary_of, task_row
 from review_queue.tables import CommentRow, TaskRow, ThreadRow, TrialRow
-from review_queue.task_changes import TaskChange, changes_between, merged
+from review_queue.task_changes import merged
 from review_queue.workspace import Workspace
 from task_format import Task
 
@@ -48,7 +48,8 @@ class Thread:
     outdated: bool
     """The step or the words that it is anchored to are no longer as they were."""
     comments: tuple[Comment, ...]
-    suggestion: tuple[TaskChange, ...]
+    suggestion: tuple[Task, Task] | None
+    """The revision commented on, and the same as its proposer would have it."""
     trial: str | None
     """The id of the trial result that it is about."""
 
@@ -139,7 +140,7 @@ def threads_of(tx: Tx, row: TaskRow, who: str) -> tuple[Thread, ...]:
                 revision=thread.revision,
                 outdated=_anchored(then, anchor) != _anchored(latest, anchor),
                 comments=tuple(Comment(comment.who, comment.body, comment.at) for comment in comments),
-                suggestion=changes_between(then, Task.model_validate(thread.suggestion)) if thread.suggestion else (),
+                suggestion=(then, Task.model_validate(thread.suggestion)) if thread.suggestion else None,
                 trial=tx.row(TrialRow, thread.trial, "trial").key if thread.trial else None,
             )
         )

@@ -40,7 +40,9 @@ class Workspace:
         try:
             self.created = store.upgrade(self.engine, place)
         except DBAPIError as error:
-            fix = "Check the URL, and that the server is running." if self.url else "Restore it from a backup."
+            fix = "Check the URL, and that the server is running."
+            if not self.url:
+                fix = "Restore a backup into a new folder, with `goldsmith restore FILE --workspace FOLDER`."
             reason = str(error.orig).strip().splitlines()[0]
             raise InputError(f"The database can't be opened: {reason}.", fix, place) from None
 

@@ -13,7 +13,7 @@ from review_queue.tables.reviews import (
     ThreadRow,
 )
 from review_queue.tables.tasks import BlobRow, CheckRow, DomainRow, EventRow, RevisionRow, TaskRow, TermRow
-from review_queue.tables.work import JobRow, LabelRow, ReleasedRow, ReleaseRow, TrialRow
+from review_queue.tables.work import JobRow, LabelRow, ModelRow, ReleasedRow, ReleaseRow, TrialRow
 
 __all__ = [
     "AccountRow",
@@ -30,6 +30,7 @@ __all__ = [
     "GuidelineRow",
     "JobRow",
     "LabelRow",
+    "ModelRow",
     "QualificationRow",
     "ReleaseRow",
     "ReleasedRow",

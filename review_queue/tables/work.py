@@ -28,6 +28,14 @@ class JobRow(SQLModel, table=True):
     at: datetime = moment()
 
 
+class ModelRow(SQLModel, table=True):
+    """A model that an admin has set up. Its key is never stored."""
+
+    __tablename__ = "models"
+    name: str = text(primary_key=True)
+    settings: dict[str, Any] = document()
+
+
 class TrialRow(SQLModel, table=True):
     """Tied to its task by name, since a recorded conversation may be about one that is not in the workspace."""
 

@@ -461,6 +461,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ix_comments_thread", "comments", ["thread"])
+    op.create_table(
+        "models", _required("name", sa.Text), _required("settings", sa.Text), sa.PrimaryKeyConstraint("name")
+    )
     _forbid_changes()
 
 

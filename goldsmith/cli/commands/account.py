@@ -1,0 +1,135 @@
+"""`goldsmith account`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from goldsmith.cli.options import JsonOption
+from goldsmith.cli.workspace_option import WorkspaceOption
+
+if TYPE_CHECKING:
+    from review_queue import Person, Workspace
+
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+_ROLE_HELP = "author, reviewer, lead or admin: in every domain, or in one as in reviewer:retail."
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="Add accounts, and say what each may do.", no_args_is_help=True, rich_markup_mode=None)
+    for command in (add, roles, password, disable, enable):
+        group.command()(command)
+    group.command("list")(list_accounts)
+    app.add_typer(group, name="account")
+
+
+def add(
+    name: Name,
+    role: Annotated[list[str] | None, typer.Option(metavar="ROLE[:DOMAIN]", help=f"{_ROLE_HELP} Repeatable.")] = None,
+    full_name: Annotated[str, typer.Option(metavar="TEXT")] = "",
+    email: Annotated[str, typer.Option(metavar="ADDRESS", help="The address with which they sign in by OIDC.")] = "",
+    no_password: Annotated[bool, typer.Option("--no-password", help="They sign in by OIDC alone.")] = False,
+    take_over: Annotated[
+        bool, typer.Option("--take-over", help="They wrote the tasks made here before there were accounts.")
+    ] = False,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Add an account. The first is an admin, and makes everyone sign in.
+
+    The password is asked for, or read from standard input if that is not a terminal.
+    """
+    from review_queue import OPERATOR, Workspace, accounts
+
+    with Workspace(workspace) as opened:
+        grants = _grants(opened, role or [])
+        secret = None if no_password else _new_password()
+        details = {"full_name": full_name, "email": email}
+        _show(accounts.create(opened, OPERATOR, name, secret, grants, takes_over=take_over, **details))
+
+
+def roles(
+    name: Name,
+    new: Annotated[list[str] | None, typer.Argument(metavar="[ROLE[:DOMAIN]]...", help=_ROLE_HELP)] = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Replace all of an account's roles. With none named, show them."""
+    from review_queue import OPERATOR, Workspace, accounts
+
+    with Workspace(workspace) as opened:
+        if new:
+            accounts.set_roles(opened, OPERATOR, name, _grants(opened, new))
+        _show(accounts.account(opened, name))
+
+
+def password(name: Name, workspace: WorkspaceOption = None) -> None:
+    """Set a new password, and sign the account out everywhere."""
+    from review_queue import OPERATOR, Workspace, accounts
+
+    with Workspace(workspace) as opened:
+        name = accounts.account(opened, name).name
+        accounts.reset_password(opened, OPERATOR, name, _new_password())
+    print(f"{name} has a new password, and is signed out everywhere.")
+
+
+def disable(name: Name, workspace: WorkspaceOption = None) -> None:
+    """End an account's access at once. Its work stays."""
+    from review_queue import OPERATOR, Workspace, accounts
+
+    with Workspace(workspace) as opened:
+        accounts.set_disabled(opened, OPERATOR, name)
+        _show(accounts.account(opened, name))
+
+
+def enable(name: Name, workspace: WorkspaceOption = None) -> None:
+    """Let a disabled account sign in again."""
+    from review_queue import OPERATOR, Workspace, accounts
+
+    with Workspace(workspace) as opened:
+        accounts.set_disabled(opened, OPERATOR, name, disabled=False)
+        _show(accounts.account(opened, name))
+
+
+def list_accounts(workspace: WorkspaceOption = None, as_json: JsonOption = False) -> None:
+    """List the accounts, with their roles."""
+    import json
+
+    from review_queue import Workspace, accounts
+
+    with Workspace(workspace) as opened:
+        people = accounts.people(opened)
+    for person in people:
+        if as_json:
+            print(json.dumps({"account": person.name, "roles": _roles_of(person), "disabled": person.disabled}))
+        else:
+            _show(person)
+    if not people and not as_json:
+        print("There are no accounts, so one person plays every role.")
+
+
+def _grants(workspace: "Workspace", written: list[str]) -> list[tuple[str, str]]:
+    from review_queue import Missing, catalog
+
+    pairs = (part.strip().partition(":") for text in written for part in text.split(","))
+    grants = [(role.casefold(), domain or "*") for role, _, domain in pairs]
+    known = catalog.names(workspace)
+    if unknown := [domain for _, domain in grants if domain not in ("*", *known)]:
+        raise Missing(f"This workspace has no domain {unknown[0]}. It has {', '.join(known)}.")
+    return grants
+
+
+def _new_password() -> str:
+    """Never an argument: those show in the process list and the shell's history."""
+    if sys.stdin.isatty():
+        return typer.prompt("Password", hide_input=True, confirmation_prompt=True)
+    return sys.stdin.readline().rstrip("\r\n")
+
+
+def _roles_of(person: "Person") -> list[str]:
+    return sorted(f"{role}:{domain}".removesuffix(":*") for role, domain in person.grants)
+
+
+def _show(person: "Person") -> None:
+    from goldsmith.cli.terminal import show
+
+    roles = ", ".join(_roles_of(person)) or "no roles yet; give some with `goldsmith account roles`"
+    show([f"{person.name}{' (disabled)' * person.disabled}: {roles}"])

@@ -1,0 +1,36 @@
+"""`goldsmith backup` and `goldsmith restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from goldsmith.cli.workspace_option import WorkspaceOption
+
+BackupFile = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(backup)
+    app.command()(restore)
+
+
+def backup(file: BackupFile, workspace: WorkspaceOption = None) -> None:
+    """Copy a whole workspace into one file. People can go on working."""
+    from goldsmith.cli.terminal import counted, show
+    from review_queue import Workspace, backups
+
+    with Workspace(workspace) as opened:
+        show([f"Backed up {counted(backups.back_up(opened, file), 'task')} from {opened.folder} to {file}."])
+
+
+def restore(file: BackupFile, workspace: WorkspaceOption = None) -> None:
+    """Replace everything in a workspace with a backup. What was there is backed up first."""
+    from goldsmith.cli.terminal import counted, show
+    from review_queue import Workspace, backups
+
+    with Workspace(workspace) as opened:
+        tasks, kept = backups.restore(opened, file)
+    show([f"Restored {counted(tasks, 'task')} into {opened.folder}."])
+    if kept:
+        show([f"Everyone is signed out. What was there before is in {kept}."])

@@ -1,0 +1,102 @@
+"""`goldsmith impact` and `goldsmith adopt`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from goldsmith.cli.options import DbOption, JsonOption
+from goldsmith.cli.workspace_option import WorkspaceOption
+
+if TYPE_CHECKING:
+    from review_queue.impact import Moved
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(impact)
+    app.command()(adopt)
+
+
+def impact(
+    domain: Annotated[
+        str | None, typer.Argument(metavar="[NAME|FOLDER]", help="The new version. Leave it out for past changes.")
+    ] = None,
+    db: DbOption = None,
+    workspace: WorkspaceOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show which tasks a change to a domain would move, or which the latest changes reopened."""
+    from domains.kit import InputError
+
+    if domain:
+        _compare(domain, db, workspace, as_json, adopting=False)
+    elif db:
+        raise InputError("--db needs a domain.", "Name the domain whose data it is.")
+    else:
+        _past(workspace, as_json)
+
+
+def adopt(
+    domain: Annotated[str, typer.Argument(metavar="NAME|FOLDER")],
+    db: DbOption = None,
+    workspace: WorkspaceOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add a domain to a workspace, or take a new version: only the tasks that it moves are reviewed again."""
+    _compare(domain, db, workspace, as_json, adopting=True)
+
+
+def _compare(domain: str, db: Path | None, folder: Path | None, as_json: bool, adopting: bool) -> None:
+    from domains.kit import load_domain
+    from goldsmith.cli.terminal import counted, show
+    from review_queue import Workspace, impact, search, worker
+
+    new = load_domain(domain, db)
+    with Workspace(folder) as opened:
+        tasks = search.find(opened, search.Filter(domain=new.name), limit=0).total
+        with worker.pool_for(tasks) as pool:
+            found = (impact.adopt if adopting else impact.impact)(opened, new, pool)
+    _print(found.moved, new.version, as_json)
+    if as_json:
+        return
+    if found.before == found.version:
+        show([f"The workspace already has this version of {new.name}, {new.version}."])
+        return
+    reopened = sum(moved.reopens for moved in found.moved)
+    tally = f"{len(found.moved):,} of {counted(len(found.moved) + found.unmoved, 'task')}"
+    if adopting:
+        outcome = f"Adopted {new.name} {new.version}. It moved {tally}."
+    else:
+        outcome = f"Nothing has changed yet. With `goldsmith adopt`, {new.name} {new.version} would move {tally}."
+    show([outcome, f"To be reviewed again: {reopened:,}. Keeping their reviews: {found.carried:,}."])
+
+
+def _past(folder: Path | None, as_json: bool) -> None:
+    from goldsmith.cli.terminal import show
+    from goldsmith.cli.workspaces import run_checks
+    from review_queue import Workspace, impact
+
+    with Workspace(folder) as opened:
+        run_checks(opened)
+        changes = impact.changes(opened)
+    for change in changes:
+        if not as_json:
+            what = f"{change.at:%Y-%m-%d %H:%M} UTC: {change.domain} went from {change.before} to {change.version}."
+            show([f"{what} Reopened: {len(change.reopened):,}. Kept their reviews: {change.carried:,}."])
+        _print(change.reopened, change.version, as_json)
+    if not changes and not as_json:
+        show(["No domain has changed in this workspace."])
+
+
+def _print(moved: Sequence["Moved"], version: str, as_json: bool) -> None:
+    import json
+
+    from goldsmith.cli.terminal import show
+
+    for one in moved:
+        if as_json:
+            line = {"task": one.ref.id, "domain": one.ref.domain, "stage": one.stage, "version": version}
+            print(json.dumps({**line, "reasons": one.reasons, "reopens": one.reopens}))
+        else:
+            show([f"  {one.ref.id} ({one.stage}): {' '.join(one.reasons)}"])

@@ -1,0 +1,65 @@
+"""`goldsmith import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SheetOption
+from goldsmith.cli.workspace_option import WorkspaceOption
+
+
+def register(app: typer.Typer) -> None:
+    app.command("import")(import_tasks)
+
+
+def import_tasks(
+    path: Annotated[
+        Path | None, typer.Argument(metavar="PATH", help="A task file or a folder of them, Goldsmith's or τ²'s.")
+    ] = None,
+    workspace: WorkspaceOption = None,
+    domain: DomainOption = None,
+    db: DbOption = None,
+    as_json: JsonOption = False,
+    starter: Annotated[bool, typer.Option("--starter", help="Import the starter tasks, in place of PATH.")] = False,
+    submit: Annotated[bool, typer.Option("--submit", help="Check them now, and send them to review.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let the file win over edits made here.")] = False,
+    author: Annotated[
+        str | None, typer.Option(metavar="ACCOUNT", help="Who wrote them: gets their feedback, and can't review them.")
+    ] = None,
+    maps: MapOption = None,
+    sheet: SheetOption = None,
+) -> None:
+    """Bring tasks into a workspace, as drafts. Importing again updates them.
+
+    Exit status: 0 done; 2 some tasks were left out. The others are imported all the same.
+    """
+    import json
+
+    from domains.kit import InputError
+    from goldsmith.cli.inputs import exit_on, stream_inputs
+    from goldsmith.cli.terminal import show
+    from goldsmith.cli.workspaces import Arrivals, import_summary, run_checks
+    from review_queue import OPERATOR, Workspace, accounts, importing
+    from review_queue.starter import STARTER_FOLDER
+
+    if starter == (path is not None):
+        raise InputError("Name either the tasks to import, or --starter.")
+    source = path or STARTER_FOLDER
+    with Workspace(workspace) as opened:
+        who = accounts.person(opened, accounts.normal(author)).name if author else OPERATOR
+        arrivals = Arrivals(opened)
+        tasks = arrivals.tasks(stream_inputs(source, domain, db, maps, sheet))
+        results = importing.import_tasks(opened, who, tasks, source.name, submit=submit, overwrite=overwrite)
+        if submit:
+            run_checks(opened, stage="checks")
+        for done in results:
+            if as_json:
+                line = {"task": done.ref.id, "domain": done.ref.domain, "result": done.result, "reason": done.reason}
+                print(json.dumps(line))
+            if done.result in ("conflict", "refused"):
+                fix = "Use --overwrite to let the file win." if done.result == "conflict" else ""
+                arrivals.errors.append(InputError(f"Task {done.ref.id} is left out. {done.reason}", fix, source))
+        if results and not as_json:
+            show(import_summary(opened, results, submit))
+    exit_on(arrivals.errors)

@@ -1,0 +1,47 @@
+"""`goldsmith list`."""
+
+from typing import Annotated
+
+import typer
+
+from goldsmith.cli.options import JsonOption
+from goldsmith.cli.workspace_option import WorkspaceOption
+
+
+def register(app: typer.Typer) -> None:
+    app.command("list")(list_tasks)
+
+
+def list_tasks(
+    workspace: WorkspaceOption = None,
+    domain: Annotated[str | None, typer.Option(metavar="NAME|FOLDER", help="Only this domain's tasks.")] = None,
+    stage: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only those at this stage, or 'in review', or 'archived'.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the tasks in a workspace, oldest first."""
+    import json
+
+    from domains.kit import load_domain
+    from goldsmith.cli.terminal import counted, show
+    from goldsmith.cli.workspaces import columns
+    from review_queue import Workspace, catalog, configuring, search
+
+    with Workspace(workspace) as opened:
+        if domain and domain not in catalog.names(opened):
+            domain = load_domain(domain).name
+        if stage:
+            configuring.require_stage(opened, stage)
+        tasks = search.find(opened, search.Filter(domain=domain, stage=stage), "created", limit=None).items
+    if as_json:
+        for task in tasks:
+            line = {"task": task.id, "domain": task.domain, "stage": task.stage, "revision": task.revision}
+            print(json.dumps({**line, "verdict": task.verdict, "author": task.author, "drafted_by": task.drafted_by}))
+    elif tasks:
+        rows = [(t.id, t.domain, t.stage, t.verdict or search.UNCHECKED, t.revision) for t in tasks]
+        show([*columns(("TASK", "DOMAIN", "STAGE", "VERDICT", "REVISION"), rows), f"{counted(len(tasks), 'task')}."])
+    elif domain or stage:
+        show(["No task matches."])
+    else:
+        show([f"There are no tasks in {opened.folder}. Add some with `goldsmith import PATH` or `--starter`."])

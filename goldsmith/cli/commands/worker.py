@@ -1,0 +1,34 @@
+"""`goldsmith worker`."""
+
+from typing import Annotated
+
+import typer
+
+from goldsmith.cli.workspace_option import WorkspaceOption
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(worker)
+
+
+def worker(
+    workspace: WorkspaceOption = None,
+    once: Annotated[bool, typer.Option("--once", help="Do what waits now, then stop.")] = False,
+) -> None:
+    """Do a workspace's checks, trials and pack builds. The workbench runs one of these itself."""
+    import threading
+    from contextlib import suppress
+
+    from goldsmith.cli.terminal import counted
+    from goldsmith.cli.workspaces import run_checks
+    from review_queue import Workspace, jobs, worker
+
+    with Workspace(workspace) as opened:
+        if once:
+            while job := jobs.run_next(opened, worker.HANDLERS):
+                print(f"{job.title}: {job.state}. {job.message}".strip())
+            print(f"Checked {counted(run_checks(opened), 'task')}.")
+            return
+        print(f"Working for {opened.folder}. Press Ctrl+C to stop.", flush=True)
+        with worker.in_background(opened), suppress(KeyboardInterrupt):
+            threading.Event().wait()

@@ -1,0 +1,80 @@
+"""What the commands that work on a workspace share."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from domains.kit import InputError
+from goldsmith.cli.terminal import counted
+from review_queue import Workspace, catalog, checks, search
+from review_queue.importing import Imported
+from task_format import Task
+
+if TYPE_CHECKING:
+    from goldsmith.cli.inputs import Input
+
+_RESULTS = {"kept": "kept as edited here", "conflict": "in conflict"}
+
+
+class Arrivals:
+    """Lets each task's domain into the workspace ahead of it, and keeps what could not be used."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.errors: list[InputError] = []
+        self._versions: dict[str, str | None] = {}
+
+    def tasks(self, inputs: Iterable["Input | InputError"]) -> Iterator[Task]:
+        try:
+            for item in inputs:
+                if isinstance(item, InputError):
+                    self.errors.append(item)
+                elif self._admits(item):
+                    yield item.task
+        except InputError as error:
+            self.errors.append(error)
+
+    def _admits(self, item: "Input") -> bool:
+        name, version = item.domain.name, item.domain.version
+        if name not in self._versions:
+            self._versions[name] = None
+            try:
+                if catalog.admit(self.workspace, item.domain):
+                    print(f"Note: {name} has changed, so all its tasks will be checked again.", file=sys.stderr)
+                self._versions[name] = version
+            except InputError as error:
+                self.errors.append(error)
+        if self._versions[name] not in (None, version):
+            problem = f"These tasks use another version of {name}, or other data, than the ones before them."
+            self.errors.append(InputError(problem, "Import them into a workspace of their own.", item.entry.file))
+        return self._versions[name] == version
+
+
+def import_summary(workspace: Workspace, results: Sequence[Imported], submitted: bool) -> Iterator[str]:
+    tally = ", ".join(f"{n:,} {_RESULTS.get(kind, kind)}" for kind, n in Counter(r.result for r in results).items())
+    yield f"{counted(len(results), 'task')} for {workspace.folder}: {tally}."
+    if submitted:
+        refs = {result.ref for result in results}
+        stages = Counter(task.stage for task in search.find(workspace, limit=None).items if task.ref in refs)
+        yield f"By stage: {', '.join(f'{n:,} {stage}' for stage, n in stages.most_common())}."
+    elif checks.waiting(workspace):
+        yield "They are checked in the background once you open the workbench, with `goldsmith serve`."
+
+
+def run_checks(workspace: Workspace, stage: str | None = None) -> int:
+    """Checks the tasks that wait, on every core, with a count on the terminal."""
+    from review_queue.worker import pool_for
+
+    def progress(done: int, total: int) -> None:
+        if sys.stderr.isatty():
+            print(f"Checked {done:,} of {total:,}", end="\r" if done < total else "\n", file=sys.stderr, flush=True)
+
+    with pool_for(checks.waiting(workspace)) as pool:
+        return checks.run_waiting(workspace, pool, progress, stage=stage)
+
+
+def columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [min(max(map(len, column)), 48) for column in zip(header, *rows, strict=True)]
+    for row in (header, *rows):
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
