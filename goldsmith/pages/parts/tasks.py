@@ -1,6 +1,6 @@
 """Tasks and domains in addresses and lists."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import NoReturn
 
@@ -8,10 +8,11 @@ import streamlit as st
 
 from authoring.customers import with_customer
 from domains.kit import Domain, GoldsmithError
+from goldsmith.pages.parts.inputs import keyed
 from goldsmith.pages.parts.text import Tone, tag, verdict_tag
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go, link
-from review_queue import TaskRef, TaskSummary, catalog, drafts
+from review_queue import TaskRef, TaskSummary, catalog, drafts, review_screen
 from review_queue.summaries import APPROVED, REJECTED, RETURNED
 from task_format import Task
 
@@ -32,16 +33,30 @@ def stage_tag(summary: TaskSummary) -> str:
     return tag(summary.stage.capitalize(), _STAGE_TONES.get(summary.stage, "quiet"))
 
 
-def show_tasks(summaries: Iterable[TaskSummary], page: str = "editor") -> None:
-    """A line for each task, with a link to it on `page`."""
-    with st.container(gap=None, key=f"gs-list-{page}"):
+def show_tasks(
+    summaries: Iterable[TaskSummary],
+    page: str = "editor",
+    key: str = "",
+    action: Callable[[TaskSummary], None] | None = None,
+) -> None:
+    """A line for each task, with a link to it on `page`. `action` draws a button at the end of each line.
+
+    Someone else's task that is in review opens on the review screen, where a stray key can't edit it.
+    """
+    workspace, person = session.workspace(), session.person()
+    with st.container(gap=None, key=keyed("gs-list", page, key)):
         for summary in summaries:
+            hidden = summary.in_review and review_screen.solution_is_hidden(workspace, person.name, summary.ref)
+            theirs = summary.in_review and not person.solo and person.name not in (summary.author, summary.editor)
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 with st.container():
-                    link(page, summary.title or summary.id, domain=summary.domain, id=summary.id)
+                    title = "A task to solve blind" if hidden else summary.title or summary.id
+                    link("review" if theirs and page == "editor" else page, title, **summary.ref._asdict())
                 example = tag("Faulty on purpose") if summary.faulty_on_purpose else stage_tag(summary)
                 cells = (escape(f"{summary.domain} · {summary.id}"), example, verdict_tag(summary.verdict))
                 st.html(f'<div class="gs-cells">{"".join(f"<div>{cell}</div>" for cell in cells)}</div>', width=560)
+                if action:
+                    action(summary)
 
 
 def domain_names(to_write_in: bool = False) -> list[str]:

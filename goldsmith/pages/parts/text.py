@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from html import escape
 from itertools import pairwise
 from typing import Literal, TypeAlias
 
 import streamlit as st
 
+from authoring.wording import counted
 from domains.kit import GoldsmithError
 from domains.kit.prose import Prose
 
@@ -64,6 +66,17 @@ def table(rows: Iterable[Iterable[str]], header: Iterable[str] = (), kind: str =
     head = "".join(f"<th>{escape(name)}</th>" for name in header)
     body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
     return f'<table class="gs-table gs-{kind}">{head and f"<tr>{head}</tr>"}{body}</table>'
+
+
+def moment(at: datetime) -> str:
+    """How long ago, which reads the same in every time zone; after a week, the date."""
+    passed = datetime.now(UTC) - at
+    if passed >= timedelta(days=7):
+        return f"{at.day} {at:%b %Y}"
+    for unit in ("day", "hour", "minute"):
+        if count := max(0, passed // timedelta(**{f"{unit}s": 1})):
+            return f"{counted(count, unit)} ago"
+    return "just now"
 
 
 def notify(words: str) -> None:

@@ -1,0 +1,90 @@
+"""A task's history: its revisions, what each one changed, going back to one, and all that happened to it."""
+
+from html import escape
+
+import streamlit as st
+
+from authoring.wording import heading, value_words
+from domains.kit import GoldsmithError
+from goldsmith.pages.parts.changes import edits_html
+from goldsmith.pages.parts.inputs import keyed
+from goldsmith.pages.parts.tasks import stage_tag, task_in_address
+from goldsmith.pages.parts.text import errors_shown, escaped, html, moment, notify, table, text
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import Page, link
+from review_queue import TaskSummary, catalog, drafts, history, review_screen
+from review_queue.events import Event
+from review_queue.history import Revision
+from review_queue.summaries import APPROVED
+from task_format import Task
+
+_THEN, _SINCE = "What it changed", "What has changed since"
+_DETAILS = ("decision", "category", "comment", "moved", "to", "source")
+
+
+def show() -> None:
+    workspace, person, ref = session.workspace(), session.person(), task_in_address()
+    screen = review_screen.open_review(workspace, person.name, ref)
+    if screen.blind_solve:
+        raise GoldsmithError("This task is waiting for a blind solve, so its history is hidden for now.")
+    summary = screen.summary
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        line = f'<div class="gs-line">{stage_tag(summary)}{escape(f"{ref.domain} · {ref.id}")}</div>'
+        st.html(html(f"History of “{summary.title or summary.id}”", "title") + line)
+        if person.can("author", ref.domain):
+            link("editor", "Open in the editor", **ref._asdict())
+        link("review", "Open the review screen", **ref._asdict())
+    revisions, events = st.tabs(["Revisions", "What happened"])
+    with revisions:
+        _revisions(summary)
+    rows = map(_event_row, history.timeline(workspace, ref))
+    events.html(table(rows, ("When (UTC)", "Who", "What", ""), "list"))
+
+
+def _revisions(summary: TaskSummary) -> None:
+    workspace, ref = session.workspace(), summary.ref
+    left, right = st.columns([1, 2], gap="large")
+    every_save = left.toggle("Show every save")
+    found = history.revisions(workspace, ref, every_save)
+    position = left.container(height=460, border=False).radio(
+        "Revision",
+        range(len(found)),
+        format_func=lambda n: escaped(f"{len(found) - n}. {_revision_words(found[n])}"),
+        key=keyed("history", *ref, every_save, len(found)),
+        label_visibility="collapsed",
+    )
+    task = history.revision(workspace, ref, found[position].revision)
+    latest = task.revision == summary.revision
+    with right, errors_shown():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            views = (_THEN,) if latest else (_THEN, _SINCE)
+            view = st.segmented_control("Show", views, default=_THEN, required=True, label_visibility="collapsed")
+            restorable = not latest and session.person().can("author", ref.domain)
+            restored = restorable and st.button("Restore this revision", key=f"restore:{summary.revision}")
+        if restored:
+            history.restore(workspace, session.who(), ref, found[position].revision, summary.revision)
+            notify("Restored. The revisions after it stay in the history.")
+            st.rerun()
+        if restorable and (summary.in_review or summary.stage == APPROVED):
+            text("Restoring makes the task a draft, which needs a new review.", "muted")
+        if view == _SINCE:
+            pair = (task, drafts.load(workspace, ref).task)
+        elif position + 1 < len(found):
+            pair = (history.revision(workspace, ref, found[position + 1].revision), task)
+        else:
+            pair = (Task(id=task.id, domain=task.domain), task)
+        st.html(edits_html(catalog.domain(workspace, ref.domain), *pair))
+
+
+def _revision_words(revision: Revision) -> str:
+    return f"{revision.how.capitalize()} by {revision.who}, {moment(revision.at)}{' · submitted' * revision.submitted}"
+
+
+def _event_row(event: Event) -> list[str]:
+    what = f"Went on to {event.entered}" if event.action == "advanced" else heading(event.action)
+    details = " · ".join(value_words(event.detail[name]) for name in _DETAILS if event.detail.get(name))
+    shown = "Approved" if event.entered == APPROVED else what
+    return [f"{event.at:%d %b %Y, %H:%M}", escape(event.who), escape(shown), html(details)]
+
+
+PAGE = Page("History", show, listed=False)

@@ -1,0 +1,81 @@
+"""The review queue: what a reviewer could take, and what they already have."""
+
+from collections.abc import Callable
+from html import escape
+
+import streamlit as st
+
+from authoring.wording import counted
+from goldsmith.pages.parts.tasks import domain_names, show_tasks
+from goldsmith.pages.parts.text import errors_shown, html, text
+from goldsmith.pages.review.reviewing import take_next
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import Page, link
+from review_queue import Page as Found
+from review_queue import Person, TaskSummary, claims, inbox, qualification, search
+from review_queue.summaries import RETURNED
+
+_MOST_LISTED = 10
+
+
+def show() -> None:
+    workspace, person = session.workspace(), session.person()
+    waiting = claims.waiting_for(workspace, person.name)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        about = f"{counted(sum(waiting.values()), 'task')} that you can review." if waiting else _why_none(person)
+        st.html(html("Review queue", "title") + html(about, "muted"))
+        if st.button("Next task", type="primary", shortcut="N", disabled=not waiting):
+            take_next()
+    for domain in domain_names():
+        if person.can("reviewer", domain) and not qualification.qualified(workspace, person.name, domain):
+            with st.container(border=True, horizontal=True, vertical_alignment="center"):
+                text(f"Before you review tasks of {domain}, pass its qualification set.")
+                link("qualification", "Take the qualification set", domain=domain)
+    mine = inbox.inbox(workspace, person.name, _MOST_LISTED)
+    _listed("Assigned to you, or held by you", mine.to_review, _release)
+    _listed("Reviewers disagree", mine.to_settle)
+    if waiting:
+        _by_stage(waiting)
+    for domain in filter(lambda name: person.can("lead", name) and not person.solo, domain_names()):
+        failed = search.Filter(domain=domain, stage=RETURNED, verdict="invalid")
+        found = search.find(workspace, failed, limit=_MOST_LISTED)
+        _listed(f"Failed the checks in {domain}", found, hint="If a finding is wrong, open the task and overrule it.")
+
+
+def _why_none(person: Person) -> str:
+    others = search.find(session.workspace(), search.Filter(stage=search.IN_REVIEW), limit=0).total
+    if not others:
+        return "Nothing is waiting for review. A task arrives here when it is submitted and passes its checks."
+    reasons = "you skipped" if person.solo else "you wrote, reviewed or skipped, or that someone else holds"
+    return (
+        f"Nothing is waiting for you. {counted(others, 'task')} in review, but you aren't offered one that {reasons}."
+    )
+
+
+def _listed(
+    title: str, found: Found[TaskSummary], action: Callable[[TaskSummary], None] | None = None, hint: str = ""
+) -> None:
+    if found.total:
+        st.html(html(f"{title} ({found.total})", "section") + html(hint, "muted"))
+        show_tasks(found.items, "review", title, action)
+
+
+def _release(summary: TaskSummary) -> None:
+    if st.button("Release", key=f"release:{summary.ref}", type="tertiary", help="Put it back for anyone"):
+        with errors_shown():
+            claims.release(session.workspace(), session.who(), summary.ref)
+            st.rerun()
+
+
+def _by_stage(waiting: dict[tuple[str, str], int]) -> None:
+    text("Waiting, by domain and stage", "section")
+    with st.container(horizontal=True):
+        for (domain, stage), number in sorted(waiting.items()):
+            with st.container(border=True, width=250, gap="xsmall"):
+                where = f'<div class="gs-muted">{escape(domain)} · {escape(stage)}</div>'
+                st.html(html(counted(number, "task"), "section") + where)
+                if st.button("Review these", key=f"take:{domain}:{stage}"):
+                    take_next(domain, stage)
+
+
+PAGE = Page("Review queue", show, order=14, role="reviewer")

@@ -1,0 +1,95 @@
+"""The review screen: everything needed to decide on one task, and the decision."""
+
+import streamlit as st
+
+from goldsmith.pages.parts.changes import edits_html
+from goldsmith.pages.parts.feedback import review_html
+from goldsmith.pages.parts.records import diff_html
+from goldsmith.pages.parts.tasks import task_in_address
+from goldsmith.pages.parts.text import errors_shown, html, text
+from goldsmith.pages.parts.threads import show_threads
+from goldsmith.pages.parts.whole_task import (
+    REFERENCES,
+    agent_side_html,
+    panes,
+    section,
+    show_customer_side,
+    show_reference,
+)
+from goldsmith.pages.review import deciding, header, questions, solving
+from goldsmith.pages.review.reviewing import Reviewing
+from goldsmith.pages.shell.page import Page
+from task_format import Task
+
+_CHANGES, _WHOLE = "What changed", "The whole task"
+
+
+def show() -> None:
+    reviewing = Reviewing.open(task_in_address())
+    screen, subject = reviewing.screen, reviewing.subject
+    switch = header.show(reviewing)
+    if screen.blind_solve:
+        solving.show(reviewing)
+        return
+    view: str | None = _WHOLE
+    if screen.earlier:
+        # Someone who never saw the earlier submission has the whole task to judge.
+        knows_it = any(r.who == reviewing.who and r.round < screen.summary.round for r in screen.reviews)
+        first = _CHANGES if knows_it and reviewing.deciding else _WHOLE
+        options, key = (_CHANGES, _WHOLE), f"{reviewing.key}:view"
+        view = switch.segmented_control(
+            "Show", options, default=first, required=True, key=key, label_visibility="collapsed"
+        )
+    left, middle, right = panes(reviewing.key)
+    if screen.earlier and view == _CHANGES:
+        left.html(_last_time_html(reviewing))
+        middle.html(_changes_html(reviewing, screen.earlier))
+    else:
+        with left:
+            show_customer_side(subject, reviewing.report.decisions if reviewing.report else ())
+        middle.html(solving.solves_html(reviewing) + agent_side_html(subject, reviewing.report))
+    with right, errors_shown():
+        _beside(reviewing)
+    deciding.show(reviewing)
+
+
+def _last_time_html(reviewing: Reviewing) -> str:
+    screen = reviewing.screen
+    before = [review for review in screen.reviews if review.round < screen.summary.round]
+    last = [review_html(review) for review in before if review.round == before[-1].round]
+    return section("Last time", last) or html("No earlier review is on the record.", "muted")
+
+
+def _changes_html(reviewing: Reviewing, earlier: Task) -> str:
+    subject = reviewing.subject
+    edits = section("Since that review", [edits_html(subject.domain, earlier, reviewing.screen.task)])
+    return edits + section("What it now changes", [diff_html(subject.domain, subject.replay.start, subject.replay.end)])
+
+
+def _beside(reviewing: Reviewing) -> None:
+    screen = reviewing.screen
+    open_threads = sum(thread.state == "open" for thread in screen.threads)
+    names = ("Checks", "Comments", *REFERENCES)
+    unsettled = screen.standing and (screen.standing.questions or screen.standing.errors)
+    first = "Comments" if open_threads and not unsettled else "Checks"
+    with st.container(key="gs-beside"):
+        name = st.segmented_control(
+            "Beside the task",
+            names,
+            default=st.session_state.setdefault(f"{reviewing.key}:first", first),
+            required=True,
+            key=f"{reviewing.key}:beside",
+            label_visibility="collapsed",
+            width="stretch",
+        )
+    if name == "Comments":
+        show_threads(reviewing.subject, screen.summary)
+    elif name in REFERENCES:
+        show_reference(name, reviewing.subject)
+    else:
+        questions.show(reviewing)
+        if open_threads:
+            text(f"Open comments: {open_threads}. They are under Comments.", "muted")
+
+
+PAGE = Page("Review", show, listed=False)

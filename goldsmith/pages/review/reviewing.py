@@ -1,0 +1,84 @@
+"""The task on the review screen, and moving on from it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NoReturn
+
+import streamlit as st
+
+from goldsmith.pages.parts.changes import subject_of
+from goldsmith.pages.parts.inputs import keyed
+from goldsmith.pages.parts.text import notify
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import go
+from review_queue import Person, Refused, TaskRef, catalog, checks, claims, review_screen
+from review_queue.review_screen import Screen
+from validation.reports import Report
+from validation.subject import Subject
+
+_FROM_QUEUE, _LAST_SEEN = "review:from-queue", "review:last-seen"
+
+
+@dataclass(frozen=True)
+class Reviewing:
+    person: Person
+    screen: Screen
+    subject: Subject
+
+    @classmethod
+    def open(cls, ref: TaskRef) -> "Reviewing":
+        workspace, person = session.workspace(), session.person()
+        domain = catalog.domain(workspace, ref.domain)
+        screen = review_screen.open_review(workspace, person.name, ref)
+        if screen.summary.check is None:
+            checks.check_now(workspace, ref)
+            screen = review_screen.open_review(workspace, person.name, ref)
+        summary = screen.summary
+        ends = summary.lease_ends if summary.holder == person.name else None
+        if ends and ends - datetime.now(UTC) < claims.LEASE * 0.9:
+            with suppress(Refused):
+                claims.claim(workspace, person.name, ref)
+        reviewing = cls(person, screen, subject_of(screen.task, domain))
+        last = st.session_state.get(_LAST_SEEN)
+        if last and last[0] == ref and last[1] != summary.revision:
+            st.toast("This task has been changed since you last saw it.")
+        st.session_state[_LAST_SEEN] = (ref, summary.revision)
+        return reviewing
+
+    @property
+    def who(self) -> str:
+        return self.person.name
+
+    @property
+    def key(self) -> str:
+        """Changes when the task does, so that a tick or a click can't land on a task that was never on the screen."""
+        seen = self.screen.summary
+        return keyed("review", seen.domain, seen.id, seen.revision, seen.round, seen.stage, seen.check).replace(
+            ":", "-"
+        )
+
+    @property
+    def report(self) -> Report | None:
+        return self.screen.standing.report if self.screen.standing else None
+
+    @property
+    def deciding(self) -> bool:
+        return not self.screen.why_not or self.screen.can_settle
+
+    def move_on(self, notice: str) -> NoReturn:
+        """To the next task, if this one came from the queue. One opened by a link stays on the screen."""
+        notify(notice)
+        ref, domain, stage = st.session_state.get(_FROM_QUEUE, (None, None, None))
+        if ref == self.screen.summary.ref:
+            take_next(domain, stage)
+        st.rerun()
+
+
+def take_next(domain: str | None = None, stage: str | None = None) -> NoReturn:
+    """Claims the next task and opens it; with none left, opens the queue."""
+    found = claims.next_task(session.workspace(), session.who(), domain, stage)
+    st.session_state[_FROM_QUEUE] = (found and found.ref, domain, stage)
+    if found is None:
+        go("queue")
+    go("review", domain=found.domain, id=found.id)

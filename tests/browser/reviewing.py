@@ -1,0 +1,43 @@
+"""What a reviewer does in the browser. Each function takes a `Visitor`."""
+
+import re
+
+from tests.pages.app import PASSWORD
+
+
+def sign_in(visitor, name, password=PASSWORD):
+    visitor.fill("Name", name).fill("Password", password)
+    return arriving(visitor, lambda: visitor.front.get_by_role("button", name="Sign in", exact=True).click())
+
+
+def arriving(visitor, act):
+    """After signing in the page loads again, with its cookie."""
+    with visitor.page.expect_event("load"):
+        act()
+    visitor.page.get_by_role("link", name="Inbox").wait_for()
+    return visitor.settle()
+
+
+def press(visitor, label):
+    """A button whose name ends with its shortcut."""
+    visitor.front.or_(visitor.within("gs-decision")).get_by_role("button", name=re.compile(rf"^{label}\b")).last.click()
+    return visitor.settle()
+
+
+def approve(visitor, reason="The prompt settles it."):
+    """Answers every question, ticks the checklist and approves."""
+    answers = visitor.page.get_by_placeholder("Why is the task right all the same?")
+    while left := answers.count():
+        answers.first.fill(reason)
+        answers.first.press("Enter")
+        answers.nth(left - 1).wait_for(state="detached")
+        visitor.settle()
+    for item in visitor.within("gs-checklist").get_by_role("button").filter(visible=True).all():
+        item.click()
+        visitor.settle()
+    return press(visitor, "Approve")
+
+
+def send_back(visitor, comment):
+    press(visitor, "Return").fill("What should the author change?", comment)
+    return press(visitor, "Return it")
