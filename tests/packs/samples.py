@@ -4,7 +4,12 @@ import json
 from pathlib import Path
 
 from domains.kit import load_domain
-from packs import Answer, Entry, Options, SignOff, build_pack
+from packs import Answer, Entry, Options, SignOff, build_pack, read_pack
+from packs.archives import zipped
+from packs.pack import sha256
+from review_queue import SOLO, TaskRef, Workspace, catalog, checks, reviews
+from review_queue.importing import import_tasks
+from review_queue.review_screen import open_review
 from task_format import Task
 from validation.checking import check_task
 
@@ -65,6 +70,7 @@ TRANSFER = task(
     [call("transfer_to_human_agents", summary="A stolen handset.")],
 )
 TASKS = [UPGRADE, EXTRAS, REFUSAL, NO_SIGNAL, TRANSFER]
+FORBIDDEN = task("refusal", "Get the plus plan.", [call("change_plan", line_id="L200", plan="plus")], who="ben")
 
 
 def entries(tasks=TASKS, domain=None, **more):
@@ -131,3 +137,37 @@ def mixed(folder):
     result = build_pack("mixed", offered, {"phones": phones, retail.name: retail}, options=options)
     assert not result.left_out
     return result.pack
+
+
+def repacked(pack, reseal=False, **changes):
+    """The pack with files replaced or, by None, removed. `reseal` makes the manifest's hashes agree again."""
+    files = {name: content for name, content in {**pack.files, **changes}.items() if content is not None}
+    if reseal:
+        hashes = {name: sha256(content) for name, content in files.items() if name != "manifest.json"}
+        files["manifest.json"] = json.dumps({**json.loads(files["manifest.json"]), "files": hashes}).encode()
+    return read_pack(zipped(files))
+
+
+def approve(workspace, tasks):
+    """Takes tasks through every stage, as the one person of a workspace with no accounts."""
+    import_tasks(workspace, SOLO, tasks, submit=True, overwrite=True)
+    checks.run_waiting(workspace)
+    for task in tasks:
+        while (screen := open_review(workspace, SOLO, TaskRef(task.domain, task.id))).stage:
+            for question in screen.standing.questions:
+                reviews.answer(workspace, SOLO, screen.summary, question.key, "As meant.")
+            reviews.decide(workspace, SOLO, screen.summary, "approve", checklist=screen.stage.checklist)
+        assert screen.summary.stage == "approved", screen.standing.errors
+
+
+def phone_workspace(folder):
+    """Every sample task is approved but `transfer`, which is a draft."""
+    workspace = Workspace(folder)
+    catalog.adopt(workspace, load_domain(PHONES))
+    approve(workspace, [task for task in TASKS if task is not TRANSFER])
+    import_tasks(workspace, SOLO, [TRANSFER])
+    return workspace
+
+
+def reworded(task, more="Be brief."):
+    return task.model_copy(update={"prompt": task.prompt.model_copy(update={"instructions": more})})

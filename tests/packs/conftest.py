@@ -1,0 +1,14 @@
+import pytest
+
+from domains.kit import load_domain
+from tests.packs.samples import PHONES, mixed
+
+
+@pytest.fixture(scope="session")
+def phones():
+    return load_domain(PHONES)
+
+
+@pytest.fixture(scope="session")
+def mixed_pack(tmp_path_factory):
+    return mixed(tmp_path_factory.mktemp("shop"))
