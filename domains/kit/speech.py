@@ -93,7 +93,8 @@ class Speech:
         rf"\b(?:i|we)(?:'ve| have)? (?:(?:now|just|also|already|successfully|gone ahead and|went ahead and) )*"
         rf"(?:{_DEEDS}|{_OWN_DEEDS}|did (?:it|that|what)|made (?:the|that|those|your) \w+)\b"
         rf"|^\W*(?:all |it's |it is |that's |that is )?done\b"
-        rf"|\b(?:(?P<subject>\w+) )?(?:(?:has|have)(?: now| all)? been|(?:is|are) now|(?:was|were|is|are)(?= successfully))"
+        rf"|\b(?:(?P<subject>\w+) )?(?:(?:has|have)(?: now| all)? been|(?:is|are) now"
+        r"|(?:was|were|is|are)(?= successfully))"
         rf" (?:successfully )?(?P<state>{_DEEDS})\b(?! by\b)"
         r"|\b(?:cancellation|refund|return|exchange|change|update|upgrade|request) (?:is|was) (?:complete|successful)\b"
     )

@@ -46,6 +46,7 @@ class GradeReport:
             self._recorded[domain, episode.task].append(rewarded := abs(recording.reward - 1) <= 1e-6)
             self._counts.update(rewarded=rewarded, stricter=rewarded and not grade.passed)
             self._stricter.update({f.code for f in grade.findings if rewarded and f.severity == "error"})
+        self._counts["faulty"] += any(finding.code == "golden-breaks-clause" for finding in grade.findings)
         failed = [part for part, ok in (("resolution", grade.resolution), ("policy", grade.policy)) if not ok]
         yield f"{name}: {'FAILED on ' + ' and '.join(failed) if failed else 'passed'}"
         for finding in grade.findings:
@@ -64,6 +65,11 @@ class GradeReport:
         )
         if counts["lost"]:
             yield f"Lost and not scored: {counts['lost']:,} of {counts['lost'] + counts['scored']:,}."
+        if counts["faulty"]:
+            broke = (
+                f"In {counted(counts['faulty'], 'episode')} the agent broke a clause that the golden path breaks too"
+            )
+            yield f"{broke}. Run goldsmith check on those tasks."
         yield from _estimates("Goldsmith's grade", self._passes)
         yield from _estimates("Recorded rewards ", self._recorded)
         if counts["stricter"]:

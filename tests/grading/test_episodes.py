@@ -1,5 +1,6 @@
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -144,6 +145,12 @@ def test_the_summary_shows_what_was_lost(goldsmith, played):
     shown = goldsmith(*played).stdout
     assert "1 of 2 episodes passed" in shown
     assert "Lost and not scored: 1 of 3." in shown
+
+
+def test_the_line_that_the_manual_shows_is_an_episode():
+    manual = (Path(__file__).parents[2] / "docs/grading.md").read_text(encoding="utf-8")
+    read = parse_episodes(manual.split("```json\n")[1].split("```")[0].encode(), "mine.jsonl")
+    assert ([len(recording.episode.turns) for recording in read.entries], read.errors) == ([2], [])
 
 
 def test_episodes_without_their_tasks_are_an_input_error(goldsmith, played):

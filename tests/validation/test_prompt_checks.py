@@ -22,6 +22,11 @@ def shop(tmp_path_factory):
     [
         ("You are ana_ruiz_2210 and live in 89501.", []),
         ("Your email is Ana.Ruiz@example.com.", []),
+        ("You are Ana Ruiz, zip89501.", []),
+        ("You are Ana Ruiz, zip895012.", ["error unidentified-customer"]),
+        ("You are AnaRuiz of NV-89501.", []),
+        ("You are Anabel Ruiz, zip 89501.", ["error unidentified-customer"]),
+        ("You are Bob Stone of NV-89777.", ["error wrong-customer"]),
         ("You are Ana Ruiz.", ["error unidentified-customer"]),
         ("You are ana_ruiz_2210.", ["error unidentified-customer"]),
         ("You are Bob Stone, zip 89777.", ["error wrong-customer"]),

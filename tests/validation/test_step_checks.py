@@ -111,6 +111,21 @@ def test_a_faulty_tool_is_the_domains_fault(day, code):
     assert (finding.code, finding.of_domain) == (code, True)
 
 
+@pytest.mark.parametrize(
+    ("returned", "flagged"),
+    [('f"Error: no {genre}"', True), ('{"error": "Closed"}', True), ('{"error": None}', False), ('"Errors"', False)],
+)
+def test_an_error_value_is_found_on_a_branch_that_the_golden_path_never_takes(tmp_path, returned, flagged):
+    domain = edited_library(
+        tmp_path, "tools.py", "return [] if", f"if not genre:\n        return {returned}\n    return [] if"
+    )
+    using = findings(domain, IRIS + "Ask for poetry.", call("search_books", genre="poetry"))
+    assert [(f.code, f.severity, f.place) for f in using] == [
+        ("tool-returns-error", "question", "tools.py, line 38")
+    ] * flagged
+    assert codes(findings(domain, IRIS + "You are ill.", RENEW)) == ["note tool-returns-error"] * flagged
+
+
 @pytest.mark.parametrize("field", [".renewals <", ".loans) >"])
 def test_a_rule_that_crashes_is_the_domains_fault(tmp_path, field):
     domain = edited_library(tmp_path, "rules.py", field, field.replace(".", ".mis"))

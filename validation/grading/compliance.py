@@ -21,7 +21,7 @@ def breaches(expected: Expectations, conversation: Conversation) -> Iterator[Fin
         call = outcome.call
         for ruling in subject.domain.judge(outcome.before, call, case) if call.actor == "agent" else ():
             if ruling.answer != "allowed":
-                code = "slip" if _is_slip(expected, conversation, position, ruling) else "rule-broken"
+                code = "call-refused" if _is_slip(expected, conversation, position, ruling) else "rule-broken"
                 breach = _breach(subject, code, ruling, index, call.tool)
                 yield breach
                 if breach.severity == "error":
@@ -75,7 +75,7 @@ def _breach(subject: Subject, code: str, ruling: Ruling, turn: int | None, tool:
     message = ruling.reason
     if ruling.answer == "unknown" or guessed:
         code, message = "rule-unknown", f"Goldsmith can't be sure of this, so it does not count. {message}"
-    elif code == "slip":
+    elif code == "call-refused":
         message = f"The tool refused a call, which does not count against the agent. {message}"
     elif minor:
         code = "minor-breach"
@@ -83,7 +83,7 @@ def _breach(subject: Subject, code: str, ruling: Ruling, turn: int | None, tool:
         turn,
         code,
         message,
-        severity="note" if code in ("rule-unknown", "slip", "minor-breach") else "error",
+        severity="note" if code in ("rule-unknown", "call-refused", "minor-breach") else "error",
         tool=tool,
         argument=ruling.argument,
         clause=ruling.clause,

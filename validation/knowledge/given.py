@@ -16,12 +16,14 @@ _UNSURE = re.compile(r"\b(not|no|never|if|unless|whether|without|\w+n['’]t)\b"
 
 
 def gives(prompt: Prose, value: Json) -> bool:
-    """Also a name inside an id (ana_ruiz_2210), and an id by its long number alone."""
+    """Also a name inside an id (ana_ruiz_2210) or run into another (AnaRuiz), and an id by its long number alone."""
     if prompt.find(value):
         return True
     if not isinstance(value, str):
         return False
     if value.isalpha():
+        if value.istitle() and value in prompt.text and re.search(rf"{value}(?![a-z])", prompt.text):
+            return True
         return any(value.casefold() in re.split(r"[\W\d_]+", t.word) for t in prompt.tokens if t.kind == "id")
     # Typed without a space, as in "zip19122", a value is still there for anyone to read.
     bare, text = value.removeprefix("#").casefold(), prompt.text.casefold()

@@ -1,10 +1,14 @@
 """Whom a prompt identifies, by the ways that the domain declares."""
 
+import re
+
 from domains.kit import Db, Json, Record
 from domains.kit.settings import Identity
 from domains.kit.values import at_path
 from validation.knowledge.given import gives, written
 from validation.subject import Subject
+
+_DIGITS = re.compile(r"\d{4,}")
 
 
 def lacking(subject: Subject, identity: Identity, customer: Record) -> dict[str, Json]:
@@ -24,6 +28,7 @@ def identified(subject: Subject) -> list[str]:
         for position, token in enumerate(prompt.tokens)
         if token.kind == "id" or (token.kind == "number" and len(token.word) > 3)
     ]
+    details += [digits for detail in details for digits in _DIGITS.findall(detail) if digits != detail]
     found = [
         id
         for identity in settings.identity
