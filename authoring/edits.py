@@ -30,9 +30,11 @@ def copy_of(task: Task, id: str) -> Task:
     return edited(task, id=id, metadata=metadata)
 
 
-def with_entry(task: Task, part: str, entry: Model) -> Task:
-    """`part` is `setup`, `must_say` or `assertions`."""
-    return edited(task, **{part: (*getattr(task, part), entry)})
+def with_entry(task: Task, part: str, entry: Model, index: int | None = None) -> Task:
+    """`part` is `setup`, `must_say` or `assertions`. The entry goes last, or replaces the one at `index`."""
+    entries = getattr(task, part)
+    at = len(entries) if index is None else index
+    return edited(task, **{part: (*entries[:at], entry, *entries[at + 1 :])})
 
 
 def without_entry(task: Task, part: str, index: int) -> Task:
@@ -90,7 +92,7 @@ def move_step(task: Task, id: str, by: int) -> Task:
 
 
 def delete_step(task: Task, id: str) -> Task:
-    return _with_path(task, [step for step in task.steps if step.id != id])
+    return with_path(task, [step for step in task.steps if step.id != id])
 
 
 def with_golden(task: Task, calls: Iterable[Call]) -> Task:
@@ -102,7 +104,7 @@ def with_golden(task: Task, calls: Iterable[Call]) -> Task:
             old.remove(same)
         steps.append(same or Step(id=_fresh("step", taken), **dict(tool_call(call))))
         taken.add(steps[-1].id)
-    return _with_path(task, steps)
+    return with_path(task, steps)
 
 
 def step_of(task: Task, id: str) -> Step:
@@ -189,7 +191,7 @@ def _cited_by(task: Task, ask: str, steps: set[str]) -> Task:
     return edited(task, golden=tuple(edited(step, ask=cited) for step, cited in zip(task.steps, cites, strict=True)))
 
 
-def _with_path(task: Task, steps: Sequence[Step]) -> Task:
+def with_path(task: Task, steps: Sequence[Step]) -> Task:
     """An ask whose steps are all gone stays: the prompt still makes it, and the checks will say so."""
     gone = {step.id for step in task.steps} - {step.id for step in steps}
     return _without_mentions(edited(task, golden=tuple(steps)), gone)

@@ -62,14 +62,29 @@ def typed_value(text: str) -> str | float:
     return _rounded(float(bare)) if is_amount else text.strip()
 
 
-def source_words(source: str, task: Task) -> str:
-    numbers = {step.id: number for number, step in enumerate(task.steps, 1)}
+def terms_of(said: MustSay, values: Sequence[Sayable]) -> tuple[list[Sayable], list[Sayable]]:
+    """What was added and subtracted to make a value; nothing if it was typed, or worked out in some other way."""
+    by_source = {value.source: value for value in values}
+    parts = re.split(r" ([+-]) ", said.source or "")
+    terms = list(zip(["+", *parts[1::2]], parts[::2], strict=True))
+    if not all(
+        source in by_source and (len(terms) == 1 or not isinstance(by_source[source].value, str)) for _, source in terms
+    ):
+        return [], []
+    added, subtracted = ([by_source[source] for sign, source in terms if sign == wanted] for wanted in "+-")
+    return added, subtracted
+
+
+def source_words(source: str, subject: Subject) -> str:
+    """Where a value comes from. In a sum, each term is shown with its value, as working."""
+    numbers = {played.step.id: played.number for played in subject.steps}
 
     def spoken(match: re.Match[str]) -> str:
         if match[1] not in numbers:
             return match[0]
         path = path_in(match[2])
-        return f"step {numbers[match[1]]}{' › ' * bool(path)}{path_words(path)}"
+        place = f"step {numbers[match[1]]}{' › ' * bool(path)}{path_words(path)}"
+        return place if match[0] == source else f"{value_words(_worked_out(match[0], subject))} ({place})"
 
     return _REFERENCE.sub(spoken, source).replace(" * ", " × ").replace(" - ", " − ")
 
@@ -82,14 +97,14 @@ def following_results(before: Subject, after: Subject) -> Task:
 
 def _followed(before: Subject, after: Subject) -> Iterator[tuple[MustSay, Json]]:
     for entry in after.task.must_say:
-        old, new = _worked_out(entry, before), _worked_out(entry, after)
+        old, new = _worked_out(entry.source, before), _worked_out(entry.source, after)
         yield entry, new if old == entry.value and isinstance(new, str | int | float) else entry.value
 
 
-def _worked_out(entry: MustSay, subject: Subject) -> Json:
+def _worked_out(source: str | None, subject: Subject) -> Json:
     results = {played.step.id: played.outcome.result for played in subject.steps}
     try:
-        return _rounded(evaluate(entry.source, results)) if entry.source else None
+        return _rounded(evaluate(source, results)) if source else None
     except ExpressionError:
         return None
 

@@ -1,9 +1,9 @@
 """Trying calls on a task's start state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from authoring.wording import call_words
+from authoring.wording import call_words, id_names
 from domains.kit import Call, Case, Change, Domain, Outcome, Ruling, State, diff
 from validation.subject import Subject
 
@@ -15,6 +15,8 @@ class Tried:
     words: str
     outcome: Outcome
     rulings: tuple[Ruling, ...]
+    names: Mapping[str, str]
+    """What the ids in the call are called."""
     stopped: bool = False
 
     @property
@@ -55,11 +57,15 @@ class Sandbox:
         """The calls that went through."""
         return [tried.call for tried in self.tried if tried.outcome.ok and not tried.stopped]
 
+    @property
+    def names(self) -> dict[str, str]:
+        return {id: name for tried in self.tried for id, name in tried.names.items()}
+
     def attempt(self, call: Call) -> Tried:
         """What would come of a call now."""
         state = self.state
-        words = call_words(self.domain, state, call, self.case)
-        tried = Tried(words, self.domain.apply(state, call), tuple(self.domain.judge(state, call, self.case)))
+        words, names = call_words(self.domain, state, call, self.case), id_names(self.domain, state, call, self.case)
+        tried = Tried(words, self.domain.apply(state, call), tuple(self.domain.judge(state, call, self.case)), names)
         if self.enforce and tried.broken:
             return replace(tried, outcome=replace(tried.outcome, after=state, result=None), stopped=True)
         return tried

@@ -1,18 +1,28 @@
 """A task's set-up and its assertions: built from a record's fields, and said in plain words."""
 
-from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
 
-from authoring.conditions import Comparison, condition_words, reference
+from authoring.conditions import Comparison, comparisons_in, condition_words, path_in, reference
 from authoring.edits import edited
 from authoring.wording import call_words, path_words, value_words
 from domains.kit import Call, Case, Domain, GoldsmithError, Json, State
 from domains.kit.values import at_path, leaves, thaw
 from task_format import After, Assertion, Patch, Task, ToolCall
+from validation.replay import SetupError, Siblings, start_state
 
-Path = Sequence[str | int]
+Path: TypeAlias = tuple[str | int, ...]
 
 
-def fields_of(record: Json) -> dict[tuple[str | int, ...], Json]:
+class FieldValue(NamedTuple):
+    """What a form holds for a change to one field, or for an assertion on one."""
+
+    record: tuple[str, str]
+    path: Path
+    how: str
+    value: Json
+
+
+def fields_of(record: Json) -> dict[Path, Json]:
     """Each single value of a record, by its path."""
     return {path: value for path, value in leaves(record) if value is not None}
 
@@ -38,6 +48,31 @@ def field_patch(state: State, table: str, id: str, path: Path, value: Json) -> P
     return Patch(patch={table: {id: fields}})
 
 
+def patched_field(patch: Patch, before: State) -> FieldValue | None:
+    """None unless it changes just one field, as the form does."""
+    found = [
+        FieldValue((table, id), path, "is", value)
+        for table, records in patch.patch.items()
+        for id, fields in records.items()
+        for path, value in leaves(fields)
+        if table not in before.base.tables or fields_of(before.record(table, id)).get(path) != value
+    ]
+    if len(found) != 1 or found[0].record[0] not in before.base.tables:
+        return None
+    record, path, _, value = found[0]
+    same = path in fields_of(before.record(*record)) and field_patch(before, *record, path, value) == patch
+    return found[0] if same else None
+
+
+def state_before(task: Task, index: int, domain: Domain, siblings: Siblings) -> State:
+    """Before one entry of the set-up. Where an earlier entry fails, the domain's own data."""
+    earlier = [entry for n, entry in enumerate(task.setup) if n < index or isinstance(entry, After)]
+    try:
+        return start_state(edited(task, setup=tuple(earlier)), domain, siblings)
+    except SetupError:
+        return domain.start
+
+
 def copy_patch(state: State, table: str, id: str, new_id: str) -> Patch:
     """Adds a record that is like another but for its id."""
     if not new_id.strip() or state.record(table, new_id.strip()):
@@ -60,7 +95,8 @@ def setup_words(entry: After | Patch | ToolCall, domain: Domain, state: State, c
     parts = []
     for table, records in entry.patch.items():
         for id, fields in records.items():
-            name, record = domain.label(state, table, id), state.record(table, id)
+            record = state.record(table, id) if table in state.base.tables else None
+            name = domain.label(state, table, id) if record else id
             if fields is None or record is None:
                 parts.append(f"Remove {name}" if fields is None else f"Add {state.base.nouns.get(table, table)} {id}")
                 continue
@@ -74,6 +110,19 @@ def field_assertion(table: str, id: str, path: Path, how: str, value: Json) -> A
     if how == "is":
         return Assertion(table=table, id=id, field=".".join(map(str, path)), equals=value)
     return Assertion(table=table, id=id, that=Comparison(reference("record", path), how, value).expression)
+
+
+def asserted_field(assertion: Assertion, state: State) -> FieldValue | None:
+    """None unless it is about one field that `state` has, as the form makes it."""
+    record = (assertion.table or "", assertion.id or "")
+    fields = fields_of(state.record(*record)) if record[0] in state.base.tables else {}
+    if not assertion.that:
+        path = next((path for path in fields if ".".join(map(str, path)) == assertion.field), None)
+        return FieldValue(record, path, "is", assertion.equals) if path else None
+    lines = comparisons_in(assertion.that) or []
+    if len(lines) != 1 or (path := tuple(path_in(lines[0].field)[1:])) not in fields:
+        return None
+    return FieldValue(record, path, lines[0].how, lines[0].value)
 
 
 def assertion_words(assertion: Assertion, domain: Domain, state: State, case: Case) -> str:

@@ -1,7 +1,7 @@
 """Names, values and calls in plain words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from domains.kit import Call, Case, Choice, Domain, Json, Option, Ref, State
 from domains.kit.values import canonical, canonical_json
@@ -25,15 +25,20 @@ def path_words(path: Iterable[str | int]) -> str:
     return " › ".join(part for part in parts if part != "*")
 
 
-def value_words(value: Json) -> str:
+def value_words(value: Json, names: Mapping[str, str] | None = None) -> str:
+    """`names` has what to call ids."""
     if value is None or value in ([], {}):
         return "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
-        return ", ".join(f"{path_words([key])}: {value_words(v)}" for key, v in value.items() if v not in (None, ""))
+        fields = {key: part for key, part in value.items() if part not in (None, "")}
+        return ", ".join(f"{path_words([key])}: {value_words(part, names)}" for key, part in fields.items())
     if isinstance(value, list | tuple):
-        return ("; " if any(isinstance(part, dict | list) for part in value) else ", ").join(map(value_words, value))
+        parts = [value_words(part, names) for part in value]
+        return ("; " if any(", " in part for part in parts) else ", ").join(parts)
+    if isinstance(value, str):
+        return (names or {}).get(value, value)
     return str(canonical(round(value, 8)) if isinstance(value, float) else value)
 
 
@@ -85,21 +90,36 @@ def call_words(domain: Domain, state: State, call: Call, case: Case) -> str:
     return "\n".join([" ".join(sentence.split()), *(f"{nouns[name]}: {words[name]}" for name in rest)])
 
 
+def id_names(domain: Domain, state: State, call: Call, case: Case) -> dict[str, str]:
+    """What to call the ids among a write's arguments, where they turn up in a diff."""
+    tool = domain.tools.get(call.tool)
+    if tool is None or tool.kind != "write" or tool.misfit(call.arguments):
+        return {}
+    ids = {id for _, _, id in tool.references(call.arguments)}
+    named = (pair for choice in domain.choices[tool.name] for pair in _named_parts(domain, state, call, case, choice))
+    return {part: name for part, name in named if isinstance(part, str) and part in ids and part not in name}
+
+
 def _argument_words(domain: Domain, state: State, call: Call, case: Case, choice: Choice) -> str:
+    return listed([name for _, name in _named_parts(domain, state, call, case, choice)])
+
+
+def _named_parts(domain: Domain, state: State, call: Call, case: Case, choice: Choice) -> list[tuple[Json, str]]:
+    """A choice's value with its name; for a list of options, each of them."""
     value = choice.value_in(call.arguments)
     refs = {id: ref for name, ref, id in domain.tools[call.tool].references(call.arguments) if name in choice.arguments}
 
-    def named(part: Json, entry: Json = None) -> str:
+    def named(part: Json, entry: Json = None) -> tuple[Json, str]:
         ref = refs.get(part) if isinstance(part, str) else None
         if ref and not ref.inside:
-            return domain.label(state, ref.table, part)
+            return part, domain.label(state, ref.table, part)
         option = option_for(options_of(domain, choice, state, call, case, entry), part)
-        return option.label if option else _inner_words(domain, state, ref, part)
+        return part, option.label if option else _inner_words(domain, state, ref, part)
 
     if not isinstance(value, list) or not value or choice.kind not in ("some", "each"):
-        return named(value)
+        return [named(value)]
     entries = call.arguments.get(choice.of) or []
-    return listed([named(part, entries[n] if n < len(entries) else None) for n, part in enumerate(value)])
+    return [named(part, entries[n] if n < len(entries) else None) for n, part in enumerate(value)]
 
 
 def _inner_words(domain: Domain, state: State, ref: Ref | None, value: Json) -> str:

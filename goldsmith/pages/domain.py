@@ -9,6 +9,8 @@ from authoring.forms import tool_label, tools_for
 from authoring.wording import counted, heading
 from domains.kit import Domain
 from goldsmith.pages.parts.customers import customer_finder, show_records
+from goldsmith.pages.parts.flags import flag_button
+from goldsmith.pages.parts.guidelines import show_guidelines
 from goldsmith.pages.parts.policy import policy_html
 from goldsmith.pages.parts.records import record_html
 from goldsmith.pages.parts.steps import clause_html, folded
@@ -28,7 +30,7 @@ def show() -> None:
     domain = catalog.domain(session.workspace(), name)
     today = f"In this domain it is always {domain.settings.clock:%d %B %Y, %H:%M}."
     title.html(html(domain.settings.title or name, "title") + html(f"{domain.settings.description} {today}", "muted"))
-    views = {"Policy": _policy, "Customers": _customers, "Tools": _tools, "All data": _data}
+    views = {"Policy": _policy, "Customers": _customers, "Tools": _tools, "All data": _data, "Guidelines": _guidelines}
     if not domain.settings.customers:
         del views["Customers"]
     for draw, tab in zip(views.values(), st.tabs(list(views), key="view", on_change="rerun"), strict=True):
@@ -40,7 +42,8 @@ def show() -> None:
 def _policy(domain: Domain) -> None:
     clauses, side = st.columns([3, 1], gap="large")
     with side:
-        words = st.text_input("Search the policy", type="search")
+        words = st.text_input("Search the policy", type="search", live=True)
+        flag_button(domain)
         for_people = len(domain.clauses_for_people)
         text(
             f"Rules check {len(domain.policy.clauses) - for_people} of the {len(domain.policy.clauses)} clauses, on "
@@ -60,6 +63,10 @@ def _customers(domain: Domain) -> None:
     if customer:
         with right:
             show_records(domain, domain.start, customer)
+
+
+def _guidelines(domain: Domain) -> None:
+    show_guidelines(domain.name)
 
 
 def _tools(domain: Domain) -> None:
@@ -82,7 +89,7 @@ def _data(domain: Domain) -> None:
     state = domain.start
     with st.container(horizontal=True):
         name = st.selectbox("Kind of record", list(state.base.tables), format_func=heading, width=240)
-        ids = search_records(domain, name, st.text_input("Search the records", type="search"))
+        ids = search_records(domain, name, st.text_input("Search the records", type="search", live=True))
     more = f"; these are the first {_MOST_RECORDS}" if len(ids) > _MOST_RECORDS else ""
     text(f"{counted(len(ids), 'record')}{more}.", "muted")
     shown = [folded(domain.label(state, name, id), record_html(state.record(name, id))) for id in ids[:_MOST_RECORDS]]

@@ -90,7 +90,8 @@ def test_every_value_to_say_has_a_source_that_yields_it():
     ]
     said = must_say(prices[1:], prices[:1])
     assert said.value == pytest.approx(evaluate(said.source, results)) == 117.26
-    assert source_words(said.source, task()) == "step 2 › items › 2 › price − step 2 › items › 1 › price"
+    working = f"{RUG.price} (step 2 › items › 2 › price) − {CHESS.price} (step 2 › items › 1 › price)"
+    assert source_words(said.source, subject()) == working
     with pytest.raises(GoldsmithError, match="Only numbers"):
         must_say(sayables(subject()))
 

@@ -114,9 +114,8 @@ class Visitor:
 
     @property
     def front(self):
-        """The dialog if one is open, or else the page."""
-        dialog = self.page.get_by_role("dialog")
-        return dialog if dialog.count() else self.page.get_by_test_id("stMain")
+        """The dialog if one is open, or else the page. It is looked up afresh, as a dialog takes a moment to close."""
+        return self.page.locator('[role="dialog"], body:not(:has([role="dialog"])) [data-testid="stMain"]')
 
     def within(self, key):
         """The container with this key."""
@@ -153,7 +152,10 @@ class Visitor:
         field = pickers.filter(has=labelled).last.locator("input")
         field.click()
         field.fill(option)
-        self.page.get_by_role("option").filter(has_text=option).first.click()
+        options = self.page.get_by_role("option").filter(has_text=option)
+        options.first.wait_for()
+        listed = options.filter(has_not_text=re.compile("^Add: "))  # Some pickers also offer to add what was typed.
+        (listed if listed.count() else options).first.click()
         self.settle()
         if self.page.get_by_role("listbox").count():
             self.page.keyboard.press("Tab")

@@ -8,7 +8,9 @@ from goldsmith.pages.editor import details, golden, grading, header, panel, prom
 from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.tasks import task_in_address
 from goldsmith.pages.parts.text import errors_shown
-from goldsmith.pages.shell.page import Page
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import Page, go
+from review_queue.review_screen import solution_is_hidden
 
 TABS: dict[str, Callable[[Editing], None]] = {
     "Prompt": prompt.show,
@@ -24,7 +26,10 @@ _FULL_WIDTH = ("Sandbox",)
 
 
 def show() -> None:
-    editing = Editing.open(task_in_address())
+    ref = task_in_address()
+    if not session.person().solo and solution_is_hidden(session.workspace(), session.who(), ref):
+        go("review", domain=ref.domain, id=ref.id)
+    editing = Editing.open(ref)
     with st.container():
         header.show(editing)
     key = f"{editing.key}:tab"

@@ -11,6 +11,9 @@ from goldsmith.pages.editor.quotes import clause_words
 from goldsmith.pages.parts.records import record_html
 from goldsmith.pages.parts.steps import folded
 from goldsmith.pages.parts.text import text
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import go
+from review_queue import drafts
 from task_format.model import Pressure
 
 
@@ -37,8 +40,19 @@ def show(editing: Editing) -> None:
     tags = list(task.metadata.tags)
     st.multiselect("Tags", tags, accept_new_options=True, placeholder="Type a tag", **about("tags", tags, tuple))
     st.text_area("Notes for reviewers", **about("notes", task.metadata.notes))
+    if not editing.summary.round:
+        _rename(editing)
     origin = {"person": "", "model": "Drafted by a model", "import": "Imported"}[task.provenance.drafted_by]
     if credit := ". ".join(part for part in (origin, task.provenance.name, task.provenance.source) if part):
         text(credit, "muted")
     if task.imported:
         st.html(folded("What else the import brought", record_html(task.imported)))
+
+
+def _rename(editing: Editing) -> None:
+    ref = editing.summary.ref
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        id = st.text_input("Id", ref.id, help="Links and packs know the task by it. It can change until you submit.")
+        clicked = st.button("Change the id", disabled=bool(editing.unsaved))
+    if clicked:
+        go("editor", domain=ref.domain, id=drafts.rename(session.workspace(), session.who(), ref, id).id)

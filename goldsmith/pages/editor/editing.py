@@ -1,22 +1,22 @@
 """The task that is open in this browser tab: its edits, which save themselves, and its live checks."""
 
+import logging
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from authoring.edits import edited
 from authoring.must_say import following_results
-from domains.kit import Domain, GoldsmithError
+from domains.kit import Domain, Finding, GoldsmithError
+from goldsmith.pages.parts.changes import subject_of
 from goldsmith.pages.parts.inputs import keyed
 from goldsmith.pages.shell import session
 from review_queue import TaskRef, TaskSummary, catalog, drafts, search
+from review_queue.drafts import Stored
 from task_format import Task
 from validation.checking import check_task
-from validation.replay import SetupError
 from validation.reports import Report
 from validation.subject import Subject
 
@@ -27,12 +27,15 @@ _MOST_UNDONE = 50
 class Editing:
     domain: Domain
     task: Task
-    summary: TaskSummary
-    """Of the stored revision on which `task` builds."""
-    siblings: dict[str, Task]
+    saved: Stored
+    """The stored revision on which `task` builds."""
+    latest: Stored
+    """What the store held at the start of this run. In a conflict, that is the other person's version."""
     earlier: list[Task] = field(default_factory=list)
     unsaved: GoldsmithError | None = None
     """Why `task` is not stored, if it isn't."""
+    overtaken: bool = False
+    """Whether this run took up a revision that was saved elsewhere, which the person has not seen yet."""
     next_tab: str | None = None
     _examined: tuple[object, Subject, Report] | None = None
 
@@ -40,23 +43,27 @@ class Editing:
     def open(cls, ref: TaskRef) -> "Editing":
         """Takes up what others have saved, unless there is an edit here that isn't."""
         stored = drafts.load(session.workspace(), ref)
-        domain = catalog.domain(session.workspace(), ref.domain)
-        fresh = cls(domain, stored.task, stored.summary, stored.siblings)
+        fresh = cls(catalog.domain(session.workspace(), ref.domain), stored.task, stored, stored)
         editing: Editing = st.session_state.setdefault(fresh.key, fresh)
+        editing.domain, editing.latest = fresh.domain, stored
+        editing.overtaken = editing.unsaved is None and editing.summary.revision != stored.summary.revision
+        if editing.overtaken:
+            editing.earlier.clear()
         if editing.unsaved is None:
-            if editing.summary.revision != stored.summary.revision:
-                editing.earlier.clear()
-            editing.domain, editing.task, editing.summary, editing.siblings = (
-                domain,
-                fresh.task,
-                fresh.summary,
-                fresh.siblings,
-            )
+            editing.task, editing.saved = stored.task, stored
         return editing
 
     @property
     def key(self) -> str:
         return keyed("editing", session.who(), self.task.domain, self.task.id)
+
+    @property
+    def summary(self) -> TaskSummary:
+        return self.saved.summary
+
+    @property
+    def siblings(self) -> dict[str, Task]:
+        return drafts.siblings(session.workspace(), self.task) if self.task.after else {}
 
     @property
     def is_blank(self) -> bool:
@@ -72,16 +79,20 @@ class Editing:
         return self._examine()[2]
 
     def _examine(self) -> tuple[object, Subject, Report]:
-        inputs = (self.task, self.domain, self.siblings)
+        inputs = (self.task, self.domain, self.latest.siblings)
         if self._examined is None or self._examined[0] != inputs:
-            self._examined = (inputs, self._subject_of(self.task), check_task(*inputs))
+            self._examined = (inputs, subject_of(self.task, self.domain), self.checked(self.task))
         return self._examined
 
-    def _subject_of(self, task: Task) -> Subject:
+    def checked(self, task: Task) -> Report:
+        """A check that crashes must not lock the author out of the task, nor out of Undo."""
         try:
-            return Subject(task, self.domain, drafts.siblings(session.workspace(), task))
-        except SetupError:
-            return Subject(edited(task, setup=()), self.domain)
+            return check_task(task, self.domain, self.siblings)
+        except Exception:
+            logging.getLogger(__name__).exception("Checking task %s crashed.", task.id)
+            message = "Goldsmith could not finish checking this task. The details are in the server's log."
+            finding = Finding("check-crashed", "question", message, "Undo your last edit, or report it.")
+            return Report(task=task.id, domain=task.domain, verdict="undecided", findings=(finding,))
 
     def other_tasks(self) -> list[str]:
         refs = search.refs(session.workspace(), search.Filter(domain=self.task.domain))
@@ -90,7 +101,7 @@ class Editing:
     def change(self, task: Task) -> None:
         if task == self.task:
             return
-        if any(said.source for said in task.must_say) and (after := self._subject_of(task)).task is task:
+        if any(said.source for said in task.must_say) and (after := subject_of(task, self.domain)).task is task:
             task = following_results(self.subject, after)
         self.earlier = [*self.earlier[-_MOST_UNDONE:], self.task]
         self.task = task
@@ -107,16 +118,20 @@ class Editing:
             self.task = self.earlier.pop()
             self.save()
 
-    def save(self, over_theirs: bool = False) -> None:
-        workspace = session.workspace()
+    def save(self) -> None:
         try:
-            base = drafts.load(workspace, self.summary.ref).summary if over_theirs else self.summary
-            self.summary, self.unsaved = drafts.save(workspace, session.who(), self.task, base.revision), None
+            summary = drafts.save(session.workspace(), session.who(), self.task, self.summary.revision)
+            self.saved, self.unsaved = replace(self.saved, task=self.task, summary=summary), None
         except GoldsmithError as error:
             self.unsaved = error
 
+    def save_over(self, theirs: Stored, task: Task) -> None:
+        """Settles a conflict with the version that was shown. If a still newer one exists, that is a new conflict."""
+        self.saved, self.task, self.earlier = theirs, task, []
+        self.save()
+
     def discard(self) -> None:
-        self.unsaved = None
+        self.unsaved, self.earlier = None, []
 
 
 def dialog_key() -> str:
@@ -133,13 +148,15 @@ def bound(editing: Editing, name: str, value: object, save: Callable[[Any], None
     return {"key": key, "on_change": lambda: save(st.session_state[key])}
 
 
-def entry(editing: Editing, body: str, key: str, remove: Callable[[Task], Task] | None) -> DeltaGenerator:
-    """A card of HTML for one entry of a list, with a button to remove it. Returns the place for more buttons."""
+def entry(
+    editing: Editing, body: str, key: str, remove: Callable[[Task], Task] | None, edit: str | None = "Edit"
+) -> bool:
+    """A card of HTML for one entry of a list, with a button to remove it. Returns whether `edit` was clicked."""
     with st.container(border=True, horizontal=True, wrap=False):
         st.html(body)
         with st.container(horizontal=True, width="content", wrap=False, key=f"gs-tools-{key}"):
-            more = st.container(width="content")
+            clicked = edit is not None and st.button(edit, key=keyed(f"edit:{key}", body), type="tertiary")
             icon = ":material/delete:"
             if remove and st.button("", key=keyed(key, body), icon=icon, help="Remove", type="tertiary"):
                 editing.finish(remove(editing.task))
-    return more
+    return clicked

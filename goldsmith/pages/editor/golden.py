@@ -35,9 +35,13 @@ def _details(editing: Editing, played: PlayedStep, tried: Tried) -> str:
     task, step = editing.task, played.step
     lines = [f"For the request “{ask.quote}”" for ask in task.asks if ask.id == step.ask]
     lines += ["This look-up is meant to fail."] * step.fails
-    lines += [f"Pin: {pin_words(pin, task)}" for key in step.pins for pin in edits.pins_on(step, key)]
-    settled = decisions_html(decision for decision in editing.report.decisions if decision.step == step.id)
-    return settled + "".join(html(line, "muted") for line in lines) + outcome_html(editing.domain, tried)
+    decisions = [decision for decision in editing.report.decisions if decision.step == step.id]
+    shown = {decision.argument for decision in decisions if decision.status == "pinned"}
+    pins = [(key, edits.pins_on(step, key)) for key in step.pins]
+    lines += [f"Pin: {pin_words(pin, task)}" for key, own in pins if key not in shown or len(own) > 1 for pin in own]
+    return (
+        decisions_html(decisions) + "".join(html(line, "muted") for line in lines) + outcome_html(editing.domain, tried)
+    )
 
 
 def _buttons(editing: Editing, played: PlayedStep) -> None:
@@ -52,7 +56,7 @@ def _buttons(editing: Editing, played: PlayedStep) -> None:
     ):
         pin_dialog(editing, played, dialog_key())
     if st.button("Edit", key=f"edit:{id}", type="tertiary"):
-        _edit_step(editing, played, dialog_key())
+        edit_step(editing, played, dialog_key())
     if pressed("Move up", "arrow_upward", played.number == 1):
         editing.finish(edits.move_step(task, id, -1))
     if pressed("Move down", "arrow_downward", played.number == len(task.golden)):
@@ -73,7 +77,7 @@ def _add_step(editing: Editing, key: str) -> None:
 
 
 @st.dialog("Edit the step", width="medium")
-def _edit_step(editing: Editing, played: PlayedStep, key: str) -> None:
+def edit_step(editing: Editing, played: PlayedStep, key: str) -> None:
     before = Sandbox(editing.domain, played.outcome.before, played.case, enforce=False)
     tried = _previewed(editing, before, key, played)
     if st.button("Save the step", type="primary", disabled=tried is None) and tried:

@@ -5,10 +5,11 @@ from functools import partial
 import streamlit as st
 
 from authoring import edits
-from authoring.must_say import must_say, sayables, source_words, typed_value
-from authoring.start_and_end import assertion_words, field_assertion
+from authoring.conditions import Comparison
+from authoring.must_say import must_say, sayables, source_words, terms_of, typed_value
+from authoring.start_and_end import asserted_field, assertion_words, field_assertion
 from authoring.wording import value_words
-from domains.kit import GoldsmithError
+from domains.kit import Call, GoldsmithError
 from domains.kit.values import thaw
 from goldsmith.pages.editor.editing import Editing, bound, dialog_key, entry
 from goldsmith.pages.editor.fields import field_picker, record_picker
@@ -34,19 +35,26 @@ def show(editing: Editing) -> None:
     if not task.must_say:
         text("If the customer asks for an amount or a number, pick it from the golden path's results.", "muted")
     for index, said in enumerate(task.must_say):
-        lines = [said.source and f"From {source_words(said.source, task)}", said.quote and f"Asked by “{said.quote}”"]
+        lines = [
+            said.source and f"From {source_words(said.source, subject)}",
+            said.quote and f"Asked by “{said.quote}”",
+        ]
         body = html(value_words(said.value), "strong") + "".join(html(line, "muted") for line in lines if line)
-        entry(editing, body, f"must-say{index}", partial(edits.without_entry, part="must_say", index=index))
+        if entry(editing, body, f"must-say{index}", partial(edits.without_entry, part="must_say", index=index)):
+            _must_say(editing, index, dialog_key())
     if st.button("Add a value to say", icon=":material/add:"):
-        _add_must_say(editing, dialog_key())
+        _must_say(editing, len(task.must_say), dialog_key())
     text("What must hold at the end", "section")
     if not task.assertions:
         text("Most tasks need no assertion: the whole database is compared with the golden path's.", "muted")
     for index, assertion in enumerate(task.assertions):
         body = html(assertion_words(assertion, subject.domain, subject.replay.end, subject.case))
-        entry(editing, body, f"assertion{index}", partial(edits.without_entry, part="assertions", index=index))
+        edit = "Edit" if assertion.tool or asserted_field(assertion, subject.replay.end) else None
+        remove = partial(edits.without_entry, part="assertions", index=index)
+        if entry(editing, body, f"assertion{index}", remove, edit):
+            _assertion(editing, index, dialog_key())
     if st.button("Add an assertion", icon=":material/add:"):
-        _add_assertion(editing, dialog_key())
+        _assertion(editing, len(task.assertions), dialog_key())
 
     def save(parts: list[str]) -> None:
         order = ("state", "assertions", "calls", "must_say")
@@ -57,55 +65,76 @@ def show(editing: Editing) -> None:
 
 
 @st.dialog("A value that the agent must say", width="medium")
-def _add_must_say(editing: Editing, key: str) -> None:
-    values = sayables(editing.subject)
-    help = "Choose several numbers to add them up. Type to search."
-    added = pick_some("From the results of the golden path", values, lambda v: v.label, f"{key}:added", help=help)
+def _must_say(editing: Editing, index: int, key: str) -> None:
+    """Edits the value at `index`, or adds one there."""
+    task, values = editing.task, sayables(editing.subject)
+    old = task.must_say[index] if index < len(task.must_say) else None
+    plus, minus = terms_of(old, values) if old else ([], [])
+    label, help = "From the results of the golden path", "Choose several numbers to add them up. Type to search."
+    added = pick_some(label, values, lambda value: value.label, f"{key}:added", map(values.index, plus), help)
     numbers = [value for value in values if not isinstance(value.value, str)]
-    subtracted, own = [], ""
+    subtracted, own, written = [], "", value_words(old.value) if old and not plus else ""
     if not added:
-        own = st.text_input("Or type it", key=f"{key}:own", help="For a value that no step returns, such as a count.")
+        help = "For a value that no step returns, such as a count."
+        own = st.text_input("Or type it", written, key=f"{key}:own", help=help)
     elif all(value in numbers for value in added):
-        subtracted = pick_some("Less (optional)", numbers, lambda value: value.label, f"{key}:subtracted")
-    quote = quote_input("Which words of the prompt ask for it? (optional)", editing.task, f"{key}:quote")
+        start = map(numbers.index, minus)
+        subtracted = pick_some("Less (optional)", numbers, lambda value: value.label, f"{key}:subtracted", start)
+    quote = quote_input("Which words of the prompt ask for it? (optional)", task, f"{key}:q", old.quote if old else "")
     with errors_shown():
-        said = MustSay(value=typed_value(own), quote=quote) if own.strip() else None
-        said = must_say(added, subtracted, quote) if added else said
+        said = None
+        if added:
+            said = must_say(added, subtracted, quote)
+        elif own.strip():
+            said = (
+                edits.edited(old, quote=quote)
+                if old and own == written
+                else MustSay(value=typed_value(own), quote=quote)
+            )
         if said:
             text(f"The agent must say {value_words(said.value)}.", "strong")
-        if st.button("Add the value", type="primary", disabled=said is None) and said:
+        if st.button("Save the value" if old else "Add the value", type="primary", disabled=said is None) and said:
             if quote:
-                edits.require_quote(editing.task, quote)
-            editing.finish(edits.with_entry(editing.task, "must_say", said))
+                edits.require_quote(task, quote)
+            editing.finish(edits.with_entry(task, "must_say", said, index))
 
 
 @st.dialog("An assertion", width="medium")
-def _add_assertion(editing: Editing, key: str) -> None:
-    about = st.radio("About", ("A field of a record", "The answer of a look-up"), horizontal=True, key=f"{key}:about")
+def _assertion(editing: Editing, index: int, key: str) -> None:
+    """Edits the assertion at `index`, or adds one there."""
+    task = editing.task
+    old = task.assertions[index] if index < len(task.assertions) else None
+    kinds = {"A field of a record": _on_a_field, "The answer of a look-up": _on_a_look_up}
+    about = st.radio("About", kinds, int(bool(old and old.tool)), horizontal=True, key=f"{key}:about")
     with errors_shown():
-        assertion = _on_a_field(editing, key) if about == "A field of a record" else _on_a_look_up(editing, key)
-        if st.button("Add the assertion", type="primary", disabled=assertion is None) and assertion:
-            editing.finish(edits.with_entry(editing.task, "assertions", assertion))
+        new = kinds[about](editing, old, key)
+        if st.button(f"{'Save' if old else 'Add'} the assertion", type="primary", disabled=new is None) and new:
+            new = edits.edited(new, message=old.message if old else "")
+            editing.finish(edits.with_entry(task, "assertions", new, index))
 
 
-def _on_a_field(editing: Editing, key: str) -> Assertion | None:
+def _on_a_field(editing: Editing, old: Assertion | None, key: str) -> Assertion | None:
     end = editing.subject.replay.end
-    record = record_picker(editing, end, key)
-    field = record and field_picker(end.record(*record), key)
+    was = asserted_field(old, end) if old else None
+    record = record_picker(editing, end, key, was.record if was else None)
+    field = record and field_picker(end.record(*record), key, was.path if was else None)
     if not record or not field:
         return None
     path, value = field
-    comparison = comparison_input("", [value], keyed(key, record, path))
+    start = Comparison("", was.how, was.value) if was and (was.record, was.path) == (record, path) else None
+    with st.container(horizontal=True):
+        comparison = comparison_input("", [value], keyed(key, record, path), start)
     return None if comparison.value is None else field_assertion(*record, path, comparison.how, comparison.value)
 
 
-def _on_a_look_up(editing: Editing, key: str) -> Assertion | None:
+def _on_a_look_up(editing: Editing, old: Assertion | None, key: str) -> Assertion | None:
     domain, end = editing.domain, editing.subject.replay.end
-    reads = [tool for tool in domain.tools.values() if tool.kind == "read"]
-    call = call_form(domain, end, editing.subject.case, key, tools=reads)
+    start = Call(old.tool, old.arguments, old.actor) if old and old.tool else None
+    reads = [tool for tool in domain.tools.values() if tool.kind == "read" or (start and tool.name == start.tool)]
+    call = call_form(domain, end, editing.subject.case, key, start, reads)
     if call is None:
         return None
-    outcome = domain.apply(end, call)
+    outcome = domain.apply(end, call, setup=True)
     if outcome.failure:
         raise GoldsmithError(f"After the golden path this look-up fails. {outcome.failure.message}")
     st.html(html("It must answer as it does after the golden path:", "muted") + record_html(outcome.result))

@@ -7,13 +7,17 @@ import streamlit as st
 
 from authoring.edits import copy_of
 from authoring.wording import counted
+from goldsmith.pages.editor import conflicts
 from goldsmith.pages.editor.editing import Editing
+from goldsmith.pages.parts.feedback import show_feedback
 from goldsmith.pages.parts.tasks import stage_tag
-from goldsmith.pages.parts.text import errors_shown, escaped, html, notify, tag, text, verdict_tag
+from goldsmith.pages.parts.text import errors_shown, escaped, html, notify, tag, verdict_tag
 from goldsmith.pages.shell import session
-from goldsmith.pages.shell.page import go
-from review_queue import Conflict, drafts
+from goldsmith.pages.shell.page import discovered, go, link
+from review_queue import drafts
 from review_queue.summaries import APPROVED, ARCHIVED, CHECKS, DRAFT, REJECTED, RETURNED
+
+_ELSEWHERE = {"review": "Open the review screen", "history": "History", "templates": "Make more like this"}
 
 
 def show(editing: Editing) -> None:
@@ -21,18 +25,21 @@ def show(editing: Editing) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(html(task.metadata.title or task.id, "title") + f'<div class="gs-line">{_standing(editing)}</div>')
         st.button("Undo", icon=":material/undo:", type="tertiary", disabled=not editing.earlier, on_click=editing.undo)
-        with st.popover("More", type="tertiary"), errors_shown():
+        with st.popover("More", type="tertiary"), st.container(gap=None, key="gs-more"), errors_shown():
             _more(editing)
         can_submit = summary.stage in (DRAFT, RETURNED) and not (editing.is_blank or summary.faulty_on_purpose)
         label = "Submit again" if summary.stage == RETURNED else "Submit"
         submitted = st.button(label, type="primary", disabled=not can_submit or bool(editing.unsaved))
-    if submitted:
+    if submitted and editing.overtaken:
+        st.warning("This task was changed elsewhere just now, so it was not submitted. Look it over first.")
+    elif submitted:
         with errors_shown():
             after = drafts.submit(session.workspace(), session.who(), summary.ref)
             notify("It failed the checks, and came back." if after.stage == RETURNED else "Submitted for review.")
             st.rerun()
+    show_feedback(summary)
     if editing.unsaved:
-        _unsaved(editing)
+        conflicts.show(editing)
     elif task.metadata.faulty_on_purpose:
         st.info(escaped(f"This example is faulty on purpose. {task.metadata.faulty_on_purpose}"))
     elif summary.in_review or summary.stage == CHECKS:
@@ -48,23 +55,15 @@ def _standing(editing: Editing) -> str:
     counts += [f"{found['confirm']} to confirm"] * bool(found["confirm"])
     checked = "" if editing.is_blank else f"{verdict_tag(editing.report.verdict)}<span>{', '.join(counts)}</span>"
     saved = tag("Not saved", "bad") if editing.unsaved else "<span>· Saved</span>"
-    return f"<span>{escape(task.domain)} · {escape(task.id)}</span>{stage_tag(editing.summary)}{checked}{saved}"
-
-
-def _unsaved(editing: Editing) -> None:
-    st.error(escaped(str(editing.unsaved)))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if isinstance(editing.unsaved, Conflict):
-            st.button("Take their version", on_click=editing.discard)
-            st.button("Save mine over theirs", on_click=editing.save, args=(True,))
-            text("Theirs stays in the task's history either way.", "muted")
-        else:
-            st.button("Try to save again", on_click=editing.save)
-            st.button("Drop my edit", on_click=editing.discard)
+    name = f"{task.domain} · {task.id}" if task.metadata.title else task.domain
+    return f"<span>{escape(name)}</span>{stage_tag(editing.summary)}{checked}{saved}"
 
 
 def _more(editing: Editing) -> None:
     workspace, who, summary = session.workspace(), session.who(), editing.summary
+    for page, label in _ELSEWHERE.items():
+        if page in discovered() and (page != "templates" or editing.report.verdict == "valid"):
+            link(page, label, domain=summary.domain, id=summary.id)
     if st.button("Make a copy", type="tertiary"):
         copy = copy_of(editing.task, drafts.free_id(workspace, summary.domain, summary.id[:180]))
         drafts.save(workspace, who, copy)
@@ -80,7 +79,3 @@ def _more(editing: Editing) -> None:
     if summary.in_review and st.button("Take it out of review", type="tertiary"):
         drafts.withdraw(workspace, who, summary.ref)
         st.rerun()
-    if not summary.round:
-        id = st.text_input("Id", summary.id, help="It can change until the task is first submitted.")
-        if st.button("Change the id"):
-            go("editor", domain=summary.domain, id=drafts.rename(workspace, who, summary.ref, id).id)

@@ -14,7 +14,6 @@ from goldsmith.pages.parts.inputs import keyed, pick, pick_some, rows
 from goldsmith.pages.parts.steps import decisions_html
 from goldsmith.pages.parts.text import errors_shown, html, text
 from task_format import Criterion, Pin
-from validation.checking import check_task
 from validation.subject import PlayedStep
 
 
@@ -41,13 +40,13 @@ def pin_dialog(editing: Editing, played: PlayedStep, key: str) -> None:
     pin = _pin(editing, step.id, target, f"{key}:{target.key}", next(iter(edits.pins_on(step, target.key)), None))
     pinned = edits.add_pin(task, step.id, target.key, pin)
     if pin.quote:
-        report = check_task(pinned, editing.domain, editing.siblings)
+        report = editing.checked(pinned)
         argument = target.key.partition("[")[0]
         findings = [f for f in report.findings if (f.step, f.argument) == (step.id, argument) and f.severity != "note"]
         with st.container(border=True):
             decisions = decisions_html(d for d in report.decisions if (d.step, d.argument) == (step.id, target.key))
             st.html(html(pin_words(pin, task), "strong") + decisions + "".join(map(finding_html, findings)))
-    if st.button("Save the pin", type="primary"):
+    if st.button("Save the pin", type="primary", disabled=not pin.quote):
         with errors_shown():
             edits.require_quote(task, pin.quote)
             editing.finish(pinned)

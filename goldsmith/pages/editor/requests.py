@@ -33,9 +33,8 @@ def show(editing: Editing) -> None:
         "muted",
     )
     for ask in editing.task.asks:
-        with entry(editing, _ask_html(editing, ask), f"ask:{ask.id}", partial(edits.delete_ask, id=ask.id)):
-            if st.button("Edit", key=f"edit-ask:{ask.id}", type="tertiary"):
-                _request(editing, ask, dialog_key())
+        if entry(editing, _ask_html(editing, ask), f"ask:{ask.id}", partial(edits.delete_ask, id=ask.id)):
+            _request(editing, ask, dialog_key())
     if st.button("Add a request", icon=":material/add:"):
         _request(editing, Ask(id=edits.new_ask_id(editing.task), quote=""), dialog_key())
 

@@ -1,24 +1,38 @@
 """How the world stands when the conversation starts: the task's facts and its set-up."""
 
 from functools import partial
+from typing import TypeAlias
 
 import streamlit as st
 
 from authoring import edits
 from authoring.forms import Shape, shape_like, tools_for
-from authoring.start_and_end import copy_patch, field_patch, setup_words, starting_after, values_seen
+from authoring.start_and_end import (
+    FieldValue,
+    copy_patch,
+    field_patch,
+    patched_field,
+    setup_words,
+    starting_after,
+    state_before,
+    values_seen,
+)
 from authoring.wording import heading, value_words
-from domains.kit import FactKind, Option
+from domains.kit import FactKind, Option, State
 from goldsmith.pages.editor.editing import Editing, dialog_key, entry
 from goldsmith.pages.editor.fields import field_picker, record_picker
 from goldsmith.pages.editor.quotes import quote_input
 from goldsmith.pages.parts.call_form import call_form
 from goldsmith.pages.parts.inputs import keyed, pick, typed
 from goldsmith.pages.parts.text import errors_shown, html, text
-from task_format import After, Fact, Patch, Task, ToolCall
+from goldsmith.pages.shell import session
+from review_queue import drafts
+from task_format import After, Fact, Patch, ToolCall
 from validation.replay import start_state
 
 _KINDS = ("Change a field", "Run a tool", "Copy a record", "Remove a record", "Start after another task")
+_FIELD, _TOOL, _COPY, _REMOVE, _AFTER = _KINDS
+Change: TypeAlias = After | Patch | ToolCall
 
 
 def show(editing: Editing) -> None:
@@ -34,10 +48,13 @@ def show(editing: Editing) -> None:
             "Use these when no customer is in quite the situation that you need. They hold for this task only.", "muted"
         )
     for index, change in enumerate(task.setup):
-        body = html(setup_words(change, domain, domain.start, editing.subject.case))
-        entry(editing, body, f"setup{index}", partial(edits.without_entry, part="setup", index=index))
+        before = state_before(task, index, domain, editing.siblings)
+        body = html(setup_words(change, domain, before, editing.subject.case))
+        edit = "Edit" if not isinstance(change, Patch) or patched_field(change, before) else None
+        if entry(editing, body, f"setup{index}", partial(edits.without_entry, part="setup", index=index), edit):
+            _change_dialog(editing, index, dialog_key())
     if st.button("Add a change", icon=":material/add:"):
-        _add_change(editing, dialog_key())
+        _change_dialog(editing, len(task.setup), dialog_key())
 
 
 def _fact(editing: Editing, kind: FactKind) -> None:
@@ -48,9 +65,9 @@ def _fact(editing: Editing, kind: FactKind) -> None:
         source = f"from “{fact.quote}”" if fact.quote else "" if given else "as the prompt doesn't say"
         answer = f"{'Answer' if given else 'Goldsmith takes it as'}: {value_words(fact.value)}{source and ', '}{source}"
     remove = partial(edits.without_fact, name=kind.name) if given else None
-    with entry(editing, html(kind.question) + html(answer, "muted"), f"fact:{kind.name}", remove):
-        if st.button("Change" if given else "Answer", key=f"answer:{kind.name}", type="tertiary"):
-            _answer(editing, kind, fact, dialog_key())
+    body = html(kind.question) + html(answer, "muted")
+    if entry(editing, body, f"fact:{kind.name}", remove, "Edit" if given else "Answer"):
+        _answer(editing, kind, fact, dialog_key())
 
 
 @st.dialog("What only the customer knows", width="medium")
@@ -71,44 +88,54 @@ def _answer(editing: Editing, kind: FactKind, fact: Fact | None, key: str) -> No
 
 
 @st.dialog("A change before the conversation", width="medium")
-def _add_change(editing: Editing, key: str) -> None:
-    kind = st.radio("Kind of change", _KINDS, horizontal=True, key=f"{key}:kind", label_visibility="collapsed")
+def _change_dialog(editing: Editing, index: int, key: str) -> None:
+    """Edits the entry at `index`, or adds one there."""
+    task, domain = editing.task, editing.domain
+    old = task.setup[index] if index < len(task.setup) else None
+    if old is None:
+        kind = st.radio("Kind of change", _KINDS, horizontal=True, key=f"{key}:kind", label_visibility="collapsed")
+    else:
+        kind = _FIELD if isinstance(old, Patch) else _AFTER if isinstance(old, After) else _TOOL
     with errors_shown():
-        task = _changed(editing, kind, key)
-        if task:
-            start_state(task, editing.domain, editing.siblings)
-        if st.button("Add the change", type="primary", disabled=task is None) and task:
+        change = _change(editing, state_before(task, index, domain, editing.siblings), kind, old, key)
+        if isinstance(change, After):
+            task = starting_after(task, change.after)
+        elif change:
+            task = edits.with_entry(task, "setup", change, index)
+        if change:
+            start_state(task, domain, drafts.siblings(session.workspace(), task))
+        if st.button("Save the change" if old else "Add the change", type="primary", disabled=change is None):
             editing.finish(task)
 
 
-def _changed(editing: Editing, kind: str, key: str) -> Task | None:
-    change = _change(editing, kind, key)
-    if isinstance(change, After):
-        return starting_after(editing.task, change.after)
-    return edits.with_entry(editing.task, "setup", change) if change else None
-
-
-def _change(editing: Editing, kind: str, key: str) -> After | Patch | ToolCall | None:
-    domain, state = editing.domain, editing.subject.replay.start
-    if kind == "Start after another task":
-        earlier = pick("Start from the end of", editing.other_tasks(), str, f"{key}:after")
+def _change(editing: Editing, state: State, kind: str, old: Change | None, key: str) -> Change | None:
+    domain = editing.domain
+    if kind == _AFTER:
+        earlier = pick("Start from the end of", editing.other_tasks(), str, f"{key}:after", editing.task.after)
         return After(after=earlier) if earlier else None
-    if kind == "Run a tool":
-        call = call_form(domain, state, editing.subject.case, key, tools=tools_for(domain, setup=True))
+    if kind == _TOOL:
+        start = old.call if isinstance(old, ToolCall) else None
+        call = call_form(domain, state, editing.subject.case, key, start, tools_for(domain, setup=True))
         return edits.tool_call(call) if call else None
-    if (record := record_picker(editing, state, key)) is None:
+    was = patched_field(old, state) if isinstance(old, Patch) else None
+    if (record := record_picker(editing, state, key, was.record if was else None)) is None:
         return None
-    if kind == "Remove a record":
+    if kind == _REMOVE:
         return Patch(patch={record[0]: {record[1]: None}})
-    if kind == "Copy a record":
+    if kind == _COPY:
         id = st.text_input("The id of the copy", key=f"{key}:copy")
         return copy_patch(state, *record, id) if id else None
-    if (field := field_picker(state.record(*record), key)) is None:
+    return _field_change(state, record, was, key)
+
+
+def _field_change(state: State, record: tuple[str, str], was: FieldValue | None, key: str) -> Patch | None:
+    if (field := field_picker(state.record(*record), key, was.path if was else None)) is None:
         return None
     path, now = field
-    key = keyed(key, record, path)
+    key, start = keyed(key, record, path), was.value if was and (was.record, was.path) == (record, path) else now
     if isinstance(now, str) and (usual := values_seen(state, record[0], path)):
-        value = st.selectbox("New value", usual, None, key=key, placeholder="Choose, or type", accept_new_options=True)
+        usual = list(dict.fromkeys([*usual, start]))
+        value = st.selectbox("New value", usual, usual.index(start), key=key, accept_new_options=True)
     else:
-        value = typed(shape_like("new value", now), key, now)
+        value = typed(shape_like("new value", now), key, start)
     return None if value in (None, now) else field_patch(state, *record, path, value)

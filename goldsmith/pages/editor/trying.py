@@ -1,14 +1,16 @@
 """The editor's sandbox: what is tried there becomes the golden path, or a refusal."""
 
+from functools import partial
+
 import streamlit as st
 
-from authoring.edits import with_golden
+from authoring.edits import add_step, with_golden
 from authoring.sandbox import Sandbox, Tried
 from authoring.wording import counted
 from goldsmith.pages.editor.editing import Editing, dialog_key
 from goldsmith.pages.editor.requests import refusal_form
 from goldsmith.pages.parts.sandbox import show_sandbox, tried_calls
-from goldsmith.pages.parts.steps import call_html, outcome_html
+from goldsmith.pages.parts.steps import call_html, outcome_html, show_prompt
 from goldsmith.pages.parts.text import notify, text
 
 
@@ -27,13 +29,17 @@ def show(editing: Editing) -> None:
 
     def under_each(tried: Tried, position: int) -> None:
         if not tried.stopped:
-            return
-        if any(ask.attempt and ask.attempt.call == tried.call for ask in editing.task.asks):
+            if golden and tried.outcome.ok and tried.call not in golden:
+                label, task = "Add it to the golden path", add_step(editing.task, tried.call)
+                if st.button(label, key=f"{key}:add{position}", type="tertiary", icon=":material/add:"):
+                    notify(f"It is now step {len(task.golden)}.")
+                    editing.finish(task)
+        elif any(ask.attempt and ask.attempt.call == tried.call for ask in editing.task.asks):
             text("The task has this as a refused request.", "muted")
         elif st.button("Mark the request refused", key=f"{key}:refuse{position}"):
             _refuse(editing, tried, dialog_key())
 
-    show_sandbox(Sandbox.of(editing.subject), key, under_each, actions)
+    show_sandbox(Sandbox.of(editing.subject), key, under_each, actions, partial(show_prompt, editing.task))
 
 
 @st.dialog("Mark the request refused", width="medium")

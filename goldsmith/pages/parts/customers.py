@@ -14,7 +14,9 @@ from goldsmith.pages.parts.text import html, text
 
 def customer_finder(domain: Domain, key: str) -> str | None:
     """The customer chosen among those who match; the first of them until another is."""
-    words = st.text_input("Search", key=f"{key}:text", placeholder="A name, an email or an id", type="search")
+    words = st.text_input(
+        "Search", key=f"{key}:text", placeholder="A name, an email or an id", type="search", live=True
+    )
     fields = customers.fields(domain)
     values = {name: field.values for name, field in fields.items()}
     conditions = conditions_input(values, lambda name: fields[name].label, f"{key}:conditions")

@@ -3,12 +3,13 @@
 from html import escape
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from authoring.sandbox import Sandbox
-from domains.kit import Call, Domain, Finding, Json, Remedy
-from goldsmith.pages.parts.records import diff_html
+from authoring.rivals import sides_of
+from domains.kit import Domain, Finding
+from goldsmith.pages.parts.rivals import rivals_html
 from goldsmith.pages.parts.steps import clause_html, folded
-from goldsmith.pages.parts.text import Tone, escaped, html, table, tag
+from goldsmith.pages.parts.text import Tone, html, tag
 from goldsmith.pages.shell.page import address
 from validation.subject import Subject
 
@@ -31,34 +32,13 @@ def finding_html(finding: Finding, domain: Domain | None = None, subject: Subjec
         html(finding.fix, "muted") if finding.fix else "",
         clause_html(domain, finding.clause) if domain and finding.clause else "",
     ]
-    if subject and isinstance(rival := finding.evidence.get("rival"), dict):
-        sides = [_side(subject, side) for side in (finding.evidence.get("golden") or {}, rival)]
-        compared = table(zip(*sides, strict=True), ("Golden path", "Rival"), "sides")
-        parts.append(folded("Compare with the rival", compared))
+    if subject and (sides := sides_of(subject, finding)):
+        parts.append(folded("Compare with the rival", rivals_html(subject, *sides)))
     return f'<div class="gs-finding">{"".join(parts)}</div>'
 
 
-def show_finding(
-    finding: Finding, domain: Domain | None = None, subject: Subject | None = None, remedies_key: str | None = None
-) -> Remedy | None:
-    """With `remedies_key`, which must be unique on the page, each remedy is a button. Returns the one just clicked."""
-    clicked = None
-    with st.container(border=True, gap="xsmall"):
-        st.html(finding_html(finding, domain, subject))
-        for number, remedy in enumerate(finding.remedies if remedies_key else ()):
-            if st.button(escaped(remedy.label), key=f"{remedies_key}:{number}", icon=":material/check:", wrap=True):
-                clicked = remedy
-    return clicked
-
-
-def _side(subject: Subject, side: Json) -> list[str]:
-    calls = [Call(call["tool"], call["arguments"], call.get("actor", "agent")) for call in side.get("calls", ())]
-    played = Sandbox.of(subject, enforce=False).after(calls)
-    acts = [tried.words for tried in played.tried if subject.domain.kind_of(tried.call.tool) != "read"]
-    start = subject.replay.start
-    changed = {tuple(key.split("/", 1)): record for key, record in side.get("changes", {}).items()}
-    return [
-        html(side.get("label", ""), "strong"),
-        "".join(f'<div class="gs-block">{html(words)}</div>' for words in acts) or html("No change is made.", "muted"),
-        diff_html(subject.domain, start, start.with_records(changed)),
-    ]
+def show_finding(finding: Finding, domain: Domain | None = None, subject: Subject | None = None) -> DeltaGenerator:
+    """Returns its card, for buttons."""
+    card = st.container(border=True, gap="xsmall")
+    card.html(finding_html(finding, domain, subject))
+    return card

@@ -1,6 +1,6 @@
 """Records, tools' results and diffs. Each function returns HTML, for `st.html`."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from html import escape
 from itertools import groupby
 
@@ -36,22 +36,19 @@ def _field_html(value: Json) -> str:
     return escape(value_words(value)) if flat else record_html(value)
 
 
-def diff_html(domain: Domain, before: State, after: State) -> str:
-    """What changed, record by record."""
+def diff_html(domain: Domain, before: State, after: State, names: Mapping[str, str] | None = None) -> str:
+    """What changed, record by record. `names` has what to call ids, as a `Sandbox` gives it."""
     blocks = []
     for (name, id), changes in groupby(diff(before, after), lambda change: (change.table, change.id)):
         label = domain.label(before if before.record(name, id) else after, name, id)
-        blocks.append(f'<div class="gs-diff">{html(label, "strong")}{changes_html(changes)}</div>')
+        rows = table(_change_row(change, names) for change in changes)
+        blocks.append(f'<div class="gs-diff">{html(label, "strong")}{rows}</div>')
     return "".join(blocks) or html("Nothing changes in the database.", "muted")
 
 
-def changes_html(changes: Iterable[Change]) -> str:
-    return table(map(_change_row, changes))
-
-
-def _change_row(change: Change) -> tuple[str, str]:
+def _change_row(change: Change, names: Mapping[str, str] | None) -> tuple[str, str]:
     if not change.path:
         return ("removed", "") if change.after is None else ("new", record_html(change.after))
-    old = "" if change.before is None else f"<del>{escape(value_words(change.before))}</del> "
-    new = "" if change.after is None else f"<ins>{escape(value_words(change.after))}</ins>"
+    old = "" if change.before is None else f"<del>{escape(value_words(change.before, names))}</del> "
+    new = "" if change.after is None else f"<ins>{escape(value_words(change.after, names))}</ins>"
     return escape(path_words(change.path)), old + new

@@ -21,6 +21,7 @@ def show_sandbox(
     key: str,
     under_each: Callable[[Tried, int], None] | None = None,
     actions: Callable[[Sandbox], None] | None = None,
+    under_form: Callable[[], None] | None = None,
 ) -> Sandbox:
     """Returns the sandbox after the calls so far. Rulings show only where `empty.enforce` is on.
 
@@ -34,6 +35,8 @@ def show_sandbox(
         if st.button("Try it", key=f"{key}:try", type="primary", disabled=call is None) and call:
             calls.append(call)
             st.rerun()
+        if under_form:
+            under_form()
     with right:
         with st.container(horizontal=True, vertical_alignment="center"):
             if actions:

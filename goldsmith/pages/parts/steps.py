@@ -65,7 +65,7 @@ def outcome_html(domain: Domain, tried: Tried, rulings: bool = True, open: bool 
         parts.append(f"<div>{tag('Fails', 'bad')} {escape(outcome.failure.message)}</div>")
     changed = bool(tried.changes)
     if changed:
-        parts.append(folded("What it changes", diff_html(domain, outcome.before, outcome.after), open))
+        parts.append(folded("What it changes", diff_html(domain, outcome.before, outcome.after, tried.names), open))
     if isinstance(outcome.result, dict | list):
         parts.append(folded("Result", record_html(outcome.result), open and not changed))
     elif outcome.result is not None:

@@ -1,0 +1,72 @@
+"""The live findings, each with the clicks that would settle it."""
+
+from collections import Counter
+
+import streamlit as st
+
+from authoring.edits import apply_remedy
+from authoring.rivals import sides_of, with_rival
+from authoring.wording import counted
+from domains.kit import Finding
+from goldsmith.pages.editor.editing import Editing, dialog_key
+from goldsmith.pages.editor.golden import edit_step
+from goldsmith.pages.parts.findings import finding_html, show_finding
+from goldsmith.pages.parts.steps import folded
+from goldsmith.pages.parts.text import escaped, html, text
+from validation.reports import Report
+
+_MEANINGS = {
+    "valid": "The golden path obeys the policy, and Goldsmith found no other right way for it to end.",
+    "undecided": "Nothing is plainly wrong. Settle what you can; a reviewer will answer the rest.",
+    "invalid": "Correct the errors before you submit, or the task will come straight back.",
+}
+_HOW = """1. Write what the customer wants.
+2. Build the golden path: what a perfect agent would do.
+3. Settle what the checks find. They run here as you work.
+4. Submit it for review."""
+
+
+def show(editing: Editing) -> None:
+    if editing.is_blank:
+        st.html(html("How a task is written", "strong") + html(_HOW))
+        return
+    report = editing.report
+    text(_MEANINGS[report.verdict], "muted")
+    seen: Counter[str] = Counter()
+    for finding in (finding for finding in report.findings if finding.severity != "note"):
+        seen[finding.key] += 1
+        with show_finding(finding, subject=editing.subject):
+            _buttons(editing, finding, f"{finding.key}:{seen[finding.key]}")
+    notes = [finding_html(f, subject=editing.subject) for f in report.findings if f.severity == "note"]
+    blocks = "".join(f'<div class="gs-block">{note}</div>' for note in notes)
+    if folds := (folded(f"Notes ({len(notes)})", blocks) if notes else "") + _tried(report):
+        st.html(folds)
+
+
+def _buttons(editing: Editing, finding: Finding, key: str) -> None:
+    subject = editing.subject
+    for number, remedy in enumerate(finding.remedies):
+        if st.button(escaped(remedy.label), key=f"remedy:{key}:{number}", icon=":material/check:", wrap=True):
+            editing.finish(apply_remedy(editing.task, remedy))
+    sides = sides_of(subject, finding)
+    played = next((played for played in subject.steps if played.step.id == finding.step), None)
+    if not (sides or played):
+        return
+    with st.container(horizontal=True, key=f"gs-links-{key}"):
+        hint = "The golden path makes the rival's calls instead. You can undo it."
+        if sides and st.button("Use the rival", key=f"rival:{key}", type="tertiary", help=hint):
+            editing.finish(with_rival(subject, sides[1]), tab="Golden path")
+        if played and st.button(f"Edit step {played.number}", key=f"step:{key}", type="tertiary"):
+            edit_step(editing, played, dialog_key())
+
+
+def _tried(report: Report) -> str:
+    """How far the verdict reaches."""
+    if report.searched.ended == "not run":
+        return ""
+    stopped = ", and then stopped at its limit" * (report.searched.ended == "budget")
+    lines = [f"It tried {counted(report.searched.rivals, 'rival')} within the domain's choices{stopped}."]
+    lines += [f"{attack.agent}: {attack.result}" for attack in report.attacks if attack.result != "not applicable"]
+    if len(lines) > 1:
+        lines.insert(1, "It also ran scripted agents against the task's grader:")
+    return folded("What Goldsmith tried", html("\n".join(lines), "muted"))
