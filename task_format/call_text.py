@@ -8,8 +8,10 @@ from dataclasses import dataclass
 
 from domains.kit import InputError, Json
 from domains.kit.json_text import MAX_DEPTH
+from task_format.native import MAX_STEPS
 
 MAX_LENGTH = 1_000_000
+MAX_VALUES = 20_000
 
 _NAME = re.compile(r"[A-Za-z_][\w.-]*")
 _BETWEEN_CALLS = re.compile(r"(?:[\s;,•*→>-]|\d{1,4}[.):])*+")
@@ -49,6 +51,8 @@ def parse_calls(text: str) -> list[WrittenCall]:
     parser = _Parser(text[1:-1] if text[:1] == "[" and text[-1:] == "]" else text)
     calls = []
     while parser.take(_BETWEEN_CALLS) and parser.at < len(parser.text):
+        if len(calls) == MAX_STEPS:
+            raise InputError(f"This has too many steps: the limit is {MAX_STEPS}.", "Split the task.")
         tool = parser.name("the name of a tool")
         parser.expect("(")
         calls.append(WrittenCall(tool, *parser.arguments(")")))
@@ -78,7 +82,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:
             raise InputError(f"This is longer than {MAX_LENGTH:,} characters, the limit.", "Split the task.")
-        self.text, self.at = text, 0
+        self.text, self.at, self.values = text, 0, 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if match := pattern.match(self.text, self.at):
@@ -140,6 +144,9 @@ class _Parser:
     def value(self, depth: int) -> Json:
         if depth >= MAX_DEPTH:
             raise InputError(f"This is nested more than {MAX_DEPTH} levels deep, the limit.", "Flatten it.")
+        self.values += 1
+        if self.values > MAX_VALUES:
+            raise InputError(f"This has more than {MAX_VALUES:,} values, the limit.", "Split the task.")
         if self.skip("{"):
             return self.arguments("}", depth + 1)[0]
         if self.skip("["):

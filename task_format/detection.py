@@ -34,7 +34,7 @@ def dialect_of(value: Json) -> Dialect | None:
     """Whose task this is or, with its keys misspelt, was meant to be."""
     if not isinstance(value, dict):
         return None
-    for keys in (value, (closest(key, _TELLING_KEYS, 0.8) for key in list(value)[:30])):
+    for keys in (value, (closest(key, _TELLING_KEYS, 0.8) for key in list(value)[:30] if key.lower() != "tasks")):
         found = {_TELLING_KEYS[key] for key in keys if key in _TELLING_KEYS}
         if "tau-bench" in found and "actions" not in value and "user_id" not in value:
             found.remove("tau-bench")

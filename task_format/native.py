@@ -39,18 +39,23 @@ def is_newer(format: Json) -> bool:
     return bool(re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]+)?", str(format))) and float(format) > FORMAT
 
 
-def native_task(document: Document, domain: str | None = None) -> Task:
-    """`domain` is for a task that names none."""
-    if not isinstance(document.value, dict):
-        raise document.error("This is not a task.", "A task has an id, a domain, a prompt and a golden path.")
-    check_storable(document, document.value)
-    value = thaw(document.value)
-    format = value.pop("format", FORMAT)
+def check_format(document: Document) -> None:
+    format = document.value.get("format", FORMAT)
     if str(format).removesuffix(".0") != str(FORMAT):
         if is_newer(format):
             problem = f"This task is in format {format}, newer than this Goldsmith reads (format {FORMAT})."
             raise document.error(problem, "Upgrade Goldsmith to read it.", ("format",))
         raise document.error(f"There is no format {_shown(format)}.", f"Write format: {FORMAT}.", ("format",))
+
+
+def native_task(document: Document, domain: str | None = None) -> Task:
+    """`domain` is for a task that names none."""
+    if not isinstance(document.value, dict):
+        raise document.error("This is not a task.", "A task has an id, a domain, a prompt and a golden path.")
+    check_format(document)
+    check_storable(document, document.value)
+    value = thaw(document.value)
+    value.pop("format", None)
     if domain and not value.get("domain"):
         value["domain"] = domain
     for key in LISTS:

@@ -207,6 +207,8 @@ def _syntax_error(error: yaml.YAMLError, text: str, file: str) -> InputError:
         line = text.encode().count(b"\n", 0, getattr(error, "position", 0)) + 1
         return InputError("There is an invisible control character here.", "Retype the line.", file, f"line {line}")
     problem, fix = getattr(error, "problem", ""), "Check the indentation, quotes and brackets here and just above."
+    if "nesting depth" in problem:
+        return too_deep(file, f"line {mark.line + 1}")
     if "mapping values" in problem:
         fix = "Put text that holds a colon in quotes, and check the indentation."
     elif "end of stream" in problem or mark.index >= len(text):

@@ -154,12 +154,13 @@ def _opened(source: Source, name: str | Path, limit: int) -> Iterator[IO[bytes]]
                 yield stream
                 return
             # Measured first and not kept, so that a small file that unpacks to a huge one costs no memory.
-            room = most = min(limit, max(ALWAYS_UNPACKED_BYTES, size * MAX_UNPACKED_RATIO))
             with gzip.GzipFile(fileobj=stream) as unpacked:
-                while chunk := unpacked.read(MB):
-                    if (room := room - len(chunk)) < 0:
-                        problem = f"The file unpacks to more than {most // MB} MB, the limit."
-                        raise InputError(problem, "Split it into smaller files.", name)
+                while unpacked.read(MB):
+                    if unpacked.tell() > limit:
+                        raise _too_large(name, limit)
+                    if unpacked.tell() > max(ALWAYS_UNPACKED_BYTES, stream.tell() * MAX_UNPACKED_RATIO):
+                        problem = f"The file unpacks to more than {MAX_UNPACKED_RATIO} times its size, the limit."
+                        raise InputError(problem, "Unpack it first, or split it.", name)
                 unpacked.seek(0)
                 yield cast(IO[bytes], unpacked)
     except (gzip.BadGzipFile, EOFError, zlib.error):

@@ -59,7 +59,7 @@ def call_mark(step: Json) -> int:
 
 
 def _tool(name: str) -> str:
-    return name if name.isidentifier() else call_text(name, {})
+    return name if name.isascii() and name.isidentifier() and name.lower() != "none" else call_text(name, {})
 
 
 def _kept_columns(tasks: Sequence[Task], header: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ from task_format.call_text import parse_arguments, parse_calls
 from task_format.documents import Document, KeyPath
 from task_format.entries import Entry
 from task_format.finding_domains import DomainFinder
-from task_format.native import native_task
+from task_format.native import check_format, native_task
 from task_format.restoring import Restorer, argument_schema, whole_digits
 from task_format.sheets.cells import MUST_SAY_MARKS, TAG_MARKS, read_actor, read_list, read_steps
 from task_format.sheets.columns import ARGUMENT, Column
@@ -35,6 +35,7 @@ class TaskRows:
             value = parse_json(text) if text else {}
             if not isinstance(value, dict):
                 raise InputError("This is not what Goldsmith exported.", "Map the column to keep or ignore.")
+            check_format(Document(value))
         try:
             notes = self._fill(value, domain, find)
         except (AttributeError, KeyError, TypeError, ValueError):

@@ -12,10 +12,9 @@ from pathlib import Path
 
 from domains.kit import InputError
 from domains.kit.text_files import MB, Source, decode, read_bytes, unfenced
-from task_format.sheets.workbooks import MAX_COLUMNS, RawRow, workbook_rows
+from task_format.sheets.workbooks import MAX_COLUMNS, MAX_ROWS, RawRow, too_many_rows, workbook_rows
 
 MAX_TABLE_BYTES = 64 * MB
-MAX_ROWS = 200_000
 MAX_CSV_LINES = 1_100_000
 MAX_CSV_CELL = 1_000_000
 _ROWS_SEARCHED = 30
@@ -93,6 +92,10 @@ def _csv_rows(text: str, name: str, known: Recognises | None) -> Iterator[RawRow
     if stated := re.match(r'"?sep=(.)"?[,;]*\n', text, re.IGNORECASE):
         text = text[stated.end() :]
     delimiter = stated[1] if stated else max(",;\t|", key=lambda mark: _fit(text[:100_000], mark, known))
+    if text.count("\n") > MAX_ROWS:
+        with suppress(csv.Error):
+            if next(islice(filter(any, _parsed(text, delimiter)), MAX_ROWS, None), None):
+                raise too_many_rows(name)
     number = 0
     try:
         for number, cells in enumerate(_parsed(text, delimiter), 1):
@@ -155,7 +158,7 @@ def _table(rows: Iterator[RawRow], table: Table, known: Recognises | None) -> Ta
     body: list[Row] = []
     for number, raw, problem in chain(start[start.index(top) + 1 :], rows):
         if len(body) >= MAX_ROWS:
-            raise InputError(f"There are more than {MAX_ROWS:,} rows, the limit.", "Split the file.", table.file)
+            raise too_many_rows(table.file)
         cells = _trimmed(raw)
         if len(cells) > len(header):
             problem = "This row has more cells than the header. Name each column, and put text with commas in quotes."

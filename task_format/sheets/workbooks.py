@@ -16,6 +16,8 @@ MAX_UNPACKED_RATIO = 50
 MAX_PARTS = 2000
 MAX_CELL = 32_767
 MAX_COLUMNS = 500
+MAX_ROWS = 200_000
+"""With the header and any titles."""
 _LAST_ROW = 1_048_576
 
 RawRow: TypeAlias = tuple[int, list[str], str]
@@ -67,6 +69,10 @@ def to_xlsx(rows: Iterable[Sequence[object]], title: str = "Tasks") -> bytes:
     return stream.getvalue()
 
 
+def too_many_rows(name: str) -> InputError:
+    return InputError(f"There are more than {MAX_ROWS:,} rows, the limit.", "Split the file.", name)
+
+
 def _inspect(content: bytes, name: str) -> bool:
     """Refuses an archive that is past the limits, and says whether it has formulas."""
     most = min(MAX_UNPACKED_BYTES, max(ALWAYS_UNPACKED_BYTES, len(content) * MAX_UNPACKED_RATIO))
@@ -80,10 +86,12 @@ def _inspect(content: bytes, name: str) -> bool:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise _damaged(name)
             with archive.open(part) as stream:
-                tail = b""
+                tail, rows = b"", 0
                 while chunk := stream.read(MB):
                     if b"<!ENTITY" in (tail + chunk).replace(b"\0", b""):
                         raise _damaged(name)
+                    if (rows := rows + (tail[-5:] + chunk).count(b"</row>")) > MAX_ROWS:
+                        raise too_many_rows(name)
                     has_formulas = has_formulas or bool(re.search(rb"[<:]f[ >]", tail + chunk))
                     tail = chunk[-32:]
     return has_formulas

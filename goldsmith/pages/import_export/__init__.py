@@ -1,0 +1,17 @@
+"""Tasks in from a file, and out to one."""
+
+import streamlit as st
+
+from goldsmith.pages.import_export import download, upload
+from goldsmith.pages.parts.text import errors_shown, text
+from goldsmith.pages.shell.page import Page
+
+
+def show() -> None:
+    text("Import and export", "title")
+    for tab, part in zip(st.tabs(["Import", "Export"]), (upload, download), strict=True):
+        with tab, errors_shown():
+            part.show()
+
+
+PAGE = Page("Import", show, order=35, role="author")

@@ -1,0 +1,48 @@
+"""Exporting the workspace's tasks as a file that can be edited and imported again."""
+
+import streamlit as st
+
+from authoring.wording import counted
+from goldsmith.pages.parts.tasks import domain_names
+from goldsmith.pages.parts.text import text
+from goldsmith.pages.shell import session
+from review_queue import search
+from review_queue.summaries import APPROVED, DRAFT, RETURNED
+from review_queue.task_files import tasks_to_export
+from task_format.converting import dump_tasks
+from task_format.sheets.exporting import Layout
+
+_FORMATS: dict[str, tuple[str, Layout]] = {
+    "Excel, a row a task": ("xlsx", "task"),
+    "Excel, a row a step": ("xlsx", "step"),
+    "CSV, a row a task": ("csv", "task"),
+    "CSV, a row a step": ("csv", "step"),
+    "YAML": ("yaml", "task"),
+    "JSON Lines": ("jsonl", "task"),
+}
+
+
+def show() -> None:
+    text("Take tasks out to edit them elsewhere, and import the file again. To release tasks, build a pack.", "muted")
+    with st.container(horizontal=True):
+        domain = st.selectbox("Of domain", domain_names(to_write_in=True), None, placeholder="Any")
+        stage = st.selectbox("At stage", (DRAFT, RETURNED, search.IN_REVIEW, APPROVED), None, placeholder="Any")
+        words = st.text_input("With the words", placeholder="In ids, prompts and tools")
+        format, layout = _FORMATS[st.selectbox("Format", _FORMATS)]
+    if not st.button("Make the file", type="primary"):
+        return
+    tasks, hidden = tasks_to_export(session.workspace(), session.who(), search.Filter(words, domain, stage))
+    if hidden:
+        text(f"Left out, since you may yet be asked to solve them blind: {counted(hidden, 'task')}.", "muted")
+    if not tasks:
+        text("No task matches.", "muted")
+        return
+    st.download_button(
+        f"Download {counted(len(tasks), 'task')}",
+        dump_tasks(tasks, format, layout),
+        f"tasks.{format}",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+    if format in ("csv", "xlsx"):
+        text("Leave the last column, “more”, as it is: it holds the parts of each task that have no column.", "muted")
