@@ -1,6 +1,10 @@
+import shutil
+
 import pytest
 
+from domains.kit import load_domain
 from tests.grading.lockers import (
+    FOLDER,
     FRAGILE,
     MOVE,
     TRANSFER,
@@ -14,6 +18,7 @@ from tests.grading.lockers import (
     step,
     task,
 )
+from validation.checking import check_task
 
 LOOK, NO = call("get_parcel", parcel_id="p_11"), agent("Sorry, fragile parcels can't be moved.")
 HANDOFF = call("transfer_to_human_agents", summary="In other words.")
@@ -31,6 +36,19 @@ def test_a_wrong_end_state_names_the_field_and_the_turn():
 def test_reworded_free_text_passes_where_the_domain_ignores_it():
     noted = task(step("move_parcel", parcel_id="p_10", site="east", note="Moved house"), grade_on=["state", "calls"])
     assert graded(noted, *VERIFY, *moving("p_10", "east", note="The member has moved")).passed
+
+
+@pytest.mark.parametrize("compared", [False, True])
+def test_free_text_that_is_compared_leaves_the_task_open(tmp_path, compared):
+    folder = shutil.copytree(FOLDER, tmp_path / "locker")
+    if compared:
+        settings = folder / "domain.toml"
+        settings.write_text(settings.read_text().replace(', "parcels.*.note"', ""))
+    noting = step("move_parcel", parcel_id="p_10", site="east", note="The member no longer lives anywhere near it")
+    noted = task(noting, request="You are m_1. You want to move p_10 to east.")
+    findings = check_task(noted, load_domain(folder)).findings
+    assert any(f.argument == "note" and f.severity == "question" for f in findings) == compared
+    assert graded(noted, *VERIFY, *moving("p_10", "east", note="Moved away"), domain=folder).passed != compared
 
 
 def test_a_call_to_no_tool_and_a_mistyped_id_fail_nobody():

@@ -22,14 +22,14 @@ def texts(node):
 
 def codes_in(file):
     """Each code, with its severity where the same call spells out just one of each."""
+    judges = file.is_relative_to(ROOT / "validation")
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Call) and MAKES_A_FINDING.fullmatch(ast.unparse(node.func).split(".")[-1]):
             words = [text for argument in node.args[:3] for text in texts(argument) if CODE.fullmatch(text)]
             codes, severities = [w for w in words if w not in SEVERITIES], [w for w in words if w in SEVERITIES]
             yield from ((code, severities if len(codes) == 1 else []) for code in codes)
-        elif isinstance(node, ast.Assign) and "validation" in file.relative_to(ROOT).parts:
-            if ast.unparse(node.targets[0]).strip("()").split(",")[0] == "code":
-                yield from ((text, []) for text in texts(node.value) if CODE.fullmatch(text))
+        elif judges and isinstance(node, ast.Assign) and re.match(r"\(?code\b", ast.unparse(node.targets[0])):
+            yield from ((text, []) for text in texts(node.value) if CODE.fullmatch(text))
 
 
 def test_every_code_has_its_own_heading_with_its_severity():
