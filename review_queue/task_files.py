@@ -6,6 +6,7 @@ from functools import cache
 
 from sqlmodel import col, select
 
+from authoring.templates import expand_template
 from domains.kit import Domain, InputError
 from review_queue import catalog
 from review_queue.blindness import hides_solution
@@ -17,6 +18,7 @@ from review_queue.tables import TaskRow
 from review_queue.workspace import Workspace
 from task_format import Loaded, Task, parse_tasks
 from task_format.detection import syntax_of
+from task_format.reading import is_template
 from task_format.sheets import Preview, preview_sheet
 
 
@@ -43,6 +45,8 @@ def read_upload(
         except Missing as error:
             raise InputError(str(error)) from None
 
+    if is_template(name):
+        return Upload(Loaded.of(expand_template(file, name, cache(find))))
     if syntax_of(name) != "sheet":
         return Upload(parse_tasks(file, name, domain, cache(find)))
     try:

@@ -21,7 +21,6 @@ from task_format.sheets import preview_sheet
 from task_format.tau2.importing import TAU2_SOURCE, TAU_BENCH_SOURCE, tau2_task, tau_bench_task
 
 _DATA_FILE = re.compile(r"(?:db|user_db|(?:.*\.)?schema)\.json(?:\.gz)?", re.IGNORECASE)
-_TEMPLATE = re.compile(r".*\.template\.ya?ml", re.IGNORECASE)
 _NOT_THE_USERS = (".", "~$", "__", "node_modules")
 _TASK_KEYS = "A task has an id, a domain, a prompt and a golden path."
 
@@ -33,10 +32,6 @@ def read_tasks(path: str | Path, domain: str | None = None, find: DomainFinder |
 
 def parse_tasks(content: bytes, name: str, domain: str | None = None, find: DomainFinder | None = None) -> Loaded:
     """As `read_tasks`, for an upload. It reads nothing of the user's from disk."""
-    if _TEMPLATE.fullmatch(name):
-        return Loaded(
-            errors=[InputError("This is a template, not a task.", "Import it with `goldsmith import`.", name)]
-        )
     return Loaded.of(_in_file(content, name, domain, find, in_folder=False))
 
 
@@ -46,7 +41,7 @@ def stream_tasks(path: Path, domain: str | None = None, find: DomainFinder | Non
     for file in _files_in(path) if in_folder else [path]:
         if isinstance(file, InputError):
             items: Iterable[Item] = [file]
-        elif _TEMPLATE.fullmatch(file.name):
+        elif is_template(file.name):
             items = [TemplateFile(file)]
         else:
             items = _in_file(file, str(file), domain, find, in_folder)
@@ -55,6 +50,10 @@ def stream_tasks(path: Path, domain: str | None = None, find: DomainFinder | Non
             yield item
     if not found:
         yield InputError("There are no tasks in this folder.", "Name a task file, or a folder that holds some.", path)
+
+
+def is_template(name: str) -> bool:
+    return name.lower().endswith((".template.yaml", ".template.yml"))
 
 
 def finder_for(source: Source, find: DomainFinder | None = None) -> DomainFinder:

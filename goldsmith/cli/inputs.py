@@ -138,7 +138,10 @@ def stream_entries(path: Path, domains: Domains) -> Iterator[Item]:
     """The one place where a template file gives way to the tasks that it stands for."""
     for item in stream_tasks(path, domains.default, domains.named):
         if isinstance(item, TemplateFile):
-            yield InputError("This is a template, not a task.", "Name the tasks that were made from it.", item.file)
+            # Most runs meet no template, and should not wait for this import.
+            from authoring.templates import expand_template
+
+            yield from expand_template(item.file, str(item.file), domains.named)
         else:
             yield item
 

@@ -47,7 +47,7 @@ class TaskRows:
         for is_there, problem, fix in (
             (text or value.get("prompt") or value["golden"], "has no prompt and no steps", "Fill it in, or remove it."),
             (value.get("id"), "has no task id", "Give it one."),
-            (value.get("domain") or domain, "names no domain", "Add a column for it, or choose one with --domain."),
+            (value.get("domain") or domain, "names no domain", "Choose one on the Import page, or with --domain."),
         ):
             if not is_there:
                 raise InputError(f"This row {problem}.", fix, self.table.file, place)

@@ -36,39 +36,9 @@ def refusal(content, name, **options):
 
 [TASK] = read(YAML, "lamp.yaml")
 
-_TRAPS = [
-    "no",
-    "null",
-    "~",
-    "007",
-    "1e3",
-    "1E+3",
-    "1,5",
-    "2024-05-24",
-    "=1+1",
-    "'=a",
-    " a ",
-    "a\r\nb",
-    "#W1",
-    "“a”",
-    "<<",
-]
-_TRAPS += [
-    "a: b",
-    "[1]",
-    "_x000D_",
-    "a\xa0b",
-    "\xa0a",
-    "a:\xa0b",
-    "\n",
-    "none",
-    "-",
-    "Retail",
-    "```",
-    "a;b",
-    "a #W1",
-    "pins",
-]
+_TRAPS = ["no", "null", "~", "007", "1e3", "1E+3", "1,5", "2024-05-24", "=1+1", "'=a", " a ", "a\r\nb", "#W1", "“a”"]
+_TRAPS += ["<<", "a: b", "[1]", "_x000D_", "a\xa0b", "\xa0a", "a:\xa0b", "\n", "none", "-", "Retail", "```", "a;b"]
+_TRAPS += ["a #W1", "pins", "À"]
 _CHARACTERS = st.characters(exclude_categories=["Cs"], exclude_characters="\0")
 texts = st.sampled_from(_TRAPS) | st.text(_CHARACTERS, max_size=12) | st.text(" \n\t\"',;:#-=\\“”a1", max_size=8)
 names = texts.filter(bool)

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from domains.kit import InputError, load_domain
-from task_format import Ask, Pin, parse_tasks
+from task_format import Ask, Pin, Step, parse_tasks
 from task_format.call_text import parse_calls
 from task_format.converting import dump_tasks
 from task_format.sheets import preview_sheet, read_table, to_csv
@@ -142,6 +142,12 @@ def test_a_fault_is_named_with_its_row(rows, part):
 @pytest.mark.parametrize(("cell", "part"), [("#REF!", "shows the error #REF!"), ("=A1", "formula with no result")])
 def test_a_cell_without_a_value_is_not_read_as_empty(cell, part):
     assert part in refusal(workbook(A=[["id", "prompt", "steps"], ["a", "Hello", cell]]), "a.xlsx", domain="retail")
+
+
+@pytest.mark.parametrize("tool", ["À", "None", "two words"])
+def test_a_tool_with_an_odd_name_comes_back(tool):
+    task = TASK.model_copy(update={"golden": (Step(tool=tool),)})
+    assert read(dump_tasks([task], "csv", "step"), "a.csv") == [task]
 
 
 def test_text_never_becomes_a_formula():

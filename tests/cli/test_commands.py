@@ -1,0 +1,117 @@
+"""`replay`, `check`, `convert` and `schema`, run as a script runs them."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from task_format import read_tasks
+
+ROOT = Path(__file__).parents[2]
+VALID = ROOT / "data/banking/closing-overdrawn.yaml"
+INVALID = "id: wrong\ndomain: banking\nprompt: {request: Close it.}\ngolden:\n- tool: shut_account\n"
+
+
+def lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+@pytest.mark.parametrize("domain", ["retail", "airline"])
+def test_replay_gives_what_tau2_gives(goldsmith, shared, domain):
+    done = goldsmith("replay", shared / "tau2" / domain / "tasks.json", "--json")
+    expected = lines((shared / "tau2" / domain / "expected.jsonl").read_text("utf-8"))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert lines(done.stdout) == [
+        {**line, "steps": [{"name": step["name"], "ok": step["ok"]} for step in line["steps"]]} for line in expected
+    ]
+
+
+@pytest.mark.parametrize(
+    ("domain", "id", "words"),
+    [("retail", "105", ["INVALID  105", "error at step 1", "Fix:"]), ("airline", "39", ["step 11", "Policy [cancel."])],
+)
+def test_the_report_on_a_faulty_public_task(goldsmith, shared, tmp_path, domain, id, words):
+    tasks = json.loads((shared / "tau2" / domain / "tasks.json").read_text("utf-8"))
+    (file := tmp_path / "tasks.json").write_text(json.dumps([task for task in tasks if task["id"] == id]))
+    assert "--db" in goldsmith("check", file).stderr
+    done = goldsmith("check", file, "--db", shared / "tau2" / domain / "db.json", "--strict")
+    assert done.returncode == 1
+    assert all(word in done.stdout for word in words), done.stdout
+
+
+def test_a_valid_task_passes_even_when_strict(goldsmith):
+    done = goldsmith("check", VALID, "--strict")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Checked 1 task: 1 valid, 0 undecided, 0 invalid." in done.stdout
+
+
+def test_an_undecided_task_fails_only_when_strict(goldsmith, tmp_path):
+    [task] = read_tasks(VALID).tasks
+    asks_nothing = task.to_json() | {"asks": [], "tests": None, "prompt": {"known": task.prompt.known}}
+    (file := tmp_path / "a.json").write_text(json.dumps(asks_nothing))
+    done = goldsmith("check", file, "--json", "--junit", tmp_path / "report.xml")
+    assert (done.returncode, lines(done.stdout)[0]["verdict"]) == (0, "undecided")
+    assert ElementTree.parse(tmp_path / "report.xml").find(".//testcase/skipped") is not None
+    assert goldsmith("check", file, "--strict").returncode == 1
+
+
+def test_broken_files_hide_no_other_result(goldsmith, tmp_path):
+    files = {"a.yaml": VALID.read_text("utf-8"), "b.yaml": INVALID, "c.json": '[{"id": "cut', "d.yaml": "Dear team,\n"}
+    for name, text in (files | {"e.yaml": INVALID.replace("banking", "bankng")}).items():
+        (tmp_path / name).write_text(text, "utf-8")
+    done = goldsmith("check", ".", "--json", "--junit", "out/report.xml", cwd=tmp_path)
+    valid, invalid = lines(done.stdout)
+    assert (done.returncode, valid["verdict"], invalid["verdict"]) == (2, "valid", "invalid")
+    assert (invalid["task"], invalid["domain"]) == ("wrong", "banking")
+    assert invalid["findings"][0].keys() >= {"code", "severity", "tool", "argument", "clause", "message"}
+    cut, letter, domain = done.stderr.splitlines()
+    assert cut.startswith("c.json, line 1, column 9: ")
+    assert letter.startswith("d.yaml: There are no tasks")
+    assert domain == "e.yaml, line 1: There is no domain bankng. Did you mean banking?"
+    suite = ElementTree.parse(tmp_path / "out/report.xml").find("testsuite")
+    assert [suite.get(count) for count in ("tests", "failures", "errors", "skipped")] == ["5", "1", "3", "0"]
+    assert "shut_account" in suite.find("testcase[@name='wrong']/failure").text
+
+
+def test_the_report_ends_with_where_to_start_and_prints_no_control_character(goldsmith, tmp_path):
+    (file := tmp_path / "a.yaml").write_text(INVALID + "---\n" + INVALID.replace("wrong", '"red\\e[31m"'))
+    done = goldsmith("check", file)
+    assert done.returncode == 1
+    assert "2 tasks: wrong, red\\u001b[31m" in done.stdout.partition("Where to start")[2]
+    assert "\x1b" not in done.stdout
+
+
+@pytest.mark.parametrize("command", ["check", "replay"])
+def test_an_empty_folder_is_an_error(goldsmith, tmp_path, command):
+    done = goldsmith(command, tmp_path, "--json")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert f"{tmp_path}: There are no tasks in this folder." in done.stderr
+
+
+def test_a_domain_of_ones_own_and_a_mapped_sheet(goldsmith, tmp_path):
+    (file := tmp_path / "a.csv").write_text("Case,Story,Steps\none,Hello,no_such_tool()\n")
+    done = goldsmith("replay", file, "--domain", ROOT / "tests/validation/library", "--map", "Story=request")
+    assert done.returncode == 0
+    assert "1. FAILED no_such_tool()" in done.stdout
+
+
+def test_convert_writes_all_or_nothing_and_replaces_only_when_told(goldsmith, tmp_path):
+    (source := tmp_path / "in.yaml").write_text(f"{INVALID}---\nid: [\n")
+    out = tmp_path / "out.jsonl"
+    assert goldsmith("convert", source, out).returncode == 2
+    assert list(tmp_path.iterdir()) == [source]
+    out.write_text("mine")
+    assert "--force" in goldsmith("convert", VALID, out).stderr
+    assert out.read_text() == "mine"
+    assert goldsmith("convert", VALID, out, "--force").returncode == 0
+    assert read_tasks(out).tasks == read_tasks(VALID).tasks
+
+
+def test_convert_says_what_tau2_has_no_place_for(goldsmith, tmp_path):
+    done = goldsmith("convert", VALID, tmp_path / "tasks.json", "--to", "tau2")
+    assert "τ² has no place for asks: left out of 1 task." in done.stdout
+
+
+def test_schema_prints_the_published_schema(goldsmith):
+    assert goldsmith("schema").stdout == (ROOT / "docs/task.schema.json").read_text("utf-8")
