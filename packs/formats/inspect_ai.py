@@ -21,6 +21,7 @@ _USAGE = """With `inspect-ai` and Goldsmith installed:
 ```sh
 inspect eval task.py --model mockllm/model -T agent=golden   # scores 100%
 inspect eval task.py --model mockllm/model -T agent=silent   # scores 0%
+inspect eval task.py --model mockllm/model -T agent=wrong    # every scripted wrong agent on every task
 inspect eval task.py --model PROVIDER/AGENT --model-role customer=PROVIDER/CUSTOMER -T split=test -T k=4
 ```
 

@@ -8,7 +8,7 @@ from typing import cast
 
 from anyio import from_thread, to_thread
 from inspect_ai import Epochs, Task
-from inspect_ai.dataset import json_dataset
+from inspect_ai.dataset import MemoryDataset, Sample, json_dataset
 from inspect_ai.model import (
     ChatMessage,
     ChatMessageAssistant,
@@ -45,7 +45,7 @@ def inspect_task(
     """The Inspect task of an exported folder. Runs the domain code of the pack in it."""
     pack = read_pack(folder / "pack.zip")
     for name, value, allowed in (
-        ("agent", agent, ["model", *_SCRIPTS]),
+        ("agent", agent, ["model", *_SCRIPTS, "wrong"]),
         ("customer", customer, ["model", "scripted"]),
         ("split", split, ["", *sorted(set(pack.splits.values()))]),
     ):
@@ -59,10 +59,23 @@ def inspect_task(
         siblings = pack.siblings(state.metadata["domain"])
         return Subject(siblings[state.metadata["task"]], domains[state.metadata["domain"]], siblings)
 
-    samples = json_dataset(str(folder / "samples.jsonl"), name=pack.title)
+    def scripted(sample: Sample) -> Iterator[Sample]:
+        """The sample once for each scripted agent that is to play it."""
+        about = sample.metadata or {}
+        siblings = pack.siblings(about["domain"])
+        if agent in _SCRIPTS:
+            yield sample.model_copy(update={"metadata": {**about, "agent": _SCRIPTS[agent]}})
+            return
+        for name in scripted_agents(siblings[about["task"]], domains[about["domain"]], siblings):
+            if name != RIGHT:
+                yield sample.model_copy(update={"id": f"{sample.id}: {name}", "metadata": {**about, "agent": name}})
+
+    samples = [s for s in json_dataset(str(folder / "samples.jsonl")) if split in ("", (s.metadata or {})["split"])]
+    if agent != "model":
+        samples = [played for sample in samples for played in scripted(sample)]
     return Task(
-        dataset=samples.filter(lambda sample: split in ("", (sample.metadata or {})["split"])),
-        solver=conversation(subject_of, agent, customer, max_turns),
+        dataset=MemoryDataset(samples, name=pack.title),
+        solver=conversation(subject_of, customer, max_turns),
         scorer=goldsmith_grade(subject_of),
         epochs=Epochs(k, [mean_score(), pass_k(k)]) if k > 1 else None,
         version=pack.manifest.version,
@@ -71,12 +84,12 @@ def inspect_task(
 
 
 @solver
-def conversation(subject_of: SubjectOf, agent: str, customer: str, max_turns: int) -> Solver:
+def conversation(subject_of: SubjectOf, customer: str, max_turns: int) -> Solver:
     def play(state: TaskState) -> None:
         subject = subject_of(state)
         speaker, caller = _Side(_asking(None)), _Side(_asking("customer")) if customer == "model" else None
-        if agent in _SCRIPTS:
-            episode = scripted_agents(subject.task, subject.domain, subject.siblings)[_SCRIPTS[agent]]
+        if script := state.metadata.get("agent"):
+            episode = scripted_agents(subject.task, subject.domain, subject.siblings)[script]
             players = ScriptedPlayers(episode)
             speaker, caller = _Side(lambda *_: players.reply("agent")), _Side(lambda *_: players.reply("customer"))
         dialogue = Dialogue(subject, cast(Model | None, caller), max_turns, _PATIENCE, gated=False)

@@ -1,0 +1,64 @@
+"""τ²-bench can't be installed, so its layout is read back as its own files are, and compared with its own data."""
+
+import json
+
+from domains.kit import load_domain
+from packs.exporting import export_pack
+from task_format import Task, read_tasks
+from tests.packs.samples import EXTRAS, UPGRADE, built, call, shop_tasks, small_shop, task
+from validation.replay import replay
+
+
+def warnings_of(export, id):
+    return " ".join(warning.message for warning in export.warnings if warning.task == id)
+
+
+def test_the_layout_replays_to_the_packs_end_states(mixed_pack, phones, tmp_path):
+    export = export_pack(mixed_pack, "tau2", [phones])
+    export.write(tmp_path)
+    for folder, name, code in (("retail", "tau2-retail", "tau2-retail"), ("phones", "phones", phones.folder)):
+        domain = load_domain(code, tmp_path / folder / "db.json")
+        loaded = read_tasks(tmp_path / folder / "tasks.json", name)
+        assert not loaded.errors and {one.id for one in loaded.tasks} == mixed_pack.siblings(name).keys()
+        for one in loaded.tasks:
+            assert replay(one, domain).changes == mixed_pack.expected[name, one.id]
+        splits = json.loads((tmp_path / folder / "split_tasks.json").read_text())
+        assert sorted(splits.pop("base")) == sorted(id for ids in splits.values() for id in ids)
+    assert not any("golden" in warning.message for warning in export.warnings)
+    assert "An agent that skips confirmation passes." in warnings_of(export, "cancel-pending")
+    assert "An agent that does nothing passes." in warnings_of(export, "cancel-delivered")
+    assert "does nothing" not in warnings_of(export, "cancel-pending")
+    assert "assertions on records are dropped" in warnings_of(export, "no-signal")
+
+
+def test_a_task_that_only_our_comparison_makes_fair_is_warned_of(phones):
+    export = export_pack(built([UPGRADE, EXTRAS]).pack, "tau2", [phones])
+    assert "Under the stricter comparison" in warnings_of(export, EXTRAS.id)
+    assert "stricter" not in warnings_of(export, UPGRADE.id)
+
+
+def test_a_start_that_deletes_a_record_is_left_out(phones):
+    odd = task("odd", "Add roaming.", [call("add_extras", line_id="L100", extras=["roaming"])])
+    odd = Task.model_validate(
+        {**odd.to_json(), "setup": [{"patch": {"lines": {"L200": None}, "users": {"ben": None}}}]}
+    )
+    export = export_pack(built([UPGRADE, odd]).pack, "tau2", [phones])
+    assert warnings_of(export, "odd").startswith("Left out")
+    assert [one["id"] for one in json.loads(export.files["phones/tasks.json"])] == ["upgrade"]
+
+
+def test_our_retail_is_tried_under_the_tools_of_tau2(tmp_path):
+    shop = small_shop(tmp_path)
+    export = export_pack(built(shop_tasks(shop), shop).pack, "tau2")
+    assert "retail/tasks.json" in export.files
+    assert not any("no tools" in warning.message or "golden" in warning.message for warning in export.warnings)
+
+
+def test_tasks_that_came_from_tau2_go_back_as_they_were(shared):
+    folder = shared / "tau2" / "retail"
+    domain, tasks = load_domain("tau2-retail", folder / "db.json"), read_tasks(folder / "tasks.json").tasks[:4]
+    export = export_pack(built(tasks, domain).pack, "tau2")
+    originals = {one["id"]: one for one in json.loads((folder / "tasks.json").read_text())}
+    written = json.loads(export.files["retail/tasks.json"])
+    assert written and all(one == originals[one["id"]] for one in written)
+    assert json.loads(export.files["retail/db.json"]) == json.loads((folder / "db.json").read_text())
