@@ -21,9 +21,12 @@ _MOST_LISTED = 10
 def show() -> None:
     workspace, person = session.workspace(), session.person()
     waiting = claims.waiting_for(workspace, person.name)
+    in_review = search.find(workspace, search.Filter(stage=search.IN_REVIEW), "waiting", limit=_MOST_LISTED)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        about = f"{counted(sum(waiting.values()), 'task')} that you can review." if waiting else _why_none(person)
+        about = _standing(person, sum(waiting.values()), in_review.total)
         st.html(html("Review queue", "title") + html(about, "muted"))
+        if not person.solo:
+            link("qualification", "Qualification")
         if st.button("Next task", type="primary", shortcut="N", disabled=not waiting):
             take_next()
     for domain in domain_names():
@@ -36,20 +39,20 @@ def show() -> None:
     _listed("Reviewers disagree", mine.to_settle)
     if waiting:
         _by_stage(waiting)
+    _listed("In review", in_review, hint="Everyone's, the longest waiting first.")
     for domain in filter(lambda name: person.can("lead", name) and not person.solo, domain_names()):
         failed = search.Filter(domain=domain, stage=RETURNED, verdict="invalid")
         found = search.find(workspace, failed, limit=_MOST_LISTED)
         _listed(f"Failed the checks in {domain}", found, hint="If a finding is wrong, open the task and overrule it.")
 
 
-def _why_none(person: Person) -> str:
-    others = search.find(session.workspace(), search.Filter(stage=search.IN_REVIEW), limit=0).total
-    if not others:
+def _standing(person: Person, waiting: int, in_review: int) -> str:
+    if waiting:
+        return f"{counted(waiting, 'task')} that you can review."
+    if not in_review:
         return "Nothing is waiting for review. A task arrives here when it is submitted and passes its checks."
     reasons = "you skipped" if person.solo else "you wrote, reviewed or skipped, or that someone else holds"
-    return (
-        f"Nothing is waiting for you. {counted(others, 'task')} in review, but you aren't offered one that {reasons}."
-    )
+    return f"Nothing is waiting for you. You are never offered a task that {reasons}."
 
 
 def _listed(

@@ -39,7 +39,8 @@ def plain(markdown):
 
 def words(app):
     """All the text on the page but for widgets' labels."""
-    texts = [html.unescape(re.sub(r"<[^>]+>", " ", element.proto.body)) for element in app.main.get("html")]
+    bodies = [element.proto.body for element in app.get("html") if not element.proto.body.startswith("<style>")]
+    texts = [html.unescape(re.sub(r"<[^>]+>", " ", body)) for body in bodies]
     texts += [plain(e.value) for kind in ("error", "warning", "info", "success", "markdown") for e in app.get(kind)]
     return " ".join(" ".join(texts).split())
 
@@ -61,3 +62,12 @@ def choose(app, label, option):
     matches = [shown for shown in picker.options if option in shown]
     assert matches, f"no {option!r} among {picker.options}"
     return checked(picker.select(matches[0]).run())
+
+
+def in_dialog(app, opener, label=None):
+    """Clicks `label` in the dialog that the button `opener` opens; with no label, sends what was entered there.
+
+    AppTest always reruns the whole page, so a dialog stays open only while its button is clicked again.
+    """
+    next(button for button in app.button if plain(button.label) == opener).click()
+    return click(app, label) if label else checked(app.run())

@@ -1,11 +1,16 @@
 """A team of test accounts, and model-drafted retail tasks for it to review."""
 
+from unittest.mock import patch
+
+from argon2 import PasswordHasher
+
 from authoring.edits import edited
 from review_queue import OPERATOR, accounts, configuring, drafts
-from review_queue.stages import DEFAULT_STAGES
+from review_queue.stages import DEFAULT_STAGES, Stage
 from tests.authoring import examples
 from tests.pages.app import PASSWORD
 
+_QUICK_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 ROLES = {"ana": "author", "ben": "reviewer", "cleo": "reviewer", "lea": "lead"}
 AS_TYPED = "**Not bold** <b>nor this</b> costs $5 or $6 :smile: `x` [a](b) <img src=x onerror=alert(1)>"
 CLEAR = "Exchange the chess set in order #W1714215 for the cheapest one, paying any difference with PayPal."
@@ -14,10 +19,11 @@ VAGUE = "Exchange the chess set in order #W1714215 for another one, paying any d
 
 def form_team(workspace, stages=None):
     """With no `stages`: peer and expert review, neither sampled nor doubled."""
-    accounts.create(workspace, OPERATOR, "root", PASSWORD)
-    for name, role in ROLES.items():
-        accounts.create(workspace, OPERATOR, name, PASSWORD, [(role, "*")], email=f"{name}@example.com")
-    plain = [type(stage)(stage.name, checklist=stage.checklist) for stage in DEFAULT_STAGES[:2]]
+    with patch.object(accounts, "HASHER", _QUICK_HASHER):
+        accounts.create(workspace, OPERATOR, "root", PASSWORD)
+        for name, role in ROLES.items():
+            accounts.create(workspace, OPERATOR, name, PASSWORD, [(role, "*")], email=f"{name}@example.com")
+    plain = [Stage(stage.name, checklist=stage.checklist) for stage in DEFAULT_STAGES[:2]]
     configuring.set_stages(workspace, "lea", "retail", stages or plain)
 
 

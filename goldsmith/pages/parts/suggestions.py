@@ -12,7 +12,7 @@ from goldsmith.pages.parts.call_form import call_form
 from goldsmith.pages.parts.changes import edits_html, subject_of
 from goldsmith.pages.parts.inputs import keyed, pick
 from goldsmith.pages.parts.steps import PROMPT_PARTS
-from goldsmith.pages.parts.text import errors_shown, html, verdict_tag
+from goldsmith.pages.parts.text import html, verdict_tag
 from review_queue.threads import Anchor
 from task_format import Task
 from validation.checking import check_task
@@ -20,7 +20,7 @@ from validation.subject import PlayedStep, Subject
 
 
 def suggestion_form(subject: Subject, anchor: Anchor, key: str, remedies: Sequence[Remedy] = ()) -> Task | None:
-    """The task as they would have it, with a preview; None while they suggest nothing."""
+    """The task as they would have it, with a preview; None for no edit, and unchanged while a form is unfinished."""
     task = subject.task
     ways: dict[str, Callable[[], Task | None]] = {r.label: partial(edits.apply_remedy, task, r) for r in remedies}
     ways["Reword the prompt"] = partial(_reworded, task, anchor, key)
@@ -31,11 +31,11 @@ def suggestion_form(subject: Subject, anchor: Anchor, key: str, remedies: Sequen
     ways["Add a step before this one" if played else "Add a step at the end"] = partial(_added, subject, played, key)
     hint = "To change or remove a step, make the comment about that step."
     way = pick("Suggest an edit (optional)", ["No edit", *ways], str, f"{key}:way", "No edit", help=hint)
-    suggested = None
-    with errors_shown():
-        suggested = ways[way]() if way in ways else None
-    if suggested is None or suggested.revision == task.revision:
+    if way not in ways:
         return None
+    suggested = ways[way]() or task
+    if suggested.revision == task.revision:
+        return task
     verdict = check_task(suggested, subject.domain, subject_of(suggested, subject.domain).siblings).verdict
     with st.container(border=True):
         after = (

@@ -1,6 +1,5 @@
 """The comments on a task: reading, answering and starting threads, and accepting the edits that they suggest."""
 
-import secrets
 from html import escape
 
 import streamlit as st
@@ -10,13 +9,13 @@ from authoring.sandbox import golden_path
 from domains.kit import Finding
 from goldsmith.pages.parts.changes import edits_html
 from goldsmith.pages.parts.flags import clause_names
-from goldsmith.pages.parts.inputs import pick
+from goldsmith.pages.parts.inputs import keyed, pick
 from goldsmith.pages.parts.steps import clause_html
 from goldsmith.pages.parts.suggestions import suggestion_form
 from goldsmith.pages.parts.text import errors_shown, html, moment, notify, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link
-from review_queue import TaskSummary, threads
+from review_queue import Refused, TaskSummary, threads
 from review_queue.reviews import CATEGORIES
 from review_queue.threads import WHOLE_TASK, Anchor, Thread
 from validation.subject import Subject
@@ -45,7 +44,7 @@ def show_threads(subject: Subject, summary: TaskSummary) -> None:
 
 def start_comment(subject: Subject, summary: TaskSummary, about: Finding | None = None) -> None:
     """Opens the dialog. A finding fills it in, and offers its remedies as edits."""
-    _comment(subject, summary, about, f"comment-{secrets.token_hex(4)}")
+    _comment(subject, summary, about, keyed("comment", summary.revision, about and about.key))
 
 
 def category_input(key: str) -> str:
@@ -119,6 +118,8 @@ def _comment(subject: Subject, summary: TaskSummary, about: Finding | None, key:
     suggestion = suggestion_form(subject, anchor, key, about.remedies if about else ())
     if st.button("Post the comment", type="primary", shortcut="Ctrl+Enter"):
         with errors_shown():
+            if suggestion is subject.task:
+                raise Refused("Finish the edit that you suggest, or choose “No edit”.")
             threads.start(session.workspace(), session.who(), summary, body, anchor, category, suggestion)
             notify("Your comment is posted.")
             st.rerun()

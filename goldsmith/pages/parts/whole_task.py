@@ -62,17 +62,22 @@ def agent_side_html(subject: Subject, report: Report | None = None) -> str:
     """Without `report`, nothing that the checks found shows."""
     task, domain, replay = subject.task, subject.domain, subject.replay
     said = [
-        html(value_words(entry.value), "strong") + html(source_words(entry.source or "", task), "muted")
+        html(value_words(entry.value), "strong")
+        + html(source_words(entry.source, subject) if entry.source else "", "muted")
         for entry in task.must_say
     ]
     held = [html(assertion_words(assertion, domain, replay.end, subject.case)) for assertion in task.assertions]
     parts = [
         section("Golden path", [_path_html(subject, report)]),
-        section("What changes", [diff_html(domain, replay.start, replay.end)]),
+        section("What changes", [end_state_html(subject)]),
         section("The agent must say", said),
         section("At the end", held),
     ]
-    return "".join(parts) + (_clauses_html(subject, report) if report else "")
+    return "".join(parts)
+
+
+def end_state_html(subject: Subject) -> str:
+    return diff_html(subject.domain, subject.replay.start, subject.replay.end, golden_path(subject).names)
 
 
 def show_reference(name: str, subject: Subject) -> None:
@@ -114,7 +119,8 @@ def _ask_html(subject: Subject, ask: Ask) -> str:
     return lead + "".join(html(line, "muted") for line in lines)
 
 
-def _clauses_html(subject: Subject, report: Report) -> str:
+def clauses_html(subject: Subject, report: Report) -> str:
+    """Those that the task cites, then the others whose rules judged it."""
     task, domain = subject.task, subject.domain
     cited = [id for id in dict.fromkeys((task.tests, *(ask.clause for ask in task.asks))) if id]
     rest = [id for id in report.clauses if id not in cited]

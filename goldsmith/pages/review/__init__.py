@@ -4,13 +4,13 @@ import streamlit as st
 
 from goldsmith.pages.parts.changes import edits_html
 from goldsmith.pages.parts.feedback import review_html
-from goldsmith.pages.parts.records import diff_html
 from goldsmith.pages.parts.tasks import task_in_address
 from goldsmith.pages.parts.text import errors_shown, html, text
 from goldsmith.pages.parts.threads import show_threads
 from goldsmith.pages.parts.whole_task import (
     REFERENCES,
     agent_side_html,
+    end_state_html,
     panes,
     section,
     show_customer_side,
@@ -63,7 +63,7 @@ def _last_time_html(reviewing: Reviewing) -> str:
 def _changes_html(reviewing: Reviewing, earlier: Task) -> str:
     subject = reviewing.subject
     edits = section("Since that review", [edits_html(subject.domain, earlier, reviewing.screen.task)])
-    return edits + section("What it now changes", [diff_html(subject.domain, subject.replay.start, subject.replay.end)])
+    return edits + section("What it now changes", [end_state_html(subject)])
 
 
 def _beside(reviewing: Reviewing) -> None:
@@ -87,9 +87,9 @@ def _beside(reviewing: Reviewing) -> None:
     elif name in REFERENCES:
         show_reference(name, reviewing.subject)
     else:
-        questions.show(reviewing)
         if open_threads:
-            text(f"Open comments: {open_threads}. They are under Comments.", "muted")
+            text(f"Also see Comments: {open_threads} open.", "muted")
+        questions.show(reviewing)
 
 
 PAGE = Page("Review", show, listed=False)

@@ -3,15 +3,20 @@
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.feedback import show_feedback
 from goldsmith.pages.parts.text import errors_shown, escaped, text
 from goldsmith.pages.parts.threads import category_input, start_comment
 from goldsmith.pages.review.reviewing import Reviewing, take_next
 from goldsmith.pages.shell import session
 from review_queue import TaskSummary, reviews
 from review_queue.reviews import Decision
-from review_queue.summaries import APPROVED, REJECTED, RETURNED
+from review_queue.summaries import APPROVED, DRAFT, REJECTED, RETURNED
 
+_OUT_OF_REVIEW = {
+    DRAFT: "This is a draft. It can be reviewed once it is submitted.",
+    RETURNED: "This task is back with its author.",
+    REJECTED: "This task was rejected.",
+    APPROVED: "This task is approved.",
+}
 _FIELDS: dict[Decision, str] = {
     "approve": "Why is the task right?",
     "return": "What should the author change?",
@@ -51,11 +56,7 @@ def show(reviewing: Reviewing) -> None:
 
 def _looking_on(reviewing: Reviewing) -> None:
     summary = reviewing.screen.summary
-    with st.container():
-        if summary.stage in (RETURNED, REJECTED):
-            show_feedback(summary)
-        else:
-            text("This task is approved." if summary.stage == APPROVED else reviewing.screen.why_not, "muted")
+    text(_OUT_OF_REVIEW.get(summary.stage, reviewing.screen.why_not), "muted")
     _comment_button(reviewing)
     if reviewing.person.can("reviewer") and st.button("Next task", shortcut="N"):
         take_next()

@@ -6,17 +6,19 @@ import streamlit as st
 
 from authoring.wording import counted
 from domains.kit import Finding
-from goldsmith.pages.parts.feedback import review_html
+from goldsmith.pages.parts.feedback import review_html, show_feedback
 from goldsmith.pages.parts.findings import finding_html
 from goldsmith.pages.parts.flags import flag_html
+from goldsmith.pages.parts.inputs import keyed
 from goldsmith.pages.parts.steps import folded
 from goldsmith.pages.parts.text import errors_shown, html, notify, tag, text
 from goldsmith.pages.parts.threads import start_comment
-from goldsmith.pages.parts.whole_task import section
+from goldsmith.pages.parts.whole_task import clauses_html, section
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
 from review_queue import TaskSummary, reviews
 from review_queue.standing import Answer, Standing
+from review_queue.summaries import REJECTED, RETURNED
 from validation.reports import Report
 
 _CONFIRMED = "Goldsmith reads the prompt as I do."
@@ -27,7 +29,10 @@ def show(reviewing: Reviewing) -> None:
     if standing is None:
         text("This task is waiting for its checks.", "muted")
         return
-    said = [review_html(review) for review in screen.reviews if review.round == screen.summary.round]
+    came_back = screen.summary.stage in (RETURNED, REJECTED)
+    if came_back:
+        show_feedback(screen.summary)
+    said = [review_html(r) for r in screen.reviews if r.round == screen.summary.round and not came_back]
     context = section("Why it was reopened", map(html, screen.moved))
     context += section("A note came with it", [screen.note and html(screen.note)])
     if context := context + section("Reviews so far", said):
@@ -41,6 +46,7 @@ def show(reviewing: Reviewing) -> None:
     answered = [_answer_html(findings[answer.finding], answer) for answer in standing.answers]
     notes = [finding_html(f, subject=reviewing.subject) for f in findings.values() if f.severity == "note"]
     rest = section("Answered", answered) + section("Flags that touch it", map(flag_html, screen.flags))
+    rest += clauses_html(reviewing.subject, standing.report)
     rest += folded(f"Notes ({len(notes)})", "".join(f'<div class="gs-block">{n}</div>' for n in notes)) * bool(notes)
     if rest:
         st.html(rest)
@@ -84,7 +90,7 @@ def _unsettled(reviewing: Reviewing, standing: Standing, finding: Finding) -> No
             if answered:
                 reviews.answer(session.workspace(), reviewing.who, summary, finding.key, reason)
                 st.rerun()
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, key=keyed("gs-tools", key)):
             if reviewing.deciding and st.button(
                 "It needs fixing", key=f"{key}:fix", type="tertiary", icon=":material/edit:"
             ):
