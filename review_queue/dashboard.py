@@ -126,4 +126,7 @@ def _within(
 
 
 def _reviews_within(domain: str | None, since: datetime | None) -> list[ColumnElement[bool]]:
-    return _within(TaskRow, domain) + ([col(ReviewRow.at) >= since] if since else [])
+    """A double review counts once both have decided: until then a tally would give the first decision away."""
+    under_way = (col(ReviewRow.round) == TaskRow.round) & (col(ReviewRow.stage) == TaskRow.stage)
+    hidden = col(TaskRow.blind) & ~col(TaskRow.disputed) & under_way
+    return [~hidden, *_within(TaskRow, domain)] + ([col(ReviewRow.at) >= since] if since else [])

@@ -3,15 +3,15 @@
 from importlib import resources
 from pathlib import Path
 
+from authoring.templates import read_expanded
 from review_queue.importing import import_tasks
 from review_queue.roles import OPERATOR
 from review_queue.workspace import Workspace
-from task_format import read_tasks
 
 STARTER_FOLDER = Path(str(resources.files("data")))
 
 
-def add_starter_tasks(workspace: Workspace, folder: Path | None = None) -> int:
+def add_starter_tasks(workspace: Workspace, folder: Path = STARTER_FOLDER) -> int:
     """Adds them as drafts that nobody has reviewed, and leaves their checks to the worker. Returns how many."""
-    tasks = read_tasks(folder or STARTER_FOLDER).tasks
+    tasks = read_expanded(folder).tasks
     return sum(found.result == "added" for found in import_tasks(workspace, OPERATOR, tasks, "the starter tasks"))

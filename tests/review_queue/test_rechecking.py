@@ -1,0 +1,154 @@
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from domains.kit import InputError, load_domain
+from review_queue import OPERATOR, Missing, Refused, catalog, checks, drafts, history, impact, importing, jobs, releases
+from tests.review_queue.office import LAMPS, edited_lamps, ref, task
+
+
+@pytest.fixture
+def checked(monkeypatch):
+    """The id of each task that the engine is asked to check."""
+    ids, check_task = [], checks.check_task
+    monkeypatch.setattr(checks, "check_task", lambda task, *more: ids.append(task.id) or check_task(task, *more))
+    return ids
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "reason", "stage"),
+    [
+        ("db.json", '"coats": 0', '"coats": 5', "The end state changed.", "peer"),
+        ("db.json", '"sealed": false', '"sealed": true', "The verdict went from valid to invalid.", "returned"),
+        ("policy.md", "Be polite.", "Be very polite.", "The clause tone.polite changed.", "peer"),
+    ],
+)
+def test_a_domain_change_reopens_just_what_it_moves(
+    office, workspace, tmp_path, checked, file, old, new, reason, stage
+):
+    office.approved(task("moved", tests="tone.polite"))
+    office.approved(task("kept", lamp="L200"))
+    changed = edited_lamps(tmp_path, file, old, new)
+    before = impact.impact(workspace, changed)
+    [moved] = before.moved
+    assert (moved.ref.id, moved.reopens, before.carried) == ("moved", True, 1) and reason in moved.reasons
+    assert office.seen("moved").stage == "approved" and office.seen("moved").fresh
+
+    checked.clear()
+    assert impact.adopt(workspace, changed) == before and not checked
+    assert (office.seen("moved").stage, office.seen("kept").stage) == (stage, "approved")
+    assert history.timeline(workspace, ref("kept"))[0].action == "approvals carried forward"
+    [after] = impact.changes(workspace)
+    assert (after.reopened, after.carried, after.version) == (before.moved, 1, changed.version)
+    assert [entry.task.id for entry in releases.release(workspace, "lea", "p").pack.entries] == ["kept"]
+
+
+def test_nobody_decides_on_a_task_that_waits_to_be_checked_again(office, workspace, tmp_path):
+    office.submit()
+    catalog.adopt(workspace, edited_lamps(tmp_path, "policy.md", "Be polite.", "Be kind."))
+    with pytest.raises(Refused, match="checked again"):
+        office.decide("rex", "approve")
+    checks.run_waiting(workspace)
+    assert office.decide("rex", "approve").stage == "expert"
+
+
+def test_an_upgrade_of_the_checks_rechecks_and_carries_approvals(office, workspace, monkeypatch, checked):
+    office.approved()
+    for module in (catalog, checks):
+        monkeypatch.setattr(module, "CHECKER_VERSION", "next")
+    assert checks.run_waiting(workspace) == 1 and checked == ["t", "t"]
+    assert (office.seen().stage, office.seen().fresh) == ("approved", True)
+
+
+def test_the_workspace_keeps_its_own_copy_of_a_domain(workspace, tmp_path):
+    own = edited_lamps(tmp_path, "policy.md", "Be polite.", "Be kind.")
+    catalog.adopt(workspace, own)
+    shutil.rmtree(own.folder)
+    shutil.rmtree(workspace.folder / "cache")
+    assert catalog.domain(workspace, "lamps").version == own.version
+    with pytest.raises(Missing):
+        catalog.domain(workspace, str(LAMPS))
+
+
+def test_an_import_takes_a_new_version_only_while_nothing_is_reviewed(office, workspace, tmp_path):
+    assert catalog.admit(workspace, edited_lamps(tmp_path, "policy.md", "Be polite.", "Be kind."))
+    office.submit()
+    with pytest.raises(InputError, match="goldsmith adopt"):
+        catalog.admit(workspace, load_domain(LAMPS))
+
+
+@pytest.mark.parametrize(("edit", "stage"), [({"more": "You are calm."}, "approved"), ({"colour": "blue"}, "peer")])
+def test_editing_a_task_rechecks_those_that_start_after_it(office, workspace, checked, edit, stage):
+    office.approved(task("first"))
+    office.approved(task("second", lamp="L200", setup=[{"after": "first"}]))
+    office.approved(task("third", lamp="L200", colour="blue", setup=[{"after": "second"}]))
+    office.approved(task("apart"))
+    checked.clear()
+    office.edit(task("first", **edit))
+    checks.run_waiting(workspace)
+    assert sorted(checked) == ["first", "second", "third"]
+    assert (office.seen("third").stage, office.seen("third").fresh) == ("approved", False)
+    assert [entry.task.id for entry in releases.preview(workspace, "p").pack.entries] == ["apart"]
+    office.resubmit("first")
+    checks.run_waiting(workspace)
+    assert [(office.seen(id).stage, office.seen(id).fresh) for id in ("second", "third")] == [(stage, True)] * 2
+    assert len(checked) == 3
+
+
+def test_interrupted_checks_resume_and_unchanged_tasks_are_not_checked_again(office, workspace, checked):
+    tasks = [task(f"t{n}") for n in range(checks.BATCH + 3)]
+    importing.import_tasks(workspace, OPERATOR, tasks)
+
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        checks.run_waiting(workspace, progress=interrupt)
+    assert checks.waiting(workspace) == 3
+    with ThreadPoolExecutor(1) as executor:
+        assert checks.run_waiting(workspace, executor) == 3
+    importing.import_tasks(workspace, OPERATOR, tasks, submit=True)
+    office.edit(task("t0", colour="blue"))
+    office.edit(tasks[0])
+    checks.run_waiting(workspace)
+    assert checked == [one.id for one in tasks] and not checks.waiting(workspace)
+
+
+def test_a_check_that_crashes_lets_nothing_in_and_stops_nothing_else(office, workspace, monkeypatch):
+    check_task = checks.check_task
+    monkeypatch.setattr(checks, "check_task", lambda one, *more: 1 / 0 if one.id == "a" else check_task(one, *more))
+    importing.import_tasks(workspace, OPERATOR, [task("a"), task("b")], submit=True)
+    checks.run_waiting(workspace)
+    assert [office.seen(id).stage for id in "ab"] == ["returned", "peer"]
+
+
+def test_a_result_for_a_revision_that_was_replaced_meanwhile_is_not_used(office, workspace, monkeypatch):
+    drafts.save(workspace, "ana", task())
+    check_task = checks.check_task
+    monkeypatch.setattr(checks, "check_task", lambda *given: office.edit(task(lamp="L300")) and check_task(*given))
+    checks.check_now(workspace, ref())
+    assert office.seen().verdict is None
+
+
+def test_a_job_fails_resumes_and_is_taken_over_from_a_silent_worker(office, workspace):
+    with workspace.write() as tx:
+        id = jobs.add(tx, "ana", "count", "Counting", ["lamps"], {}, 2).id
+    failed = jobs.run_next(workspace, {"count": lambda run: run.report(done=1) or 1 / 0})
+    assert (failed.state, failed.done) == ("failed", 1) and jobs.run_next(workspace, {"count": print}) is None
+    with pytest.raises(Refused, match="lead role"):
+        jobs.resume(workspace, "abe", id)
+    jobs.resume(workspace, "ana", id)
+
+    def stalls(run):
+        assert jobs.run_next(workspace, {"count": print}) is None
+        office.wait(minutes=1)
+        jobs.run_next(workspace, {"count": lambda second: second.report(done=2)})
+        run.report(done=0)
+        stopped.append(run.stopped)
+
+    stopped = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jobs, "HEARTBEAT", jobs.HEARTBEAT * 1000)
+        ended = jobs.run_next(workspace, {"count": stalls})
+    assert (ended.state, ended.done, stopped) == ("done", 2, [True])

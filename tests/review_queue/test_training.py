@@ -1,0 +1,80 @@
+from collections import namedtuple
+
+import pytest
+
+from review_queue import OPERATOR, Conflict, Refused, claims, flags, guidelines, importing, qualification, search
+from tests.review_queue.office import ref, task
+
+Mutant = namedtuple("Mutant", "task kind explanation")
+
+
+def repaint(original, domain, kind, seed):
+    if kind != "wrong colour":
+        return None
+    faulty = {"golden": task(colour="blue").golden, "metadata": task(metadata={"faulty_on_purpose": kind}).metadata}
+    return Mutant(original.model_copy(update=faulty), kind, "It paints the lamp blue.")
+
+
+def test_guidelines_have_versions_and_show_beside_the_work(office, workspace):
+    with pytest.raises(Refused, match="lead role"):
+        guidelines.publish(workspace, "rex", "lamps", "Mine.")
+    guidelines.publish(workspace, "lea", "lamps", "Be brief.")
+    with pytest.raises(Conflict):
+        guidelines.publish(workspace, "lou", "lamps", "Be long.")
+    guidelines.publish(workspace, "lou", "lamps", "Be clear.", base=1)
+    office.submit()
+    assert office.screen("rex").guidelines.body == "Be clear."
+    assert [(g.version, g.who) for g in guidelines.versions(workspace, "lamps")] == [(2, "lou"), (1, "lea")]
+
+
+def test_a_qualification_set_gates_reviewers(office, workspace):
+    for id in "abcd":
+        office.submit(task(id, more=f"Your initial is {id}."))
+    arguments = (workspace, "lea", "lamps", repaint, ["never applies", "wrong colour"])
+    with pytest.raises(Refused, match="too few"):
+        qualification.draw(*arguments, size=6)
+    sound, mutants = qualification.draw(*arguments, size=4)
+    with pytest.raises(Refused, match="one answer to all"):
+        qualification.publish(workspace, "lea", "lamps", sound, mutants, pass_mark=0.5)
+    exam = qualification.publish(workspace, "lea", "lamps", sound, mutants)
+    assert len({case.prompt.persona for case in exam.tasks}) == 4 and "wrong colour" not in repr(exam)
+    assert search.find(workspace).total == 4
+    assert claims.next_task(workspace, "rex") is None and claims.next_task(workspace, "lou")
+    with pytest.raises(Refused, match="qualification set"):
+        office.decide("rex", "approve", "b")
+
+    right = [case.golden != task().golden for case in exam.tasks]
+    failed = qualification.hand_in(workspace, "rex", exam.id, [True] * 4)
+    assert (failed.score, failed.passed, failed.marked) == (0.5, False, ())
+    with pytest.raises(Refused, match="minutes"):
+        qualification.hand_in(workspace, "rex", exam.id, right)
+    office.wait(hours=1)
+    assert all(marked.right for marked in qualification.hand_in(workspace, "rex", exam.id, right).marked)
+    assert claims.next_task(workspace, "rex") and not claims.next_task(workspace, "ria")
+    assert [len(qualification.attempts(workspace, who, "lamps")) for who in ("lea", "rex", "ria")] == [2, 2, 0]
+    qualification.retire(workspace, "lea", "lamps")
+    assert claims.next_task(workspace, "ria")
+
+
+def test_a_mutant_never_enters_the_queue(office, workspace):
+    importing.import_tasks(workspace, OPERATOR, [task(metadata={"faulty_on_purpose": "On purpose."})], submit=True)
+    assert office.seen().stage == "draft"
+    with pytest.raises(Refused, match="faulty on purpose"):
+        office.resubmit()
+
+
+def test_flags_show_beside_the_tasks_that_they_touch(office, workspace):
+    office.submit(task("a", tests="tone.polite"))
+    office.submit(task("b"))
+    with pytest.raises(Refused, match="no tool"):
+        flags.raise_flag(workspace, "ana", "lamps", "tool", "polish", "Hm.")
+    clause = flags.raise_flag(workspace, "ana", "lamps", "clause", "tone.polite", "How polite?")
+    flags.raise_flag(workspace, "rex", "lamps", "tool", "paint", "It drips.")
+    flags.raise_flag(workspace, "rex", "lamps", "guideline", "Be brief.", "How brief?")
+    found = flags.flags(workspace, "lamps").items
+    assert [flag.touches for flag in found] == [0, 2, 1] and search.refs(workspace, found[2].touched) == [ref("a")]
+    assert [len(office.screen("lea", id).flags) for id in "ab"] == [2, 1]
+    with pytest.raises(Refused, match="lead role"):
+        flags.resolve(workspace, "ana", clause, "Never mind.")
+    flags.resolve(workspace, "lea", clause, "Reworded.")
+    assert [flag.resolution for flag in flags.flags(workspace, resolved=True).items] == ["Reworded."]
