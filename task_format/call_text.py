@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from domains.kit import InputError, Json
 from domains.kit.json_text import MAX_DEPTH
-from task_format.native import MAX_STEPS
+from task_format.native import MAX_STEPS, too_many_steps
 
 MAX_LENGTH = 1_000_000
 MAX_VALUES = 20_000
@@ -52,7 +52,7 @@ def parse_calls(text: str) -> list[WrittenCall]:
     calls = []
     while parser.take(_BETWEEN_CALLS) and parser.at < len(parser.text):
         if len(calls) == MAX_STEPS:
-            raise InputError(f"This has too many steps: the limit is {MAX_STEPS}.", "Split the task.")
+            raise too_many_steps()
         tool = parser.name("the name of a tool")
         parser.expect("(")
         calls.append(WrittenCall(tool, *parser.arguments(")")))

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Literal, TypeAlias
 
 from domains.kit import InputError, Json
-from domains.kit.json_text import parse_json
+from domains.kit.json_text import parse_json, parse_json_list
 from domains.kit.text_files import FENCE, MB, Source, decode, read_bytes, read_lines, unfenced
 from task_format.documents import Document, closest
 from task_format.native import is_newer
@@ -55,11 +55,12 @@ def documents_in(source: Source, name: str, in_folder: bool = False) -> Iterator
         if _is_json_lines(text):
             yield from _json_lines(text.encode(), name, in_folder)
             return
-        documents = [Document(parse_json(text, name), name)]
+        value, faults = parse_json_list(text, name)
+        documents = [Document(value, name, faults={(n,): error for n, error in faults.items()})]
     elif len(text) > MAX_YAML_BYTES:
         raise InputError(f"This is not JSON, and YAML may have {MAX_YAML_BYTES // MB} MB.", "Split the file.", name)
     else:
-        documents = parse_yaml(text, name)
+        documents = parse_yaml(text, name, keep_faults=True)
     if not documents:
         raise InputError("The file is empty.", "Check that it was saved.", name)
     for document in documents:
@@ -95,6 +96,7 @@ def _unwrapped(document: Document, in_folder: bool) -> list[Document]:
         # A results file repeats the tasks that lie beside it, and a manifest only lists them.
         is_results = "simulations" in value or "info" in value
         whole = any(isinstance(task, dict) and task.keys() & _TELLING_KEYS.keys() for task in value["tasks"])
-        if whole and not (in_folder and is_results):
+        is_sound = all(path[:1] == ("tasks",) and len(path) > 1 for path in document.faults)
+        if whole and is_sound and not (in_folder and is_results):
             return document.parts(("tasks",))
     return [document]

@@ -3,10 +3,11 @@
 import difflib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from domains.kit import InputError, Json
 
+T = TypeVar("T")
 KeyPath: TypeAlias = tuple[str | int, ...]
 
 
@@ -20,19 +21,24 @@ class Document:
     """Where its parts stand, as far as the format tells."""
     bare: Mapping[KeyPath, str] = field(default_factory=dict)
     """How each number and boolean was typed, in formats where one without quotes may be meant as text."""
+    faults: Mapping[KeyPath, InputError] = field(default_factory=dict)
+    """Parts that could not be read. They spoil the task that they are in, and no other."""
 
     def parts(self, path: KeyPath = ()) -> list["Document"]:
         """A document for each item of the list at this path."""
         items = value_at(self.value, path)
-        places: list[dict[KeyPath, str]] = [{} for _ in items]
-        bare: list[dict[KeyPath, str]] = [{} for _ in items]
-        for whole, split in ((self.places, places), (self.bare, bare)):
-            for key, text in whole.items():
+
+        def split(whole: Mapping[KeyPath, T]) -> list[dict[KeyPath, T]]:
+            shares: list[dict[KeyPath, T]] = [{} for _ in items]
+            for key, part in whole.items():
                 if len(key) > len(path) and key[: len(path)] == path:
-                    split[int(key[len(path)])][key[len(path) + 1 :]] = text
+                    shares[int(key[len(path)])][key[len(path) + 1 :]] = part
+            return shares
+
+        shared = zip(items, split(self.places), split(self.bare), split(self.faults), strict=True)
         return [
-            Document(item, self.file, places[n].get((), _joined(self.place, f"entry {n + 1}")), places[n], bare[n])
-            for n, item in enumerate(items)
+            Document(item, self.file, places.get((), _joined(self.place, f"entry {n}")), places, bare, faults)
+            for n, (item, places, bare, faults) in enumerate(shared, 1)
         ]
 
     def place_of(self, path: KeyPath) -> str:

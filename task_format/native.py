@@ -35,6 +35,11 @@ def task_from_json(value: Json) -> Task:
     return native_task(Document(value))
 
 
+def too_many_steps(file: str = "", place: str = "") -> InputError:
+    """For a reader that stops counting."""
+    return InputError(f"This has too many steps: the limit is {MAX_STEPS}.", "Split the task.", file, place)
+
+
 def is_newer(format: Json) -> bool:
     return bool(re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]+)?", str(format))) and float(format) > FORMAT
 
@@ -53,15 +58,15 @@ def native_task(document: Document, domain: str | None = None) -> Task:
     if not isinstance(document.value, dict):
         raise document.error("This is not a task.", "A task has an id, a domain, a prompt and a golden path.")
     check_format(document)
+    for key in LISTS:
+        if isinstance(entries := document.value.get(key), list) and len(entries) > MAX_STEPS:
+            problem = f"This has {len(entries):,} entries, and the limit is {MAX_STEPS}."
+            raise document.error(problem, "Split the task.", (key,))
     check_storable(document, document.value)
     value = thaw(document.value)
     value.pop("format", None)
     if domain and not value.get("domain"):
         value["domain"] = domain
-    for key in LISTS:
-        if isinstance(value.get(key), list) and len(value[key]) > MAX_STEPS:
-            problem = f"This has {len(value[key]):,} entries, and the limit is {MAX_STEPS}."
-            raise document.error(problem, "Split the task.", (key,))
     task = _validated(Task, value, (), document)
     _check_ids(task, document)
     return task

@@ -115,6 +115,9 @@ def _in_documents(source: Source, name: str, domain: str | None, find: DomainFin
         if isinstance(document, InputError):
             has_errors = True
             yield document
+        elif document.faults:
+            has_errors = True
+            yield from document.faults.values()
         elif dialect := dialect_of(document.value):
             has_tasks = True
             yield from strangers

@@ -43,7 +43,7 @@ def with_text_restored(value: Json, domain: Domain, bare: Mapping[KeyPath, str])
         for table, records in part.get("patch", {}).items():
             for id in records:
                 records[id] = restored(records[id], _record_schema(domain, table, id), (*path, "patch", table, id))
-        if "field" in part and "equals" in part:
+        if part.keys() >= {"table", "id", "field", "equals"}:
             schema = _record_schema(domain, part["table"], part["id"])
             for key in part["field"].split("."):
                 schema = _part(schema, "items") if _kinds(schema) == {"array"} else _property(schema, key)

@@ -11,6 +11,7 @@ from domains.kit import InputError, Json
 from domains.kit.json_text import MAX_DEPTH, too_deep
 from domains.kit.text_files import plainly_spaced
 from task_format.documents import Document, KeyPath
+from task_format.native import MAX_STEPS, too_many_steps
 
 MAX_ALIASES = 1000
 MAX_ALIASED_SIZE = 1_000_000
@@ -31,10 +32,10 @@ _CURLY = re.compile(r"(?:[“„”]([^“”„]*)[”“]|‘((?:[^‘’]|’
 _MOST_REPAIRS = 20
 
 
-def parse_yaml(text: str, file: str = "") -> list[Document]:
-    """Each document of the text that is not empty."""
+def parse_yaml(text: str, file: str = "", keep_faults: bool = False) -> list[Document]:
+    """Each document of the text that is not empty. With `keep_faults`, the caller must look at their `faults`."""
     for _ in range(_MOST_REPAIRS):
-        builder = _Builder(text, file)
+        builder = _Builder(text, file, keep_faults)
         failure = None
         try:
             documents = builder.documents()
@@ -64,6 +65,7 @@ class _Builder:
 
     text: str
     file: str
+    keep_faults: bool
     curly: list[int] = field(default_factory=list)
     """Where values start with a curly quote."""
     has_no_break_spaces: bool = False
@@ -80,9 +82,10 @@ class _Builder:
             if isinstance(event, yaml.NodeEvent):
                 self.places: dict[KeyPath, str] = {}
                 self.bare: dict[KeyPath, str] = {}
+                self.faults: dict[KeyPath, InputError] = {}
                 self.anchors: dict[str, tuple[Json, int, int, dict[KeyPath, str]]] = {}
                 if (value := self.value(event, ())) is not None:
-                    documents.append(Document(value, self.file, _line(event), self.places, self.bare))
+                    documents.append(Document(value, self.file, _line(event), self.places, self.bare, self.faults))
         return documents
 
     def value(self, event: Any, path: KeyPath) -> Json:
@@ -91,7 +94,7 @@ class _Builder:
             return self.alias(event, path)
         if event.tag and event.tag.removeprefix("tag:yaml.org,2002:") not in ("str", "int", "float", "map", "seq"):
             raise self.error(f"YAML reads {event.tag} as a tag.", "Remove it, or put the text in quotes.", event)
-        size, deepest, bare = self.size, self.deepest, len(self.bare)
+        size, deepest, bare, faults = self.size, self.deepest, len(self.bare), len(self.faults)
         self.size, self.deepest = size + 10, len(path)
         if isinstance(event, yaml.ScalarEvent):
             value = self.scalar(event, path)
@@ -102,8 +105,14 @@ class _Builder:
         else:
             value = []
             while not isinstance(item := self.next(), yaml.SequenceEndEvent):
+                # A few steps too many spoil only their task. Far more would take seconds to read.
+                if len(value) > 10 * MAX_STEPS and len(path) <= 3 and path[-1:] == ("golden",):
+                    raise too_many_steps(self.file, _line(event))
                 value.append(self.value(item, (*path, len(value))))
         if event.anchor:
+            # An alias would carry the fault into other tasks.
+            if len(self.faults) > faults:
+                raise next(reversed(self.faults.values()))
             inside = zip(range(len(self.bare) - bare), reversed(self.bare.items()), strict=False)
             typed = {key[len(path) :]: text for _, (key, text) in inside}
             self.anchors[event.anchor] = value, self.size - size, self.deepest - len(path), typed
@@ -121,7 +130,7 @@ class _Builder:
             self.has_no_break_spaces |= not key.style and "\xa0" in key.value
             if key.value in own:
                 problem = f"The key “{key.value}” is also on {self.places[(*path, key.value)]}."
-                raise self.error(problem, "Keep one of the two.", key)
+                self.fault(problem, "Keep one of the two.", key, path)
             self.places[(*path, key.value)] = _line(key)
             self.size += len(key.value)
             value = self.value(self.next(), (*path, key.value))
@@ -144,10 +153,10 @@ class _Builder:
         self.has_no_break_spaces |= bool(re.match(r"(?:[\w.-]*+:|-)?\xa0", text))
         if match := _ID_AS_COMMENT.match(self.text, event.end_mark.index):
             problem = f"YAML takes {match[1]} and the rest of the line for a comment."
-            raise self.error(problem, "Put the whole text in quotes. If it is a comment, put a space after #.", event)
+            self.fault(problem, "Put the whole text in quotes. If it is a comment, put a space after #.", event, path)
         value = _plain(text)
         if isinstance(value, float) and not math.isfinite(value):
-            raise self.error(f"{text[:20]} is not a number that can be stored.", "Write an ordinary number.", event)
+            self.fault(f"{text[:20]} is not a number that can be stored.", "Write an ordinary number.", event, path)
         if isinstance(value, int | float) and not event.tag:
             self.bare[path] = text
         return value
@@ -167,6 +176,11 @@ class _Builder:
             raise too_deep(self.file, _line(event))
         self.bare.update({(*path, *key): text for key, text in bare.items()})
         return value
+
+    def fault(self, problem: str, fix: str, event: Any, path: KeyPath) -> None:
+        if not self.keep_faults:
+            raise self.error(problem, fix, event)
+        self.faults.setdefault(path, self.error(problem, fix, event))
 
     def error(self, problem: str, fix: str, event: Any) -> InputError:
         return InputError(problem, fix, self.file, _line(event))

@@ -21,6 +21,9 @@ _TOML_QUOTES = re.compile(
     r"|‘(?P<single>[^‘’'\n]*)’"
 )
 _NOT_STRUCTURE = bytes(byte for byte in range(256) if byte not in b'"[]{}')
+_AFTER_ITEM = re.compile(r"\s*([,\]])\s*")
+_LENIENT = json.JSONDecoder()
+_MOST_FAULTS = 100
 _CUT_SHORT = "it ends too early, as if it was cut short"
 _SQUARE = bytes.maketrans(b"{}", b"[]")
 
@@ -54,6 +57,32 @@ def parse_json(text: str, file: str | Path = "", first_line: int = 1) -> Json:
     if re.search(r"\\u[dD][89a-fA-F]", text) and has_half_a_character(json.dumps(value, ensure_ascii=False)):
         raise _located(text, file, first_line)
     return value
+
+
+def parse_json_list(text: str, file: str | Path = "") -> tuple[Json, dict[int, InputError]]:
+    """As `parse_json`, but an item of a list that would be misread is null, and comes with its error."""
+    try:
+        return parse_json(text, file), {}
+    except InputError as error:
+        failure = error
+    items: list[Json] = []
+    faults: dict[int, InputError] = {}
+    mark = re.match(r"\s*(\[)\s*", text)
+    try:
+        while mark and mark[1] != "]" and len(faults) <= _MOST_FAULTS:
+            start = mark.end()
+            end = _LENIENT.raw_decode(text, start)[1]
+            try:
+                items.append(parse_json(text[start:end]))
+            except InputError:
+                faults[len(items)] = _located(text, file, 1, start, end)
+                items.append(None)
+            mark = _AFTER_ITEM.match(text, end)
+    except (ValueError, RecursionError):
+        raise failure from None
+    if not mark or mark[1] != "]" or mark.end() < len(text) or _is_too_deep(text):
+        raise failure
+    return items, faults
 
 
 def straightened(text: str, toml: bool = False) -> str:
@@ -116,13 +145,13 @@ def _is_too_deep(text: str) -> bool:
     return bool(brackets)
 
 
-def _located(text: str, file: str | Path, first_line: int) -> InputError:
+def _located(text: str, file: str | Path, first_line: int, start: int = 0, end: int | None = None) -> InputError:
     def place(index: int) -> str:
         line, column = text.count("\n", 0, index) + first_line, index - text.rfind("\n", 0, index)
         return f"line {line}, column {column}"
 
     open_objects: list[dict[str, int]] = []
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN.finditer(text, start, end or len(text)):
         if token["text"]:
             word = json.loads(token["text"])
             if has_half_a_character(word):

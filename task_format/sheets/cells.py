@@ -69,6 +69,8 @@ def _json_step(value: Json) -> dict[str, Json]:
         raise InputError("A step in JSON does not name its tool.", 'Write {"tool": "...", "arguments": {...}}.')
     step = {key: part for key, part in value.items() if key not in ("action_id", "info", "compare_args")}
     arguments = step.pop(next((key for key in _ARGUMENT_KEYS if key in step), ""), None) or {}
+    if not isinstance(arguments, str | dict):
+        raise InputError("A step's arguments have no names.", 'Write them like {"order_id": "#W1"}.')
     if "requestor" in step:
         step["actor"] = read_actor(str(step.pop("requestor")))
     name = step.pop(tool)

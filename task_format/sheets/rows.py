@@ -10,7 +10,7 @@ from task_format.call_text import parse_arguments, parse_calls
 from task_format.documents import Document, KeyPath
 from task_format.entries import Entry
 from task_format.finding_domains import DomainFinder
-from task_format.native import check_format, native_task
+from task_format.native import MAX_STEPS, check_format, native_task, too_many_steps
 from task_format.restoring import Restorer, argument_schema, whole_digits
 from task_format.sheets.cells import MUST_SAY_MARKS, TAG_MARKS, read_actor, read_list, read_steps
 from task_format.sheets.columns import ARGUMENT, Column
@@ -28,6 +28,8 @@ class TaskRows:
         self.places: dict[KeyPath, str] = {}
 
     def entry(self, domain: str | None, find: DomainFinder) -> Entry:
+        if len(self.rows) > MAX_STEPS + 1:
+            raise too_many_steps(self.table.file, self.table.place(self.rows[0].number))
         for row in self.rows:
             if row.error:
                 raise row.error

@@ -38,6 +38,8 @@ FILES = {
     "parts.xlsx": (lambda: _zipped((str(n), "") for n in range(2001)), "2,000 parts"),
     "entities.xlsx": (lambda: _zipped([("a.xml", '<!DOCTYPE a [<!ENTITY a "a">]>')]), "damaged"),
     "steps.json": (lambda: json.dumps(TASK.to_json() | {"golden": [{"tool": "a"}] * 501}), "limit is 500"),
+    "steps.yaml": (lambda: "golden:\n" + "- tool: a\n" * 1_000_000, "limit is 500"),
+    "step-rows.csv": (lambda: "id,domain,prompt,tool\n" + "a,shop,Hi,look\n" * 20_000, "limit is 500"),
     "steps.csv": (lambda: f"{HEADER}a,shop,Hi,{'a() ' * 240_000}", "limit is 500"),
     "expression.yaml": (lambda: f"{YAML}    from: {'a' * 2001}", "limit is 2,000"),
     "rows.csv": (lambda: HEADER + "a,shop,Hi,none\n" * 200_001, "200,000 rows"),

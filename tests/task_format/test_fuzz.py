@@ -3,6 +3,7 @@
 import copy
 import json
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -15,9 +16,10 @@ from domains.kit.values import leaves
 from task_format import parse_tasks, task_from_json
 from task_format.call_text import parse_arguments, parse_calls, parse_values
 from task_format.converting import dump_tasks
+from task_format.sheets import to_csv
 from task_format.spellings import read_date, read_number
 from task_format.tau2 import from_tau2, to_tau2
-from tests.task_format.samples import TASK, YAML, values
+from tests.task_format.samples import TASK, YAML
 from tests.task_format.test_tau2 import FULL
 
 PIECES = [*"\"'“”‘’()[]{},;:=#&*!|>-\\\n\t \xa0\0²٣", "&a ", "*a", "<<: ", "!!int ", "\\ud800", "1e999", "9" * 5000]
@@ -45,15 +47,17 @@ def damaged(draw, content):
     return content
 
 
-@st.composite
-def with_a_part_replaced(draw, whole):
-    whole = holder = copy.deepcopy(whole)
-    path = draw(st.sampled_from([path for path, _ in leaves(whole)]))
-    *above, last = path[: draw(st.integers(1, len(path)))]
-    for key in above:
-        holder = holder[key]
-    holder[last] = draw(values)
-    return whole
+def with_each_part_replaced(whole):
+    """By each kind of value, and by nothing."""
+    paths = {path[:n]: None for path, _ in leaves(whole) for n in range(1, len(path) + 1)}
+    for (*above, last), odd in product(paths, [None, True, 1.5, "", "x", [], [None], {}, {"x": {"y": None}}, ...]):
+        changed = holder = copy.deepcopy(whole)
+        for key in above:
+            holder = holder[key]
+        holder[last] = odd
+        if odd is ...:
+            del holder[last]
+        yield changed
 
 
 def survives(content, name):
@@ -73,25 +77,34 @@ def test_a_damaged_file(format, content, data):
 RICH = TASK.to_json() | {
     "setup": [{"patch": {"users": {"a": {"address": {"zip": 1}}}}}, {"after": "a"}, {"tool": "a"}],
     "asks": [{"id": "a", "quote": "b", "attempt": {"tool": "a", "arguments": {"b": 1}}}],
-    "assertions": [{"table": "users", "id": "a", "field": "address.zip", "equals": 1}],
+    "assertions": [
+        {"table": "users", "id": "a", "field": "address.zip", "equals": 1},
+        {"tool": "a", "field": "b", "equals": 2},
+    ],
     "golden": [{"tool": "a", "pins": {"a": [{"quote": "a", "prefer": [{"rank": 2}]}]}}],
     "metadata": {"tags": ["a"]},
     "grade_on": ["state"],
 }
 
 
-@given(with_a_part_replaced(RICH), st.sampled_from(["json", "yaml"]))
-def test_a_task_with_anything_anywhere(value, format):
-    survives(json.dumps(value, ensure_ascii=False).encode(), f"tasks.{format}")
+def test_a_task_with_anything_anywhere():
+    for value in with_each_part_replaced(RICH):
+        survives(json.dumps(value).encode(), "tasks.yaml")
 
 
-@given(with_a_part_replaced(FULL))
-def test_a_tau2_task_with_anything_anywhere_is_refused_or_kept_whole(value):
-    try:
-        task = from_tau2(value)
-    except InputError:
-        return
-    assert to_tau2(task) == value
+def test_a_step_in_a_cell_with_anything_anywhere():
+    for step in with_each_part_replaced({"tool": "look", "arguments": {"a": 1}, "requestor": "user"}):
+        rows = [["id", "domain", "prompt", "golden", "arguments"], ["a", "retail", "Hi", json.dumps(step), "b=1"]]
+        survives(to_csv(rows), "tasks.csv")
+
+
+def test_a_tau2_task_with_anything_anywhere_is_refused_or_kept_whole():
+    for value in with_each_part_replaced(FULL):
+        try:
+            task = from_tau2(value)
+        except InputError:
+            continue
+        assert to_tau2(task) == value
 
 
 @given(st.lists(st.sampled_from([*PIECES, "f(", "a=", "12", "/", ".", "2024", "May"]), max_size=8).map("".join))

@@ -124,6 +124,26 @@ def test_one_bad_line_hides_no_other():
     assert [error.place.split(",")[0] for error in loaded.errors] == ["line 1", "line 3"]
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "place"),
+    [
+        (f"id: a\nid: b\n---\n{YAML}", "a.yaml", "line 2"),
+        (f"- {JSON}\n- id: a\n  customer: #W1\n", "a.yaml", "line 3"),
+        (f'[{{"id": "a", "id": "b"}},\n{JSON}]', "a.json", "line 1, column 14"),
+        (f'[{JSON},\n{{"id": NaN}}]', "a.json", "line 2, column 8"),
+    ],
+)
+def test_a_part_that_would_be_misread_spoils_only_its_task(text, name, place):
+    loaded = parse_tasks(text.encode(), name)
+    assert (loaded.tasks, [error.place for error in loaded.errors]) == ([TASK], [place])
+
+
+@pytest.mark.parametrize("text", [f"tasks: [{JSON}]\ntasks: [{JSON}]", "- &a {id: a, id: b, domain: c}\n- *a"])
+def test_a_fault_that_reaches_other_tasks_spoils_the_file(text):
+    loaded = parse_tasks(text.encode(), "a.yaml")
+    assert (loaded.tasks, ["is also on line" in error.problem for error in loaded.errors]) == ([], [True])
+
+
 def test_json_lines_are_read_only_as_far_as_they_are_asked_for(tmp_path):
     (file := tmp_path / "a.jsonl").write_text(f"{JSON}\n" * 2000, "utf-8")
     items = stream_tasks(file)
