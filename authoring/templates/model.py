@@ -47,15 +47,15 @@ class Template(Model):
     """Its id, which starts the id of each of its tasks."""
     domain: Annotated[str, Field(min_length=1, max_length=200)]
     records: Annotated[dict[str, Role], Field(min_length=1, max_length=MAX_RECORDS)]
-    values: dict[str, str] = {}
+    values: dict[str, str] = Field(default_factory=dict)
     """Sums over the records."""
-    wording: dict[str, Annotated[tuple[Any, ...], Field(min_length=1)]] = {}
+    wording: dict[str, Annotated[tuple[Any, ...], Field(min_length=1)]] = Field(default_factory=dict)
     """Alternatives, which the cases take in turn."""
     task: dict[str, Any]
     """A task with blanks, and without an id or a domain."""
-    original: dict[str, str] = {}
+    original: dict[str, str] = Field(default_factory=dict)
     """The case of the task that the template was made from. It makes no task, and its customer is not used again."""
-    cases: dict[int, dict[str, str]] = {}
+    cases: dict[int, dict[str, str]] = Field(default_factory=dict)
     """By number, so that deleting one changes no other."""
 
     def task_id(self, number: int) -> str:

@@ -1,0 +1,1 @@
+"""A mobile carrier's support line."""
