@@ -49,7 +49,7 @@ def parse_calls(text: str) -> list[WrittenCall]:
     """Calls one after another, maybe numbered or in a list. Raises `InputError`, without a file or place."""
     text = text.strip()
     parser = _Parser(text[1:-1] if text[:1] == "[" and text[-1:] == "]" else text)
-    calls = []
+    calls: list[WrittenCall] = []
     while parser.take(_BETWEEN_CALLS) and parser.at < len(parser.text):
         if len(calls) == MAX_STEPS:
             raise too_many_steps()

@@ -42,7 +42,7 @@ def sheet_rows(tasks: Sequence[Task], layout: Layout = "task") -> list[list[obje
                 {"step": number, "tool": _tool(step.tool), "arguments": json.dumps(step.arguments, ensure_ascii=False)}
                 for number, step in enumerate(task.golden, 1)
             ]
-        for number, line in enumerate(lines or [{}]):
+        for number, line in enumerate(lines or [dict[str, Json]()]):
             shared = {"id": cells["id"], "domain": cells["domain"]} if number else cells
             rows.append([(shared | line).get(field, "") for field in header])
     return rows

@@ -153,10 +153,11 @@ class TaskRows:
     @contextmanager
     def _shared(self, field: str) -> Iterator[str]:
         """A cell of the whole task: any of its rows may fill it, as long as they agree."""
-        index = self.index.get(field)
-        filled = [row for row in self.rows if index is not None and row.cells[index]]
-        for row in filled if index is not None else ():
-            if row.cells[index or 0] != filled[0].cells[index or 0]:
+        index = self.index.get(field, -1)
+        filled = [row for row in self.rows if index >= 0 and row.cells[index]]
+        meaning = as_keyword if field in ("domain", "pressure") else str
+        for row in filled:
+            if meaning(row.cells[index]) != meaning(filled[0].cells[index]):
                 with self._cell(row, field):
                     problem = f"This differs from row {filled[0].number}, which is of the same task."
                     raise InputError(problem, "Keep one of the two, or give each task its own id.")

@@ -28,7 +28,7 @@ _TASK: dict[str, Any] = {
 }
 _PARTS = ("DB", "COMMUNICATE", "ACTION", "ENV_ASSERTION", "NL_ASSERTION")
 _WORDS = {"requestor": ("assistant", "user"), "env_type": ("assistant", "user"), "reward_basis": _PARTS}
-_NAMES = {str: "text", dict: "keys and values", list: "a list"}
+_NAMES: dict[type, str] = {str: "text", dict: "keys and values", list: "a list"}
 
 
 def check_shape(document: Document) -> None:
@@ -47,7 +47,7 @@ def _check(document: Document, value: Json, shape: Any, path: KeyPath) -> None:
         if isinstance(value, str):
             return
         shape = shape[0]
-    kind = shape if isinstance(shape, type) else type(shape)
+    kind: Any = shape if isinstance(shape, type) else type(shape)
     if not isinstance(value, kind):
         raise document.error(f"This must be {_NAMES[kind]}.", "Correct it there.", path)
     if isinstance(shape, list):

@@ -63,11 +63,17 @@ def test_a_row_a_step_under_a_title_with_gaps(mark):
 TASK ID,DOMAIN,User Prompt,Step #,Tool,Order ID,Reason
 a,Retail,Hello,2,cancel_pending_order,#W1,late
 ,,,,,,
-,,,1,get_order_details,#W1,
+a,retail,,1,get_order_details,#W1,
+,,,3,get_order_details,#W1,
 b,retail,Goodbye,,,,
 """
     first, second = read(text.replace(",", mark), "a.csv")
-    assert (first.domain, first.prompt.request, calls(first), calls(second)) == ("retail", "Hello", CALLS, [])
+    assert (first.domain, first.prompt.request, calls(first), calls(second)) == (
+        "retail",
+        "Hello",
+        [*CALLS, CALLS[0]],
+        [],
+    )
 
 
 def test_the_sheet_of_tasks_is_found_and_the_guess_can_be_corrected():
