@@ -9,10 +9,16 @@ _HOMES = {
         "Outcome PlayedTurn Record Ref Request Ruling State ToolError Turn broken built_in_domains choices conduct "
         "derived invariant label load_domain require rule tool unknown"
     ),
+    "domains.kit.conduct_rules": "confirmed_before_writes one_call_a_turn verified_first",
+    "domains.kit.speech": "Lines Speech",
     "packs": "read_pack verify_pack",
     "packs.formats.inspect_runner": "inspect_task",
     "task_format": "Task read_tasks write_task",
     "task_format.tau2": "from_tau2 to_tau2",
+    "trials.agents": "Desk",
+    "trials.environment": "Environment Transition",
+    "trials.results": "TrialResult",
+    "trials.settings": "ModelSettings",
     "validation.checking": "check_task",
     "validation.replay": "replay",
     "validation.reports": "Report",

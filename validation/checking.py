@@ -1,7 +1,7 @@
 """Running every check on a task."""
 
 from domains.kit import SEVERITIES, Domain, Finding
-from task_format import Task
+from task_format import Ask, Task
 from validation.checks import CHECKS
 from validation.replay import NO_SIBLINGS, SetupError, Siblings
 from validation.reports import Attack, Decision, Report, Searched, verdict_of
@@ -24,6 +24,7 @@ def check_task(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> 
         verdict=verdict_of(findings),
         findings=tuple(findings),
         decisions=tuple(r for r in results if isinstance(r, Decision)),
+        proposed_asks=tuple(r for r in results if isinstance(r, Ask)),
         searched=next((r for r in results if isinstance(r, Searched)), Searched()),
         attacks=tuple(r for r in results if isinstance(r, Attack)),
         replays=subject.replays,

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from pydantic import BaseModel, ConfigDict
 
 from domains.kit import Finding, Json
+from task_format import Ask
 
 CHECKER_VERSION = "1"
 """Raise it in a release that changes what any check finds: stored results are then stale."""
@@ -60,6 +61,8 @@ class Report(_Frozen):
     verdict: Verdict
     findings: tuple[Finding, ...] = ()
     decisions: tuple[Decision, ...] = ()
+    proposed_asks: tuple[Ask, ...] = ()
+    """Goldsmith's reading of the requests that the task's own asks leave out."""
     searched: Searched = Searched()
     attacks: tuple[Attack, ...] = ()
     replays: bool = True

@@ -1,13 +1,14 @@
 """What each argument of an airline write could be, and what customers call it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 from domains.airline import fares
 from domains.airline.compensation import grounds
 from domains.airline.itineraries import AIRPORTS, FLOWN, legs_that_are
 from domains.airline.rules import BAGS, BOOK, CANCEL, CERTIFICATE, FLIGHTS, PASSENGERS
-from domains.airline.trips import same_days, trips_near
+from domains.airline.trips import days_of, same_days, trips_near
 from domains.kit import Call, Case, Db, Derived, Json, Option, Record, Request, choices, derived, label
 
 _CHANGING = ("change", "modify", "update", "switch", "correct", "fix", "replace", "swap")
@@ -95,20 +96,26 @@ def the_customers_reservations(db: Db, case: Case) -> Iterator[Option]:
         yield Option(id, reservation(record), facts, names)
 
 
-def _airports(*leads: str) -> Iterator[Option]:
+def _given_up(db: Db, case: Case) -> Record:
+    """The reservation that the customer has just cancelled, if any: a new one is like it, unless they say otherwise."""
+    cancelled = case.done(CANCEL)
+    return db.reservations[cancelled[0].call.arguments["reservation_id"]] if len(cancelled) == 1 else Record()
+
+
+def _airports(usual: str | None, *leads: str) -> Iterator[Option]:
     for code, city in AIRPORTS.items():
         names = [f"{lead} {name}" for lead in leads for name in _called(code)]
-        yield Option(code, f"{city} ({code})", {"airport": _called(code)}, names)
+        yield Option(code, f"{city} ({code})", {"airport": _called(code)}, names, code == usual)
 
 
 @choices(BOOK, "origin", what="airport to leave from")
-def origins() -> Iterator[Option]:
-    return _airports("from", "out of")
+def origins(db: Db, case: Case) -> Iterator[Option]:
+    return _airports(_given_up(db, case).get("origin"), "from", "out of")
 
 
 @choices(BOOK, "destination", what="airport to fly to")
-def destinations() -> Iterator[Option]:
-    return _airports("to", "into")
+def destinations(db: Db, case: Case) -> Iterator[Option]:
+    return _airports(_given_up(db, case).get("destination"), "to", "into")
 
 
 @choices(BOOK, "flight_type", what="kind of trip")
@@ -136,10 +143,12 @@ def cabins(db: Db, call: Call) -> Iterator[Option]:
 
 @choices(BOOK, "flights")
 def itineraries_to_book(
-    db: Db, origin: str, destination: str, flight_type: str, cabin: str, flights: Json
+    db: Db, case: Case, origin: str, destination: str, flight_type: str, cabin: str, flights: Json
 ) -> Iterator[Option]:
     legs = same_days(db, flights, (origin, destination), flight_type == "round_trip") if flights else []
-    return trips_near(db, legs, (origin, destination), cabin) if legs else iter(())
+    like = _given_up(db, case)
+    was = days_of(db, like.flights, like.destination) if like else {}
+    return (replace(trip, was=was) for trip in trips_near(db, legs, (origin, destination), cabin)) if legs else iter(())
 
 
 @choices(FLIGHTS, "flights")
@@ -154,7 +163,7 @@ def the_people_on_file(db: Db, case: Case, call: Call) -> Iterator[Option]:
     customer = db.users[case.customer]
     own = {**customer.name, "dob": customer.dob}
     held = db.reservations.get(call.arguments.get("reservation_id"))
-    usual = held.passengers if held else [own]
+    usual = (held or _given_up(db, case)).get("passengers", [own])
     flown_with = [p for record in db.reservations.where(user_id=case.customer).values() for p in record.passengers]
     for person in {(_name(p), p["dob"]): p for p in (*usual, own, *customer.saved_passengers, *flown_with)}.values():
         names = ["yourself", "you alone"] if person == own else []

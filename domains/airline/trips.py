@@ -97,7 +97,7 @@ def trips_near(
         days = dict.fromkeys([*_days_around(direction[0]["date"]), *(old[0]["date"] for old in now[index : index + 1])])
         ways = [*now[index : index + 1], *(way for day in days for way in _ways(db, origin, destination, day))]
         trips += [[*near[:index], way, *near[index + 1 :]] for way in ways]
-    was = _what_stays(now)
+    was = days_of(db, held, ends[1]) | dict.fromkeys(("kept", "return_kept")[: len(now)], True)
     for trip in {str(trip): trip for trip in trips}.values():
         facts = _facts(db, trip, cabin)
         names = [
@@ -113,10 +113,8 @@ def trips_near(
         yield Option(value, _label(trip, facts), {**facts, **kept}, names, usual=trip == now, was=was)
 
 
-def _what_stays(now: list[Legs]) -> dict[str, Json]:
-    pairs = zip(("", "return_"), now, strict=False)
-    return {
-        name: value
-        for prefix, legs in pairs
-        for name, value in ((f"{prefix}date", legs[0]["date"]), (f"{prefix}kept", True))
-    }
+def days_of(db: Db, legs: Sequence[Json], destination: str) -> dict[str, Json]:
+    """The day of each direction, as an option's facts name it."""
+    return dict(
+        zip(("date", "return_date"), (way[0]["date"] for way in _directions(db, legs, destination)), strict=False)
+    )

@@ -59,7 +59,9 @@ def _stamp(file: Path) -> tuple[int, int]:
 def _files_in(folder: Path) -> list[Path]:
     found = []
     for path in sorted(folder.iterdir()):
-        if not path.name.startswith(".") and path.name not in _NOT_PART_OF_A_DOMAIN:
+        # A workspace is made in the current folder, which may well be the domain's.
+        stored = path.suffix == ".backup" or (path / "goldsmith.db").exists()
+        if not path.name.startswith(".") and path.name not in _NOT_PART_OF_A_DOMAIN and not stored:
             found += _files_in(path) if path.is_dir() else [path]
     return found
 

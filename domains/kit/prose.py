@@ -136,7 +136,7 @@ def _stem(word: str) -> str:
     # Imported late, so that an exported domain's tools run where only pydantic is installed.
     from Stemmer import Stemmer
 
-    return Stemmer("english", 0).stemWord(word)
+    return Stemmer("english", 0).stemWord(f"{word[:-3]}f" if word.endswith("lves") else word)
 
 
 def _read(match: re.Match[str], word: str) -> tuple[str, Kind, str]:

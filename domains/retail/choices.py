@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from domains.kit import Case, Db, Json, Option, Record, Request, choices, label
 
 from .rules import ADDRESS, CANCEL, EXCHANGE, ITEMS, ON_ORDERS, PAYMENT, RETURN
+from .states import STATES
 
 PROFILE = "modify_user_address"
 ADDRESS_FIELDS = ("address1", "address2", "city", "state", "country", "zip")
@@ -43,7 +44,11 @@ def _short_names(city: str) -> list[str]:
 
 
 def _place(address: Record) -> dict[str, Json]:
-    return {"city": [address.city, *_short_names(address.city)], "state": address.state, "zip": address.zip}
+    return {
+        "city": [address.city, *_short_names(address.city)],
+        "state": [address.state, STATES.get(address.state)],
+        "zip": address.zip,
+    }
 
 
 def _options(thing: Record) -> dict[str, Json]:
@@ -80,7 +85,10 @@ def the_customers_orders(db: Db, case: Case) -> Iterator[Option]:
 def the_orders_items(db: Db, order_id: str) -> Iterator[Option]:
     for line in db.orders[order_id]["items"]:
         yield Option(
-            line.item_id, _item_label(line.name, line), {"name": line.name, **_options(line), "price": line.price}
+            line.item_id,
+            _item_label(line.name, line),
+            {"name": line.name, **_options(line), "price": line.price},
+            [line.product_id],
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from domains.kit import Finding
+from task_format import Ask
 from validation.checks.absent_tools import absent_tools
 from validation.checks.broken_clauses import broken_clauses
 from validation.checks.broken_invariants import broken_invariants
@@ -26,7 +27,7 @@ from validation.reports import Attack, Decision, Searched
 from validation.search import one_end_state
 from validation.subject import Subject
 
-Check: TypeAlias = Callable[[Subject], Iterable[Finding | Decision | Searched | Attack]]
+Check: TypeAlias = Callable[[Subject], Iterable[Finding | Decision | Ask | Searched | Attack]]
 
 CHECKS: list[Check] = [
     empty_task,

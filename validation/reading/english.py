@@ -18,7 +18,7 @@ def phrases(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in text.split(","))
 
 
-NEGATORS = words("not no never neither nor without cannot dont doesnt except excluding besides avoid none")
+NEGATORS = words("not no never neither nor without cannot dont doesnt except excluding besides avoid none nothing")
 NEGATING_PHRASES = phrases("instead of, rather than, other than, apart from, everything but, all but, anything but")
 ENDS_A_NEGATION = words("but so because since if unless then although though however just only please as")
 INDIFFERENT = stems("care matter mind important irrelevant")
@@ -35,13 +35,25 @@ CHANGES_OF_MIND = phrases(
     "change your mind, regret, rethink, second thoughts, never mind, think better, reconsider, back out, decide against"
 )
 GIVING_UP = phrases(
-    "no action, do nothing, forget it, forget about, keep it, keep the, keep them, keep everything, leave it, leave the, "
-    "leave everything, go ahead, proceed, call back, think about it, nothing else, not to do, hold off, drop it"
+    "no action, do nothing, forget it, forget about, keep it, keep the, keep them, keep everything, leave it, "
+    "leave the, leave everything, go ahead, proceed, call back, think about it, nothing else, not to do, hold off, "
+    "drop it"
 )
 KEEPING = phrases("same, unchanged, without changing, keep")
 CARRYING_ON = phrases("still, either way, regardless, anyway, move on, whatever happens, in any case, even if")
 EVERY = words("all every everything each both entire whole")
 NOUN_MARKERS = words("the a an your my their his her its any no this that each of for per last previous recent")
+BEFORE_A_VERB = words(
+    "to and or then also just please first now instead next still rather better help so but you i we agent"
+)
+LEADING_ON = words(", ( : — and or but then also you want to a an would like just only please first")
+MODALS = words("can could will would should must may might shall do")
+ACTORS = words("you i we agent they he she customer user caller")
+BEFORE_AN_EVENT = words("after before since while when by undo undoing from regret of with")
+"""Before a word in -ing that tells of something, and doesn't ask for it."""
+PARTICIPLES = words("sent frozen taken paid given made")
+BEFORE_A_PAST = words("was were been you has have had just i")
+MORE = {"more": 1, "extra": 1, "additional": 1, "less": -1, "fewer": -1}
 ASKING_FOR = stems("want need like ask request demand insist get make do push receive accept hope wish expect")
 WANTING = stems("want need like wish hope intend")
 INFORMING = stems("know ask check find see understand wonder learn hear verify tell mention confirm inquire")

@@ -23,6 +23,8 @@ class Mention:
     negated: bool = False
     loose: bool = False
     """Only one word of a longer value, and not its last."""
+    whole: bool = True
+    """False for any part of a value: "economy" for "basic economy"."""
 
 
 def features(option: Option) -> frozenset[Feature]:
@@ -44,8 +46,8 @@ def _parts(value: Json) -> Sequence[str | float | bool]:
 
 
 def find_mentions(passage: Passage, wanted: Iterable[Feature]) -> list[Mention]:
-    """In the order of the text. Where one value is part of another, as "economy" is of "basic economy", the longer wins."""
-    found = [m for feature in wanted for m in _mentions(passage, feature) if m.span.start not in passage.indifferent]
+    """In the order of the text. Of "economy" and "basic economy", the words go to the one that they spell in full."""
+    found = [m for feature in wanted for m in _mentions(passage, feature)]
     kept = [m for m in found if not any(_covers(other, m) for other in found)]
     return sorted(kept, key=lambda mention: (mention.span.start, str(mention.feature)))
 
@@ -54,15 +56,15 @@ def _covers(longer: Mention, shorter: Mention) -> bool:
     if longer.feature[0] == NAME or shorter.span.start not in longer.span or shorter.span.stop > longer.span.stop:
         return False
     same_fact = longer.feature[0] == shorter.feature[0]
-    return (same_fact and len(longer.span) > len(shorter.span)) or (shorter.loose and not longer.loose)
+    fuller = len(longer.span) > len(shorter.span) or (longer.whole and not shorter.whole)
+    return (same_fact and fuller) or (shorter.loose and not longer.loose)
 
 
 def _mentions(passage: Passage, feature: Feature) -> list[Mention]:
-    memo = passage.__dict__.setdefault("mentions", {})
-    key = (*feature, type(feature[1]) is bool)
-    if key not in memo:
-        memo[key] = list(_search(passage, feature))
-    return memo[key]
+    key = (feature, type(feature[1]) is bool)
+    if key not in passage.memo:
+        passage.memo[key] = [m for m in _search(passage, feature) if m.span.start not in passage.indifferent]
+    return passage.memo[key]
 
 
 def _search(passage: Passage, feature: Feature) -> Iterator[Mention]:
@@ -71,8 +73,17 @@ def _search(passage: Passage, feature: Feature) -> Iterator[Mention]:
     if switch is not None:
         yield from (Mention(feature, s) for s in _fact_named(passage, fact) if (s.start in passage.negated) != switch)
         return
-    for span, loose in _spans(passage, fact, value):
-        yield Mention(feature, span, span.start in passage.negated, loose)
+    exact = passage.find(value)
+    for span, loose in _spans(passage, fact, value, exact):
+        if fact == NAME or _same_form(passage.tokens[span.stop - 1].word, str(value).lower()):
+            yield Mention(feature, span, span.start in passage.negated, loose, span in exact)
+
+
+def _same_form(word: str, value: str) -> bool:
+    """ "Cancel" is not the status "cancelled", nor is "watching" a watch; but "medium sized" is a medium size."""
+    if " " not in value and value.endswith("ed"):
+        return word.endswith("ed")
+    return not word.endswith("ing") or word in value
 
 
 def _fact_named(passage: Passage, fact: str) -> list[range]:
@@ -88,8 +99,7 @@ def names_fact(passage: Passage, span: range, fact: str) -> bool:
     return any(key.startswith(name) or name.startswith(key) for key in keys for name in names if len(name) > 2)
 
 
-def _spans(passage: Passage, fact: str, value: str | float) -> Iterator[tuple[range, bool]]:
-    exact = passage.find(value)
+def _spans(passage: Passage, fact: str, value: str | float, exact: list[range]) -> Iterator[tuple[range, bool]]:
     if fact in (ID, NAME):
         # "USED12" is an id, but an id of letters alone only counts in capitals.
         yield from ((s, False) for s in exact if fact == NAME or not str(value).isalpha() or passage.quote(s) == value)
@@ -110,7 +120,7 @@ def _short(passage: Passage, fact: str, value: str, exact: list[range]) -> Itera
     """A small number or a letter or two means little without its fact's name beside it, or capitals."""
     for span in exact:
         capitals = value.isupper() and passage.quote(span) == value and value not in ("A", "I")
-        money = passage.text[: passage.tokens[span.start].start].endswith("$") and fact.endswith(english.MONEY)
+        money = passage.is_money(span.start) and fact.endswith(english.MONEY)
         if (
             capitals
             or money

@@ -1,16 +1,41 @@
 """A prompt with the mood of each word: negated, part of a condition, or dependent on one."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
+from typing import Any
 
 from domains.kit.prose import Prose
 from validation.reading import english
 
 
 class Passage(Prose):
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.memo: dict[Hashable, Any] = {}
+        """What other modules have found in this text."""
+
     def spans(self, phrases: Iterable[str]) -> list[range]:
         """Wherever any of the phrases is, in order."""
-        return sorted((span for phrase in phrases for span in self.find(phrase)), key=lambda span: span.start)
+        if (key := ("spans", *phrases)) not in self.memo:
+            self.memo[key] = sorted((span for phrase in key[1:] for span in self.find(phrase)), key=lambda s: s.start)
+        return self.memo[key]
+
+    def word_before(self, position: int) -> str:
+        """Empty at the start of a sentence."""
+        return self.tokens[position - 1].word if position > self.sentence_at(position).start else ""
+
+    def trimmed(self, span: range) -> range:
+        """Without the "and you want to" that leads on to something else."""
+        stop = span.stop
+        while span.start + 1 < stop < self.sentence_at(span.start).stop and (
+            self.tokens[stop - 1].word in english.LEADING_ON
+        ):
+            stop -= 1
+        return range(span.start, stop)
+
+    def is_money(self, position: int) -> bool:
+        token = self.tokens[position]
+        return token.kind == "number" and self.text[token.start - 1 : token.start] in ("$", "€", "£")
 
     def spans_of_keys(self, keys: Iterable[str]) -> list[range]:
         return [range(n, n + 1) for n in sorted(n for key in keys for n in self._positions.get(key, ()))]
@@ -41,9 +66,10 @@ class Passage(Prose):
         starts = [n + 1 for n, t in enumerate(self.tokens) if t.word in english.NEGATORS or t.word.endswith("n't")]
         starts += [span.stop for span in self.spans(english.NEGATING_PHRASES)]
         clauses = [self._clause_from(start, english.ENDS_A_NEGATION) for start in starts]
-        # "and you ..." starts a new clause; a bare "and" joins two negated things.
+        # "and you ..." or "and want ..." starts a new clause; a bare "and" joins two negated things.
+        afresh = english.WANTING | {"you", "i", "would"}
         return [
-            range(c.start, next((n for n in c[1:] if self.keys[n] == "you" and self.keys[n - 1] == "and"), c.stop))
+            range(c.start, next((n for n in c[1:] if self.keys[n] in afresh and self.keys[n - 1] == "and"), c.stop))
             for c in clauses
         ]
 

@@ -30,18 +30,27 @@ def find_wishes(passage: Passage, domain: Domain) -> list[Wish]:
             verbs.setdefault(span, []).append((request.tool, about))
     spans = [v for v in verbs if not any(v.start in other and len(other) > len(v) for other in verbs)]
     spans = sorted((span for span in spans if not _is_idiom(passage, span)), key=lambda span: span.start)
-    live = {span: _is_live(passage, span) for span in spans}
+    declared = {verb.split()[0].lower() for request in domain.requests for verb in request.verbs}
+    live: list[range] = []
+    for verb in spans:
+        if _is_live(passage, verb, declared, live[-1].stop if live else 0):
+            live.append(verb)
     wishes = []
     for verb in spans:
         sentence = passage.sentence_at(verb.start)
         # In "cancel or return the lamp", both verbs are about the lamp.
-        later = (v.start for v in spans if live[v] and v.start > verb.stop + 1)
-        earlier = any(live[v] and sentence.start <= v.start < verb.start - 2 for v in spans)
-        span = range(verb.start if earlier else sentence.start, min(sentence.stop, next(later, sentence.stop)))
-        tools = _tools_meant(verb, span, verbs[verb])
-        if tools:
-            wishes.append(Wish(verb, span, tools, live[verb], verb.start in passage.conditional))
+        later = next((v.start for v in live if verb.stop + 1 < v.start < sentence.stop), sentence.stop)
+        earlier = any(sentence.start <= v.start < verb.start - 2 and not _leads_to(passage, v, verb) for v in live)
+        span = range(verb.start if earlier else sentence.start, later)
+        if tools := _tools_meant(verb, span, verbs[verb]):
+            alive = verb in live and not any(_leads_to(passage, verb, other) for other in live)
+            wishes.append(Wish(verb, span, tools, alive, verb.start in passage.conditional))
     return wishes
+
+
+def _leads_to(passage: Passage, verb: range, other: range) -> bool:
+    """In "change it to be delivered to ...", the second verb says what is wanted."""
+    return 0 < other.start - verb.stop <= 5 and passage.keys[other.start - 2 : other.start] == ["to", "be"]
 
 
 def _tools_meant(verb: range, span: range, candidates: list[tuple[str, list[range] | None]]) -> tuple[str, ...]:
@@ -57,22 +66,32 @@ def _is_idiom(passage: Passage, verb: range) -> bool:
     return any(verb.start in span for span in passage.spans(english.CHANGES_OF_MIND))
 
 
-def _is_live(passage: Passage, verb: range) -> bool:
-    if verb.start in passage.negated or verb.start in passage.supposed:
+def _is_live(passage: Passage, verb: range, declared: set[str], since: int) -> bool:
+    """Whether the words ask for something. `since` is where the last verb that does so ends."""
+    at, sentence = verb.start, passage.sentence_at(verb.start)
+    after = passage.words_in(range(at, min(at + 8, sentence.stop)))
+    if at in passage.negated or at in passage.supposed or {"yourself", "later"} <= after:
         return False
-    before = range(max(passage.sentence_at(verb.start).start, verb.start - 4), verb.start)
-    last = passage.tokens[verb.start - 1].word if before else ""
-    word = passage.tokens[verb.start].word
-    wanted = bool(
-        passage.keys_in(passage.near(verb, 8)[: verb.start - passage.near(verb, 8).start]) & english.ASKING_FOR
-    )
+    word, last = passage.tokens[at].word, passage.word_before(at)
+
+    def wanted(reach: int, start: int) -> bool:
+        return bool(passage.keys_in(range(max(sentence.start, at - reach, start), at)) & english.ASKING_FOR)
+
+    if word.endswith("ed") or word in english.PARTICIPLES:
+        # "You want it cancelled" asks; "it was cancelled" and "your cancelled order" tell what happened.
+        return wanted(8, 0) and last not in english.BEFORE_A_PAST | english.NOUN_MARKERS
     if last in english.NOUN_MARKERS:
-        # "You want an exchange" asks; "the exchange" and "your cancelled order" only refer.
-        return last in ("a", "an", "for") and wanted and not word.endswith("ed")
-    # "You want it cancelled" asks; "it was cancelled" and "you booked" tell what happened.
-    return not word.endswith("ed") or (
-        wanted and last not in ("was", "were", "been", "you", "has", "have", "had", "just")
-    )
+        # "You want an exchange" asks; "the exchange" only refers.
+        return last in ("a", "an", "for") and wanted(8, 0)
+    if word not in declared and word.endswith("ing"):
+        return last not in english.BEFORE_AN_EVENT
+    if word not in declared and word.endswith("s"):
+        return False
+    if last in english.MODALS:
+        return passage.word_before(at - 1) in english.ACTORS | english.BEFORE_A_VERB | {""}
+    leads = not last or passage.tokens[at - 1].kind != "word" or last in english.BEFORE_A_VERB
+    # Otherwise it is a noun, as in "the chess set", and asks only as in "you want full compensation".
+    return leads or last.endswith(("ly", "'ll", "'d")) or wanted(5, since)
 
 
 def unread_wants(passage: Passage, wishes: list[Wish]) -> list[range]:

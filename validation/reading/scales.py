@@ -53,8 +53,8 @@ def ranked(options: Sequence[Option], fact: str, sign: int, rank: int = 1) -> li
 
 
 def extremes(passage: Passage) -> list[Extreme]:
-    if "extremes" in passage.__dict__:
-        return passage.__dict__["extremes"]
+    if "extremes" in passage.memo:
+        return passage.memo["extremes"]
     found: list[Extreme] = []
     limits = passage.spans(english.LIMITS)
     for phrase, (sign, about) in sorted(english.SUPERLATIVES.items(), key=lambda item: -len(item[0])):
@@ -65,8 +65,20 @@ def extremes(passage: Passage) -> list[Extreme]:
             rank = english.RANKS.get(passage.tokens[span.start - 1].word, 1)
             comparative = phrase.endswith("er") or phrase.split()[0] in ("more", "less")
             found.append(Extreme(range(span.start - (rank > 1), span.stop), sign, about, rank, comparative))
-    passage.__dict__["extremes"] = sorted(found, key=lambda extreme: extreme.span.start)
-    return passage.__dict__["extremes"]
+    passage.memo["extremes"] = sorted(found, key=lambda extreme: extreme.span.start)
+    return passage.memo["extremes"]
+
+
+def differences(passage: Passage) -> list[tuple[range, float]]:
+    """Words such as "500 pieces less" and "2 more", each with its signed amount."""
+    found = []
+    for n, token in enumerate(passage.tokens):
+        if token.kind == "number" and not passage.is_money(n):
+            after = range(n + 1, min(n + 3, passage.sentence_at(n).stop))
+            at = next((k for k in after if passage.tokens[k].word in english.MORE), None)
+            if at and passage.tokens[n + 1].word != "or":
+                found.append((range(n, at + 1), float(token.key) * english.MORE[passage.tokens[at].word]))
+    return found
 
 
 def facts_meant(passage: Passage, extreme: Extreme, options: Sequence[Option]) -> tuple[list[str], bool]:

@@ -11,9 +11,9 @@ from enum import IntEnum
 from domains.kit import Option
 from domains.kit.prose import keys_of
 from validation.reading import english
-from validation.reading.mentions import ID, NAME, Feature, Mention, features, find_mentions
+from validation.reading.mentions import ID, NAME, Feature, Mention, features, find_mentions, names_fact
 from validation.reading.passage import Passage
-from validation.reading.scales import Extreme, extremes, facts_meant, magnitudes, ranked
+from validation.reading.scales import Extreme, differences, extremes, facts_meant, magnitudes, ranked
 
 
 class Zone(IntEnum):
@@ -73,9 +73,19 @@ class _Scales:
         self.old = features(Option(None, "", golden.was))
         self.rivals = [(rival, features(rival)) for rival in rivals]
         found = find_mentions(self.passage, self.has.union(*(has for _, has in self.rivals)))
-        self.mentions = [m for m in found if self._counts(m)]
+        self.mentions = [m for m in self._with_differences(found) if self._counts(m)]
         self.named = [m for m in self.mentions if m.feature in self.has and not m.negated]
         self.result = Weighing()
+
+    def _with_differences(self, found: list[Mention]) -> list[Mention]:
+        """ "500 pieces less" names the value that is 500 below the present one, and not 500."""
+        for span, amount in differences(self.passage) if self.golden.was else ():
+            for fact, old in self.golden.was.items():
+                if names_fact(self.passage, self.passage.near(span, 1), fact):
+                    values = {option.facts.get(fact) for option in (self.golden, *(r for r, _ in self.rivals))}
+                    meant = [v for v in values if (sizes := magnitudes([old, v])) and sizes[1] - sizes[0] == amount]
+                    found = [m for m in found if m.span.start != span.start] + [Mention((fact, v), span) for v in meant]
+        return found
 
     def _counts(self, mention: Mention) -> bool:
         at = mention.span.start
@@ -92,7 +102,7 @@ class _Scales:
 
     def weigh(self) -> Weighing:
         undecided = [rival for rival, has in self.rivals if not self._by_values(rival, has)]
-        standing = [rival for rival in undecided if self.legal(rival)]
+        standing = [rival for rival in self._by_sameness(undecided) if self.legal(rival)]
         for narrow in (self._by_limits, self._by_extremes, self._by_silence):
             standing = narrow(standing) if standing else standing
         result = self.result
@@ -129,6 +139,9 @@ class _Scales:
             )
             self.result.rule_out([rival], [best.span], not sure and self.legal(rival))
             return True
+        if not con and (twice := self._fits_twice(has)):
+            self.result.rule_out([rival], [twice.span], self.legal(rival))
+            return True
         refused = [m for m in self.mentions if m.negated and m.feature in has - self.has and m.feature not in self.old]
         if not con:
             unwanted = [m for m in self.mentions if m.negated and m.feature in self.has - has and self._own(m)]
@@ -143,6 +156,14 @@ class _Scales:
                 self.result.favoured = self.result.favoured or (rival, unwanted[0])
             return bool(refused and not unwanted)
         return self._by_conflict(rival, pro, con)
+
+    def _fits_twice(self, has: frozenset[Feature]) -> Mention | None:
+        """Words such as a date that fit two facts of the golden option, and only one of the rival's."""
+        shared = [m for m in self.named if m.feature in has and m.feature[0] != NAME]
+        lacking = (m for m in self.named if m.feature not in has and m.feature not in self.old)
+        return next(
+            (m for m in lacking if any(s.span == m.span and s.feature[1] == m.feature[1] for s in shared)), None
+        )
 
     def _own(self, mention: Mention) -> bool:
         return self.scope.zones[mention.span.start] != Zone.FOREIGN and mention.span.start not in self.passage.supposed
@@ -198,6 +219,24 @@ class _Scales:
             return False
         wider = [f for f in has if f[0] == fact and set(keys_of(str(value))) < set(keys_of(str(f[1])))]
         return bool(wider) and not any(m.negated and m.feature in wider for m in self.mentions)
+
+    def _by_sameness(self, rivals: list[Option]) -> list[Option]:
+        """ "The same size" rules out what changes the size, the golden option included."""
+        passage = self.passage
+        for span in passage.spans(english.KEEPING) if self.golden.was else ():
+            words = range(span.stop, min(span.stop + 2, passage.sentence_at(span.start).stop))
+            kept = {fact for fact in self.golden.was if names_fact(passage, words, fact)}
+            compared = "as" in passage.words_in(passage.near(span, 4)[-4:])
+            if not kept or compared or span.start in passage.negated or self.scope.zones[span.start] >= Zone.FOREIGN:
+                continue
+            keeping = [rival for rival in rivals if not kept & self._changed(rival)]
+            if not kept & self._changed(self.golden):
+                out = [rival for rival in rivals if rival not in keeping]
+                self.result.rule_out(out, [range(span.start, words.stop)] * bool(out), bool(out) and self._unsure(span))
+                rivals = keeping
+            elif not self._unsure(span) and (better := next(filter(self.legal, keeping), None)):
+                self.result.favoured = (better, Mention((min(kept), ""), range(span.start, words.stop)))
+        return rivals
 
     def _by_limits(self, standing: list[Option]) -> list[Option]:
         """ "Before 7am" and "under $100", on whichever fact the golden option meets them."""

@@ -6,7 +6,7 @@ from domains.kit import Finding
 from task_format import Ask
 from validation.reading.requests import find_wishes
 from validation.reports import Decision, Searched
-from validation.search import asks, orders, plans
+from validation.search import asks, conditions, orders, plans, refusals
 from validation.search.arguments import Decider
 from validation.search.runner import BUDGET, OutOfBudget, Runner
 from validation.search.scopes import Scopes
@@ -14,67 +14,52 @@ from validation.search.slots import slots_of
 from validation.search.wishes import Fates
 from validation.subject import Subject
 
-__all__ = ["one_end_state", "proposed_asks"]
+__all__ = ["one_end_state"]
 
 
-def one_end_state(subject: Subject, budget: int = BUDGET) -> Iterator[Finding | Decision | Searched]:
+def one_end_state(subject: Subject, budget: int = BUDGET) -> Iterator[Finding | Decision | Ask | Searched]:
+    """The asks are Goldsmith's reading of the requests that the task's own leave out."""
     if not subject.replays:
         return
-    runner = Runner(subject, budget)
-    results: list[Finding | Decision] = []
+    runner, ended = Runner(subject, budget), "complete"
+    of_domain: set[str] = set()
     try:
-        results.extend(_search(runner, results))
-        ended = "complete"
+        for result in _search(runner):
+            if isinstance(result, Finding) and result.of_domain:
+                if result.message in of_domain:
+                    continue
+                of_domain.add(result.message)
+            yield result
     except OutOfBudget:
         ended = "budget"
-        message = (
-            f"The search stopped after {budget:,} calls, so there may be other right end states that it did not reach."
-        )
-        yield Finding(
-            "search-budget", "question", message, "Name the records and values in the prompt, or split the task."
-        )
-    yield from (
-        {repr(result): result for result in results}.values()
-        if any(isinstance(r, Finding) and r.of_domain for r in results)
-        else results
-    )
+        message = f"The search stopped after {budget:,} calls, so it may have missed another right end state."
+        fix = "Name the records and values in the prompt, or split the task."
+        yield Finding("search-budget", "question", message, fix)
     for crash in dict.fromkeys(runner.crashes):
         yield Finding("choices-crash", "question", crash, "Correct the domain's choices.py.", "domain", of_domain=True)
     yield Searched.model_validate({"rivals": runner.tried, "budget": budget, "ended": ended})
 
 
-def _scopes(runner: Runner) -> Scopes:
+def _search(runner: Runner) -> Iterator[Finding | Decision | Ask]:
     subject = runner.subject
     slots = [slot for played in subject.writes for slot in slots_of(runner, played)]
-    return Scopes(subject, slots, find_wishes(subject.prompt, subject.domain))
-
-
-def _search(runner: Runner, so_far: list[Finding | Decision]) -> Iterator[Finding | Decision]:
-    scopes = _scopes(runner)
-    yield from asks.stated_asks(runner, scopes)
-    for slot in scopes.slots:
-        yield from Decider(runner, scopes, slot).decide()
+    scopes = Scopes(subject, slots, find_wishes(subject.prompt, subject.domain))
+    yield from asks.stated_asks(scopes)
+    yield from refusals.stated_refusals(runner, scopes)
+    settled = True
+    for slot in slots:
+        decision, findings = Decider(runner, scopes, slot).decide()
+        settled &= decision.status not in ("open", "contradicted")
+        yield decision
+        yield from findings
     fates = Fates(runner, scopes).all()
+    yield from plans.proposed_asks(scopes, fates)
     yield from plans.unasked_writes(runner, scopes)
-    yield from plans.unanswered_requests(runner, fates)
-    yield from plans.conditions(runner, scopes, fates)
-    yield from plans.pacing(runner.subject)
-    yield from asks.refusals_in_context(runner, scopes, fates)
+    yield from plans.unanswered_requests(subject, fates)
+    yield from conditions.unread_conditions(scopes, fates)
+    yield from conditions.pacing(subject)
+    yield from refusals.ways_round(runner, scopes, fates)
+    yield from refusals.missing_fallback(scopes, fates)
     yield from orders.list_orders(runner)
     # While a single change already gives a rival, combinations of changes would only repeat it.
-    settled = not any(isinstance(r, Decision) and r.status in ("open", "contradicted") for r in so_far)
-    yield from orders.write_orders(runner, scopes.slots, widely=settled)
-
-
-def proposed_asks(subject: Subject) -> tuple[Ask, ...]:
-    """The task's asks, and Goldsmith's reading of the requests that they leave out."""
-    if not subject.replays:
-        return subject.task.asks
-    runner = Runner(subject)
-    try:
-        scopes = _scopes(runner)
-        fates = Fates(runner, scopes).all()
-    except OutOfBudget:
-        return subject.task.asks
-    unmarked = [fate for fate in fates if not any(fate.wish.verb.start in span for span in scopes.asks.values())]
-    return (*subject.task.asks, *(plans.ask_from(subject, fate) for fate in unmarked if fate.outcome != "unanswered"))
+    yield from orders.write_orders(runner, slots, widely=settled)

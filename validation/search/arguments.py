@@ -1,8 +1,6 @@
 """Rival arguments: deciding each slot as forced, stated, pinned, derived, proposed, contradicted or open."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from domains.kit import Finding, Json, Option, Remedy, Severity
 from domains.kit.values import leaves
@@ -23,16 +21,19 @@ _WORTH_REPLAYING = 6
 
 
 class Decider:
-    """Decides one slot. Its findings collect in `findings`."""
+    """Decides one slot."""
 
     def __init__(self, runner: Runner, scopes: Scopes, slot: Slot) -> None:
         self.runner, self.scopes, self.slot = runner, scopes, slot
         self.subject, self.passage = runner.subject, scopes.passage
-        self.legal = lambda option: slot.rival(runner, option) is not None
-        self.step = f"Step {slot.played.number}"
+        self.step, self.what = f"Step {slot.played.number}", slot.choice.what
+        self.takes = f"{self.step} takes {slot.label} as the {self.what}"
         self.findings: list[Finding] = []
 
-    def decide(self) -> Iterator[Finding | Decision]:
+    def legal(self, option: Option) -> bool:
+        return self.slot.rival(self.runner, option) is not None
+
+    def decide(self) -> tuple[Decision, list[Finding]]:
         try:
             decision = self._derived() or self._pinned() or self._read(self.scopes.of(self.slot))
         except ExpressionError as error:
@@ -43,8 +44,7 @@ class Decider:
                 "Build the pin again.",
             )
             decision = self._decision("open")
-        yield decision
-        yield from self.findings
+        return decision, self.findings
 
     def _decision(self, status: str, spans: list[range] | None = None, working: str = "") -> Decision:
         slot = self.slot
@@ -77,7 +77,7 @@ class Decider:
             return None
         if derived.value == slot.golden.value:
             return self._decision("derived", working=derived.working)
-        message = f"{self.step} has {slot.label} for the {slot.choice.what}, but it works out to {derived.value}: {derived.working}."
+        message = f"{self.takes}, but it works out to {derived.value}: {derived.working}."
         self._find(
             "wrong-derived-value",
             "error",
@@ -92,7 +92,7 @@ class Decider:
             return None
         span = self.passage.locate(pin.quote)
         if span is None:
-            message = f"The pin on the {slot.choice.what} of step {slot.played.number} quotes “{pin.quote}”, which the prompt doesn't say."
+            message = f"{self.step} pins the {self.what} to “{pin.quote}”, which the prompt doesn't say."
             self._find("quote-missing", "error", message, "Put those words back, or remove the pin.")
             return None
         if has_criterion(pin):
@@ -120,7 +120,7 @@ class Decider:
             self._open(others, f"“{pin.quote}” fits both")
             return self._decision("open", [span], in_words(pin))
         if picked.unsaid:
-            message = f"The pin on the {slot.choice.what} goes by {', '.join(picked.unsaid)}, but its words are only “{pin.quote}”."
+            message = f"The pin on the {self.what} goes by {', '.join(picked.unsaid)}, but only quotes “{pin.quote}”."
             self._find(
                 "pin-says-more",
                 "question",
@@ -150,7 +150,7 @@ class Decider:
             return self._favours(scope, *weighing.favoured[:1], weighing)
         if weighing.unstated:
             missing = ", ".join(f"“{part}”" for part in weighing.unstated)
-            message = f"{self.step} has {missing} in the {slot.choice.what}, but the prompt doesn't give that, so an agent could as well write something else."
+            message = f"{self.step} has {missing} in the {self.what}, which the prompt doesn't give an agent."
             self._find(
                 "not-stated",
                 "question",
@@ -181,7 +181,7 @@ class Decider:
         slot, shown = self.slot, {"quote": quote} if quote else {}
         for rival in rivals[:1]:
             dropped = any(rival is pick for pick in slot.picks)
-            path = (partial(slot.without, self.runner) if dropped else partial(slot.rival, self.runner))(rival)
+            path = slot.without(self.runner, rival) if dropped else slot.rival(self.runner, rival)
             return shown | side_by_side(
                 self.subject, slot.label, f"without {rival.label}" if dropped else rival.label, path
             )
@@ -202,7 +202,7 @@ class Decider:
         if any(rival is pick for pick in slot.picks):
             message = f"{self.step} includes {rival.label}, but nothing in the prompt asks for that one."
         else:
-            message = f"{self.step} takes {slot.label} as the {slot.choice.what}, but {rival.label}{more} would do as well, and {why}."
+            message = f"{self.takes}, but {rival.label}{more} would do as well, and {why}."
         self._find(
             "open-choice",
             "question",
@@ -230,7 +230,7 @@ class Decider:
             and self.legal(rival)
         )
         points = "speaks against that" if mention.negated else f"points to {rival.label}"
-        message = f"{self.step} takes {slot.label} as the {slot.choice.what}, but “{quote}” in the prompt {points}."
+        message = f"{self.takes}, but “{quote}” in the prompt {points}."
         evidence = self._beside([rival], self.passage.sentence_text(at))
         if certain:
             self._find("contradicted", "error", message, "Correct the step or the prompt.", evidence)
@@ -248,7 +248,7 @@ class Decider:
     def _propose(self, weighing: Weighing) -> None:
         slot = self.slot
         if not weighing.support:
-            message = f"The prompt doesn't say why step {slot.played.number} takes {slot.label} as the {slot.choice.what}. Is it the only sensible one?"
+            message = f"{self.takes}, and the prompt doesn't say why. Is it the only sensible one?"
             self._find("confirm-reading", "confirm", message, "Say so in the prompt.", remedies=self._sentence())
             return
         quote = covering(self.passage, weighing.support)

@@ -77,8 +77,8 @@ def weigh_list(
         elif takes_all and legal(other) and not mentions:
             result.standing.append(other)
         else:
-            excepted = [m.span for m in mentions if m.negated][:1] if takes_all else []
-            result.rule_out([other], excepted, bool(excepted) or (other.usual and not mentions and legal(other)))
+            left_out = [m.span for m in mentions if m.negated][:1] if takes_all else []
+            result.rule_out([other], left_out, bool(left_out) or (other.usual and not mentions and legal(other)))
     return result
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from domains.kit import Call, Choice, Finding, Json, Remedy, changed_records
 from domains.kit.equivalence import STRICT
+from task_format import Pin
 from validation.expressions import finished_asks_in
 from validation.search.evidence import side_by_side
 from validation.search.runner import Path, Runner, changes_something, same_value
@@ -13,7 +15,7 @@ from validation.search.slots import Slot
 from validation.subject import PlayedStep, Subject
 
 ORDER = "(order)"
-"""The key of a pin that says that its step comes after the writes before it."""
+"""The key of a pin that says that the writes up to its step come in the golden order."""
 _SEQUENCE = frozenset({"before", "after", "first", "then", "once", "until", "last", "finally", "afterwards"})
 _ALWAYS_TOGETHER = 3
 """Up to this many writes are tried in every order, even if they seem to have nothing to do with each other."""
@@ -28,10 +30,14 @@ def list_orders(runner: Runner) -> Iterator[Finding]:
             if name in followers or not isinstance(items, list) or len(items) < 2:
                 continue
             together = [name, *(follower for follower, leader in followers.items() if leader == name)]
-            turns = [lambda some: some[::-1], lambda some: some[1:] + some[:1]][: len(items) - 1]
-            paths = (runner.rival(played, {n: turn(arguments[n]) for n in together}, rechoose=False) for turn in turns)
-            if path := next(filter(None, paths), None):
-                message = f"Listing the same {together[-1]} of {played.step.tool} in another order gives another end state, so a right agent can fail."
+            count = len(items)
+            orders = dict.fromkeys([tuple(range(count))[::-1], (*range(1, count), 0)])
+            turned = ({n: [arguments[n][k] for k in order] for n in together} for order in orders)
+            if path := next(filter(None, (runner.rival(played, lists, rechoose=False) for lists in turned)), None):
+                message = (
+                    f"Listing the same {together[-1]} of {played.step.tool} in another order gives another end state, "
+                    "so a right agent can fail."
+                )
                 fix = "Use a domain whose tool and comparison ignore the order, or keep that list to one entry."
                 evidence = side_by_side(runner.subject, "this order", "another order", path)
                 yield played.finding(
@@ -43,8 +49,9 @@ def write_orders(runner: Runner, slots: Sequence[Slot], widely: bool) -> Iterato
     """`widely` also tries, in every order, the options that the golden order forbids and the prompt does not."""
     subject = runner.subject
     for group in _groups(subject):
-        if path := _Walk(runner, slots, group, widely=False).rival():
-            yield _order_finding(subject, group, path)
+        walk = _Walk(runner, slots, group, widely=False)
+        if path := walk.rival():
+            yield _order_finding(subject, group, path, walk.order)
         elif widely and (path := _Walk(runner, slots, group, widely=True).rival()):
             message = "Other calls, each allowed once the others are made, also fit the prompt and end somewhere else."
             evidence = side_by_side(subject, "the golden path", "other calls", path)
@@ -54,23 +61,19 @@ def write_orders(runner: Runner, slots: Sequence[Slot], widely: bool) -> Iterato
             )
 
 
-def _order_finding(subject: Subject, group: list[PlayedStep], path: Path) -> Finding:
-    golden = [played.outcome.call for played in group]
-    moved = next((call for call, was in zip(path.calls, golden, strict=False) if call != was), golden[-1])
-    played = next((played for played in group if played.outcome.call == moved), group[-1])
-    text = f"You insist that the agent {played.step.tool.replace('_', ' ')} only after everything before it is done."
-    remedy = Remedy(
-        "sentence", f"Add: “{text}”", {"text": text, "step": played.step.id, "argument": ORDER, "pin": {"quote": text}}
-    )
-    message = f"Making step {played.number} earlier is allowed too, and gives another end state."
-    evidence = side_by_side(subject, "this order", "another order", path)
-    return played.finding(
+def _order_finding(subject: Subject, group: list[PlayedStep], path: Path, order: list[PlayedStep]) -> Finding:
+    moved = next((played for played, was in zip(order, group, strict=True) if played is not was), group[-1])
+    doings = ", then ".join(played.step.tool.replace("_", " ") for played in group)
+    text = f"You ask for one thing at a time, each only after the one before is done: first {doings}."
+    data = {"text": text, "step": group[-1].step.id, "argument": ORDER, "pin": {"quote": text}}
+    numbers = ", ".join(str(played.number) for played in order)
+    return moved.finding(
         "write-order",
         "question",
-        message,
+        f"The steps are allowed in the order {numbers} too, and that gives another end state.",
         "Say in the prompt which comes first.",
-        evidence=evidence,
-        remedies=(remedy,),
+        evidence=side_by_side(subject, "this order", "another order", path),
+        remedies=(Remedy("sentence", f"Add: “{text}”", data),),
     )
 
 
@@ -81,7 +84,7 @@ def _groups(subject: Subject) -> list[list[PlayedStep]]:
     groups: list[tuple[list[PlayedStep], set[str], set[str]]] = []
     for played in subject.writes:
         wrote = set(changed_records(played.outcome.after, played.outcome.before))
-        read = wrote | {"/".join(key) for source in (played.outcome, *played.rulings) for key in source.read}
+        read = wrote | {"/".join(key) for key in played.outcome.read.union(*(r.read for r in played.rulings))}
         linked = [group for group in groups if group[1] & read or group[2] & wrote]
         groups = [group for group in groups if group not in linked]
         steps = sorted([played, *(p for group in linked for p in group[0])], key=lambda p: p.number)
@@ -95,6 +98,8 @@ class _Walk:
     def __init__(self, runner: Runner, slots: Sequence[Slot], group: list[PlayedStep], widely: bool) -> None:
         self.runner, self.subject, self.group, self.widely = runner, runner.subject, group, widely
         self.slots = slots
+        self.order: list[PlayedStep] = []
+        """The steps as the rival has them."""
         self.seen: set[tuple[str, tuple[object, ...]]] = set()
         self.after = {played.number: self._must_follow(played) for played in group}
 
@@ -115,9 +120,9 @@ class _Walk:
     def _must_follow(self, played: PlayedStep) -> set[int]:
         subject = self.subject
         earlier = [other for other in self.group if other.number < played.number]
-        pin = played.step.pins.get(ORDER)
-        span = subject.prompt.locate(pin.quote) if pin and not isinstance(pin, tuple) else None
-        if "calls" in subject.task.grade_on or (span and subject.prompt.words_in(span) & _SEQUENCE):
+        pins = [later.step.pins.get(ORDER) for later in subject.writes if later.number >= played.number]
+        spans = [subject.prompt.locate(pin.quote) for pin in pins if isinstance(pin, Pin)]
+        if "calls" in subject.task.grade_on or any(s and subject.prompt.words_in(s) & _SEQUENCE for s in spans):
             return {other.number for other in earlier}
         when = next((ask.when for ask in subject.task.asks if ask.id == played.step.ask), None)
         return {other.number for other in earlier if other.step.ask in finished_asks_in(when or "")}
@@ -138,51 +143,44 @@ class _Walk:
             if any(other.number in self.after[played.number] for other in left):
                 continue
             choices = self.runner.domain.choices[played.step.tool]
-            values = lambda choice, call, played=played: self._values(path, played, choice, call)  # noqa: E731
+            values = partial(self._values, path, played)
+            rest = [other for other in left if other is not played]
             for reached in self.runner.attempts(path, played.outcome.call, choices, values):
-                if isinstance(reached, Path) and (
-                    reached.crashed or changes_something(reached) or reached.calls[-1] == played.outcome.call
-                ):
-                    if found := self._from(reached, [other for other in left if other is not played]):
-                        return found
+                if not isinstance(reached, Path):
+                    continue
+                counts = reached.crashed or reached.calls[-1] == played.outcome.call or changes_something(reached)
+                if counts and (found := self._from(reached, rest)):
+                    self.order.insert(0, played)
+                    return found
         return None
 
     def _values(self, path: Path, played: PlayedStep, choice: Choice, call: Call) -> list[Json]:
         """The golden value and, in a wide walk, every option that the prompt doesn't rule out."""
-        golden = choice.value_in({**self.runner.domain.tools[call.tool].defaults, **played.step.arguments})
+        arguments = {**self.runner.domain.tools[call.tool].defaults, **played.step.arguments}
+        golden = choice.value_in(arguments)
         if choice.kind == "derived":
             return self.runner.values(path, choice, call)
-        if not self.widely or choice.kind == "stated":
-            return [golden]
         slots = [slot for slot in self.slots if slot.played is played and slot.choice is choice]
-        as_golden = path.state is played.outcome.before and all(
-            call.arguments.get(n) == played.step.arguments.get(n) for n in (*choice.wants, choice.of)
-        )
+        as_golden = all(call.arguments.get(name) == arguments.get(name) for name in (*choice.wants, choice.of))
+        if not self.widely or choice.kind == "stated" or (as_golden and all(slot.is_closed for slot in slots)):
+            return [golden]
 
         def allowed(slot: Slot | None, entry: Json = None) -> list[Json]:
-            options = slot.options if slot and as_golden else self.runner.options(path, choice, call, entry)
-            return [
-                o.value
-                for o in options
-                if slot is None
-                or (
-                    not any(same_value(o.value, out) for out in slot.ruled_out)
-                    and (slot.ruled_out == [] or as_golden or self._was_offered(slot, o.value))
-                )
-            ]
+            same = as_golden and path.state is played.outcome.before
+            options = slot.options if slot and same else self.runner.options(path, choice, call, entry)
+            values = [option.value for option in options]
+            if slot is None or not slot.ruled_out:
+                return values
+            # Where the prompt speaks of a choice, an option that only turns up on another path is not what it means.
+            return [v for v in values if not slot.excludes(v) and any(same_value(o.value, v) for o in slot.options)]
 
         if choice.kind == "each":
-            entries = call.arguments[choice.of]
-            known = dict(zip(map(str, played.step.arguments[choice.of]), slots, strict=False))
-            same = entries == played.step.arguments[choice.of]
-            columns = [allowed(slots[n] if same else known.get(str(entry)), entry) for n, entry in enumerate(entries)]
+            known = dict(zip(map(str, arguments[choice.of]), slots, strict=False))
+            entries = enumerate(call.arguments[choice.of])
+            columns = [allowed(slots[n] if as_golden else known.get(str(entry)), entry) for n, entry in entries]
             return [list(row) for row in product(*columns)] or [golden]
         others = [value for value in allowed(slots[0]) if not same_value(value, golden)]
         if choice.kind != "some":
             return [golden, *others]
         others = [value for value in others if value not in golden]
         return [golden, *([*golden, value] for value in others), *([value] for value in others)]
-
-    def _was_offered(self, slot: Slot, value: Json) -> bool:
-        """Where the prompt speaks of a choice, an option that only turns up on another path is not what it means."""
-        return any(same_value(option.value, value) for option in slot.options)

@@ -53,7 +53,7 @@ class Scopes:
 
     @cached_property
     def _owners(self) -> list[frozenset[Owner]]:
-        """For each word, the things being written of there: from the clause that names one to the clause that names the next."""
+        """For each word, the things being written of there: from the clause that names one until the next is named."""
         anchors: dict[int, set[Owner]] = {}
         for slot in self.slots:
             listed = slot.choice.kind == "some"

@@ -1,6 +1,7 @@
 """The decisions in a golden path: one for each choice of each write, or for each entry of a list."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from domains.kit import Choice, Domain, Json, Option
 from domains.kit.values import leaves
@@ -34,9 +35,17 @@ class Slot:
     def label(self) -> str:
         return "; ".join(pick.label for pick in self.picks) or "none"
 
-    @property
+    @cached_property
     def others(self) -> list[Option]:
         return [option for option in self.options if all(option is not pick for pick in self.picks)]
+
+    @cached_property
+    def is_closed(self) -> bool:
+        """Whether the prompt speaks of this choice, and leaves the golden value alone. Ask once it is decided."""
+        return bool(self.ruled_out) and all(self.excludes(option.value) for option in self.others)
+
+    def excludes(self, value: Json) -> bool:
+        return value in self.ruled_out or any(same_value(value, out) for out in self.ruled_out)
 
     def is_offered(self, pick: Option) -> bool:
         return any(option is pick for option in self.options)
@@ -80,9 +89,21 @@ def slots_of(runner: Runner, played: PlayedStep) -> list[Slot]:
                 slots.append(Slot(played, choice, index, options, _picks(options, [item]), False))
         else:
             options = runner.options(path, choice, call)
+            taken = _taken_by_like_steps(runner, played, choice) if is_record else []
+            options = [option for option in options if option.value not in taken]
             picks = _picks(options, value if choice.kind == "some" and listed else [value])
-            slots.append(Slot(played, choice, None, options, picks, is_record))
+            slots.append(Slot(played, choice, None, options, picks, is_record, taken))
     return slots
+
+
+def _taken_by_like_steps(runner: Runner, played: PlayedStep, choice: Choice) -> list[Json]:
+    """Taking the record that a like step works on is dropping this step, which is a question of its own."""
+    own = choice.value_in(played.step.arguments)
+    alike = [other.step.arguments for other in runner.subject.writes if other.step.tool == played.step.tool]
+    if choice is not runner.domain.choices[played.step.tool][0]:
+        rest = {name: value for name, value in played.step.arguments.items() if name not in choice.arguments}
+        alike = [arguments for arguments in alike if rest.items() <= arguments.items()]
+    return [value for value in map(choice.value_in, alike) if value != own]
 
 
 def _picks(options: list[Option], values: list[Json]) -> list[Option]:

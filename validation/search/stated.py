@@ -1,8 +1,9 @@
-"""Values that are no option of their choice, such as free text, an amount or a new address: the prompt must give them."""
+"""Values that are no option of their choice, such as free text, an amount or a new address: the prompt gives them."""
 
 from domains.kit import Json, Option
 from domains.kit.values import leaves
 from validation.reading.mentions import Mention
+from validation.reading.passage import Passage
 from validation.reading.weighing import Scope, Weighing, Zone
 from validation.search.runner import Runner
 from validation.search.slots import Slot
@@ -31,6 +32,8 @@ def weigh_stated(result: Weighing, scope: Scope, runner: Runner, slot: Slot, pic
             result.rule_out([], [best], not sure)
             if not slot.options:
                 _heed_other_amounts(result, scope, pick, part, best)
+        elif spelt := _spelt_out(passage, part):
+            result.rule_out([], [spelt], True)
         else:
             missing.append((path, part))
     if slot.options:
@@ -39,6 +42,20 @@ def weigh_stated(result: Weighing, scope: Scope, runner: Runner, slot: Slot, pic
     elif missing and not _matters(runner, slot, pick.value):
         missing = []
     result.unstated += [str(part) for _, part in missing]
+
+
+def _spelt_out(passage: Passage, code: Json) -> range | None:
+    """Capitalised words that a two-letter code could stand for: "New York" for NY, "Texas" for TX."""
+    if not isinstance(code, str) or len(code) != 2 or not code.isupper():
+        return None
+    written = [passage.quote(range(n, n + 1)) for n in range(len(passage.tokens))] + [""]
+    for n, word in enumerate(written):
+        if word.startswith(code[0]) and passage.word_before(n):
+            if written[n + 1].startswith(code[1]):
+                return range(n, n + 2)
+            if code[1].lower() in word[1:]:
+                return range(n, n + 1)
+    return None
 
 
 def _not_on_file(result: Weighing, slot: Slot, missing: list[tuple[Json, Json]]) -> list[tuple[Json, Json]]:
@@ -78,12 +95,11 @@ def _matters(runner: Runner, slot: Slot, value: Json) -> bool:
 def _heed_other_amounts(result: Weighing, scope: Scope, pick: Option, part: Json, said: range) -> None:
     """Another sum of money in the words about this very step could be the one that is meant."""
     passage = scope.passage
-    if isinstance(part, str) or isinstance(part, bool):
+    if isinstance(part, str | bool):
         return
     for n, token in enumerate(passage.tokens):
-        money = token.kind == "number" and passage.text[token.start - 1 : token.start] in ("$", "€", "£")
         if (
-            not money
+            not passage.is_money(n)
             or float(token.key) == part
             or n in scope.explained
             or n in passage.negated

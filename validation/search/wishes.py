@@ -1,6 +1,6 @@
 """What becomes of each request that Goldsmith reads in a prompt: done, refused, set aside, or left unanswered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from domains.kit import Option
@@ -21,7 +21,9 @@ class Fate:
     """A wish is set aside when a condition in the prompt may be why nothing is done."""
     steps: tuple[PlayedStep, ...] = ()
     record: Option | None = None
-    chance: Chance = Chance()
+    chance: Chance = field(default_factory=Chance)
+    named: bool = False
+    """Whether it is refused, on a record that its own words name."""
 
 
 class Fates:
@@ -74,7 +76,10 @@ class Fates:
         steps = self._steps(wish)
         tools = [tool for tool in wish.tools if self.runner.domain.kind_of(tool) == "write"]
         if not tools:
-            return Fate(wish, "done", steps) if steps else self._undone(wish, earlier, None, Chance())
+            # No rule says when a customer comes to ask for a person, so under a condition only a reader can tell.
+            return Fate(wish, "done", steps) if steps else Fate(wish, "set aside" if wish.conditional else "unanswered")
+        if not steps and (other := self._alternative(wish)):
+            return Fate(wish, "done", self._steps(other))
         if steps:
             targets = self._further_targets(wish, tools, steps)
         elif self._is_done_in_other_words(wish):
@@ -92,8 +97,20 @@ class Fates:
         if steps:
             return Fate(wish, "done", steps)
         if chances and all(found.refusal for _, found in chances):
-            return Fate(wish, "refused", (), *chances[0])
+            record, found = chances[0]
+            named = record is not None and any(is_primary(m, record) for m in self._naming(record, wish.span))
+            return Fate(wish, "refused", (), record, found, named)
         return self._undone(wish, earlier, None, Chance())
+
+    def _alternative(self, wish: Wish) -> Wish | None:
+        """The other verb of "cancel or return", if it is done and this one can't be."""
+        for other in self.live:
+            first, second = sorted((wish.verb, other.verb), key=lambda verb: verb.start)
+            if self.passage.keys[first.stop : second.start] == ["or"] and self._steps(other):
+                targets = self._targets(wish, [t for t in wish.tools if self.runner.domain.kind_of(t) == "write"])
+                end = end_of(self.runner)
+                return None if any(chance(self.runner, end, *target, wish.span).path for target in targets) else other
+        return None
 
     def _is_done_in_other_words(self, wish: Wish) -> bool:
         """As when "return the lamp and get a red one" is done by an exchange that no other verb asks for."""
