@@ -1,0 +1,59 @@
+"""The mutator: turns a valid task of any domain into a faulty one, with one fault of a named kind.
+
+A valid task has one right end state, so a golden path that ends elsewhere is wrong, and so is one that breaks a rule.
+That is all the proof that a fault needs: the checks are never asked what they make of a mutant.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from authoring.mutator import arguments, plans, words
+from authoring.mutator.original import Fault, Original
+from domains.kit import Domain
+from task_format import Task
+from validation.replay import NO_SIBLINGS, SetupError, Siblings
+
+__all__ = ["KINDS", "Mutant", "mutate", "stripped"]
+
+_FAULTS: dict[str, Callable[[Original], Iterator[Fault]]] = {
+    "wrong record": arguments.wrong_record,
+    "wrong value": arguments.wrong_value,
+    "deciding words removed": words.deciding_words_removed,
+    "write dropped": plans.write_dropped,
+    "write added": plans.write_added,
+    "clause broken": plans.clause_broken,
+    "order swapped": plans.order_swapped,
+}
+KINDS = tuple(_FAULTS)
+
+
+@dataclass(frozen=True)
+class Mutant:
+    task: Task
+    """Marked as faulty on purpose. It stands alone: the tasks that its original follows are part of its set-up."""
+    kind: str
+    explanation: str
+    """What is wrong, in one sentence."""
+
+
+def mutate(task: Task, domain: Domain, kind: str, seed: int, siblings: Siblings = NO_SIBLINGS) -> Mutant | None:
+    """The same mutant for the same seed. None if the task can't have such a fault, or plainly has a fault already."""
+    if kind not in _FAULTS:
+        raise ValueError(f"There is no fault of the kind {kind!r}. The kinds are: {', '.join(KINDS)}.")
+    try:
+        original = Original(task, domain, siblings, random.Random(f"{seed} {kind} {task.id}"))
+    except SetupError:
+        return None
+    fault = next(_FAULTS[kind](original), None) if original.is_sound else None
+    if fault is None:
+        return None
+    id = f"{task.id[:150]}-{kind.replace(' ', '-')}-{seed}"
+    metadata = task.metadata.model_copy(update={"faulty_on_purpose": fault.explanation})
+    return Mutant(fault.task.model_copy(update={"id": id, "metadata": metadata}), kind, fault.explanation)
+
+
+def stripped(task: Task) -> Task:
+    """The task without its pins and asks, as an import would bring it."""
+    golden = tuple(step.model_copy(update={"ask": None, "pins": {}}) for step in task.golden)
+    return task.model_copy(update={"asks": (), "golden": golden})

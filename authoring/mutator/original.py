@@ -1,0 +1,198 @@
+"""The task that is to be given a fault, and what comes of other golden paths than its own."""
+
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from domains.kit import Call, Case, Choice, Domain, Json, Option, Ruling, State
+from domains.kit.values import leaves, thaw
+from task_format import After, Step, Task, ToolCall
+from validation.checking import check_task
+from validation.replay import Siblings, start_state
+from validation.reports import Decision
+from validation.subject import PlayedStep, Subject
+
+T = TypeVar("T")
+MOST_TRIED = 40
+"""Of the options of one choice."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    task: Task
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Run:
+    """Another golden path, replayed."""
+
+    steps: tuple[Step, ...]
+    failed: str = ""
+    """Why a tool refused a step, which is where the run stopped."""
+    broken: tuple[Ruling, ...] = ()
+    """By a step, and then by the end state."""
+    ends_elsewhere: bool = False
+
+    @property
+    def is_rival(self) -> bool:
+        """Wrong only in that it is not what the prompt asks for."""
+        return self.ends_elsewhere and not self.broken
+
+
+@dataclass(frozen=True)
+class Argument:
+    """One choice of one write, or one entry of it where it is a list."""
+
+    played: PlayedStep
+    choice: Choice
+    index: int | None
+    golden: Option
+    others: list[Option]
+    is_record: bool
+
+    def set_to(self, value: Json) -> dict[str, Json]:
+        if self.index is not None:
+            items = self.choice.value_in(self.played.step.arguments)
+            value = [*items[: self.index], value, *items[self.index + 1 :]]
+        return thaw(self.choice.as_arguments(value))
+
+
+class Original:
+    """Raises `SetupError` if the task can't even start."""
+
+    def __init__(self, task: Task, domain: Domain, siblings: Siblings, chance: random.Random) -> None:
+        start_state(task, domain, siblings)
+        self.task = task.model_copy(update={"setup": tuple(_whole_setup(task, domain, siblings))})
+        self.domain, self.chance = domain, chance
+        self.subject = Subject(self.task, domain)
+        self.end = domain.fingerprint(self.subject.replay.end)
+        # Generated step ids would show where a step is missing, so they are kept only for what refers to them.
+        self.steps = self.task.steps if any(entry.source for entry in task.must_say) else task.golden
+
+    @property
+    def is_sound(self) -> bool:
+        run = self.run(self.steps)
+        return not (self.task.metadata.faulty_on_purpose or run.failed or run.broken)
+
+    @cached_property
+    def decisions(self) -> tuple[Decision, ...]:
+        return check_task(self.task, self.domain).decisions
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        items = list(items)
+        self.chance.shuffle(items)
+        return items
+
+    def fault(self, steps: Sequence[Step], explanation: str) -> Fault:
+        gone = {step.id for step in self.steps} - {step.id for step in steps}
+        must_say = tuple(m for m in self.task.must_say if not any(f"{id}." in (m.source or "") for id in gone if id))
+        return Fault(self.task.model_copy(update={"golden": tuple(steps), "must_say": must_say}), explanation)
+
+    def run(self, steps: Sequence[Step], rework_from: int | None = None) -> Run:
+        """From the position `rework_from` on, derived values are worked out afresh, as a careful author would."""
+        domain, start = self.domain, self.subject.replay.start
+        state, case, made, rulings = start, self.subject.case, [], []
+        for position, step in enumerate(steps):
+            if rework_from is not None and position >= rework_from:
+                step = self._reworked(step, state, case)
+            made.append(step)
+            rulings += domain.judge(state, step.call, case)
+            outcome = domain.apply(state, step.call)
+            if outcome.failure and not step.fails:
+                return Run((*made, *steps[position + 1 :]), outcome.failure.message)
+            state, case = outcome.after, case.after(outcome)
+        rulings += domain.judge_end(start, state, case)
+        broken = tuple(ruling for ruling in rulings if ruling.answer == "broken")
+        return Run(tuple(made), "", broken, domain.fingerprint(state) != self.end)
+
+    def _reworked(self, step: Step, state: State, case: Case) -> Step:
+        for choice in self.domain.choices.get(step.tool, ()):
+            if derived := self.domain.derive(choice, state, step.call, case):
+                step = with_arguments(step, choice.as_arguments(derived.value))
+        return step
+
+    def runs_with(self, argument: Argument, value: Json) -> Iterator[Run]:
+        """The golden path with this value, and with each way to choose again what depends on it."""
+        played, position = argument.played, argument.played.number - 1
+        step = with_arguments(self.steps[position], argument.set_to(value))
+        again = [c for c in self.domain.choices[step.tool] if {*c.wants, c.of} & {*argument.choice.arguments}]
+        again = [choice for choice in again if choice is not argument.choice]
+        rework_from = position + (argument.choice.kind == "derived")
+        for complete in self.completed(step, again, played.outcome.before, played.case):
+            yield self.run([*self.steps[:position], complete, *self.steps[position + 1 :]], rework_from)
+
+    def completed(self, step: Step, choices: Sequence[Choice], state: State, case: Case) -> Iterator[Step]:
+        """The step with values for these choices: the one that it has, if that is still on offer, or else a few."""
+        if not choices:
+            yield step
+            return
+        for value in self._values(choices[0], state, step.call, case):
+            changed = with_arguments(step, choices[0].as_arguments(value))
+            yield from self.completed(changed, choices[1:], state, case)
+
+    def _values(self, choice: Choice, state: State, call: Call, case: Case) -> list[Json]:
+        present = [choice.value_in(call.arguments)] if choice.arguments[0] in call.arguments else []
+        if derived := self.domain.derive(choice, state, call, case):
+            return [derived.value]
+        if choice.kind == "each":
+            columns = [self.domain.options(choice, state, call, case, entry) for entry in call.arguments[choice.of]]
+            return [[self.chance.choice(column).value for column in columns] for _ in range(3)] if all(columns) else []
+        offered = [option.value for option in self.shuffled(self.domain.options(choice, state, call, case))]
+        offered = [[value] for value in offered] if choice.kind == "some" else offered
+        if present and (choice.open or choice.kind in ("stated", "derived") or present[0] in offered):
+            return present
+        return offered[:3] or self._made_up(choice, call)
+
+    def _made_up(self, choice: Choice, call: Call) -> list[Json]:
+        tool, name = self.domain.tools[call.tool], choice.arguments[0]
+        if name in tool.defaults:
+            return [tool.defaults[name]]
+        is_number = tool.schema["properties"][name].get("type") in ("integer", "number")
+        return [self.chance.randrange(1, 20) * 10] if is_number and len(choice.arguments) == 1 else []
+
+    @cached_property
+    def arguments(self) -> list[Argument]:
+        """In a random order."""
+        return self.shuffled(
+            argument
+            for played in self.subject.writes
+            for choice in self.domain.choices[played.step.tool]
+            for argument in self._arguments(played, choice)
+        )
+
+    def _arguments(self, played: PlayedStep, choice: Choice) -> Iterator[Argument]:
+        tool, call = self.domain.tools[played.step.tool], played.outcome.call
+        value = choice.value_in({**tool.defaults, **call.arguments})
+        listed = choice.kind in ("some", "each") and isinstance(value, list)
+        is_record = any(name in choice.arguments for name, _, _ in tool.references(call.arguments))
+        for index, item in enumerate(value) if listed else [(None, value)]:
+            entry = call.arguments[choice.of][index] if choice.kind == "each" and listed else None
+            options = self.domain.options(choice, played.outcome.before, call, played.case, entry)
+            taken = value if listed and choice.kind == "some" else [item]
+            golden = next((option for option in options if option.value == item), plain_option(item))
+            others = self.shuffled(option for option in options if option.value not in taken)
+            yield Argument(played, choice, index, golden, others[:MOST_TRIED], is_record)
+
+
+def plain_option(value: Json) -> Option:
+    return Option(value, ", ".join(str(part) for _, part in leaves(value) if part != ""))
+
+
+def with_arguments(step: Step, changes: Mapping[str, Json]) -> Step:
+    """Without the pins of the arguments that change, which vouched for the old values."""
+    changed = {name: thaw(value) for name, value in changes.items() if step.arguments.get(name) != value}
+    pins = {key: pin for key, pin in step.pins.items() if key.partition("[")[0] not in changed}
+    return step.model_copy(update={"arguments": {**step.arguments, **changed}, "pins": pins})
+
+
+def _whole_setup(task: Task, domain: Domain, siblings: Siblings) -> Iterator[object]:
+    if task.after:
+        earlier = siblings[task.after]
+        yield from _whole_setup(earlier, domain, siblings)
+        for step in earlier.golden:
+            if domain.kind_of(step.tool) == "write" and not step.fails:
+                yield ToolCall(tool=step.tool, arguments=step.arguments, actor=step.actor)
+    yield from (entry for entry in task.setup if not isinstance(entry, After))
