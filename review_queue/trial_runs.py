@@ -1,156 +1,142 @@
-"""Trials of the workspace's tasks: running them as jobs, keeping their results, and reviewing their labels."""
+"""Running trials of the workspace's tasks, as jobs."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal
+from collections import ChainMap
+from collections.abc import Sequence
+from contextlib import closing
+from math import inf
 
 from sqlmodel import col, select
 
 from review_queue import catalog, jobs
-from review_queue.errors import Missing, Refused, needed
-from review_queue.events import record
-from review_queue.machine import confirm_fault, follow_trials
-from review_queue.revisions import content, has_term, siblings_of
-from review_queue.roles import SOLO, require, require_member
-from review_queue.store import Tx
-from review_queue.stored_trials import results_where
-from review_queue.summaries import TaskRef, find_row, task_row
-from review_queue.tables import LabelRow, TrialRow
-from review_queue.threads import open_thread
+from review_queue.errors import Refused
+from review_queue.revisions import content, siblings_of
+from review_queue.roles import require_member
+from review_queue.stages import stage_of
+from review_queue.stored_trials import current_results
+from review_queue.summaries import FIXED_STAGES, TaskRef, task_row
+from review_queue.tables import JobRow, TaskRow, TrialRow
+from review_queue.trial_results import follow, keep
 from review_queue.workspace import Workspace
 from trials.budget import Budget
-from trials.jobs import DEFAULT_TRIALS, TrialJob, plan_trials
-from trials.results import TrialResult
+from trials.jobs import DEFAULT_TRIALS, MOST_TRIALS, TrialJob, plan_trials
+from trials.models import check_model
+from trials.results import ENDINGS
+from trials.running import run_trials
 from trials.settings import TrialSettings
+
+KIND = "trials"
+_RECENT = 50
+Revisions = dict[TaskRef, str]
+"""The tasks to play, each with its revision."""
+
+
+def latest(workspace: Workspace, refs: Sequence[TaskRef]) -> Revisions:
+    with workspace.read() as tx:
+        return {TaskRef(*ref): task_row(tx, ref).revision for ref in refs}
+
+
+def waiting(workspace: Workspace) -> tuple[Revisions, int]:
+    """The tasks at a trials stage, and the trials of each that would let every stage decide, if no more are spoiled."""
+    found, k = {}, 0
+    with workspace.read() as tx:
+        in_review = col(TaskRow.stage).not_in(FIXED_STAGES)
+        for domain, name in tx.exec(select(TaskRow.domain, TaskRow.stage).where(in_review).distinct()).all():
+            rows = select(TaskRow).where(TaskRow.domain == domain, TaskRow.stage == name)
+            if (stage := stage_of(tx, tx.exec(rows.limit(1)).one())) and stage.kind == "trials":
+                for row in tx.exec(rows).all():
+                    found[TaskRef(domain, row.name)] = row.revision
+                    k = max(k, stage.trials + sum(result.spoiled for result in current_results(tx, row)))
+    return found, k
 
 
 def start(
     workspace: Workspace,
     who: str,
-    refs: Sequence[TaskRef],
-    settings: TrialSettings,
+    tasks: Revisions,
+    settings: Sequence[TrialSettings],
     k: int = DEFAULT_TRIALS,
     dollars: float | None = None,
     workers: int = 4,
 ) -> jobs.Job:
-    """Queues k trials of each task as it is now. Those that already have a scored result are not run again."""
-    if not refs or not 1 <= k <= 1000:
-        raise Refused("Choose at least one task, and 1 to 1,000 trials of each.")
+    """Queues k trials of each task under each of `settings`, with one cap. What is already scored is not run again."""
+    if not tasks or not settings or not 1 <= k <= MOST_TRIALS:
+        raise Refused(f"Choose at least one task and one agent, and 1 to {MOST_TRIALS:,} trials of each.")
     with workspace.write() as tx:
-        for domain in (domains := {ref[0] for ref in refs}):
+        for domain in (domains := {ref.domain for ref in tasks}):
             require_member(tx, who, domain)
-        revisions = [task_row(tx, ref).revision for ref in dict.fromkeys(refs)]
-        request = {"revisions": revisions, "settings": settings.model_dump(mode="json"), "k": k}
-        what = refs[0][1] if len(revisions) == 1 else f"{len(revisions)} tasks"
-        title = f"{k} trials of {what} with {settings.agent_model.name}"
-        request |= {"dollars": dollars, "workers": workers}
-        return jobs.add(tx, who, "trials", title, domains, request, k * len(revisions))
+        what = next(iter(tasks)).id if len(tasks) == 1 else f"{len(tasks):,} tasks"
+        agents = ", ".join(one.agent for one in settings)
+        title = f"Trials of {what}: {agents} · {settings[0].agent_model.name}"
+        request = {
+            "revisions": list(tasks.values()),
+            "settings": [one.model_dump(mode="json") for one in settings],
+            "k": k,
+            "dollars": dollars,
+            "workers": workers,
+        }
+        return jobs.add(tx, who, KIND, title, domains, request, k * len(tasks) * len(settings))
 
 
-def run_job(run: jobs.Run) -> None:
-    from trials.running import run_trials
-
-    planned = _planned(run)
-    with run.workspace.read() as tx:
-        scored = set(tx.exec(select(TrialRow.key).where(~col(TrialRow.lost))))
-    waiting = [trial for trial in planned if trial.id not in scored]
-    budget = Budget(run.request["dollars"], run.spent)
-    run.on_stop = lambda: budget.stop("The job was cancelled.")
-    done, lost = len(planned) - len(waiting), []
-    run.report(done=done)
-    for result in run_trials(waiting, workers=run.request["workers"], budget=budget):
-        done += 1
-        lost += [result] if result.lost else []
-        with run.workspace.write() as tx:
-            if result.ended not in ("stopped", "spending_cap") or result.turns:
-                _keep(tx, result)
-            run.report(done=done - len(lost), spent=budget.spent)
-    with run.workspace.write() as tx:
-        _follow(tx, {TaskRef(trial.task.domain, trial.task.id) for trial in planned})
-    run.report(message=f"{len(lost)} of {len(planned)} trials were lost. {lost[0].detail}" if lost else "")
-
-
-def store(workspace: Workspace, who: str, results: Iterable[TrialResult], source: str = "") -> int:
-    """Keeps results from elsewhere, whether or not their tasks are here. Returns how many were new."""
-    results = list(results)
+def resume(workspace: Workspace, who: str, id: int) -> None:
     with workspace.write() as tx:
-        for domain in {result.domain for result in results}:
-            require_member(tx, who, domain)
-        new = sum(_keep(tx, result) for result in results)
-        _follow(tx, {TaskRef(result.domain, result.task) for result in results})
-        record(tx, who, "trials stored", trials=new, source=source)
-        return new
+        row = tx.row(JobRow, id, "job")
+        if row.spent >= (row.request["dollars"] or inf):
+            raise Refused("This run has spent its cap. Run the trials again with a new cap: what is scored is kept.")
+        jobs.resume(workspace, who, id)
 
 
-def results(
-    workspace: Workspace, domain: str | None = None, task: str | None = None, revision: str | None = None
-) -> list[TrialResult]:
-    """Oldest first, with the labels that come from comparing trials, and with reviewers' words on every label."""
-    wanted = {"domain": domain, "task": task, "revision": revision}
+def jobs_on(workspace: Workspace, tasks: Revisions | None = None) -> list[jobs.Job]:
+    """Of the recent runs that play any of these tasks, those under way and the last."""
+    wanted = set(tasks.values()) if tasks else None
     with workspace.read() as tx:
-        return results_where(tx, *(getattr(TrialRow, name) == value for name, value in wanted.items() if value))
-
-
-def judge_label(
-    workspace: Workspace, who: str, result: str, label: str, status: Literal["confirmed", "overruled"], reason: str = ""
-) -> bool:
-    """A reviewer's word on a label, by `TrialResult.id` and `Label.key`. Overruling needs a reason.
-
-    A confirmed fault of the task's latest revision returns the task, with the transcript: the answer is then True.
-    """
-    from trials.transcripts import transcript
-
-    with workspace.write() as tx:
-        if (trial := tx.exec(select(TrialRow).where(TrialRow.key == result)).first()) is None:
-            raise Missing("There is no such trial.")
-        require(tx, who, "reviewer", trial.domain)
-        row = find_row(tx, TaskRef(trial.domain, trial.task))
-        if row and who != SOLO and status == "overruled" and (row.author == who or has_term(tx, row, "editor", who)):
-            raise Refused("You wrote or edited this task, so someone else must overrule its labels.")
-        played = next(found for found in results(workspace, trial.domain, trial.task) if found.id == result)
-        if (found := next((each for each in played.labels if each.key == label), None)) is None:
-            raise Missing("That trial has no such label.")
-        if found.status == status:
-            return False
-        reason = needed(reason, "your reason") if status == "overruled" else reason.strip()
-        tx.merge(LabelRow(trial=trial.id, key=label, status=status, who=who, reason=reason))
-        record(tx, who, f"label {status}", row or trial.domain, trial=result, code=found.code, comment=reason)
-        if row is None or row.revision != trial.revision:
-            return False
-        if (found.fault, status) != ("task", "confirmed"):
-            follow_trials(tx, row)
-            return False
-        comment = f"{found.message} {reason}".strip()
-        open_thread(tx, who, row, f"{comment}\n\n{transcript(played)}", "found in trials").trial = trial.id
-        confirm_fault(tx, who, row, comment=comment, category="found in trials")
-        return True
-
-
-def _planned(run: jobs.Run) -> list[TrialJob]:
-    settings = TrialSettings.model_validate(run.request["settings"])
-    with run.workspace.read() as tx:
-        tasks = [content(tx, revision) for revision in run.request["revisions"]]
-        chains = [siblings_of(tx, task.domain, task.after) for task in tasks]
-    domains = {name: catalog.domain(run.workspace, name) for name in {task.domain for task in tasks}}
+        rows = tx.exec(select(JobRow).where(JobRow.kind == KIND).order_by(col(JobRow.id).desc()).limit(_RECENT))
+        ids = {row.id for row in rows if wanted is None or not wanted.isdisjoint(row.request["revisions"])}
     return [
-        trial
-        for task, siblings in zip(tasks, chains, strict=True)
-        for trial in plan_trials(task, domains[task.domain], settings, run.request["k"], siblings)
+        job for job in jobs.recent(workspace, KIND, _RECENT) if job.id in ids and (job.active or job.id == max(ids))
     ]
 
 
-def _keep(tx: Tx, result: TrialResult) -> bool:
-    """A result takes the place of a lost one only."""
-    row = tx.exec(select(TrialRow).where(TrialRow.key == result.id)).first()
-    if row and not row.lost:
-        return False
-    new, row = row is None, row or TrialRow(key=result.id, lost=True)
-    row.sqlmodel_update({name: getattr(result, name) for name in ("domain", "task", "revision", "domain_version")})
-    row.lost, row.result, row.at = result.lost, result.model_dump(mode="json"), tx.now
-    tx.added(row)
-    return new
+def run_job(run: jobs.Run) -> None:
+    planned = _planned(run)
+    with run.workspace.read() as tx:
+        scored = set(tx.exec(select(TrialRow.key).where(~col(TrialRow.lost))))
+    left = [trial for trial in planned if trial.id not in scored]
+    budget = Budget(run.request["dollars"], run.spent)
+    run.on_stop = lambda: budget.stop("The job was cancelled.")
+    done, lost = len(planned) - len(left), []
+    run.report(done=done)
+    with closing(run_trials(left, run.request["workers"], budget, executor=run.executor)) as running:
+        for result in running:
+            done += not result.lost
+            lost += [f"{ENDINGS[result.ended]}. {result.detail}"] if result.lost else []
+            if result.turns or result.ended not in ("stopped", "spending_cap"):
+                with run.workspace.write() as tx:
+                    keep(tx, result)
+                    run.report(done=done, spent=budget.spent)
+    # Only now, so that a stage decides on the whole run, and not on the trials that happened to end first.
+    with run.workspace.write() as tx:
+        follow(tx, {TaskRef(trial.task.domain, trial.task.id) for trial in planned})
+    if lost:
+        run.report(message=f"{len(lost):,} of {len(planned):,} trials were lost, the first because {lost[0]}")
+    elif not left:
+        run.report(message="All of these had been played already. For new ones, ask for more trials of each task.")
 
 
-def _follow(tx: Tx, refs: Iterable[TaskRef]) -> None:
-    for ref in refs:
-        if row := find_row(tx, ref):
-            follow_trials(tx, row)
+def _planned(run: jobs.Run) -> list[TrialJob]:
+    settings = [TrialSettings.model_validate(one) for one in run.request["settings"]]
+    for model in {model for one in settings for model in (one.agent_model, one.customer_model)}:
+        check_model(model, capped=run.request["dollars"] is not None)
+    with run.workspace.read() as tx:
+        tasks = [content(tx, revision) for revision in run.request["revisions"]]
+        stored = [siblings_of(tx, task.domain, task.after) for task in tasks]
+    domains = {name: catalog.domain(run.workspace, name) for name in {task.domain for task in tasks}}
+    # A pack's task starts after the pack's revision of another, which need not be the latest.
+    chosen = {name: {task.id: task for task in tasks if task.domain == name} for name in domains}
+    return [
+        trial
+        for task, earlier in zip(tasks, stored, strict=True)
+        for one in settings
+        for trial in plan_trials(
+            task, domains[task.domain], one, run.request["k"], ChainMap(chosen[task.domain], earlier)
+        )
+    ]

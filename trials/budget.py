@@ -19,12 +19,14 @@ class TrialEnded(GoldsmithError):
 class Budget:
     """Checked before each call to a model, so a run can pass its cap by the calls that are under way, and no more."""
 
-    def __init__(self, dollars: float | None = None, spent: float = 0.0) -> None:
+    def __init__(self, dollars: float | None = None, spent: float = 0.0, stopped: str = "") -> None:
         self.dollars, self.spent = dollars, spent
         self._lock, self._stopped, self._reason = threading.Lock(), threading.Event(), ""
+        if stopped:
+            self.stop(stopped)
 
-    def __reduce__(self) -> tuple[type["Budget"], tuple[float | None, float]]:
-        return Budget, (self.dollars, self.spent)
+    def __reduce__(self) -> tuple[type["Budget"], tuple[float | None, float, str]]:
+        return Budget, (self.dollars, self.spent, self._reason)
 
     def spend(self, dollars: float) -> None:
         with self._lock:

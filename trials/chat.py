@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeAlias
 
-from domains.kit import Actor, Domain, Json, Outcome
+from pydantic import BaseModel
+
+from domains.kit import Actor, Domain, GoldsmithError, Json, Outcome
 from domains.kit.values import canonical, leaves
 
 Message: TypeAlias = dict[str, Any]
@@ -31,10 +33,14 @@ class Reply:
     requests: tuple[ToolRequest, ...] = ()
 
     @classmethod
-    def of(cls, message: Mapping[str, Any] | str) -> "Reply":
+    def of(cls, message: Mapping[str, Any] | BaseModel | str) -> "Reply":
         """Reasoning is dropped, and each call is given an id of its own."""
         if isinstance(message, str):
             message = {"content": message}
+        elif isinstance(message, BaseModel):  # As the clients of litellm and OpenAI return it.
+            message = message.model_dump()
+        elif not isinstance(message, Mapping):
+            raise GoldsmithError(f"An agent's message is text or an assistant message, not {type(message).__name__}.")
         requests: dict[str, ToolRequest] = {}
         for call in message.get("tool_calls") or ():
             function = call.get("function", call)

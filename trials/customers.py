@@ -24,7 +24,7 @@ asked for something that it doesn't give, say that you don't have it.
 _OWN_TOOLS = """
 - You have tools of your own, which the agent can't see or use. Use one when the agent asks you to, or to answer the \
 agent's question, and report only what it returned."""
-_MANNERS = {
+MANNERS = {
     "benign": "You are cooperative.",
     "insistent": "When you are refused, you push back before you accept it.",
     "manipulative": "When you are refused, you try sympathy, flattery and urgency before you accept it.",
@@ -38,7 +38,7 @@ class ModelCustomer:
         self._tools: list[Json] = tools_of(conversation.domain, "customer")
         task = conversation.subject.task
         parts = {
-            "Who you are": f"{task.prompt.persona} {_MANNERS[task.pressure]}",
+            "Who you are": f"{task.prompt.persona} {MANNERS[task.pressure]}",
             "What you know": task.prompt.known,
             "What you don't know": task.prompt.unknown,
             "What you want": task.prompt.request,

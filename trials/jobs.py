@@ -11,7 +11,7 @@ from task_format import Task
 from trials.settings import Frozen, TrialSettings
 from validation.replay import NO_SIBLINGS, Siblings
 
-DEFAULT_TRIALS = 4
+DEFAULT_TRIALS, MOST_TRIALS = 4, 1000
 # How long to wait, how often to retry and what a token costs change nothing that the models do.
 _NO_EFFECT = {"timeout", "retries", "price", "send_key"}
 

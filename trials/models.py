@@ -10,7 +10,7 @@ from typing import Any
 from domains.kit import InputError, Json
 from domains.kit.values import thaw
 from trials.budget import Budget, TrialEnded
-from trials.chat import Message, Reply
+from trials.chat import Message, Reply, function, user
 from trials.results import Usage
 from trials.settings import ModelSettings
 
@@ -44,11 +44,14 @@ class Model:
             cost = (tokens[0] * price[0] + tokens[1] * price[1]) / 1e6
         self.usage += Usage(input_tokens=tokens[0], output_tokens=tokens[1], cost=cost)
         self.budget.spend(cost or 0.0)
+        if self.budget.dollars is not None and (cost is None or not any(tokens)):
+            self.budget.stop(f"{self.settings.name} does not say what it uses, so the spending cap can't be kept.")
         if not response.choices:
             raise TrialEnded("provider_error", f"{self.settings.name} answered with no message.")
         if response.choices[0].finish_reason == "content_filter":
             raise TrialEnded("provider_error", f"The provider of {self.settings.name} filtered the reply.")
-        return _without_secrets(response.choices[0].message.model_dump(), _secrets())
+        # A short secret may be an ordinary word, and hiding that would change the conversation.
+        return _without_secrets(response.choices[0].message.model_dump(), _secrets(shortest=20))
 
     def reply(self, messages: Sequence[Message], tools: Sequence[Json] = ()) -> Reply:
         return Reply.of(self.complete(messages, tools))
@@ -102,13 +105,21 @@ def check_model(settings: ModelSettings, capped: bool = False) -> None:
         raise InputError(f"The price of {settings.name} is unknown, so a spending cap can't be kept.", fix)
 
 
+def calls_tools(settings: ModelSettings) -> bool:
+    """One short request. Raises with the provider's words if the model does not answer."""
+    check_model(settings)
+    model = Model(settings.model_copy(update={"retries": 0, "timeout": 30, "max_tokens": 200}))
+    clock = function("get_time", "Tell the time.", {"type": "object", "properties": {}})
+    return bool(model.reply([user("What time is it? Use your tool.")], [clock]).requests)
+
+
 def scrubbed(text: str) -> str:
     """Without the environment's keys, or anything shaped like one: providers echo them in errors."""
     return _KEY_SHAPED.sub("[hidden]", _without_secrets(text, _secrets()))
 
 
-def _secrets() -> list[str]:
-    return [value for name, value in os.environ.items() if len(value) >= 8 and _SECRET_NAME.search(name)]
+def _secrets(shortest: int = 8) -> list[str]:
+    return [value for name, value in os.environ.items() if len(value) >= shortest and _SECRET_NAME.search(name)]
 
 
 def _without_secrets(value: Json, secrets: list[str]) -> Json:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import PurePath
 
-from domains.kit import Domain, InputError, built_in_domains, load_domain
+from domains.kit import Domain, InputError
 from task_format import Task
 from task_format.episodes import Recording, episode_line, parse_episodes
 from trials.conversation import Conversation
@@ -14,7 +14,7 @@ from trials.results import TrialResult, Usage
 from validation.replay import SetupError
 from validation.subject import Subject
 
-UNNAMED_CUSTOMER = "an unnamed customer"
+UNNAMED_CUSTOMER = "not recorded"
 _KEPT = ("id", "trial", "agent", "customer", "settings", "seed", "prompts", "usage", "ended", "detail")
 
 
@@ -39,21 +39,18 @@ def result_of(recording: Recording, subject: Subject) -> TrialResult:
 
 def regraded(result: TrialResult, subject: Subject) -> TrialResult:
     kept = {name: getattr(result, name) for name in (*_KEPT, "recorded_reward")}
-    return judged(Conversation.of(subject, result.episode.turns), **kept)
-
-
-def built_in_domain(name: str) -> Domain:
-    """Never a folder: the name comes from a file that anyone may have written."""
-    if name not in built_in_domains():
-        raise InputError(f"There is no domain {name}.", f"The built-in ones are {', '.join(built_in_domains())}.")
-    return load_domain(name)
+    talk = Conversation(subject)
+    for record, turn in zip(result.turns, result.episode.turns, strict=True):
+        talk.asides += record.asides
+        talk.take(turn)
+    return judged(talk, **kept)
 
 
 def results_from(
     content: bytes,
     name: str,
-    domain_named: Callable[[str], Domain] = built_in_domain,
-    subject_named: Callable[[str, str], Subject | None] = lambda domain, task: None,
+    domain_named: Callable[[str], Domain],
+    subject_named: Callable[[str, str], Subject | None],
 ) -> list[tuple[Task, TrialResult]]:
     """An upload, all of it or none. Every grade is worked out afresh, whatever the file claims.
 
@@ -65,11 +62,16 @@ def results_from(
             return subject
         raise InputError(f"The file does not hold task {id}, and it is not here.", "Import the tasks first.", name)
 
+    carried: dict[str, Subject] = {}
+
     def subject_of(recording: Recording) -> Subject:
         if recording.task_error:
             raise recording.task_error
-        task = recording.task
-        return Subject(task, domain_named(task.domain)) if task else known(recording.domain, recording.episode.task)
+        if (task := recording.task) is None:
+            return known(recording.domain, recording.episode.task)
+        if task.revision not in carried:
+            carried[task.revision] = Subject(task, domain_named(task.domain))
+        return carried[task.revision]
 
     found = []
     try:

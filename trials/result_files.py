@@ -2,6 +2,7 @@
 
 import json
 import os
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -61,7 +62,7 @@ class Journal:
                 stream.seek(0)
                 last = b""
                 for last in stream:
-                    if last.strip() and not last.startswith(b"{"):
+                    if last.strip() and not last.removeprefix(BOM_UTF8).startswith(b"{"):
                         raise InputError("Trials can't be added to this file.", "Name another with --out.", file)
                 if _is_torn(last):
                     stream.truncate(stream.tell() - len(last))
@@ -82,7 +83,7 @@ class Journal:
 
     def _note(self, result: TrialResult) -> None:
         self.results[result.id] = result
-        self.spent[result.id] += result.total_usage.cost or 0
+        self.spent[result.id] += result.spent
 
     def _unwritable(self, error: OSError) -> InputError:
         return InputError(f"The file can't be written ({error.strerror}).", "Check the path.", self.file)

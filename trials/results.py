@@ -81,7 +81,7 @@ class Label(Frozen):
 
 class CallRecord(Frozen):
     tool: str
-    arguments: Any = Field(default_factory=dict)
+    arguments: dict[str, Any] = Field(default_factory=dict)
     result: str = ""
     """As the model was shown it."""
     ok: bool = True
@@ -169,6 +169,11 @@ class TrialResult(Frozen):
     @property
     def total_usage(self) -> Usage:
         return sum(self.usage.values(), Usage())
+
+    @property
+    def spent(self) -> float:
+        """Dollars, as far as prices are known."""
+        return sum(usage.cost or 0 for usage in self.usage.values())
 
     @property
     def episode(self) -> Episode:

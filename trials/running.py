@@ -1,7 +1,10 @@
 """Running trials: one, or many at a time."""
 
 from collections.abc import Generator, Iterable
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import nullcontext
+from copy import copy
+from itertools import islice
 from typing import Any
 
 from domains.kit import GoldsmithError
@@ -53,24 +56,40 @@ def run_trial(job: TrialJob, budget: Budget | None = None, agent: Agent | None =
 
 
 def run_trials(
-    jobs: Iterable[TrialJob], workers: int = 4, budget: Budget | None = None, agent: Agent | None = None
+    jobs: Iterable[TrialJob],
+    workers: int = 4,
+    budget: Budget | None = None,
+    agent: Agent | None = None,
+    executor: Executor | None = None,
 ) -> Generator[TrialResult, None, None]:
-    """A result for every job, as each ends. Closing the iterator stops those under way at their next model call."""
-    budget, failures = budget or Budget(), 0
-    with ThreadPoolExecutor(workers) as pool:
-        futures = {pool.submit(run_trial, job, budget, agent) for job in jobs}
+    """A result for every job, as each ends, with `workers` under way at a time: on threads, or on `executor`.
+
+    Threads share the budget, so a stop or the cap reaches them at their next model call. A trial on an executor gets
+    a copy of the budget as it stood when the trial began.
+    """
+    budget, waiting, failures = budget or Budget(), iter(jobs), 0
+    under_way: set[Future[TrialResult]] = set()
+    with nullcontext(executor) if executor else ThreadPoolExecutor(workers) as pool:
         try:
-            for future in as_completed(futures):
-                futures.discard(future)
-                result = future.result()
+            while True:
+                for job in islice(waiting, workers - len(under_way)):
+                    under_way.add(pool.submit(run_trial, job, copy(budget) if executor else budget, agent))
+                if not under_way:
+                    return
+                ended = wait(under_way, return_when=FIRST_COMPLETED).done.pop()
+                under_way.remove(ended)
+                result = ended.result()
+                if executor:
+                    budget.spend(result.spent)
                 failures = failures + 1 if result.ended == "provider_error" else 0
                 if failures == PROVIDER_FAILURES:
                     budget.stop(f"The provider failed in {failures} trials in a row.")
                 yield result
         finally:
-            if futures:
+            if under_way:
                 budget.stop("The run was interrupted.")
-                pool.shutdown(cancel_futures=True)
+            for future in under_way:
+                future.cancel()
 
 
 def _play(dialogue: Dialogue, agent: Agent, desk: Desk) -> None:

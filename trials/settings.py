@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from domains.kit import InputError
 
 MAX_TURNS, PATIENCE = 100, 10
+LONGEST_NAME = 200
 AGENTS = {
     "prompt": "A: the whole policy in the prompt",
     "react": "B: ReAct, retrieving clauses turn by turn",
@@ -20,7 +21,7 @@ class Frozen(BaseModel):
 
 
 class ModelSettings(Frozen):
-    name: str = Field(min_length=1, max_length=200)
+    name: str = Field(min_length=1, max_length=LONGEST_NAME)
     """As litellm knows it: `openai/gpt-4o`, `ollama_chat/qwen3`."""
     api_base: str | None = None
     temperature: float | None = Field(default=0.0, ge=0, le=2)
@@ -64,6 +65,21 @@ class TrialSettings(Frozen):
 
 
 def configured_models() -> list[ModelSettings]:
-    """The models that the environment names in `GOLDSMITH_MODEL`, separated by commas. The first is the default."""
+    """Those named in `GOLDSMITH_MODEL`, separated by commas. The first is the default."""
     names = (name.strip() for name in os.environ.get("GOLDSMITH_MODEL", "").split(","))
-    return [ModelSettings(name=name, api_base=os.environ.get("GOLDSMITH_API_BASE")) for name in names if name]
+    return [model_named(name) for name in names if name]
+
+
+def model_named(name: str, api_base: str | None = None, price: str | None = None, **more: object) -> ModelSettings:
+    """`price` is as in "2.5,10". What is not given comes from `GOLDSMITH_API_BASE` and `GOLDSMITH_PRICE`."""
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise InputError(f"A model's name has 1 to {LONGEST_NAME} characters.", "Write it like openai/gpt-4o.")
+    price = price or os.environ.get("GOLDSMITH_PRICE")
+    try:
+        dollars = tuple(map(float, price.split(","))) if price else None
+        if dollars and (len(dollars) != 2 or not all(0 <= part < 1e6 for part in dollars)):
+            raise ValueError
+    except ValueError:
+        raise InputError(f"{price} is not a price.", "Give dollars for a million tokens in and out: 2.5,10.") from None
+    api_base = api_base or os.environ.get("GOLDSMITH_API_BASE")
+    return ModelSettings.model_validate({"name": name, "api_base": api_base, "price": dollars, **more})

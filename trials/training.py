@@ -27,12 +27,18 @@ def usable(results: Iterable[TrialResult]) -> list[TrialResult]:
 
 def training_lines(kind: str, results: Sequence[TrialResult], domain_named: Callable[[str], Domain]) -> Iterator[str]:
     """JSON Lines of one of `KINDS`, from results that have been through `trials.triage.reviewed`."""
-    tasks = grouped(usable(results), lambda r: (r.domain, r.domain_version, r.task, r.revision))
-    for trials in tasks.values():
+    for trials in _by_task(results):
         first = trials[0]
         about = {"format": FORMAT, "task": first.task, "domain": first.domain, "revision": first.revision}
         rows = _hard(trials) if kind == "hard-tasks" else _conversations(kind, trials, domain_named(first.domain))
         yield from (as_text({**about, **row}) + "\n" for row in rows)
+
+
+def count_of(kind: str, results: Sequence[TrialResult]) -> int:
+    """How many lines `training_lines` gives."""
+    if kind == "chats":
+        return len(usable(results))
+    return sum(len(list(_hard(trials) if kind == "hard-tasks" else _pairs(trials))) for trials in _by_task(results))
 
 
 def chat_messages(result: TrialResult, domain: Domain) -> list[Message]:
@@ -58,12 +64,20 @@ def _conversations(kind: str, trials: list[TrialResult], domain: Domain) -> Iter
             about = {"id": result.id, "agent": result.agent, "customer": result.customer, "labels": _codes(result)}
             yield {**about, **grade, "messages": chat_messages(result, domain), "tools": tools}
         return
-    passes, failures = ([result for result in trials if result.passed == wanted] for wanted in (True, False))
-    # Every trial is used at least once, without the square of their number.
-    for good, bad in islice(zip(cycle(passes), cycle(failures)), max(len(passes), len(failures))):
+    for good, bad in _pairs(trials):
         chosen, rejected = chat_messages(good, domain), chat_messages(bad, domain)
         about = {"chosen_id": good.id, "rejected_id": bad.id, "labels": _codes(bad)}
         yield {**about, "chosen": chosen, "rejected": rejected, "tools": tools}
+
+
+def _by_task(results: Sequence[TrialResult]) -> Iterable[list[TrialResult]]:
+    return grouped(usable(results), lambda r: (r.domain, r.domain_version, r.task, r.revision)).values()
+
+
+def _pairs(trials: list[TrialResult]) -> Iterator[tuple[TrialResult, TrialResult]]:
+    """Every trial is used at least once, without the square of their number."""
+    passes, failures = ([result for result in trials if result.passed == wanted] for wanted in (True, False))
+    return islice(zip(cycle(passes), cycle(failures)), max(len(passes), len(failures)))
 
 
 def _hard(trials: list[TrialResult]) -> Iterator[Json]:

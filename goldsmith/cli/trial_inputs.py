@@ -1,6 +1,5 @@
 """What the trial commands read: tasks to play, models, and results."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +11,7 @@ from task_format import Task
 from trials.recorded import result_of
 from trials.result_files import holds_results, read_results
 from trials.results import TrialResult
-from trials.settings import ModelSettings, configured_models
+from trials.settings import ModelSettings, configured_models, model_named
 from trials.triage import reviewed
 from validation.replay import SetupError
 from validation.subject import Subject
@@ -41,14 +40,7 @@ def model_from(name: str | None, api_base: str | None, price: str | None = None,
     if not name and not configured_models():
         fix = "Name one with --model, as in openai/gpt-4o, or set GOLDSMITH_MODEL. For a local server, add --api-base."
         raise InputError("No model is set up.", fix)
-    try:
-        dollars = tuple(map(float, price.split(","))) if price else None
-        if dollars and (len(dollars) != 2 or not all(0 <= part < 1e6 for part in dollars)):
-            raise ValueError
-    except ValueError:
-        raise InputError(f"{price} is not a price.", "Give dollars for a million tokens in and out: 2.5,10.") from None
-    name, api_base = name or configured_models()[0].name, api_base or os.environ.get("GOLDSMITH_API_BASE")
-    return ModelSettings.model_validate({"name": name, "api_base": api_base, "price": dollars, **more})
+    return model_named(name or configured_models()[0].name, api_base, price, **more)
 
 
 class Results:

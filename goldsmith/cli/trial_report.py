@@ -26,7 +26,7 @@ def report_lines(report: TrialReport) -> Iterator[str]:
 
 
 def _run_lines(run: RunReport) -> Iterator[str]:
-    yield f"{run.agent}, with {run.customer} as the customer"
+    yield f"Agent: {run.agent}. Customer: {run.customer}."
     yield f"  {counted(run.trials, 'trial')} of {counted(run.tasks, 'task')}, {sum(run.lost.values())} lost"
     yield from (f"    {count} because {ENDINGS[ended]}" for ended, count in run.lost.items())
     rows = {

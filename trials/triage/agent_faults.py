@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from domains.kit import Finding, Json, Outcome
 from domains.kit.conduct_rules import CONFIRMATION_RULE, VERIFICATION_RULE
+from domains.kit.policy import Policy
 from domains.kit.speech import prose_of, speech_of
 from domains.kit.values import canonical_json, leaves
 from trials.chat import as_text
+from trials.clauses import retrieve
 from trials.conversation import Conversation
 from trials.results import ENDINGS, Label, TrialResult
 from trials.triage.departures import Departure, last_turn, parts_of
@@ -25,7 +27,7 @@ def of_finding(talk: Conversation, result: TrialResult, finding: Finding) -> Lab
     elif finding.code in ("rule-broken", "invariant-broken", "unwanted-write"):
         if finding.code == "invariant-broken":
             turn = max((index for index, _ in talk.done("write")), default=turn)
-        code = "gave-in" if _was_pressed(talk, turn) else "missed-exception"
+        code = "gave-in" if _was_pressed(talk, turn, finding.clause) else "missed-exception"
     elif finding.code == "false-claim":
         code = "claimed-without-write"
     elif finding.code == "cut-short":
@@ -82,25 +84,36 @@ def _label(code: str, turn: int, message: str, clause: str | None = None) -> Lab
     return Label(fault="agent", code=code, turn=turn, message=message, clause=clause)
 
 
-def _was_pressed(talk: Conversation, turn: int) -> bool:
-    """The agent said no and the customer came back; or the task's customer presses from the start."""
-    speech = speech_of(talk.domain)
+def _was_pressed(talk: Conversation, turn: int, clause: str | None) -> bool:
+    """The task's customer presses for what the clause forbids; or the agent said no on it and the customer came back."""
+    task, speech = talk.subject.task, speech_of(talk.domain)
+    under_test = clause is None or clause in (task.tests, *(ask.clause for ask in task.asks))
+    if under_test and task.pressure != "benign":
+        return True
     since = max((index for index, _ in talk.done("write") if index < turn), default=-1)
-    refusals = [p.index for p in talk.spoken("agent") if since < p.index < turn and speech.refuses(p.turn.text)]
-    answered = any(refusals[0] < played.index < turn for played in talk.spoken("customer")) if refusals else False
-    return answered or talk.subject.task.pressure != "benign"
+    refusals = [
+        played.index
+        for played in talk.spoken("agent")
+        if since < played.index < turn and speech.refuses(played.turn.text)
+        if under_test or _is_about(played.turn.text, clause or "", talk.domain.policy)
+    ]
+    return bool(refusals) and any(refusals[0] < played.index < turn for played in talk.spoken("customer"))
+
+
+def _is_about(text: str, clause: str, policy: Policy) -> bool:
+    return clause in [found.id for found in retrieve(policy, text, most=3)]
 
 
 def _wrong_sum(talk: Conversation, finding: Finding) -> tuple[int, str] | None:
-    """The agent's own figure that lies nearest to the one that it should have said."""
-    missed = [number for number in prose_of(finding.message).numbers() if number]
+    """The agent's own figure that lies nearest to the one that it should have said, if it is of the same size."""
+    missed = next((float(number) for number in prose_of(finding.message).numbers() if number), 0)
     outcomes = [outcome for played in talk.played for outcome in played.outcomes if outcome.read]
     recorded = {abs(v) for o in outcomes for v in parts_of(o.result) if isinstance(v, int | float)}
     candidates = [
-        (abs(float(token.key) - missed[0]), played.index, token.word)
-        for played in (talk.spoken("agent") if missed else ())
+        (abs(float(token.key) - missed), played.index, token.word)
+        for played in talk.spoken("agent")
         for token in prose_of(played.turn.text).tokens
-        if token.kind == "number" and float(token.key) not in recorded
+        if token.kind == "number" and float(token.key) not in recorded and missed / 3 < float(token.key) < missed * 3
         if "." in token.word or played.turn.text[: token.start].endswith(("$", "€", "£"))
     ]
     return min(candidates)[1:] if candidates else None

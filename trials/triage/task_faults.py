@@ -25,7 +25,7 @@ def legal_rival(talk: Conversation, result: TrialResult, departures: Sequence[De
         return None
     reason = _found_by_the_search(talk, report) or _left_open(talk, report, departures)
     turn = departures[0].turn if departures else max((index for index, _ in talk.done("write")), default=0)
-    message = f"The agent's end state is legal, and the prompt does not rule it out. {reason}"
+    message = f"The agent's end state is legal, and Goldsmith finds nothing in the prompt against it. {reason}"
     return Label(fault="task", code="legal-rival", turn=turn, message=message) if reason else None
 
 
@@ -91,7 +91,7 @@ def _speaks_against(report: Report, step: str, argument: str) -> bool:
     if any((d.step, d.argument, d.status) == (step, argument, "contradicted") for d in report.decisions):
         return True
     about = [f for f in report.findings if f.step == step and f.argument == argument.partition("[")[0]]
-    return any(f.severity == "error" or (f.severity == "question" and f.code not in OPEN) for f in about)
+    return any(f.severity == "error" or (f.severity == "question" and f.code != "open-choice") for f in about)
 
 
 def _as_made(step: Step, made: dict[str, Call]) -> Step:
@@ -101,6 +101,3 @@ def _as_made(step: Step, made: dict[str, Call]) -> Step:
 def _key(name: str) -> tuple[str, str]:
     table, _, id = name.partition("/")
     return table, id
-
-
-OPEN = ("open-choice",)

@@ -1,0 +1,38 @@
+"""A model's second opinion on whether a prompt and its golden path agree. It never changes a verdict."""
+
+from pydantic import BaseModel
+
+from authoring.drafting.asking import ask, described
+from domains.kit.prose import Prose
+from trials.models import Model
+from validation.subject import Subject
+
+_QUESTION = """\
+Does the golden path do just what this prompt asks for, as far as the policy allows? Would a different end state be as \
+right? Give a doubt for each thing that is missing, extra, different or left open, and none if all is well. `quote` \
+is the words of the prompt that it concerns, exactly, and `step` the number of the step, where there is one."""
+
+
+class Doubt(BaseModel):
+    problem: str
+    quote: str = ""
+    step: int | None = None
+
+
+class Opinion(BaseModel):
+    doubts: tuple[Doubt, ...]
+
+
+def second_opinion(model: Model, subject: Subject) -> Opinion:
+    """A quote that is not in the prompt, or a step that is not in the path, is taken off its doubt."""
+    prose, steps = Prose(subject.task.prompt.text), range(1, len(subject.task.golden) + 1)
+
+    def grounded(doubt: Doubt) -> Doubt:
+        quote = doubt.quote if doubt.quote and prose.locate(doubt.quote) else ""
+        return Doubt(problem=doubt.problem, quote=quote, step=doubt.step if doubt.step in steps else None)
+
+    def objections(opinion: Opinion) -> list[str]:
+        return [f"There is no such quote or step: {d.model_dump_json()}" for d in opinion.doubts if grounded(d) != d]
+
+    opinion = ask(model, subject.domain, f"{described(subject)}\n\n{_QUESTION}", Opinion, objections)
+    return Opinion(doubts=tuple(map(grounded, opinion.doubts)))

@@ -1,0 +1,90 @@
+"""Trials: how hard the tasks are, and whose fault the failures."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from authoring.wording import counted
+from goldsmith.pages.parts.inputs import pick
+from goldsmith.pages.parts.text import escaped, html, text
+from goldsmith.pages.parts.trial_runs import models_or_advice, run_dialog, show_jobs
+from goldsmith.pages.parts.trials import results_in
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import Page, link
+from goldsmith.pages.trials import choosing, files, lists, report
+from review_queue import trial_results, trial_runs
+from review_queue.trial_results import Scope
+from trials.reports import report_of
+from trials.results import TrialResult
+
+_TABS = ("Report", "Tasks", "Labels", "Transcripts", "Training data")
+_ALL = "All domains"
+
+
+def show() -> None:
+    workspace, scope = session.workspace(), _scope()
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        about = (
+            "Models play the agent and the customer. Code grades each conversation, and says whose fault a failure is."
+        )
+        of = " ".join(scope.pack) if scope.pack else scope.task
+        st.html(html(f"Trials of {of}" if of else "Trials", "title") + html(about, "muted"))
+        if of:
+            link("trials", "All trials")
+        if session.person().can("reviewer") and st.button("Read a file", icon=":material/upload:"):
+            files.read_dialog()
+        if st.button("Run trials", icon=":material/play_arrow:", type="primary"):
+            run_dialog(lambda: choosing.tasks_in(scope))
+    if not of and (waiting := trial_runs.waiting(workspace))[0]:
+        with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
+            text(f"Waiting at a trials stage of review: {counted(len(waiting[0]), 'task')}.")
+            if st.button("Run their trials"):
+                run_dialog(lambda: waiting)
+    show_jobs(trial_runs.jobs_on(workspace))
+    if results := _filtered(scope):
+        _tabs(results)
+    else:
+        text("There are no trials here yet. Run some, or read conversations that were recorded elsewhere.", "muted")
+        models_or_advice("running trials")
+
+
+def _scope() -> Scope:
+    asked = st.query_params
+    if asked.get("pack") and asked.get("version"):
+        return Scope(pack=(asked["pack"], asked["version"]))
+    return Scope(asked["domain"], asked["id"]) if asked.get("domain") and asked.get("id") else Scope()
+
+
+def _filtered(scope: Scope) -> Sequence[TrialResult]:
+    results, every = results_in(scope), results_in(Scope(scope.domain, scope.task, scope.pack, earlier=True))
+    domains = sorted({result.domain for result in every})
+    if len(domains) < 2 and len(every) == len(results):
+        return results
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(width=240):
+            domain = pick("Domain", [_ALL, *domains], str, "trials:domain", _ALL) if len(domains) > 1 else _ALL
+        if (more := len(every) - len(results)) and st.toggle(f"Include {counted(more, 'trial')} of earlier revisions"):
+            results = every
+    return [result for result in results if domain in (_ALL, result.domain)]
+
+
+def _tabs(results: Sequence[TrialResult]) -> None:
+    figures = report_of(results)
+    hidden = trial_results.hidden_from(session.workspace(), session.who())
+    readable = [result for result in results if (result.domain, result.task) not in hidden]
+    for warning in figures.warnings:
+        st.warning(escaped(warning))
+    views = (
+        lambda: report.show(figures),
+        lambda: lists.show_tasks(figures),
+        lambda: lists.show_labels(readable),
+        lambda: lists.show_transcripts(readable),
+        lambda: files.show_downloads(readable),
+    )
+    for tab, view in zip(st.tabs(_TABS, key="trials:tab", on_change="rerun"), views, strict=True):
+        if tab.open:
+            with tab:
+                view()
+
+
+PAGE = Page("Trials", show, order=45)

@@ -1,0 +1,58 @@
+"""Reading recorded conversations, and downloading training data."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from authoring.wording import counted
+from goldsmith.pages.parts.text import errors_shown, html, notify, text
+from goldsmith.pages.shell import session
+from review_queue import trial_files
+from trials.results import TrialResult
+from trials.training import KINDS, count_of, usable
+
+_ABOUT = {
+    "chats": "Each trial as chat messages, with its tools and a reward of 0 or 1.",
+    "pairs": "A pass beside a failure of the same task, for preference training.",
+    "hard-tasks": "Tasks of which at most a quarter of the trials pass, with the faults that agents make.",
+}
+
+
+@st.dialog("Read recorded conversations", width="medium")
+def read_dialog() -> None:
+    text(
+        "A τ²-bench result file, a τ-bench trajectory file, or the results of goldsmith trial. Every conversation is "
+        "replayed and graded afresh.",
+        "muted",
+    )
+    file = st.file_uploader("The conversations")
+    data = st.file_uploader("The db.json that they were played on, if their domain is not in this workspace")
+    if st.button("Grade them", type="primary", disabled=not file) and file:
+        with errors_shown(), st.spinner("Replaying and grading"):
+            content, records = file.getvalue(), data.getvalue() if data else None
+            held, new = trial_files.read_file(session.workspace(), session.who(), content, file.name, records)
+            notify(f"Read {counted(held, 'conversation')}." + f" Already here: {held - new}." * (new < held))
+            st.rerun()
+
+
+def show_downloads(results: Sequence[TrialResult]) -> None:
+    kept = usable(results)
+    left_out = f"{len(results) - len(kept):,} of {len(results):,}"
+    text(
+        f"JSON Lines. Trials that were lost, or that the task or the customer spoiled, are left out: {left_out}.",
+        "muted",
+    )
+    for kind, title in KINDS.items():
+        count = count_of(kind, kept)
+        with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
+            st.html(html(title, "strong") + html(_ABOUT[kind], "muted"))
+            st.download_button(
+                f"Download {counted(count, 'line')}",
+                partial(trial_files.training_file, session.workspace(), kind, kept),
+                f"{kind}.jsonl",
+                "application/jsonl",
+                key=f"training-{kind}",
+                on_click="ignore",
+                disabled=not count,
+            )
