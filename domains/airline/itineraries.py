@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import pairwise
 
 from domains.kit import Db, Json, NotFound, Record
@@ -47,6 +48,7 @@ def leg_keys(legs: Sequence[Json]) -> list[tuple[str, str]]:
     return [(leg["flight_number"], leg["date"]) for leg in legs]
 
 
+@lru_cache(maxsize=50_000)
 def moment(date: str, time: str) -> datetime:
     """A scheduled time on a date. One that ends in `+1` is on the next day."""
     clock, _, days = time.partition("+")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
-from domains.airline.itineraries import connects, departure, leg_keys, moment, on_sale, route_problem
-from domains.kit import Db, Json, Option
+from domains.airline.itineraries import connects, departure, leg_keys, moment, route_problem
+from domains.kit import Db, Json, Option, Record
 
 Legs = list[dict[str, str]]
 
@@ -21,19 +21,19 @@ def _directions(db: Db, legs: Sequence[Json], destination: str) -> list[Legs]:
 
 
 def _ways(db: Db, origin: str, destination: str, day: str) -> Iterator[Legs]:
-    for flight in db.flights.where(origin=origin).values():
-        if flight.dates.get(day, {}).get("status") != "available":
-            continue
-        first = {"flight_number": flight.flight_number, "date": day}
-        if flight.destination == destination:
+    def flies(flight: Record, when: str) -> bool:
+        return when in flight["dates"] and flight["dates"][when]["status"] == "available"
+
+    arriving = db.flights.where(destination=destination).values()
+    for flight in (flight for flight in db.flights.where(origin=origin).values() if flies(flight, day)):
+        first = {"flight_number": flight["flight_number"], "date": day}
+        if flight["destination"] == destination:
             yield [first]
-        elif db.flights.where(origin=flight.destination, destination=destination):
-            lands = moment(day, flight.scheduled_arrival_time_est).date().isoformat()
-            onward = [
-                {"flight_number": f.flight_number, "date": lands}
-                for f in on_sale(db, flight.destination, destination, lands)
-            ]
-            yield from ([first, second] for second in onward if connects(db, first, second))
+        for onward in (other for other in arriving if other["origin"] == flight["destination"]):
+            lands = moment(day, flight["scheduled_arrival_time_est"]).date().isoformat()
+            second = {"flight_number": onward["flight_number"], "date": lands}
+            if flies(onward, lands) and connects(db, first, second):
+                yield [first, second]
 
 
 def _facts(db: Db, trip: list[Legs], cabin: str) -> dict[str, Json]:
@@ -45,7 +45,7 @@ def _facts(db: Db, trip: list[Legs], cabin: str) -> dict[str, Json]:
         leaves = moment(direction[0]["date"], first.scheduled_departure_time_est)
         lands = moment(direction[-1]["date"], last.scheduled_arrival_time_est)
         minutes += (lands - leaves).total_seconds() / 60
-        facts[f"{prefix}departs"], facts[f"{prefix}arrives"] = f"{leaves:%H:%M}", f"{lands:%H:%M}"
+        facts[f"{prefix}departs"], facts[f"{prefix}arrives"] = str(leaves)[11:16], str(lands)[11:16]
         facts[f"{prefix}date"] = direction[0]["date"]
         facts[f"{prefix}routing"] = (
             ["nonstop", "non-stop", "direct"] if len(direction) == 1 else ["stopover", "layover"]

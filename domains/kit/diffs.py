@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from domains.kit.state import State
+from domains.kit.state import Key, State
 from domains.kit.values import Json, canonical
 
 
@@ -20,13 +20,20 @@ class Change:
 
 def changed_records(after: State, before: State | None = None) -> dict[str, Json]:
     """`table/id` to the whole canonical record (None if deleted), for records that differ from `before` or the base."""
+    return {"/".join(key): canonical(after.record(*key)) for key in changed_keys(after, before)}
+
+
+def changed_keys(after: State, before: State | None = None) -> list[Key]:
     before = before or State(after.base)
-    changes = {}
-    for table, id in {**before.overlay, **after.overlay}:
-        old, new = before.record(table, id), after.record(table, id)
-        if old is not new and old != new and (record := canonical(new)) != canonical(old):
-            changes[f"{table}/{id}"] = record
-    return changes
+    return [key for key in {**before.overlay, **after.overlay} if not _same(before.record(*key), after.record(*key))]
+
+
+def _same(old: Json, new: Json) -> bool:
+    if old is new or old == new:
+        return True
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(_same(old.get(key), new.get(key)) for key in {**old, **new})
+    return isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and all(map(_same, old, new))
 
 
 def diff(before: State, after: State) -> list[Change]:

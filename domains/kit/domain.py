@@ -1,7 +1,7 @@
 """A loaded domain: the one place where its tools, rules and choices are run."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ from domains.kit.calls import Call, Failure, Outcome, PlayedTurn
 from domains.kit.cases import Case, FactKind
 from domains.kit.choices import Choice, Derived, Label, Option, Request
 from domains.kit.default_choices import default_choice
-from domains.kit.diffs import changed_records
+from domains.kit.diffs import changed_keys
 from domains.kit.errors import InputError, NotFound, ToolError
 from domains.kit.policy import Clause, Policy
 from domains.kit.rules import Rule, Ruling
@@ -151,12 +151,21 @@ class Domain:
         offered = self._offered(call)
         return [ruling for rule in rules for ruling in _rulings(rule, state, case, offered)]
 
+    def breaches(self, state: State, call: Call, case: Case) -> list[Ruling]:
+        """Those of `judge`'s answers that are "broken", without what they turn on: for trying many calls."""
+        rules = self._rules_on.get(call.tool)
+        if not rules or self.tools[call.tool].misfit(call.arguments):
+            return []
+        offered = {**self._offered(call), "db": Db(state), "case": Case(case.customer, case.facts, case.history)}
+        answers = ((rule, answer) for rule in rules for answer in _answers(rule, offered))
+        return [replace(a, clause=rule.clause, rule=rule.name) for rule, a in answers if a.answer == "broken"]
+
     def judge_end(self, start: State, end: State, case: Case) -> list[Ruling]:
         """The invariants that an end state breaks, or of which they can't tell."""
         invariants = [rule for rule in self.rules if rule.kind == "invariant"]
         if not invariants:
             return []
-        offered = {"start": Db(start), "changed": [tuple(key.split("/", 1)) for key in changed_records(end, start)]}
+        offered = {"start": Db(start), "changed": changed_keys(end, start)}
         return [r for rule in invariants for r in _rulings(rule, end, case, offered) if r.answer != "allowed"]
 
     def judge_conduct(self, turns: Sequence[PlayedTurn], case: Case) -> list[Ruling]:
@@ -246,15 +255,20 @@ def _blamed(error: ToolError, call: Call) -> str | None:
     return next((str(path[0]) for path, value in leaves(dict(call.arguments)) if value == error.id), None)
 
 
+def _answers(rule: Rule, offered: Mapping[str, Any]) -> list[Ruling]:
+    try:
+        answer = rule.run(offered)
+        return [answer] if isinstance(answer, Ruling) else list(answer)
+    except ToolError as error:
+        return [Ruling("unknown", str(error))]
+    except Exception as error:
+        return [Ruling("unknown", f"The rule {rule.name} crashed: {error!r}", crashed=True)]
+
+
 def _rulings(rule: Rule, state: State, case: Case, offered: Mapping[str, Any]) -> list[Ruling]:
     db, case = Db(state), Case(case.customer, case.facts, case.history)
-    answers: Iterable[Ruling]
-    try:
-        answer = rule.run({**offered, "db": db, "case": case})
-        answers = [answer] if isinstance(answer, Ruling) else list(answer)
-    except ToolError as error:
-        answers = [Ruling("unknown", str(error))]
-    except Exception as error:
-        answers = [Ruling("unknown", f"The rule {rule.name} crashed: {error!r}", crashed=True)]
+    answers = _answers(rule, {**offered, "db": db, "case": case})
     read, facts = frozenset(db.read), frozenset(case.facts_read)
-    return [replace(answer, clause=rule.clause, rule=rule.name, read=read, facts=facts) for answer in answers]
+    return [
+        Ruling(a.answer, a.reason, a.argument, a.turn, rule.clause, rule.name, read, facts, a.crashed) for a in answers
+    ]

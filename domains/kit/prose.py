@@ -73,7 +73,9 @@ class Prose:
         """Wherever the text gives this id, number, date or phrase. 1204.5 is in "$1,204.50" but not in "11204.50"."""
         if isinstance(value, bool) or not isinstance(value, str | int | float):
             return []
-        wanted = _phrase(value if isinstance(value, str) else f"{abs(value):f}")
+        if not isinstance(value, str):
+            return [range(at, at + 1) for at in self._positions.get(number_key(value), ())]
+        wanted = _phrase(value)
         if not wanted or wanted[0].key not in self._positions:
             return []
         found = []
@@ -108,6 +110,11 @@ class Prose:
         return [float(token.key) for token in self.tokens if token.kind == "number"]
 
 
+def number_key(number: float) -> str:
+    return f"{abs(number):f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=50_000)
 def keys_of(phrase: str) -> tuple[str, ...]:
     """A phrase as matching sees it."""
     return tuple(token.key for token in _phrase(phrase))

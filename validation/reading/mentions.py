@@ -1,11 +1,11 @@
 """Where a prompt names the facts of a choice's options."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from domains.kit import Json, Option
-from domains.kit.prose import keys_of
+from domains.kit import Option
+from domains.kit.prose import keys_of, number_key
 from validation.reading import english
 from validation.reading.passage import Passage
 
@@ -13,6 +13,7 @@ Feature: TypeAlias = tuple[str, str | float | bool]
 """A fact's name and one value of it."""
 ID = "(id)"
 NAME = "(name)"
+_SCALARS = (str, int, float)
 _SWITCHES = {"yes": True, "no": False, "none": False}
 
 
@@ -28,8 +29,11 @@ class Mention:
 
 
 def features(option: Option) -> frozenset[Feature]:
-    found = {(name, part) for name, value in option.facts.items() for part in _parts(value)}
-    found |= {(NAME, name) for name in option.names}
+    found: set[Feature] = {(NAME, name) for name in option.names}
+    for name, value in option.facts.items():
+        for part in value if isinstance(value, list | tuple) else (value,):
+            if isinstance(part, _SCALARS):
+                found.add((name, part))
     if isinstance(option.value, str) and is_identifier(option.value):
         found = {feature for feature in found if feature[1] != option.value} | {(ID, option.value)}
     return frozenset(found)
@@ -39,17 +43,13 @@ def is_identifier(text: str) -> bool:
     return " " not in text and len(text) >= 4 and (text.isupper() or any(letter.isdigit() for letter in text))
 
 
-def _parts(value: Json) -> Sequence[str | float | bool]:
-    return [
-        part for part in (value if isinstance(value, list | tuple) else [value]) if isinstance(part, str | int | float)
-    ]
-
-
-def find_mentions(passage: Passage, wanted: Iterable[Feature]) -> list[Mention]:
+def find_mentions(passage: Passage, wanted: frozenset[Feature]) -> list[Mention]:
     """In the order of the text. Of "economy" and "basic economy", the words go to the one that they spell in full."""
-    found = [m for feature in wanted for m in _mentions(passage, feature)]
-    kept = [m for m in found if not any(_covers(other, m) for other in found)]
-    return sorted(kept, key=lambda mention: (mention.span.start, str(mention.feature)))
+    if wanted not in passage.memo:
+        found = [m for feature in wanted for m in _mentions(passage, feature)]
+        kept = [m for m in found if not any(_covers(other, m) for other in found)]
+        passage.memo[wanted] = sorted(kept, key=lambda mention: (mention.span.start, str(mention.feature)))
+    return passage.memo[wanted]
 
 
 def _covers(longer: Mention, shorter: Mention) -> bool:
@@ -69,6 +69,8 @@ def _mentions(passage: Passage, feature: Feature) -> list[Mention]:
 
 def _search(passage: Passage, feature: Feature) -> Iterator[Mention]:
     fact, value = feature
+    if not isinstance(value, str | bool) and number_key(value) not in passage.keys:
+        return
     switch = value if isinstance(value, bool) else _SWITCHES.get(value) if isinstance(value, str) else None
     if switch is not None:
         yield from (Mention(feature, s) for s in _fact_named(passage, fact) if (s.start in passage.negated) != switch)

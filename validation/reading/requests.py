@@ -102,8 +102,11 @@ def unread_wants(passage: Passage, wishes: list[Wish]) -> list[range]:
         if key not in english.WANTING or passage.keys[n + 1] != "to" or n in passage.negated or n in passage.supposed:
             continue
         sentence = passage.sentence_at(n)
-        if verb.key not in english.NOT_AN_ACTION and not any(
-            n < wish.verb.start < min(n + 7, sentence.stop) for wish in wishes
+        if (
+            n + 2 in sentence
+            and verb.kind == "word"
+            and verb.key not in english.NOT_AN_ACTION
+            and not any(n < wish.verb.start < min(n + 7, sentence.stop) for wish in wishes)
         ):
             found.append(sentence)
     return found

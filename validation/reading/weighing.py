@@ -7,6 +7,7 @@ and the like, then by what it leaves unsaid. Whatever takes interpretation is `d
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import islice
 
 from domains.kit import Option
 from domains.kit.prose import keys_of
@@ -45,7 +46,7 @@ class Weighing:
     doubtful: bool = False
     ruled_out: list[Option] = field(default_factory=list)
     standing: list[Option] = field(default_factory=list)
-    """Legal rivals that the words don't rule out."""
+    """Legal rivals that the words don't rule out: not always all of them."""
     favoured: tuple[Option, Mention] | None = None
     """An option that the words fit better than the golden one."""
     unstated: list[str] = field(default_factory=list)
@@ -102,9 +103,14 @@ class _Scales:
 
     def weigh(self) -> Weighing:
         undecided = [rival for rival, has in self.rivals if not self._by_values(rival, has)]
-        standing = [rival for rival in self._by_sameness(undecided) if self.legal(rival)]
-        for narrow in (self._by_limits, self._by_extremes, self._by_silence):
-            standing = narrow(standing) if standing else standing
+        standing = self._by_sameness(undecided)
+        if any(magnitudes([value]) for value in self.golden.facts.values()):
+            standing = list(filter(self.legal, standing))
+            for narrow in (self._by_limits, self._by_extremes, self._by_silence):
+                standing = narrow(standing) if standing else standing
+        else:
+            # Nothing can be ranked, so it takes no more replays than it does to show that the choice is open.
+            standing = list(islice(filter(self.legal, self._by_silence(standing)), 2))
         result = self.result
         result.standing = standing
         if result.favoured and result.favoured[0] in result.ruled_out:

@@ -139,9 +139,15 @@ class Decider:
             weighing = weigh(scope, slot.golden, slot.others, self.legal, slot.is_record)
         else:
             weighing = Weighing()
-        for pick in (pick for pick in slot.picks if not slot.is_offered(pick)):
-            weigh_stated(weighing, scope, self.runner, slot, pick)
+        for pick in slot.picks:
+            # Where any value would do, being the last option standing is no reason to take it.
+            unnamed = slot.choice.open and not pick.usual and not self._is_named(scope, pick)
+            if not slot.is_offered(pick) or (unnamed and not weighing.standing and slot.choice.kind == "one"):
+                weigh_stated(weighing, scope, self.runner, slot, pick)
         return weighing
+
+    def _is_named(self, scope: Scope, pick: Option) -> bool:
+        return any(m.span.start not in scope.spoken_for and not m.negated for m in self.scopes.named(pick))
 
     def _read(self, scope: Scope, pinned: range | None = None) -> Decision:
         slot, weighing = self.slot, self._weigh(scope)
@@ -171,8 +177,8 @@ class Decider:
         if weighing.doubtful:
             self._propose(weighing)
             return self._decision("proposed", weighing.support)
-        # Words that rule out many options make it stated; it is not worth replaying them all to call it forced.
-        few = slot.choice.kind != "some" and len(weighing.ruled_out) <= _WORTH_REPLAYING
+        # Where words rule the rivals out it is stated, and not worth replaying them all to call it forced.
+        few = slot.choice.kind != "some" and len(weighing.ruled_out) <= _WORTH_REPLAYING and not weighing.support
         if few and slot.options and not any(map(self.legal, weighing.ruled_out)):
             return self._decision("forced", weighing.support)
         return self._decision("stated" if weighing.support or slot.options else "forced", weighing.support)
@@ -198,7 +204,7 @@ class Decider:
 
     def _open(self, rivals: list[Option], why: str) -> None:
         slot, rival = self.slot, rivals[0]
-        more = f" (and {len(rivals) - 1} more)" if len(rivals) > 1 else ""
+        more = ", among others," if len(rivals) > 1 else ""
         if any(rival is pick for pick in slot.picks):
             message = f"{self.step} includes {rival.label}, but nothing in the prompt asks for that one."
         else:

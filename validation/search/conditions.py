@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domains.kit import Finding, Remedy
 from validation.reading import english
+from validation.reading.passage import Passage
 from validation.reading.requests import unread_wants
 from validation.search.plans import outcome_of
 from validation.search.scopes import Scopes
@@ -53,8 +54,17 @@ def _turning_points(scopes: Scopes) -> list[int]:
     return [
         *(span.start for span in backing_out if span.start in passage.conditional),
         *(n for n in figures if passage.tokens[n].kind == "number" and n not in scopes.explained),
-        *(span.start for span in passage.spans(english.LIMITS)),
+        *(span.start for span in passage.spans(english.LIMITS) if _bounds_something(passage, span)),
     ]
+
+
+def _bounds_something(passage: Passage, limit: range) -> bool:
+    """ "You talk more than you should" sets no limit; "no more than $200" and "the same price or lower" do."""
+    sentence = passage.sentence_at(limit.start)
+    return any(
+        passage.tokens[n].kind in ("number", "date", "time") or passage.tokens[n].word.startswith(english.BOUNDED)
+        for n in sentence
+    )
 
 
 def _answered(subject: Subject) -> set[int]:

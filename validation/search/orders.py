@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from domains.kit import Call, Choice, Finding, Json, Remedy, changed_records
-from domains.kit.equivalence import STRICT
+from domains.kit import Call, Choice, Finding, Json, Remedy, State
+from domains.kit.diffs import changed_keys
+from domains.kit.state import Key
 from task_format import Pin
 from validation.expressions import finished_asks_in
 from validation.search.evidence import side_by_side
@@ -49,10 +50,12 @@ def write_orders(runner: Runner, slots: Sequence[Slot], widely: bool) -> Iterato
     """`widely` also tries, in every order, the options that the golden order forbids and the prompt does not."""
     subject = runner.subject
     for group in _groups(subject):
+        if not (path := _Walk(runner, slots, group, widely).rival()):
+            continue
         walk = _Walk(runner, slots, group, widely=False)
-        if path := walk.rival():
-            yield _order_finding(subject, group, path, walk.order)
-        elif widely and (path := _Walk(runner, slots, group, widely=True).rival()):
+        if reordered := walk.rival():
+            yield _order_finding(subject, group, reordered, walk.order)
+        else:
             message = "Other calls, each allowed once the others are made, also fit the prompt and end somewhere else."
             evidence = side_by_side(subject, "the golden path", "other calls", path)
             played = next((played for played in group if played.outcome.call not in path.calls), group[0])
@@ -81,10 +84,10 @@ def _groups(subject: Subject) -> list[list[PlayedStep]]:
     """Writes that touch what another reads or writes. Different groups can't affect each other's result."""
     if len(subject.writes) <= _ALWAYS_TOGETHER:
         return [subject.writes] if subject.writes else []
-    groups: list[tuple[list[PlayedStep], set[str], set[str]]] = []
+    groups: list[tuple[list[PlayedStep], set[Key], set[Key]]] = []
     for played in subject.writes:
-        wrote = set(changed_records(played.outcome.after, played.outcome.before))
-        read = wrote | {"/".join(key) for key in played.outcome.read.union(*(r.read for r in played.rulings))}
+        wrote = set(changed_keys(played.outcome.after, played.outcome.before))
+        read = wrote.union(played.outcome.read, *(ruling.read for ruling in played.rulings))
         linked = [group for group in groups if group[1] & read or group[2] & wrote]
         groups = [group for group in groups if group not in linked]
         steps = sorted([played, *(p for group in linked for p in group[0])], key=lambda p: p.number)
@@ -100,7 +103,7 @@ class _Walk:
         self.slots = slots
         self.order: list[PlayedStep] = []
         """The steps as the rival has them."""
-        self.seen: set[tuple[str, tuple[object, ...]]] = set()
+        self.seen: dict[tuple[int, ...], list[State]] = {}
         self.after = {played.number: self._must_follow(played) for played in group}
 
     def rival(self) -> Path | None:
@@ -135,10 +138,10 @@ class _Walk:
                     return None
                 path = reached
             return path if self.runner.is_rival(path) else None
-        key = (STRICT.fingerprint(path.state), tuple(played.number for played in left))
-        if key in self.seen:
+        seen = self.seen.setdefault(tuple(played.number for played in left), [])
+        if any(not changed_keys(state, path.state) for state in seen):
             return None
-        self.seen.add(key)
+        seen.append(path.state)
         for played in left:
             if any(other.number in self.after[played.number] for other in left):
                 continue

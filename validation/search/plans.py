@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Finding, Remedy, changed_records
+from domains.kit import Finding, Remedy
+from domains.kit.diffs import changed_keys
 from domains.kit.values import thaw
 from task_format import Ask, ToolCall
 from validation.reading import english
@@ -74,8 +75,8 @@ def _does_over(scopes: Scopes, first: PlayedStep, later: PlayedStep) -> bool:
     if first.step.ask and later.step.ask and first.step.ask != later.step.ask:
         return False
     records = [[s.golden.value for s in scopes.slots if s.played is p and s.is_record] for p in (first, later)]
-    created = (key.split("/", 1) for key in changed_records(later.outcome.after, later.outcome.before))
-    if not records[0] or records[0] != records[1] or any(not later.outcome.before.record(*key) for key in created):
+    changed = changed_keys(later.outcome.after, later.outcome.before)
+    if not records[0] or records[0] != records[1] or any(not later.outcome.before.record(*key) for key in changed):
         return False
     return any(slot.golden.usual for slot in scopes.slots if slot.played is later and not slot.is_record)
 

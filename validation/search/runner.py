@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeAlias
 
-from domains.kit import Call, Case, Choice, Json, Option, Outcome, Ruling, State, changed_records
+from domains.kit import Call, Case, Choice, Json, Option, Ruling, State
+from domains.kit.diffs import changed_keys
+from domains.kit.equivalence import STRICT
 from domains.kit.values import canonical_json
 from validation.subject import PlayedStep, Subject
 
@@ -49,7 +52,8 @@ class Runner:
     def __init__(self, subject: Subject, budget: int = BUDGET) -> None:
         self.subject, self.domain, self.budget = subject, subject.domain, budget
         self.tried = 0
-        self.golden = self.domain.fingerprint(subject.replay.end)
+        self._ends: dict[State, bool] = {}
+        self._options: dict[tuple[object, ...], list[Option]] = {}
         self.crashes: list[str] = []
         # A rule that the golden path breaks too is reported elsewhere, and must not hide the task's other faults.
         rulings = [ruling for played in subject.steps for ruling in played.rulings]
@@ -65,7 +69,7 @@ class Runner:
         if self.tried >= self.budget:
             raise OutOfBudget
         self.tried += 1
-        if broken := self._broken(self.domain.judge(path.state, call, path.case)):
+        if broken := self._broken(self.domain.breaches(path.state, call, path.case)):
             return Refusal(call, broken)
         outcome = self.domain.apply(path.state, call)
         crashed = outcome.failure is not None and outcome.failure.kind == "crash"
@@ -76,11 +80,22 @@ class Runner:
     def _broken(self, rulings: Sequence[Ruling]) -> tuple[Ruling, ...]:
         return tuple(r for r in rulings if r.answer == "broken" and r.clause not in self._waived)
 
+    @cached_property
+    def _golden(self) -> str:
+        return self.domain.fingerprint(self.subject.replay.end)
+
+    def _ends_as_golden(self, state: State) -> bool:
+        if state not in self._ends:
+            self._ends[state] = not changed_keys(state, self.subject.replay.end) or (
+                self.domain.settings.equivalence != STRICT and self.domain.fingerprint(state) == self._golden
+            )
+        return self._ends[state]
+
     def is_rival(self, path: Path) -> bool:
         """Whether a finished path ends legally, and somewhere else than the golden one."""
         if path.crashed:
             return True
-        if self.domain.fingerprint(path.state) == self.golden:
+        if self._ends_as_golden(path.state):
             return False
         return not self._broken(self.domain.judge_end(self.subject.replay.start, path.state, path.case))
 
@@ -118,7 +133,7 @@ class Runner:
                 path = self.finish(reached, played.number)
                 if path and self.is_rival(path):
                     return path
-                if path and self.domain.fingerprint(path.state) == self.golden:
+                if path and self._ends_as_golden(path.state):
                     return None
         return None
 
@@ -134,11 +149,15 @@ class Runner:
                 return
 
     def options(self, path: Path, choice: Choice, call: Call, entry: Json = None) -> list[Option]:
-        try:
-            return self.domain.options(choice, path.state, call, path.case, entry)
-        except Exception as error:
-            self.crashes.append(f"The choices of {choice.what} for {call.tool} crashed: {type(error).__name__}.")
-            return []
+        given = call.arguments if "call" in choice.wants else [call.arguments.get(name, ()) for name in choice.wants]
+        key = (choice, call.tool, path.state, len(path.case.history), repr((given, entry)))
+        if key not in self._options:
+            try:
+                self._options[key] = self.domain.options(choice, path.state, call, path.case, entry)
+            except Exception as error:
+                self.crashes.append(f"The choices of {choice.what} for {call.tool} crashed: {type(error).__name__}.")
+                self._options[key] = []
+        return self._options[key]
 
     def values(self, path: Path, choice: Choice, call: Call) -> list[Json]:
         """What to try for a choice when any legal value will do: the present one first, if it is still on offer."""
@@ -164,8 +183,8 @@ class Runner:
 
 
 def changes_something(path: Path) -> bool:
-    last: Outcome = path.case.history[-1]
-    return bool(changed_records(last.after, last.before))
+    last = path.case.history[-1]
+    return bool(changed_keys(last.after, last.before))
 
 
 def _combinations(call: Call, choices: Sequence[Choice], values: Values) -> Iterator[Call]:

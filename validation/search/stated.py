@@ -30,15 +30,15 @@ def weigh_stated(result: Weighing, scope: Scope, runner: Runner, slot: Slot, pic
         if spans:
             best = min(sure or spans, key=lambda span: scope.zones[span.start])
             result.rule_out([], [best], not sure)
-            if not slot.options:
-                _heed_other_amounts(result, scope, pick, part, best)
+            if not path:
+                _heed_other_amounts(result, scope, part, best)
         elif spelt := _spelt_out(passage, part):
             result.rule_out([], [spelt], True)
         else:
             missing.append((path, part))
     if slot.options:
         result.ruled_out += slot.others if result.support else []
-        missing = _not_on_file(result, slot, missing)
+        missing = _not_on_file(result, slot, missing) if isinstance(pick.value, dict) else missing
     elif missing and not _matters(runner, slot, pick.value):
         missing = []
     result.unstated += [str(part) for _, part in missing]
@@ -92,7 +92,7 @@ def _matters(runner: Runner, slot: Slot, value: Json) -> bool:
     return not (accepted or told)
 
 
-def _heed_other_amounts(result: Weighing, scope: Scope, pick: Option, part: Json, said: range) -> None:
+def _heed_other_amounts(result: Weighing, scope: Scope, part: Json, said: range) -> None:
     """Another sum of money in the words about this very step could be the one that is meant."""
     passage = scope.passage
     if isinstance(part, str | bool):
