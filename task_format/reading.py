@@ -72,6 +72,15 @@ def finder_for(source: Source, find: DomainFinder | None = None) -> DomainFinder
     return found
 
 
+def with_data_beside(items: Iterable[Item], file: Path) -> Iterator[Item]:
+    """τ²'s tasks run on the db.json that lies beside their file."""
+    data_file = _data_beside(file)
+    for item in items:
+        yield (
+            replace(item, data_file=data_file) if data_file and isinstance(item, Entry) and _is_tau(item.task) else item
+        )
+
+
 def _files_in(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path | InputError]:
     if (real := folder.resolve()) in above:
         return
@@ -92,7 +101,6 @@ def _files_in(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path | Inp
 def _in_file(
     source: Source, name: str, domain: str | None, find: DomainFinder | None, in_folder: bool
 ) -> Iterator[Item]:
-    data_file = _data_beside(source) if isinstance(source, Path) else None
     find = finder_for(source, find)
     try:
         if syntax_of(name) == "sheet":
@@ -100,10 +108,7 @@ def _in_file(
             items: Iterable[Item] = preview.items if preview.holds_tasks or not in_folder else ()
         else:
             items = _in_documents(source, name, domain, find, in_folder)
-        for item in items:
-            if isinstance(item, Entry) and data_file and _is_tau(item.task):
-                item = replace(item, data_file=data_file)
-            yield item
+        yield from with_data_beside(items, source) if isinstance(source, Path) else items
     except InputError as error:
         yield error
 

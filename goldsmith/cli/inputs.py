@@ -2,18 +2,19 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import typer
 
-from domains.kit import Domain, InputError, load_domain
+from domains.kit import Domain, GoldsmithError, InputError, load_domain
 from goldsmith.cli.terminal import printable
 from task_format import Entry, Task
 from task_format.detection import syntax_of
 from task_format.entries import Item, TemplateFile, without_duplicates
-from task_format.finding_domains import find_domain
-from task_format.reading import finder_for, stream_tasks
+from task_format.finding_domains import DomainFinder, find_domain
+from task_format.reading import finder_for, stream_tasks, with_data_beside
 from task_format.sheets import Preview, preview_sheet
 from validation.batch import Batch
 
@@ -29,9 +30,15 @@ class Input:
 
 
 class Domains:
-    """Finds each domain once. Raises `InputError` at once if --domain or --db can't be used."""
+    """Finds each domain once. Raises `InputError` at once if --domain or --db can't be used.
 
-    def __init__(self, path: Path, domain: str | None = None, db: Path | None = None) -> None:
+    `fallback` is asked for a domain that is not on disk, or has no data there.
+    """
+
+    def __init__(
+        self, path: Path, domain: str | None = None, db: Path | None = None, fallback: DomainFinder | None = None
+    ) -> None:
+        self._fallback = fallback
         self._near = path if path.is_dir() else path.parent
         self._db = db
         self._found: dict[tuple[str, Path, Path | None], Domain | InputError] = {}
@@ -45,8 +52,10 @@ class Domains:
         key = (name, near or self._near, self._db or data_file)
         if key not in self._found:
             try:
-                domain = self.given if self.given and self.given.name == name else find_domain(name, key[1])
-                self._found[key] = load_domain(domain.folder, key[2]) if key[2] else domain
+                domain = self.given if self.given and self.given.name == name else self._find(name, key[1])
+                if key[2]:
+                    domain = load_domain(domain.folder, key[2])
+                self._found[key] = domain if domain.data_path else self._elsewhere(name) or domain
             except InputError as error:
                 self._found[key] = error
         if isinstance(found := self._found[key], InputError):
@@ -66,7 +75,21 @@ class Domains:
         except InputError:
             if is_path or Path(domain, "domain.toml").is_file():
                 raise
-        return find_domain(domain, self._near)
+        return self._find(domain, self._near)
+
+    def _find(self, name: str, near: Path) -> Domain:
+        try:
+            return find_domain(name, near)
+        except InputError as error:
+            # An error with a file is about a domain that was found, and is broken.
+            if error.file or (domain := self._elsewhere(name)) is None:
+                raise
+            return domain
+
+    def _elsewhere(self, name: str) -> Domain | None:
+        with suppress(GoldsmithError):
+            return self._fallback(name) if self._fallback else None
+        return None
 
 
 def stream_inputs(
@@ -75,9 +98,10 @@ def stream_inputs(
     db: Path | None = None,
     maps: Sequence[str] | None = None,
     sheet: str | None = None,
+    fallback: DomainFinder | None = None,
 ) -> Iterator[Input | InputError]:
     """One task at a time. A domain that can't be used is one error for each file, however many tasks it has."""
-    domains = Domains(path, domain, db)
+    domains = Domains(path, domain, db, fallback)
     unusable: set[tuple[str, str]] = set()
     others: set[str] = set()
     items = sheet_preview(path, domains, maps, sheet).items if maps or sheet else stream_entries(path, domains)
@@ -153,4 +177,5 @@ def sheet_preview(path: Path, domains: Domains, maps: Sequence[str] | None, shee
     if any("=" not in pair for pair in maps or ()):
         raise InputError("--map needs a header and a field.", 'Write it like --map "Steps=golden".')
     mapping = {header: field.strip() for header, _, field in (pair.rpartition("=") for pair in maps or ())}
-    return preview_sheet(path, str(path), domains.default, mapping, sheet, finder_for(path, domains.named))
+    preview = preview_sheet(path, str(path), domains.default, mapping, sheet, finder_for(path, domains.named))
+    return replace(preview, items=list(with_data_beside(preview.items, path)))
