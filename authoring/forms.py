@@ -93,8 +93,10 @@ class Form:
         except Exception:  # As in `options_of`.
             return None
 
-    def records(self, ref: Ref) -> list[Option]:
-        return list(record_options(self.domain, Db(self.state), self.case.customer, ref))
+    def records(self, ref: Ref, answers: Mapping[str, Json]) -> list[Option]:
+        """Those that agree with the other answers come first, such as the flights between the airports chosen."""
+        options = record_options(self.domain, Db(self.state), self.case.customer, ref)
+        return sorted(options, key=lambda o: -sum(o.facts.get(name, ...) == value for name, value in answers.items()))
 
     def needs(self, choice: Choice) -> list[str]:
         """The other arguments on which a choice depends."""
@@ -119,10 +121,14 @@ class Form:
         return option.label if option else value_words(entry)
 
     def suggested(self) -> dict[str, Json]:
-        """The arguments of a look-up that identifies the customer, from their record."""
+        """The details that identify the customer, and text to pass on from the last result, such as a code."""
+        last = self.case.history[-1].result if self.case.history else None
+        free = [choice.arguments[0] for choice in self.choices if choice.kind == "stated"]
+        passed = {name: last[name] for name in free if isinstance(last, dict) and isinstance(last.get(name), str)}
         record = self.state.record(self.domain.settings.customers, self.case.customer or "")
         ways = [way for way in self.domain.settings.identity if way.tool == self.tool.name and record]
-        return {name: value for way in ways for name, path in way.needs.items() for value in at_path(record, path)[:1]}
+        own = {name: value for way in ways for name, path in way.needs.items() for value in at_path(record, path)[:1]}
+        return passed | own
 
 
 def tools_for(domain: Domain, setup: bool = False) -> list[Tool]:

@@ -16,6 +16,7 @@ from tests.authoring.examples import (
     FIND,
     ORDER,
     RETAIL,
+    RUG,
     SWAP,
     exchange,
     others,

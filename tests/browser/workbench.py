@@ -122,7 +122,7 @@ class Visitor:
         return self.page.locator(f".st-key-{key}")
 
     def click(self, name, within=None, role="button"):
-        """By the words on it, or the help of a button that has only an icon."""
+        """By the words on it."""
         pattern = re.compile(rf"^(\w+ icon |[a-z_]+ )?{re.escape(name)}$".replace("/", r"\/"))
         (within or self.front).get_by_role(role, name=pattern).filter(visible=True).first.click()
         return self.settle()

@@ -11,7 +11,7 @@ import streamlit as st
 from authoring.must_say import following_results
 from domains.kit import Domain, Finding, GoldsmithError
 from goldsmith.pages.parts.changes import subject_of
-from goldsmith.pages.parts.inputs import keyed
+from goldsmith.pages.parts.inputs import icon_button, keyed
 from goldsmith.pages.shell import session
 from review_queue import TaskRef, TaskSummary, catalog, drafts, search
 from review_queue.drafts import Stored
@@ -156,7 +156,6 @@ def entry(
         st.html(body)
         with st.container(horizontal=True, width="content", wrap=False, key=f"gs-tools-{key}"):
             clicked = edit is not None and st.button(edit, key=keyed(f"edit:{key}", body), type="tertiary")
-            icon = ":material/delete:"
-            if remove and st.button("", key=keyed(key, body), icon=icon, help="Remove", type="tertiary"):
+            if remove and icon_button("Remove", "delete", keyed(key, body)):
                 editing.finish(remove(editing.task))
     return clicked

@@ -9,6 +9,7 @@ from goldsmith.pages.editor.editing import Editing, dialog_key
 from goldsmith.pages.editor.pins import pin_dialog
 from goldsmith.pages.editor.requests import refusal_form
 from goldsmith.pages.parts.call_form import call_form
+from goldsmith.pages.parts.inputs import icon_button
 from goldsmith.pages.parts.steps import call_html, decisions_html, outcome_html
 from goldsmith.pages.parts.text import html, text
 from validation.subject import PlayedStep
@@ -24,7 +25,13 @@ def show(editing: Editing) -> None:
         with st.container(border=True, gap="xsmall", key=f"step-{played.number}"):
             with st.container(horizontal=True, wrap=False):
                 st.html(call_html(editing.domain, tried, played.number))
-                with st.container(horizontal=True, width="content", wrap=False, key=f"gs-tools-{played.number}"):
+                with st.container(
+                    horizontal=True,
+                    width="content",
+                    wrap=False,
+                    vertical_alignment="center",
+                    key=f"gs-tools-{played.number}",
+                ):
                     _buttons(editing, played)
             st.html(f'<div class="gs-indent">{_details(editing, played, tried)}</div>')
     if st.button("Add a step", icon=":material/add:", type="secondary" if path.tried else "primary"):
@@ -47,21 +54,17 @@ def _details(editing: Editing, played: PlayedStep, tried: Tried) -> str:
 def _buttons(editing: Editing, played: PlayedStep) -> None:
     task, id = editing.task, played.step.id
 
-    def pressed(label: str, icon: str, disabled: bool = False) -> bool:
-        icon = f":material/{icon}:"
-        return st.button("", key=f"{label}:{id}", icon=icon, help=label, type="tertiary", disabled=disabled)
-
     if (played.step.pins or pinnables(editing.subject, played)) and st.button(
         "Pin", key=f"pin:{id}", help="Tie words of the prompt to one of this step's values", type="tertiary"
     ):
         pin_dialog(editing, played, dialog_key())
     if st.button("Edit", key=f"edit:{id}", type="tertiary"):
         edit_step(editing, played, dialog_key())
-    if pressed("Move up", "arrow_upward", played.number == 1):
+    if icon_button("Move up", "arrow_upward", f"up:{id}", disabled=played.number == 1):
         editing.finish(edits.move_step(task, id, -1))
-    if pressed("Move down", "arrow_downward", played.number == len(task.golden)):
+    if icon_button("Move down", "arrow_downward", f"down:{id}", disabled=played.number == len(task.golden)):
         editing.finish(edits.move_step(task, id, 1))
-    if pressed("Delete", "delete"):
+    if icon_button("Delete", "delete", f"delete:{id}"):
         editing.finish(edits.delete_step(task, id))
 
 

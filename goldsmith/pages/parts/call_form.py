@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -60,7 +61,8 @@ class _ChoiceInput:
         return {} if value is None else self.choice.as_arguments(value)
 
     def _typed(self, key: str, start: Json, shape: Shape | None = None, anyones: bool = False) -> Json:
-        records = replace(self.form, case=Case()).records if anyones else self.form.records
+        form = replace(self.form, case=Case()) if anyones else self.form
+        records = partial(form.records, answers=self.answers)
         if len(self.shapes) == 1:
             return typed(shape or self.shapes[0], key, start, records)
         with st.container(horizontal=True, key=keyed("gs-fields", key)):

@@ -3,7 +3,8 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -66,21 +67,19 @@ def pick_some(
     return [items[labels.index(one)] for one in chosen]
 
 
+def icon_button(label: str, icon: str, key: str, **more: Any) -> bool:
+    """The style sheet shows only the icon; a screen reader still has the label."""
+    return st.button(label, key=f"gs-icon-{key}", icon=f":material/{icon}:", help=label, type="tertiary", **more)
+
+
 def rows(key: str, start: Sequence[T], noun: str) -> Iterator[tuple[str, T | None]]:
     """Rows that can be added and removed. Yields each one's key and starting value, inside its container."""
     numbers: list[int] = st.session_state.setdefault(f"{key}:rows", list(range(len(start))))
     for number in numbers:
         with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
             yield f"{key}:{number}", start[number] if number < len(start) else None
-            st.button(
-                "",
-                key=f"{key}:{number}:remove",
-                icon=":material/close:",
-                help=escaped(f"Remove this {noun}"),
-                type="tertiary",
-                on_click=numbers.remove,
-                args=(number,),
-            )
+            remove = partial(numbers.remove, number)
+            icon_button(escaped(f"Remove this {noun}"), "close", f"{key}:{number}:remove", on_click=remove)
     label, fresh = escaped(f"Add {'another' if numbers else 'an' if noun[0] in 'aeiou' else 'a'} {noun}"), len(start)
     st.button(
         label,
@@ -121,7 +120,7 @@ def typed(shape: Shape, key: str, start: Json = None, records: Records | None = 
         hint = "Choose, or type an id"
         entered = st.selectbox(label, ids, index, key=key, help=help, placeholder=hint, accept_new_options=True)
         return ids.get(entered, entered) if entered else None
-    return st.text_input(label, start, key=key, help=help) or (None if shape.optional else "")
+    return st.text_input(label, start, key=key, placeholder=shape.description) or (None if shape.optional else "")
 
 
 def group(shapes: Sequence[Shape], key: str, start: Json, records: Records | None) -> dict[str, Json] | None:

@@ -1,0 +1,149 @@
+"""The editor without a browser. Its dialogs need one: see tests/browser/test_editor.py."""
+
+import pytest
+
+from authoring.edits import edited
+from goldsmith.pages.editor import TABS
+from goldsmith.pages.parts.inputs import keyed
+from review_queue import SOLO, TaskRef, drafts
+from tests.authoring.examples import CANCEL, FIND, LOOK, SWAP, task
+from tests.pages.app import checked, choose, click, open_page, widget, words
+
+REF = TaskRef("retail", "chess")
+KEY = keyed("editing", SOLO, *REF)
+VAGUE = {"known": task().prompt.known, "request": "Exchange the chess set for the cheapest one."}
+
+
+class Editor:
+    """AppTest forgets which tab is open, so this opens it again for each run."""
+
+    def __init__(self, workspace, draft=None, tab="Prompt", panel="Checks"):
+        if draft:
+            drafts.save(workspace, SOLO, draft)
+        self.workspace, self.tab = workspace, tab
+        self.app = open_page("editor", {f"{KEY}:tab": tab, f"{KEY}:panel": panel}, domain="retail", id="chess")
+
+    @property
+    def ready(self):
+        self.app.session_state[f"{KEY}:tab"] = self.tab
+        return self.app
+
+    @property
+    def stored(self):
+        return drafts.load(self.workspace, REF).task
+
+    def click(self, label):
+        click(self.ready, label)
+        return self
+
+    def write(self, label, text):
+        checked(widget([*self.ready.text_area, *self.app.text_input], label).input(text).run())
+        return self
+
+    def __contains__(self, text):
+        return text in words(self.app)
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_every_tab_shows_a_task_that_is_wrong_in_every_way(workspace, tab):
+    wrong = task(
+        customer="nobody",
+        golden=[{"tool": "nope"}, {"tool": SWAP.tool, "arguments": {"order_id": 7}, "pins": {"x[9]": {"quote": "?"}}}],
+        setup=[{"patch": {"nothing": {"a": {"b": 1}}}}, {"after": "gone"}, {"tool": "nope"}],
+        asks=[{"id": "a", "quote": "absent", "outcome": "refused", "clause": "no.such", "when": "(("}],
+        facts=[{"name": "odd", "value": [1]}],
+        must_say=[{"value": 1, "from": "step1.a + (("}],
+        assertions=[{"table": "nothing", "id": "a", "field": "b"}, {"tool": "nope"}],
+        tests="no.such",
+    )
+    editor = Editor(workspace, wrong, tab)
+    assert "Invalid" in editor and not editor.app.error
+
+
+@pytest.mark.parametrize(
+    ("panel", "shown"),
+    [
+        ("Prompt", "What the customer wants"),
+        ("Changes", "exchange payment method id PayPal"),
+        ("Records", "Orders (3)"),
+        ("Policy", "cancel.pending-only"),
+        ("Guidelines", "no guidelines yet"),
+        ("Comments", "No comments yet"),
+    ],
+)
+def test_the_panel(workspace, panel, shown):
+    assert shown in Editor(workspace, task(), "Details", panel)
+
+
+def test_an_edit_saves_itself_shows_as_typed_and_can_be_undone(workspace):
+    typed = "Pay *$5* or $6 <b>now</b>."
+    editor = Editor(workspace, task(), panel="Prompt").write("What the customer wants", typed)
+    assert editor.stored.prompt.request == typed and typed in editor
+    assert editor.click("Undo").stored == task()
+
+
+def test_steps_are_moved_and_deleted(workspace):
+    editor = Editor(workspace, task(), "Golden path").click("Move up")
+    assert [step.call for step in editor.stored.golden] == [FIND, SWAP, LOOK]
+    assert [step.call for step in editor.click("Delete").stored.golden] == [FIND, SWAP]
+
+
+def test_one_click_closes_an_open_decision(workspace):
+    editor = Editor(workspace, task(prompt=VAGUE))
+    assert "Undecided" in editor and "Compare with the rival" in editor
+    editor.click("Add: ")
+    assert "PayPal" in editor.stored.prompt.request and "Valid" in editor
+
+
+def test_one_click_takes_the_rival(workspace):
+    arguments = Editor(workspace, task(prompt=VAGUE)).click("Use the rival").stored.golden[2].arguments
+    assert [name for name in arguments if arguments[name] != SWAP.arguments[name]] == ["payment_method_id"]
+
+
+def test_the_sandbox_keeps_only_what_the_policy_allows(workspace):
+    editor = Editor(workspace, task(golden=[]), "Sandbox")
+    editor.app.session_state[f"{KEY}:sandbox:calls"] = [CANCEL]
+    checked(editor.ready.run())
+    choose(editor.ready, "Tool", "find user id by email")
+    assert "Against the policy" in editor.click("Try it")
+    assert [step.call for step in editor.click("Keep as the golden path").stored.golden] == [FIND]
+
+
+def test_a_failing_task_comes_back_with_its_findings(workspace):
+    editor = Editor(workspace, task(FIND, CANCEL)).click("Submit")
+    assert "Failed the checks" in editor and words(editor.app).count("is delivered, not pending") >= 2
+    assert drafts.load(workspace, REF).summary.stage == "returned"
+
+
+@pytest.mark.parametrize(
+    ("choice", "known", "request_"),
+    [("Keep both", "Theirs.", "Mine."), ("Take their", "Theirs.", None), ("Save mine", None, "Mine.")],
+)
+def test_two_people_editing_get_a_conflict(workspace, choice, known, request_):
+    mine, prompt = Editor(workspace, task()), task().prompt
+    Editor(workspace).write("What the customer knows", "Theirs.")
+    mine.write("What the customer wants", "Mine.")
+    assert "Not saved" in mine and "Theirs." in mine and mine.stored.prompt.request == prompt.request
+    assert "Not saved" not in mine.click(choice)
+    assert mine.stored.prompt == edited(prompt, known=known or prompt.known, request=request_ or prompt.request)
+
+
+def test_settling_a_conflict_does_not_overwrite_a_still_newer_edit(workspace):
+    mine = Editor(workspace, task())
+    theirs = Editor(workspace).write("What the customer wants", "First.")
+    assert "one edit has to give way" in mine.write("What the customer wants", "Mine.")
+    theirs.write("What the customer wants", "Second.")
+    assert "Second." in mine.click("Save mine") and mine.stored.prompt.request == "Second."
+
+
+def test_a_revision_that_the_author_has_not_seen_is_not_submitted(workspace):
+    mine = Editor(workspace, task())
+    Editor(workspace).write("What the customer wants", "Theirs.")
+    assert "was not submitted" in mine.click("Submit")
+    assert drafts.load(workspace, REF).summary.stage == "draft"
+
+
+def test_a_check_that_crashes_leaves_the_task_editable(workspace, monkeypatch):
+    monkeypatch.setattr("goldsmith.pages.editor.editing.check_task", lambda *_: 1 / 0)
+    editor = Editor(workspace, task()).write("What the customer wants", "Other.")
+    assert "could not finish checking" in editor and editor.stored.prompt.request == "Other."
