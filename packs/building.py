@@ -7,12 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import metadata
 
+from authoring.wording import counted
 from domains.kit import Domain, InputError, Json
 from domains.kit.values import canonical, sorted_json
 from packs.admission import admit
 from packs.archives import check_names, zipped
 from packs.cards import data_card
-from packs.diffing import Difference, counted, diff_packs
+from packs.diffing import Difference, diff_packs
 from packs.entries import Entry, LeftOut
 from packs.manifest import (
     CARD,

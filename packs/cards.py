@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from authoring.wording import counted
 from domains.kit import Domain
-from packs.diffing import counted
 from packs.entries import Entry
 from packs.manifest import Manifest
 

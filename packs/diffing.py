@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from authoring.wording import counted
 from packs.entries import Stored
 from packs.manifest import PackedDomain
 from packs.pack import Pack
@@ -60,10 +61,6 @@ def diff_packs(old: Pack, new: Pack) -> Difference:
         scores, proposed, sentence = "comparable", (major, minor, patch), "Nothing changed."
     version = ".".join(map(str, proposed))
     return Difference(tasks=tasks, domains=domains, scores=scores, comparability=sentence, proposed_version=version)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _task_changes(old: Pack, new: Pack) -> Iterator[TaskChange]:

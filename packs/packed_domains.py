@@ -80,7 +80,7 @@ class PackedDomains:
         if packed.data:
             data_file = self._root / "data" / f"{packed.folder}.json"
             write_files({data_file.name: self._pack.files[packed.data]}, data_file.parent)
-        return replace(assembled(folder, files, parent, declared), data_file=data_file)
+        return replace(assembled(folder, files, parent, dict(declared)), data_file=data_file)
 
     def _own_code(self, packed: PackedDomain) -> dict[str, object]:
         spec = ModuleSpec(self._package, None, is_package=True)

@@ -69,6 +69,8 @@ def _ties(tasks: Sequence[Task]) -> Iterator[tuple[TaskKey, TaskKey]]:
     for task in tasks:
         if task.metadata.family:
             yield _key(task), families.setdefault(task.metadata.family, _key(task))
+            # Tasks made from a task name it as their family.
+            yield _key(task), (task.domain, task.metadata.family)
         if task.after:
             yield _key(task), (task.domain, task.after)
     for group in near_duplicate_groups(tasks):

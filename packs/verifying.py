@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from authoring.wording import counted
 from domains.kit import Domain, InputError
-from packs.diffing import counted
 from packs.entries import Stored
 from packs.manifest import PackedDomain
 from packs.pack import Pack

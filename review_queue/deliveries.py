@@ -65,6 +65,7 @@ def import_pack(
     the command line may pass it.
     """
     pack.require_intact()
+    trust = trust and who == OPERATOR
     wanted = [packed for packed in pack.manifest.domains if packed.has_tasks]
     with workspace.read() as tx:
         for packed in wanted:
@@ -75,7 +76,7 @@ def import_pack(
         raise InputError(f"This pack fails verification. {problems[0]}", "Tell its sender.", pack.source)
     ours, in_use = {domain.name: domain.version for domain in known}, search.counts(workspace, "domain")
     new = [p for p in wanted if ours.get(p.name) != p.version and (adopt or p.name not in in_use)]
-    with installable(pack, new, trust and who == OPERATOR) as domains:
+    with installable(pack, new, trust) as domains:
         for domain in domains:
             catalog.adopt(workspace, domain)
     notes = [note for packed in wanted if (note := _domain_note(workspace, packed, packed in new))]
@@ -92,7 +93,7 @@ def import_pack(
 
 def _domain_note(workspace: Workspace, packed: PackedDomain, adopted: bool) -> str:
     if catalog.domain(workspace, packed.name).version == packed.version:
-        return f"The domain {packed.name} is now the pack's." if adopted else ""
+        return f"The domain {packed.name} was taken from the pack." if adopted else ""
     fix = "" if adopted else " To take the pack's, import it on the command line with --adopt."
     return f"The domain {packed.name} differs here from the pack's; the tasks are checked against the one here.{fix}"
 

@@ -28,6 +28,8 @@ _LOSES = (
     "Rows are data only: no tools run and nothing grades. Take the domain's code from pack.zip.",
     "Comparing with expected_changes alone knows no equivalence, and passes an agent that skips verification or "
     "confirmation, leaves out a must-say value, or does nothing on a task that changes nothing.",
+    "A task that is graded on assertions has them only in the column task; its expected_changes are one right end "
+    "state among several.",
     "The evidence is cut down to the verdict.",
 )
 

@@ -32,7 +32,7 @@ def _write(draft: Draft) -> None:
             for split in dict.fromkeys(("base", draft.pack.splits[name, task.id])):
                 splits[split].append(task.id)
             if theirs is None:
-                draft.warn(task, f"τ² has no tools for the domain {name}: they have to be written there first.")
+                draft.warn(task, f"τ² does not have the tools of Goldsmith's {name}: write them there first.")
             draft.warn(task, *_inexpressible(task), *_tried(task, value, ours, judge, siblings))
             draft.warn(task, *doubts(draft.pack, task, ours, judge))
         bare = name.removeprefix(_PREFIX)
@@ -57,6 +57,8 @@ def _counterpart(domain: Domain) -> Domain | None:
 def _converted(task: Task, domain: Domain, siblings: Siblings) -> Json:
     """τ² has no chains, and patches before it calls. None if no set-up of that kind gives the task's start state."""
     start = start_state(task, domain, siblings)
+    if _asserts_on_records(task) and "state" not in task.grade_on:
+        task = task.model_copy(update={"grade_on": ("state", *task.grade_on)})
     for setup in (_unrolled(task, domain, siblings), _as_patch(start)):
         flat = task.model_copy(update={"setup": setup})
         try:
@@ -84,9 +86,13 @@ def _as_patch(start: State) -> tuple[Patch, ...]:
     return (Patch(patch=tables),)
 
 
+def _asserts_on_records(task: Task) -> bool:
+    return "assertions" in task.grade_on and any(not assertion.tool for assertion in task.assertions)
+
+
 def _inexpressible(task: Task) -> Iterator[str]:
-    if "assertions" in task.grade_on and any(not assertion.tool for assertion in task.assertions):
-        yield "Its assertions on records are dropped: τ² asserts only on what a tool returns."
+    if _asserts_on_records(task):
+        yield "Its assertions on records are dropped: τ² asserts only on a tool's result. The end state is graded."
     if "calls" in task.grade_on:
         yield "τ² requires each golden call, look-ups too, but in any order."
     if any(step.actor == "customer" for step in task.golden):

@@ -1,7 +1,6 @@
 """A tolokaforge task pack: one folder a task, which holds all that its tools need."""
 
 import re
-from collections.abc import Iterator
 from importlib import resources
 
 import yaml
@@ -10,14 +9,18 @@ from domains.kit import Domain, Json
 from domains.kit.values import thaw
 from packs.formats.format import Draft, Format, as_json, slug
 from packs.formats.strictness import doubts, strict
-from packs.formats.tolokaforge_grading import customer_writes, grading
-from packs.formats.tolokaforge_server import as_tables
+from packs.formats.tolokaforge_grading import grading, served_outcome
+from packs.formats.tolokaforge_server import as_tables, outcome_table
 from packs.packed_domains import lineage, relocated
 from task_format import Task
 from trials.agents import whole_policy_prompt
 from validation.grading import Grader
 from validation.subject import Subject
 
+_NO_CONDITIONS = (
+    "An assertion with a condition can't be evaluated here, so the task is graded on its end state: an agent that "
+    "meets the assertion another way fails."
+)
 _SERVER = '''"""Serves the tools of this task's domain. Exported by Goldsmith."""
 
 import sys
@@ -49,8 +52,14 @@ def _write(draft: Draft) -> None:
                 "grading.yaml": _yaml(draft, grading(grader)),
                 "initial_state.json": as_json(as_tables(start), indent=None) if start.overlay else untouched,
             }
+            if outcome := served_outcome(grader):
+                files["outcome.json"] = as_json(outcome)
+                files["initial_state.json"] = as_json(as_tables(start) | outcome_table(False), indent=None)
+                if "records" in outcome and "state" not in task.grade_on:
+                    draft.warn(task, _NO_CONDITIONS)
+            else:
+                draft.warn(task, *doubts(draft.pack, task, domain, exact))
             draft.files |= {f"tasks/{id}/{file}": content for file, content in files.items()}
-            draft.warn(task, *_inexpressible(grader), *doubts(draft.pack, task, domain, exact))
 
 
 def _yaml(draft: Draft, value: Json) -> bytes:
@@ -121,23 +130,14 @@ def _with_own_api(code: bytes, package: str) -> bytes:
     return re.sub(rb"(?m)^([ \t]*)import goldsmith\b", rf"\1import {package}.api as goldsmith".encode(), code)
 
 
-def _inexpressible(grader: Grader) -> Iterator[str]:
-    if customer_writes(grader):
-        yield (
-            "tolokaforge can't replay the customer's writes, so only the fields that the golden path sets are "
-            "compared. A golden tool that is also used on another record goes unseen."
-        )
-    if "state" not in grader.task.grade_on:
-        yield "It is graded on its end state here, so an agent that meets its assertions another way fails."
-
-
 TOLOKAFORGE = Format(
     "tolokaforge",
     "```sh\ntolokaforge validate --tasks 'tasks/*/task.yaml'\n```\n\n"
     "Point a run's `tasks_glob` at the same pattern. Each task's folder holds the domain's code, which tolokaforge "
     "runs; Goldsmith need not be installed. Each task's split is among its tags.",
     (
-        "End states are compared exactly: list order and generated ids count.",
+        "End states are compared exactly: list order, generated ids and fields that the domain ignores all count. A "
+        "task that its own server judges, because the customer writes or only assertions are graded, is spared this.",
         "Of the conduct rules only verification is kept: an agent that skips confirmation passes.",
         "Rules don't judge each call. An agent that does it and undoes it passes, unless the task names that attempt.",
         "Any look-up counts as the one that a refusal turns on. Where the task has no refused ask, any answer after it "

@@ -1,6 +1,5 @@
 """As much of a task's grade as tolokaforge's `grading.yaml` can hold."""
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,7 +8,7 @@ from domains.kit import Episode, Json
 from domains.kit.conduct_rules import VERIFICATION_RULE
 from domains.kit.speech import speech_of
 from domains.kit.values import canonical
-from packs.formats.tolokaforge_server import KEY
+from packs.formats.tolokaforge_server import KEY, OUTCOME
 from validation.grading import Grader
 from validation.grading.right_agent import right_beats
 
@@ -19,7 +18,8 @@ _NUMBER = re.compile(r"[-$]*(0|[1-9][0-9,]*)(?:\.([0-9]+))?")
 
 
 def grading(grader: Grader) -> Json:
-    expected, tables = grader.expected, grader.subject.replay.start.base.tables
+    expected = grader.expected
+    tables = [*grader.subject.replay.start.base.tables, *([OUTCOME] if served_outcome(grader) else [])]
     parts: Json = {"state_checks": {**_end_state(grader), "id_fields": dict.fromkeys(tables, KEY)}}
     texts = [str(value) for value in expected.must_say if not _NUMBER.fullmatch(str(canonical(value)))]
     if texts:
@@ -37,29 +37,28 @@ def grading(grader: Grader) -> Json:
     return {"combine": {"method": "all", "pass_threshold": 1.0, "weights": dict.fromkeys(parts, 1.0)}, **parts}
 
 
-def customer_writes(grader: Grader) -> bool:
-    """tolokaforge replays only the agent's golden actions, so it can't work out the end state of such a task."""
-    return bool(grader.subject.replay.changes) and any(p.step.actor == "customer" for p in grader.expected.writes)
+def served_outcome(grader: Grader) -> Json:
+    """What the task's server has to judge; None where tolokaforge's own replay and hash will do.
+
+    tolokaforge replays only the agent's golden actions, and can't ask a tool about the end state.
+    """
+    task, replay = grader.task, grader.subject.replay
+    if "state" in task.grade_on and all(played.step.actor == "agent" for played in grader.expected.writes):
+        return None
+    assertions = task.assertions if "assertions" in task.grade_on else ()
+    wanted: Json = {"assertions": [one.model_dump(mode="json") for one in assertions if not one.that]}
+    if "state" in task.grade_on or any(one.that for one in assertions):
+        wanted["records"] = [[*key, replay.end.record(*key)] for key in sorted(grader.expected.touched)]
+    return wanted
 
 
 def _end_state(grader: Grader) -> Json:
-    replay = grader.subject.replay
-    if not replay.changes:
+    if served_outcome(grader):
+        return {"jsonpaths": [{"path": f"$.db.{OUTCOME}[0].right", "equals": True, "description": "The end state."}]}
+    if not grader.subject.replay.changes:
         return {"hash": {"enabled": True, "expect_initial_state": True}}
-    if not customer_writes(grader):
-        actions = [{"name": played.step.tool, "kwargs": played.step.arguments} for played in grader.expected.writes]
-        return {"hash": {"enabled": True, "golden_actions": actions}}
-    fields = []
-    for key in replay.changes:
-        table, id = key.split("/", 1)
-        old, new = replay.start.record(table, id) or {}, replay.end.record(table, id) or {}
-        record = f"$.db.{table}[?(@.{KEY} == {json.dumps(id, ensure_ascii=False)})]"
-        fields += [
-            {"path": f"{record}.{field}", "equals": value, "description": f"The {field} of {key}."}
-            for field, value in new.items()
-            if value is not None and value != old.get(field)
-        ]
-    return {"jsonpaths": fields}
+    actions = [{"name": played.step.tool, "kwargs": played.step.arguments} for played in grader.expected.writes]
+    return {"hash": {"enabled": True, "golden_actions": actions}}
 
 
 def _call(*tools: str) -> Json:
@@ -113,11 +112,6 @@ def _calls(grader: Grader) -> Iterator[Constraint]:
         if ask.outcome == "refused":
             del match["status"]  # Trying breaks the policy, even where the tool refuses.
         yield f"Does not attempt the request {ask.id}.", {"absent": {"match": match}}
-    if customer_writes(grader):
-        made = {played.step.tool for played in expected.writes}
-        tools = [t.name for t in grader.domain.tools.values() if t.kind == "write" and t.actor == "agent"]
-        if others := [tool for tool in tools if tool not in made]:
-            yield "Makes no other kind of write.", {"absent": {"match": _call(*others)}}
 
 
 def _evidence(grader: Grader) -> Iterator[Constraint]:

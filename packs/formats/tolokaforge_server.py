@@ -13,15 +13,30 @@ from domains.kit import Call, Domain, Json, State, Tool
 from domains.kit.policy import Policy
 from domains.kit.settings import Settings
 from domains.kit.state import Base
-from domains.kit.values import canonical, thaw
+from domains.kit.values import at_path, canonical, canonical_json, thaw
 
 KEY = "_key"
 """tolokaforge holds a table as a list, so each record carries its id in this field."""
+OUTCOME = "goldsmith_outcome"
+"""Where tolokaforge can't judge an end state itself, the server does, and reports in this table. No tool sees it."""
 Tables = dict[str, list[Json]]
 
 
 def as_tables(state: State) -> Tables:
     return {name: [{KEY: id, **record} for id, record in rows.items()] for name, rows in state.data().items()}
+
+
+def outcome_table(right: bool) -> Tables:
+    return {OUTCOME: [{KEY: "outcome", "right": right}]}
+
+
+def _as_state(data: Tables, settings: Settings) -> State:
+    tables = {
+        name: {row[KEY]: {field: value for field, value in row.items() if field != KEY} for row in rows}
+        for name, rows in data.items()
+        if name != OUTCOME
+    }
+    return State(Base(tables, settings.clock, {name: table.noun for name, table in settings.tables.items()}))
 
 
 @dataclass(frozen=True)
@@ -40,13 +55,8 @@ class ServedTool:
 
     def run(self, data: Tables, arguments: dict[str, Json]) -> tuple[Json, bool]:
         """Changes `data` in place. Returns the result or the refusal, and whether it is a refusal."""
-        settings = self.domain.settings
-        tables = {
-            name: {row[KEY]: {field: value for field, value in row.items() if field != KEY} for row in rows}
-            for name, rows in data.items()
-        }
-        base = Base(tables, settings.clock, {name: table.noun for name, table in settings.tables.items()})
-        outcome = self.domain.apply(State(base), Call(self.tool.name, arguments, self.tool.actor))
+        call = Call(self.tool.name, arguments, self.tool.actor)
+        outcome = self.domain.apply(_as_state(data, self.domain.settings), call)
         for (table, id), record in outcome.after.overlay.items():
             rows = {row[KEY]: row for row in data[table]} | {id: None if record is None else {KEY: id, **thaw(record)}}
             data[table] = [row for row in rows.values() if row is not None]
@@ -60,6 +70,7 @@ class Server:
         declared = {k: v for name in described["modules"] for k, v in vars(importlib.import_module(name)).items()}
         public = {name: value for name, value in declared.items() if not name.startswith("_")}
         domain = Domain(folder, Settings.model_validate(described["settings"]), Policy("", {}), public, {})
+        self.domain = domain
         self.tools = {name: ServedTool(domain, tool) for name, tool in domain.tools.items() if tool.kind != "setup"}
 
     def serve(self) -> None:
@@ -86,12 +97,34 @@ class Server:
 
     def _call(self, data: Tables, name: str, arguments: Json) -> tuple[Json, bool]:
         if name == "_tolokaforge_get_state_":
-            return data, False
+            return (data | outcome_table(self._is_right(data)) if OUTCOME in data else data), False
         if name == "_tolokaforge_set_state_":
             data.clear()
             data.update(json.loads(arguments["state_json"]))
             return {"status": "ok"}, False
         return self.tools[name].run(data, arguments) if name in self.tools else (f"There is no tool {name}.", True)
+
+    def _is_right(self, data: Tables) -> bool:
+        wanted, settings = self._read("outcome.json"), self.domain.settings
+        start, now = _as_state(self._read("initial_state.json"), settings), _as_state(data, settings)
+        keys = {(table, id) for state in (start, now) for table, rows in state.data().items() for id in rows}
+        end = start.with_records(
+            {key: now.record(*key) for key in sorted(keys) if now.record(*key) != start.record(*key)}
+        )
+        if "records" in wanted:
+            golden = start.with_records({(table, id): record for table, id, record in wanted["records"]})
+            if self.domain.fingerprint(end) != self.domain.fingerprint(golden):
+                return False
+        return all(self._holds(assertion, end) for assertion in wanted["assertions"])
+
+    def _holds(self, assertion: Json, state: State) -> bool:
+        if assertion["tool"]:
+            call = Call(assertion["tool"], assertion["arguments"], assertion["actor"])
+            outcome = self.domain.apply(state, call, setup=True)
+            return outcome.ok and canonical_json(outcome.result) == canonical_json(assertion["equals"])
+        found = at_path(state.record(assertion["table"], assertion["id"]) or {}, assertion["field"])
+        value = found if "*" in assertion["field"].split(".") else next(iter(found), None)
+        return canonical_json(value) == canonical_json(assertion["equals"])
 
     def _read(self, name: str) -> Json:
         return json.loads((self.folder / name).read_text("utf-8"))

@@ -63,6 +63,21 @@ NO_SIGNAL = task(
     [{**call("turn_flight_mode_off", line_id="L100"), "actor": "customer"}],
     setup=[call("turn_flight_mode_on", line_id="L100")],
     assertions=[{"table": "lines", "id": "L100", "field": "flight_mode", "equals": False}],
+    grade_on=["assertions"],
+)
+ANY_EXTRA = task(
+    "any-extra",
+    "Turn flight mode off when the agent tells you to, and add roaming.",
+    [
+        {**call("turn_flight_mode_off", line_id="L100"), "actor": "customer"},
+        call("add_extras", line_id="L100", extras=["roaming"]),
+    ],
+    setup=[call("turn_flight_mode_on", line_id="L100")],
+    assertions=[
+        {**call("has_signal", line_id="L100"), "equals": True},
+        {"table": "lines", "id": "L100", "that": "size(record.extras) > 0"},
+    ],
+    grade_on=["assertions"],
 )
 TRANSFER = task(
     "transfer",
@@ -132,7 +147,7 @@ def small_shop(folder, name="retail"):
 def mixed(folder):
     """A pack of two splits and two domains, one of them an extension on swapped data."""
     phones, retail = load_domain(PHONES), small_shop(folder, "tau2-retail")
-    offered = [*entries(), *entries(shop_tasks(retail), retail)]
+    offered = [*entries([*TASKS, ANY_EXTRA]), *entries(shop_tasks(retail), retail)]
     options = Options(splits={"train": 1, "test": 1})
     result = build_pack("mixed", offered, {"phones": phones, retail.name: retail}, options=options)
     assert not result.left_out

@@ -42,12 +42,12 @@ def test_the_command_scores_the_golden_agent_100(folder, tmp_path):
     run = subprocess.run([*command, *options], cwd=folder, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     results = json.loads(next(tmp_path.glob("*mixed*.json")).read_text())["results"]
-    assert (results["completed_samples"], results["scores"][0]["metrics"]["accuracy"]["value"]) == (7, 1)
+    assert (results["completed_samples"], results["scores"][0]["metrics"]["accuracy"]["value"]) == (8, 1)
 
 
 def test_the_silent_agent_scores_0(evaluate):
     log = evaluate(agent="silent")
-    assert (accuracy(log), len(log.samples)) == (0, 7)
+    assert (accuracy(log), len(log.samples)) == (0, 8)
 
 
 def test_every_wrong_agent_fails(evaluate):

@@ -95,17 +95,17 @@ def test_a_fault_after_delivery_reopens_the_task_and_names_its_packs(workspace):
 
 
 def test_a_domains_code_is_installed_only_by_the_command_line_and_on_trust(theirs, mixed_pack):
-    for who, trust in ((OPERATOR, False), (SOLO, False)):
+    for who, trust in ((OPERATOR, False), (SOLO, True)):
         with pytest.raises(Untrusted, match="--trust"):
             deliveries.import_pack(theirs, who, mixed_pack, trust=trust)
     assert not search.refs(theirs) and "tau2-retail" not in catalog.names(theirs)
     arrival = deliveries.import_pack(theirs, OPERATOR, mixed_pack, trust=True)
-    assert arrival.summary == "Imported mixed 1.0.0. Tasks: 7 added."
-    assert search.counts(theirs, "stage") == {"draft": 7}
+    assert arrival.summary == "Imported mixed 1.0.0. Tasks: 8 added."
+    assert search.counts(theirs, "stage") == {"draft": 8}
     for packed in mixed_pack.manifest.domains:
         assert not packed.has_tasks or catalog.domain(theirs, packed.name).version == packed.version
     assert releases.pack(theirs, "mixed").content == mixed_pack.content
-    assert deliveries.import_pack(theirs, SOLO, mixed_pack).summary.endswith("7 unchanged.")
+    assert deliveries.import_pack(theirs, SOLO, mixed_pack).summary.endswith("8 unchanged.")
 
 
 def test_a_domain_that_extends_a_folder_beside_it_is_installed_whole(theirs, tmp_path):

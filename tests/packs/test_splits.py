@@ -30,7 +30,7 @@ def test_each_clause_is_divided_by_the_shares():
 
 @given(st.integers(0, 1000))
 def test_families_chains_and_near_duplicates_stay_together(seed):
-    family = [task(number, metadata={"family": "f"}) for number in range(3)]
+    family = [task(0), *(task(number, metadata={"family": "t0"}) for number in (1, 2))]
     chain = [task(3), task(4, setup=[{"after": "t3"}]), task(5, setup=[{"after": "t4"}])]
     twins = [task(6), task(7, like=6)]
     splits = assign_splits([*family, *chain, *twins, task(8), task(9)], {"a": 1, "b": 1}, seed, {})

@@ -29,6 +29,7 @@ def test_the_layout_replays_to_the_packs_end_states(mixed_pack, phones, tmp_path
     assert "An agent that does nothing passes." in warnings_of(export, "cancel-delivered")
     assert "does nothing" not in warnings_of(export, "cancel-pending")
     assert "assertions on records are dropped" in warnings_of(export, "no-signal")
+    assert "does nothing" not in warnings_of(export, "no-signal") + warnings_of(export, "any-extra")
 
 
 def test_a_task_that_only_our_comparison_makes_fair_is_warned_of(phones):
@@ -51,7 +52,9 @@ def test_our_retail_is_tried_under_the_tools_of_tau2(tmp_path):
     shop = small_shop(tmp_path)
     export = export_pack(built(shop_tasks(shop), shop).pack, "tau2")
     assert "retail/tasks.json" in export.files
-    assert not any("no tools" in warning.message or "golden" in warning.message for warning in export.warnings)
+    assert not any(
+        "not have the tools" in warning.message or "golden" in warning.message for warning in export.warnings
+    )
 
 
 def test_tasks_that_came_from_tau2_go_back_as_they_were(shared):

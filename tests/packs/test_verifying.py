@@ -27,7 +27,7 @@ def test_built_in_code_needs_no_trust_and_a_packs_own_does(mixed_pack, phones):
     assert (partly.result, partly.replayed) == ("incomplete", 2)
     assert "--trust" in partly.not_run[0]
     for whole in (verify_pack(mixed_pack, trust=True, recheck=True), verify_pack(mixed_pack, [phones])):
-        assert (whole.result, whole.replayed, whole.problems) == ("verified", 7, ())
+        assert (whole.result, whole.replayed, whole.problems) == ("verified", 8, ())
 
 
 def test_a_packs_code_runs_only_when_trusted(pack, phones, tmp_path):

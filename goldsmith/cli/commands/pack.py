@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from goldsmith.cli.options import JsonOption
+from goldsmith.cli.workspace_option import WorkspaceOption
 
 _PACK = "A pack's .zip file, or NAME or NAME@VERSION in the workspace."
 PackArgument = Annotated[str, typer.Argument(metavar="PACK", help=_PACK)]
-WorkspaceOption = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Where work is kept.")]
 TrustOption = Annotated[bool, typer.Option("--trust", help="Run the pack's own domain code. Read it first.")]
 KnownOption = Annotated[
     list[Path] | None,
@@ -31,9 +31,13 @@ class Format(StrEnum):
 
 def register(app: typer.Typer) -> None:
     group = typer.Typer(help="Build, compare, verify, export and import packs.", no_args_is_help=True)
-    commands = {"build": build, "list": list_, "diff": diff, "verify": verify, "export": export, "import": import_}
-    for name, command in {**commands, "fault": fault}.items():
-        group.command(name)(command)
+    group.command()(build)
+    group.command("list")(list_)
+    group.command()(diff)
+    group.command()(verify)
+    group.command()(export)
+    group.command("import")(import_)
+    group.command()(fault)
     app.add_typer(group, name="pack")
 
 

@@ -6,6 +6,7 @@ from authoring.wording import counted
 from goldsmith.pages.packs.results import show_difference, show_left_out, show_rows, show_verification
 from goldsmith.pages.parts.inputs import keyed
 from goldsmith.pages.parts.text import errors_shown, escaped, html, tag, text
+from goldsmith.pages.parts.trials import pack_trials
 from goldsmith.pages.shell import session
 from packs import Pack, diff_packs, verify_pack
 from packs.entries import by_reason, some
@@ -50,10 +51,11 @@ def _about(release: Release, pack: Pack) -> None:
     line += tag("Self-reviewed", "warn") if release.self_reviewed else ""
     st.html(f'{html(release.title, "section")}<div class="gs-line">{line}</div>')
     if faults := deliveries.faults_in(workspace, release.name, release.version):
-        st.warning(f"{counted(len(faults), 'fault')} confirmed since. Build a new version, and tell whoever has this.")
+        st.warning(f"{counted(len(faults), 'fault')} reported since. Build a new version, and tell whoever has this.")
         show_rows(("Task", "Fault"), ((f"{fault.ref.domain}/{fault.ref.id}", fault.text) for fault in faults))
     if not release.imported:
         show_left_out(releases.left_out(workspace, release.name, release.version))
+    pack_trials(release.name, release.version)
     with st.expander("Tasks"):
         show_rows(("Domain", "Task", "Split"), ((task.domain, task.id, task.split) for task in pack.manifest.tasks))
     with st.expander("Data card"):

@@ -45,3 +45,8 @@ def turn_flight_mode_off(db, line_id: LineId):
 @tool("setup")
 def turn_flight_mode_on(db, line_id: LineId):
     db.lines.edit(line_id).flight_mode = True
+
+
+@tool("setup")
+def has_signal(db, line_id: LineId):
+    return not db.lines[line_id].flight_mode
