@@ -1,6 +1,6 @@
 """Time every page, and the services behind the pages, on 10,000 tasks and 100,000 events.
 
-uv run python -m benchmarks.pages [--tasks N] [--url postgresql://an-empty-database]
+uv run python -m benchmarks.pages [--tasks N] [--keep FOLDER] [--url postgresql://an-empty-database]
 
 A page is run whole by Streamlit's AppTest, as a signed-in lead: this is the server's time, without a browser's drawing.
 Each figure is the median of three runs, after one that imports the page's code. Exit status 1 if any reaches a second.
@@ -88,6 +88,7 @@ def copied(id: int, task: Any, row: Any, check: Any, terms: Any, chance: random.
     yield TaskRow, {**row, **stands, "id": id, "name": task.id, "revision": revision}
     yield from ((TermRow, {**term, "task": id}) for term in (*terms, {"kind": "editor", "value": author}))
     event = {"at": at, "who": author, "domain": DOMAIN, "task": id, "revision": revision, "round": 1, "detail": {}}
+    event |= {"left": "", "entered": "", "seconds": 0}
     yield from [(EventRow, {**event, "action": "edited"})] * (EVENTS_A_TASK - len(path) + 1)
     for left, entered in pairwise(path):
         move = {"left": left, "entered": entered, "seconds": chance.uniform(0, 1e5)}
@@ -102,10 +103,8 @@ def copied(id: int, task: Any, row: Any, check: Any, terms: Any, chance: random.
         for who in {"peer review": reviewers[: 1 + twice], "expert review": reviewers[2:]}.get(left, ()):
             yield ReviewRow, {**review, "who": who, "blind": twice}
     if id % 2:
-        yield (
-            ThreadRow,
-            {"id": id, "task": id, "revision": revision, "round": 1, "anchor_kind": "task", "state": "open"},
-        )
+        thread = {"id": id, "task": id, "revision": revision, "round": 1, "anchor_kind": "task", "state": "open"}
+        yield ThreadRow, {**thread, "suggestion": None}
         yield CommentRow, {"thread": id, "who": reviewers[0], "body": "Is this what a customer would say?", "at": at}
 
 
@@ -130,28 +129,32 @@ def subjects(workspace: Workspace) -> Iterator[tuple[str, Callable[[], object]]]
     yield "load a task", lambda: drafts.load(workspace, TaskRef(DOMAIN, seen.id))
 
 
-def seconds(run: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def seconds(run: Callable[[], object]) -> tuple[float, float]:
+    """By the clock, and of this process's CPU."""
+    start, used = time.perf_counter(), time.process_time()
     run()
-    return time.perf_counter() - start
+    return time.perf_counter() - start, time.process_time() - used
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Time every page on a large workspace.")
     parser.add_argument("--tasks", type=int, default=10_000)
     parser.add_argument("--url", default="", help="an empty PostgreSQL database; by default, SQLite")
+    parser.add_argument("--keep", metavar="FOLDER", help="keep the filled workspace there, for the next run")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(GOLDSMITH_WORKSPACE=folder, GOLDSMITH_DATABASE_URL=options.url)
+        os.environ.update(GOLDSMITH_WORKSPACE=options.keep or folder, GOLDSMITH_DATABASE_URL=options.url)
         with Workspace() as workspace:
-            if not workspace.created:
-                parser.error("that database is in use")
-            fill(workspace, options.tasks)
+            if workspace.created:
+                fill(workspace, options.tasks)
+            elif {person.name for person in accounts.people(workspace)} != {LEAD, *TEAM}:
+                parser.error("that workspace is not this benchmark's own")
             print(f"{search.find(workspace).total:,} tasks, {events.audit_log(workspace, LEAD).total:,} events")
             times = []
             for name, run in subjects(workspace):
-                times.append(median([seconds(run) for _ in range(4)][1:]))
-                print(f"{name:<30}{times[-1]:7.3f} s", flush=True)
+                clock, cpu = map(median, zip(*[seconds(run) for _ in range(4)][1:], strict=True))
+                times.append(clock)
+                print(f"{name:<30}{clock:7.3f} s {cpu:7.3f} s of CPU", flush=True)
     return int(max(times) >= 1)
 
 

@@ -16,7 +16,7 @@ from review_queue.workspace import Workspace
 from task_format import Task
 
 Result: TypeAlias = Literal["added", "updated", "unchanged", "kept", "conflict", "refused"]
-BATCH = 100
+BATCH = 50
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def keep_revision(tx: Tx, task: Task) -> str:
 def set_revision(tx: Tx, row: TaskRow, task: Task, who: str) -> None:
     """Makes `task` the latest revision. It waits for its checks, and so does every task that starts after it."""
     row.revision = keep_revision(tx, task)
-    row.title = task.metadata.title or " ".join(task.prompt.request.split())[:100]
+    row.title = task.metadata.title or _opening(task.prompt.request)
     row.tests, row.outcome, row.pressure = task.tests or "", outcome_of(task), task.pressure
     row.drafted_by, row.after = task.provenance.drafted_by, task.after or ""
     row.faulty = bool(task.metadata.faulty_on_purpose)
@@ -46,6 +46,14 @@ def set_revision(tx: Tx, row: TaskRow, task: Task, who: str) -> None:
     set_terms(tx, row, {"written tag": task.metadata.tags, "tool": [call.tool for call in (*task.golden, *attempts)]})
     add_term(tx, row, "editor", who)
     recheck_later(tx, row)
+
+
+def _opening(text: str, most: int = 100) -> str:
+    """Cut at a space, if there is one near the end."""
+    if len(text := " ".join(text.split())) <= most:
+        return text
+    space = text.rfind(" ", most - 25, most)
+    return f"{text[: space if space > 0 else most - 1].rstrip(',;:.')}…"
 
 
 def set_terms(tx: Tx, row: TaskRow, terms: dict[str, Iterable[str]]) -> None:

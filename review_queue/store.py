@@ -4,18 +4,19 @@ import sqlite3
 import time
 from datetime import datetime
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlmodel import Session, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from domains.kit import InputError
+from domains.kit import GoldsmithError, InputError
 from review_queue import migrations
 from review_queue.errors import Missing
 
 WAIT_SECONDS = 120
+_RETRY_SECONDS = 0.01
 _WRITE_LOCK = 0x601D5317
 Row = TypeVar("Row")
 
@@ -70,19 +71,40 @@ def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     for pragma in (f"busy_timeout={WAIT_SECONDS * 1000}", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
     # Changing the journal mode does not wait for the lock, and several processes may be opening a new file.
-    deadline = time.monotonic() + WAIT_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode=WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if "locked" not in str(error) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
+    _insist(connection, "PRAGMA journal_mode=WAL")
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN")
+    if not connection.get_execution_options().get("writes"):
+        connection.exec_driver_sql("BEGIN")
+        return
+    # SQLite's own waiting tries ten times a second, too seldom to slip in between the batches of a long import.
+    raw = cast(sqlite3.Connection, connection.connection.driver_connection)
+    raw.execute("PRAGMA busy_timeout=0")
+    try:
+        _insist(raw, "BEGIN IMMEDIATE")
+    finally:
+        raw.execute(f"PRAGMA busy_timeout={WAIT_SECONDS * 1000}")
+
+
+def _insist(connection: sqlite3.Connection, statement: str) -> None:
+    deadline = time.monotonic() + WAIT_SECONDS
+    while True:
+        try:
+            connection.execute(statement)
+            return
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error):
+                raise
+            if time.monotonic() > deadline:
+                raise GoldsmithError("Something else is keeping the workspace busy. Try again in a moment.") from None
+            time.sleep(_RETRY_SECONDS)
+
+
+def give_way(held: float) -> None:
+    """After a long write, pauses so that those who wait get a turn: SQLite keeps no queue."""
+    if held > 10 * _RETRY_SECONDS:
+        time.sleep(2 * _RETRY_SECONDS)
 
 
 def _begin_postgresql(connection: Connection) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
@@ -65,12 +66,14 @@ class Workspace:
             if not writes:
                 yield tx
                 return
-            self._open.tx = tx
+            self._open.tx, began = tx, time.monotonic()
             try:
                 yield tx
                 tx.commit()
             finally:
                 self._open.tx = None
+        if not self.url:
+            store.give_way(time.monotonic() - began)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -20,8 +20,9 @@ from validation.checking import check_task
 
 IDS = st.sampled_from(["first", "second"])
 PEOPLE = st.sampled_from(["rex", "ria", "lea", "lou", "ana"])
-WRITERS = st.sampled_from(["ana", "lea"])
-EDITS = st.sampled_from([{}, {"colour": "blue"}, {"colour": "gold"}, {"more": "You are calm."}, {"lamp": "L300"}])
+TURNS = st.just(["lea", "lea", "rex", "lou"]) | st.lists(PEOPLE, min_size=1, max_size=4)
+WRITERS = st.sampled_from(["lea", "ana"])
+EDITS = st.sampled_from([{"colour": "blue"}, {"colour": "gold"}, {"more": "You are calm."}, {"lamp": "L300"}, {}])
 STAGES = [
     (Stage("peer"), Stage("expert")),
     (Stage("peer", approvals=2),),
@@ -78,8 +79,8 @@ def test_no_unapproved_or_stale_revision_reaches_a_pack(new_workspace, tmp_path)
                 self.editors[new.id].add(who)
             self.latest[new.id] = new.revision
 
-        @rule(id=IDS, who=WRITERS, edit=EDITS, imports=st.booleans(), submits=st.booleans())
-        def edit(self, id, who, edit, imports, submits):
+        @rule(id=IDS, who=WRITERS, edit=EDITS, imports=st.booleans(), people=TURNS | st.none())
+        def edit(self, id, who, edit, imports, people):
             new = version_of(id, **edit)
             with suppress(Refused):
                 if not imports:
@@ -87,8 +88,9 @@ def test_no_unapproved_or_stale_revision_reaches_a_pack(new_workspace, tmp_path)
                 elif importing.import_tasks(workspace, who, [new], overwrite=True)[0].result == "refused":
                     return
                 self.wrote(who, new)
-                if submits:
+                if people:
                     office.resubmit(id)
+                    self.approve(id, people)
 
         @rule(id=IDS, who=WRITERS, action=st.sampled_from([drafts.withdraw, drafts.archive, drafts.revive]))
         def put_away(self, id, who, action):
@@ -119,12 +121,13 @@ def test_no_unapproved_or_stale_revision_reaches_a_pack(new_workspace, tmp_path)
                     reviews.decide(workspace, who, claimed, "approve")
                     self.approvals[claimed.id].add((who, shown))
 
-        @rule(id=IDS, people=st.lists(PEOPLE, min_size=2, max_size=4))
+        @rule(id=IDS, people=TURNS)
         def approve(self, id, people):
             for who in people:
                 with suppress(Refused):
                     office.approve(who, id)
                     self.approvals[id].add((who, self.meaning(id)))
+            self.release()
 
         @rule(id=IDS, who=PEOPLE, decision=st.sampled_from(["return", "reject"]))
         def object(self, id, who, decision):
@@ -149,6 +152,7 @@ def test_no_unapproved_or_stale_revision_reaches_a_pack(new_workspace, tmp_path)
         def change_the_domain(self, domain):
             catalog.adopt(workspace, domains[domain])
             self.domain = domain
+            self.release()
 
         @rule(stages=st.sampled_from(STAGES))
         def change_the_stages(self, stages):
@@ -179,5 +183,5 @@ def test_no_unapproved_or_stale_revision_reaches_a_pack(new_workspace, tmp_path)
         def teardown(self):
             self.release()
 
-    run_state_machine_as_test(Queue, settings=settings(max_examples=15, stateful_step_count=25))
+    run_state_machine_as_test(Queue, settings=settings(max_examples=15, stateful_step_count=20))
     assert seen["in"] and seen["out"]

@@ -7,8 +7,21 @@ from alembic.migration import MigrationContext
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel, select
 
-from domains.kit import InputError
-from review_queue import Workspace, backups, checks, drafts, events, importing, migrations, releases, search, store
+from domains.kit import GoldsmithError, InputError
+from review_queue import (
+    SOLO,
+    Workspace,
+    backups,
+    checks,
+    drafts,
+    events,
+    importing,
+    migrations,
+    releases,
+    search,
+    store,
+    worker,
+)
 from review_queue.tables import EventRow, ReviewRow
 from tests.review_queue import crowd
 from tests.review_queue.office import Office, task
@@ -138,3 +151,20 @@ def test_a_workspace_of_a_newer_goldsmith_is_left_alone(workspace):
 def test_several_processes_make_one_workspace(workspace, tmp_path, request):
     url = workspace.url and request.getfixturevalue("new_database")(empty=True)
     assert Counter(crowd.together(crowd.open_new, [(tmp_path / "new", url)] * 4)) == {True: 1, False: 3}
+
+
+def test_a_writer_that_never_gets_its_turn_is_told_so_in_words(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "WAIT_SECONDS", 0)
+    with Workspace(tmp_path) as one, Workspace(tmp_path) as other:
+        with one.write(), pytest.raises(GoldsmithError, match="keeping the workspace busy"):
+            drafts.save(other, SOLO, task(domain="retail"))
+        assert drafts.save(other, SOLO, task(domain="retail")).stage == "draft"
+
+
+def test_the_background_worker_checks_what_was_submitted(office, workspace):
+    importing.import_tasks(workspace, "ana", [task("good"), task("bad", lamp="L300")], submit=True)
+    with worker.in_background(workspace):
+        deadline = time.monotonic() + crowd.PATIENCE
+        while checks.waiting(workspace) and time.monotonic() < deadline:
+            time.sleep(0.1)
+    assert [office.seen(id).stage for id in ("good", "bad")] == ["peer", "returned"]
