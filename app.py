@@ -5,4 +5,4 @@ import streamlit as st
 from goldsmith.pages.shell import cookie, server
 from goldsmith.pages.shell.navigation import main
 
-app = st.App(main, routes=[cookie.route()], lifespan=server.working, on_script_error=server.shown)
+app = st.App(main, routes=[cookie.route()], lifespan=server.working, on_script_error=server.error_shown)

@@ -57,8 +57,12 @@ def _revisions(summary: TaskSummary) -> None:
     latest = task.revision == summary.revision
     with right, errors_shown():
         with st.container(horizontal=True, vertical_alignment="center"):
-            views = (_THEN,) if latest else (_THEN, _SINCE)
-            view = st.segmented_control("Show", views, default=_THEN, required=True, label_visibility="collapsed")
+            view: str | None = _THEN
+            if latest:
+                text("What the latest revision changed", "section")
+            else:
+                views = (_THEN, _SINCE)
+                view = st.segmented_control("Show", views, default=view, required=True, label_visibility="collapsed")
             restorable = not latest and session.person().can("author", ref.domain)
             restored = restorable and st.button("Restore this revision", key=f"restore:{summary.revision}")
         if restored:

@@ -26,6 +26,7 @@ def press(visitor, label):
 
 def approve(visitor, reason="The prompt settles it."):
     """Answers every question, ticks the checklist and approves."""
+    visitor.within("gs-decision").get_by_role("button", name="Approve").wait_for()
     answers = visitor.page.get_by_placeholder("Why is the task right all the same?")
     while left := answers.count():
         answers.first.fill(reason)

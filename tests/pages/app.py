@@ -39,7 +39,7 @@ def plain(markdown):
 
 def words(app):
     """All the text on the page but for widgets' labels."""
-    bodies = [element.proto.body for element in app.get("html") if not element.proto.body.startswith("<style>")]
+    bodies = [element.proto.body for element in app.get("html") if not re.match("<style|<script", element.proto.body)]
     texts = [html.unescape(re.sub(r"<[^>]+>", " ", body)) for body in bodies]
     texts += [plain(e.value) for kind in ("error", "warning", "info", "success", "markdown") for e in app.get(kind)]
     return " ".join(" ".join(texts).split())

@@ -1,8 +1,10 @@
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from review_queue import qualification
+from review_queue import qualification, search
+from task_format import read_tasks
 from tests.pages.app import click, open_page, widget, words
 from tests.pages.team import CLEAR, VAGUE, chess, form_team, submitted
 
@@ -41,3 +43,16 @@ def test_a_failure_shows_no_answers_and_means_a_wait(workspace, exam):
     assert "ben just now Failed 0%" in words(lead)
     click(lead, "Remove the gate")
     assert qualification.qualified(workspace, "ben", "retail")
+
+
+def test_a_lead_draws_a_set_whose_mutants_stay_out_of_the_workspace(workspace):
+    form_team(workspace)
+    for path in sorted((Path(__file__).parents[2] / "data" / "banking").glob("*.yaml"))[:8]:
+        submitted(workspace, read_tasks(path).tasks[0])
+    app = open_page("qualification", as_="lea", domain="banking")
+    assert "too few for a set of 10" in words(click(app, "Draw the tasks"))
+    widget(app.number_input, "Tasks").set_value(4)
+    assert words(click(app, "Draw the tasks")).count("Faulty") == 2
+    assert "The set has 4 tasks, and its pass mark is 80%." in words(click(app, "Publish the set"))
+    assert not qualification.qualified(workspace, "ben", "banking")
+    assert search.find(workspace).total == 8

@@ -15,7 +15,7 @@ def show_guidelines(domain: str) -> None:
     if not versions:
         text("This domain has no guidelines yet. A lead can write them.", "muted")
         return
-    blocks = []
+    blocks: list[str] = []
     for version in versions:
         about = f"Version {version.version}, by {version.who}, {moment(version.at)}"
         note = html(version.note, "muted") if version.note else ""

@@ -55,7 +55,7 @@ def category_input(key: str) -> str:
 def _thread(subject: Subject, summary: TaskSummary, thread: Thread) -> None:
     workspace, person, key = session.workspace(), session.person(), f"thread-{thread.id}"
     with st.container(border=True, gap="xsmall", key=key), errors_shown():
-        st.html(_thread_html(subject, thread))
+        st.html(thread_html(subject, thread))
         if thread.trial:
             link("trial", "Read the transcript", id=thread.trial)
         if thread.state == "resolved" and st.button("Open it again", key=f"{key}:reopen", type="tertiary"):
@@ -83,7 +83,7 @@ def _thread(subject: Subject, summary: TaskSummary, thread: Thread) -> None:
             st.rerun()
 
 
-def _thread_html(subject: Subject, thread: Thread) -> str:
+def thread_html(subject: Subject, thread: Thread) -> str:
     tags = [tag(thread.category.capitalize(), "warn")] if thread.category else []
     tags += [tag("Edit accepted", "good")] * (thread.state == "accepted")
     tags += [tag("Changed since")] * (thread.outdated and thread.state != "accepted")

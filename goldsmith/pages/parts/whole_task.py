@@ -45,7 +45,8 @@ def section(title: str, blocks: Iterable[str]) -> str:
 def show_customer_side(subject: Subject, decisions: Sequence[Decision] = (), outcomes: bool = True) -> None:
     """Without `outcomes`, nothing says what should come of the requests."""
     task, domain = subject.task, subject.domain
-    text("Prompt", "section")
+    if outcomes:
+        text("Prompt", "section")
     show_prompt(task, decisions)
     facts = [html(f"{heading(fact.name)}: {value_words(fact.value)}") for fact in task.facts]
     setup = [html(setup_words(entry, domain, subject.replay.start, subject.case)) for entry in task.setup]

@@ -4,13 +4,15 @@ from html import escape
 
 import streamlit as st
 
+from authoring import mutator
 from authoring.wording import counted
 from goldsmith.pages.parts.steps import folded
-from goldsmith.pages.parts.text import html, moment, notify, table, tag, text
+from goldsmith.pages.parts.text import errors_shown, html, moment, notify, table, tag, text
 from goldsmith.pages.qualification import sitting
 from goldsmith.pages.shell import session
 from review_queue import qualification
 from review_queue.qualification import Attempt, Exam
+from task_format import Task
 
 _MOST_ATTEMPTS = 100
 
@@ -27,8 +29,38 @@ def show(domain: str, exam: Exam | None) -> None:
                 qualification.retire(workspace, who, domain)
                 notify("The set is retired. Any reviewer of the domain may review.")
                 st.rerun()
+    with st.expander("Make a new set" if exam else "Make a set", expanded=exam is None), errors_shown():
+        _make(domain)
     if attempts := qualification.attempts(workspace, who, domain)[:_MOST_ATTEMPTS]:
         st.html(html("Attempts", "section") + table(map(_row, attempts), ("Who", "When", "Result", ""), "list"))
+
+
+def _make(domain: str) -> None:
+    workspace, who, key = session.workspace(), session.who(), f"qualification:drawn:{domain}"
+    text(
+        "It is drawn from approved tasks, then valid ones. Half are given one fault each; the originals stay.", "muted"
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        size = st.number_input("Tasks", 4, 50, 10, step=2, width=160)
+        pass_mark = st.number_input("Pass mark, %", 55, 100, 80, step=5, width=160)
+        drawing = st.button("Draw the tasks")
+    if drawing:
+        with st.spinner("Planting the faults…"):
+            st.session_state[key] = qualification.draw(workspace, who, domain, mutator.mutate, mutator.KINDS, size)
+    if key not in st.session_state:
+        return
+    sound, mutants = st.session_state[key]
+    rows = [(tag("Faulty", "bad"), _title(mutant.task), escape(mutant.explanation)) for mutant in mutants]
+    st.html(table([*rows, *((tag("Sound", "good"), _title(task), "") for task in sound)], kind="list"))
+    if st.button("Publish the set", type="primary"):
+        qualification.publish(workspace, who, domain, sound, mutants, pass_mark / 100)
+        del st.session_state[key]
+        notify("Published. Reviewers of the domain must now pass it.")
+        st.rerun()
+
+
+def _title(task: Task) -> str:
+    return escape(task.metadata.title or task.id)
 
 
 def _row(attempt: Attempt) -> tuple[str, ...]:

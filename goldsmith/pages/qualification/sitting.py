@@ -22,6 +22,9 @@ class Sitting:
     faulty: list[bool] = field(default_factory=list)
     """The answers so far."""
 
+    def back(self) -> None:
+        del self.faulty[-1:]
+
 
 def start(exam: Exam) -> None:
     st.session_state[_KEY] = Sitting(exam)
@@ -44,7 +47,7 @@ def show(sitting: Sitting) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="gs-review-header"):
         title = "You have judged every task" if finished else f"Task {at + 1} of {len(exam.tasks)}"
         st.html(html(title, "title") + html(f"Qualification for {exam.domain}", "muted"))
-        st.button("Back", type="tertiary", disabled=not at, on_click=sitting.faulty.pop)
+        st.button("Back", type="tertiary", disabled=not at, on_click=sitting.back)
         if st.button("Stop", type="tertiary", help="Your answers are dropped, and it doesn't count as an attempt"):
             _end(exam)
     if finished:

@@ -6,7 +6,8 @@ from goldsmith.pages.parts.changes import edits_html
 from goldsmith.pages.parts.feedback import review_html
 from goldsmith.pages.parts.tasks import task_in_address
 from goldsmith.pages.parts.text import errors_shown, html, text
-from goldsmith.pages.parts.threads import show_threads
+from goldsmith.pages.parts.threads import show_threads, thread_html
+from goldsmith.pages.parts.trials import task_trials
 from goldsmith.pages.parts.whole_task import (
     REFERENCES,
     agent_side_html,
@@ -41,6 +42,8 @@ def show() -> None:
             "Show", options, default=first, required=True, key=key, label_visibility="collapsed"
         )
     left, middle, right = panes(reviewing.key)
+    if screen.note:
+        left.html(f'<div class="gs-inset">{html("A note came with it", "muted")}{html(screen.note)}</div>')
     if screen.earlier and view == _CHANGES:
         left.html(_last_time_html(reviewing))
         middle.html(_changes_html(reviewing, screen.earlier))
@@ -57,7 +60,8 @@ def _last_time_html(reviewing: Reviewing) -> str:
     screen = reviewing.screen
     before = [review for review in screen.reviews if review.round < screen.summary.round]
     last = [review_html(review) for review in before if review.round == before[-1].round]
-    return section("Last time", last) or html("No earlier review is on the record.", "muted")
+    closed = [thread_html(reviewing.subject, thread) for thread in screen.threads if thread.state != "open"]
+    return section("Last time", last) + section("Comments now closed", closed)
 
 
 def _changes_html(reviewing: Reviewing, earlier: Task) -> str:
@@ -69,9 +73,10 @@ def _changes_html(reviewing: Reviewing, earlier: Task) -> str:
 def _beside(reviewing: Reviewing) -> None:
     screen = reviewing.screen
     open_threads = sum(thread.state == "open" for thread in screen.threads)
-    names = ("Checks", "Comments", *REFERENCES)
+    names = ("Checks", "Comments", *REFERENCES, "Trials")
     unsettled = screen.standing and (screen.standing.questions or screen.standing.errors)
     first = "Comments" if open_threads and not unsettled else "Checks"
+    first = "Trials" if screen.stage and screen.stage.kind == "trials" else first
     with st.container(key="gs-beside"):
         name = st.segmented_control(
             "Beside the task",
@@ -84,6 +89,8 @@ def _beside(reviewing: Reviewing) -> None:
         )
     if name == "Comments":
         show_threads(reviewing.subject, screen.summary)
+    elif name == "Trials":
+        task_trials(screen.summary.ref)
     elif name in REFERENCES:
         show_reference(name, reviewing.subject)
     else:

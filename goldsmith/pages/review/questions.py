@@ -33,9 +33,7 @@ def show(reviewing: Reviewing) -> None:
     if came_back:
         show_feedback(screen.summary)
     said = [review_html(r) for r in screen.reviews if r.round == screen.summary.round and not came_back]
-    context = section("Why it was reopened", map(html, screen.moved))
-    context += section("A note came with it", [screen.note and html(screen.note)])
-    if context := context + section("Reviews so far", said):
+    if context := section("Why it was reopened", map(html, screen.moved)) + section("Reviews so far", said):
         st.html(context)
     unsettled = {finding.key: finding for finding in (*standing.errors, *standing.questions)}
     for finding in unsettled.values():
@@ -95,7 +93,7 @@ def _unsettled(reviewing: Reviewing, standing: Standing, finding: Finding) -> No
                 "It needs fixing", key=f"{key}:fix", type="tertiary", icon=":material/edit:"
             ):
                 start_comment(reviewing.subject, summary, finding)
-            may_overrule = reviewing.person.can("lead", summary.domain) and standing.report.replays
+            may_overrule = reviewing.can_overrule and standing.report.replays
             if may_overrule and st.button("Overrule", key=f"{key}:overrule", type="tertiary", icon=":material/gavel:"):
                 _overrule(summary, finding)
 

@@ -66,6 +66,12 @@ class Reviewing:
     def deciding(self) -> bool:
         return not self.screen.why_not or self.screen.can_settle
 
+    @property
+    def can_overrule(self) -> bool:
+        summary = self.screen.summary
+        own = not self.person.solo and self.who in (summary.author, summary.editor)
+        return self.person.can("lead", summary.domain) and not own
+
     def move_on(self, notice: str) -> NoReturn:
         """To the next task, if this one came from the queue. One opened by a link stays on the screen."""
         notify(notice)

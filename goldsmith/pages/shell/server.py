@@ -67,19 +67,19 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool) -> None
     if not accounts.has_accounts(workspace):
         # With no sign-in, a web page that points its own name at this machine must not reach the workbench.
         settings["server.allowedHosts"] = ["127.0.0.1", "localhost", "::1", host]
-    st.App(main, routes=[cookie.route()], lifespan=announced, on_script_error=shown).run(config=settings)
+    st.App(main, routes=[cookie.route()], lifespan=announced, on_script_error=error_shown).run(config=settings)
 
 
 @asynccontextmanager
 async def working(_: st.App) -> AsyncIterator[None]:
     """While the server runs, a worker does the checks and jobs that wait."""
     # When another site's page tries to connect, Streamlit would ask an outside service for this machine's address.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     with worker.in_background(session.workspace()):
         yield
 
 
-def shown(error: Exception) -> bool:
+def error_shown(error: Exception) -> bool:
     """For errors in callbacks and dialogs, which `main` does not see."""
     if isinstance(error, GoldsmithError):
         st.error(escaped(str(error)))
