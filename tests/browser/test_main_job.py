@@ -6,6 +6,7 @@ from packs import read_pack
 from review_queue import Workspace
 from tests.authoring.examples import CHESS, CUSTOMER, ORDER, OTHER_ORDER, others
 from tests.browser.reviewing import approve, send_back
+from tests.browser.workbench import Visitor, serving
 
 REQUEST = (
     f"You want to exchange the chess set in order {ORDER} for the cheapest chess set. "
@@ -78,3 +79,23 @@ def test_a_task_is_written_returned_revised_approved_and_exported(visit):
     assert task.golden[2].arguments["new_item_ids"] == [cheapest.item_id]
     assert [ask.clause for ask in task.asks if ask.outcome == "refused"] == ["cancel.pending-only"]
     assert task.must_say[0].value == pytest.approx(cheapest.price - CHESS.price)
+
+
+def test_a_real_task_is_imported_fixed_reviewed_and_exported(browser, goldsmith, shared, tmp_path):
+    """In τ²'s retail task 105 the customer's gift card can't cover the exchange."""
+    folder = tmp_path / "workspace"
+    Workspace(folder).close()
+    for name in ("retail", "airline"):
+        imported = goldsmith("import", shared / "tau2" / name / "tasks.json", "--workspace", folder)
+        assert imported.returncode == 0, imported.stderr
+    with serving(folder) as url:
+        person = Visitor(browser, url).open().sees("164 tasks")
+        person.open("editor?domain=tau2-retail&id=105").sees("Invalid").shot(tmp_path / "faulty.png")
+        person.tab("Set-up").click("Add a change").choose("Kind of record", "User").choose("Field", "balance")
+        person.fill("New value", 100).click("Add the change").does_not_see("Invalid").shot(tmp_path / "fixed.png")
+        person.click("Submit").sees("In peer review")
+        approve(person.open("review?domain=tau2-retail&id=105")).sees("In expert review")
+        approve(person).sees("Approved")
+        [task] = exported(person, "corrected").tasks
+        person.leave()
+    assert task.id == "105" and len(task.setup) == 1

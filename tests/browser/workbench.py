@@ -17,29 +17,47 @@ PATIENCE = int(os.environ.get("GOLDSMITH_TEST_PATIENCE", 90))
 """Seconds. Only a failing test ever waits this long."""
 expect.set_options(timeout=PATIENCE * 1000)
 
-# Streamlit starts a rerun a moment after an event, so "not running" alone proves nothing. The page is settled when
-# every request to the server has been answered, no run is going on, and nothing has changed for a few frames.
+# Streamlit starts a rerun a moment after an event, so "not running" alone proves nothing. The page is settled when the
+# last rerun that it asked for has finished, and nothing has changed for a few polls. Polls are counted, not timed,
+# because a busy machine can stall the page for any length of time.
 _WATCH = """
-window.goldsmithWatch = {waiting: false, changed: 0};
-const touch = () => { window.goldsmithWatch.changed = performance.now(); };
+const watch = window.goldsmithWatch = {waiting: false, quiet: 0};
+const touch = () => { watch.quiet = 0; };
+const RERUN = 11, FINISHED = 6, EARLY = 2;  // Of Streamlit's BackMsg and ForwardMsg.
+function field(data, wanted) {
+    const bytes = data instanceof Uint8Array ? data : new Uint8Array(data);
+    let at = 0;
+    const number = (value = 0, scale = 1) =>
+        bytes[at] > 127 ? number(value + (bytes[at++] - 128) * scale, scale * 128) : value + bytes[at++] * scale;
+    while (at < bytes.length) {
+        const tag = number(), value = number();
+        if (tag >> 3 === wanted) return value;
+        if (tag % 8 === 2) at += value;
+    }
+}
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) {
     if (!this.watched) {
         this.watched = true;
-        this.addEventListener("message", () => { window.goldsmithWatch.waiting = false; touch(); });
+        this.addEventListener("message", (message) => {
+            if (![undefined, EARLY].includes(field(message.data, FINISHED))) watch.waiting = false;
+            touch();
+        });
     }
-    window.goldsmithWatch.waiting = true;
+    if (field(data, RERUN) !== undefined) watch.waiting = true;
     return send.call(this, data);
 };
 for (const kind of ["click", "keydown", "focusout"]) addEventListener(kind, touch, true);
 new MutationObserver(touch).observe(document, {childList: true, subtree: true});
 """
 _SETTLED = """() => {
-    const app = document.querySelector('[data-testid="stApp"]');
-    return app?.dataset.testScriptState === "notRunning" && app.dataset.testConnectionState === "CONNECTED"
-        && !window.goldsmithWatch.waiting && performance.now() - window.goldsmithWatch.changed > 200
-        && !document.querySelector('[data-testid="stSkeleton"], [data-testid="stAppSkeleton"]');
+    const app = document.querySelector('[data-testid="stApp"]'), watch = window.goldsmithWatch;
+    const idle = app?.dataset.testScriptState === "notRunning" && app.dataset.testConnectionState === "CONNECTED"
+        && !watch.waiting && !document.querySelector('[data-testid="stSkeleton"], [data-testid="stAppSkeleton"]');
+    watch.quiet = idle ? watch.quiet + 1 : 0;
+    return watch.quiet > 4;
 }"""
+_FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 def free_port():
@@ -79,7 +97,7 @@ def _listening(port):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)
         yield browser
         browser.close()
 
@@ -92,12 +110,12 @@ class Visitor:
         self.context = browser.new_context(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(_WATCH)
-        self.context.route(lambda address: urlsplit(address).hostname != "127.0.0.1", self._stop)
+        self.context.on("request", self._note)
         self.page = self.context.new_page()
 
-    def _stop(self, route):
-        self.outside.append(route.request.url)
-        route.abort()
+    def _note(self, request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            self.outside.append(request.url)
 
     def leave(self):
         self.context.close()

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from goldsmith.pages.editor import details, golden, grading, header, panel, prompt, requests, setup, trying
+from goldsmith.pages.editor import details, drafting, golden, grading, header, panel, prompt, requests, setup, trying
 from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.tasks import task_in_address
 from goldsmith.pages.parts.text import errors_shown
+from goldsmith.pages.parts.trials import task_trials
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, go
 from review_queue.review_screen import solution_is_hidden
@@ -20,6 +21,8 @@ TABS: dict[str, Callable[[Editing], None]] = {
     "Grading": grading.show,
     "Set-up": setup.show,
     "Details": details.show,
+    "Trials": lambda editing: task_trials(editing.summary.ref),
+    "Model's help": drafting.show,
 }
 """To add to the editor, add a tab here. It changes the task through `Editing.change` or `Editing.finish`."""
 _FULL_WIDTH = ("Sandbox",)
