@@ -41,10 +41,7 @@ def test_tau2_tasks_import_on_their_own_data_and_never_twice(run, shared, worksp
 def test_importing_again_updates_but_never_overwrites_an_edit_unasked(run, office, tmp_path):
     def results(*more, status=0, **fields):
         write_task(task(**fields), tmp_path / "t.yaml")
-        return [
-            line["result"]
-            for line in run("import", tmp_path / "t.yaml", "--domain", LAMPS, "--json", *more, status=status)
-        ]
+        return [line["result"] for line in run("import", tmp_path / "t.yaml", "--json", *more, status=status)]
 
     assert results() + results() + results(colour="blue") == ["added", "unchanged", "updated"]
     edited = office.edit(task(colour="gold")).revision

@@ -2,7 +2,19 @@ from collections import namedtuple
 
 import pytest
 
-from review_queue import OPERATOR, Conflict, Refused, claims, flags, guidelines, importing, qualification, search
+from authoring import mutator
+from review_queue import (
+    OPERATOR,
+    Conflict,
+    Refused,
+    checks,
+    claims,
+    flags,
+    guidelines,
+    importing,
+    qualification,
+    search,
+)
 from tests.review_queue.office import ref, task
 
 Mutant = namedtuple("Mutant", "task kind explanation")
@@ -78,3 +90,18 @@ def test_flags_show_beside_the_tasks_that_they_touch(office, workspace):
         flags.resolve(workspace, "ana", clause, "Never mind.")
     flags.resolve(workspace, "lea", clause, "Reworded.")
     assert [flag.resolution for flag in flags.flags(workspace, resolved=True).items] == ["Reworded."]
+
+
+def test_a_set_made_with_the_mutator_marks_just_its_mutants_as_faulty(office, workspace):
+    originals = [task(id, more=f"Your initial is {id}.") for id in "abcdef"]
+    importing.import_tasks(workspace, OPERATOR, originals)
+    checks.run_waiting(workspace)
+    sound, mutants = qualification.draw(workspace, "lea", "lamps", mutator.mutate, mutator.KINDS, size=6, seed=1)
+    assert len({mutant.kind for mutant in mutants}) == len(sound) == 3
+    exam = qualification.publish(workspace, "lea", "lamps", sound, mutants)
+    assert not any(mutant.explanation in repr(exam) or mutant.task.id in repr(exam) for mutant in mutants)
+    altered = [(case.prompt, case.golden) not in [(one.prompt, one.golden) for one in originals] for case in exam.tasks]
+    attempt = qualification.hand_in(workspace, "rex", exam.id, altered)
+    assert attempt.score == 1
+    assert {marked.explanation for marked in attempt.marked if marked.faulty} == {m.explanation for m in mutants}
+    assert search.refs(workspace) == [ref(id) for id in "abcdef"]

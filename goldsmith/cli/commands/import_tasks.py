@@ -35,12 +35,13 @@ def import_tasks(
     Exit status: 0 done; 2 some tasks were left out. The others are imported all the same.
     """
     import json
+    from functools import partial
 
     from domains.kit import InputError
     from goldsmith.cli.inputs import exit_on, stream_inputs
     from goldsmith.cli.terminal import show
     from goldsmith.cli.workspaces import Arrivals, import_summary, run_checks
-    from review_queue import OPERATOR, Workspace, accounts, importing
+    from review_queue import OPERATOR, Workspace, accounts, catalog, importing
     from review_queue.starter import STARTER_FOLDER
 
     if starter == (path is not None):
@@ -49,7 +50,7 @@ def import_tasks(
     with Workspace(workspace) as opened:
         who = accounts.person(opened, accounts.normal(author)).name if author else OPERATOR
         arrivals = Arrivals(opened)
-        tasks = arrivals.tasks(stream_inputs(source, domain, db, maps, sheet))
+        tasks = arrivals.tasks(stream_inputs(source, domain, db, maps, sheet, partial(catalog.domain, opened)))
         results = importing.import_tasks(opened, who, tasks, source.name, submit=submit, overwrite=overwrite)
         if submit:
             run_checks(opened, stage="checks")
