@@ -45,7 +45,7 @@ def find_customers(domain: Domain, text: str = "", conditions: Sequence[Comparis
     found: dict[str, list[str]] = {id: [] for id, about in index.text.items() if all(word in about for word in words)}
     for table in dict.fromkeys(condition.field.partition(".")[0] for condition in conditions):
         own = [condition for condition in conditions if condition.field.partition(".")[0] == table]
-        matches = defaultdict(list)
+        matches: dict[str, list[str]] = defaultdict(list)
         for id, values in index.rows[table].items():
             if all(any(map(c.met_by, values.get(c.field) or [None])) for c in own):
                 for owner in domain.owners(domain.start, table, id):

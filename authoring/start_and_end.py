@@ -120,9 +120,9 @@ def asserted_field(assertion: Assertion, state: State) -> FieldValue | None:
         path = next((path for path in fields if ".".join(map(str, path)) == assertion.field), None)
         return FieldValue(record, path, "is", assertion.equals) if path else None
     lines = comparisons_in(assertion.that) or []
-    if len(lines) != 1 or (path := tuple(path_in(lines[0].field)[1:])) not in fields:
+    if len(lines) != 1 or (compared := tuple(path_in(lines[0].field)[1:])) not in fields:
         return None
-    return FieldValue(record, path, lines[0].how, lines[0].value)
+    return FieldValue(record, compared, lines[0].how, lines[0].value)
 
 
 def assertion_words(assertion: Assertion, domain: Domain, state: State, case: Case) -> str:

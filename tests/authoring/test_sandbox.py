@@ -2,10 +2,18 @@ import pytest
 
 from authoring import edits
 from authoring.forms import Form, shape_of
-from authoring.must_say import following_results, must_say, sayables, source_words, typed_value
+from authoring.must_say import following_results, must_say, sayables, source_words, terms_of, typed_value
 from authoring.pins import pin_words, pinnables
 from authoring.sandbox import Sandbox
-from authoring.start_and_end import assertion_words, copy_patch, field_assertion, field_patch, setup_words
+from authoring.start_and_end import (
+    asserted_field,
+    assertion_words,
+    copy_patch,
+    field_assertion,
+    field_patch,
+    patched_field,
+    setup_words,
+)
 from domains.kit import Call, GoldsmithError, changed_records, diff
 from task_format import Criterion, Pin
 from tests.authoring.examples import (
@@ -130,3 +138,14 @@ def test_an_assertion_can_compare():
     assert holds(assertion.that, {"record": RETAIL.start.record("orders", ORDER)})
     words = assertion_words(assertion, RETAIL, RETAIL.start, subject().case)
     assert words.endswith("items › 1 › price is less than 70")
+
+
+def test_entries_go_back_into_the_forms_that_made_them():
+    values, start = sayables(subject()), RETAIL.start
+    numbers = [value for value in values if not isinstance(value.value, str)]
+    assert terms_of(must_say(numbers[:2], numbers[2:3]), values) == (numbers[:2], numbers[2:3])
+    record, path = ("orders", ORDER), ("items", 1, "price")
+    assert patched_field(field_patch(start, *record, path, 5), start) == (record, path, "is", 5)
+    assert patched_field(copy_patch(start, *record, "#W1"), start) is None
+    for how in ("is", "is at most"):
+        assert asserted_field(field_assertion(*record, path, how, 5), start) == (record, path, how, 5)

@@ -30,7 +30,9 @@ _FULL_WIDTH = ("Sandbox",)
 
 def show() -> None:
     ref = task_in_address()
-    if not session.person().solo and solution_is_hidden(session.workspace(), session.who(), ref):
+    person = session.person()
+    hidden = not person.solo and solution_is_hidden(session.workspace(), session.who(), ref)
+    if hidden or not person.can("author", ref.domain):
         go("review", domain=ref.domain, id=ref.id)
     editing = Editing.open(ref)
     with st.container():

@@ -41,7 +41,8 @@ def show(editing: Editing) -> None:
     if editing.unsaved:
         conflicts.show(editing)
     elif task.metadata.faulty_on_purpose:
-        st.info(escaped(f"This example is faulty on purpose. {task.metadata.faulty_on_purpose}"))
+        fault = task.metadata.faulty_on_purpose
+        st.info(escaped(f"This example is faulty on purpose, and can't be submitted. {fault} A copy can: see More."))
     elif summary.in_review or summary.stage == CHECKS:
         st.info("This task is in review. If you change it, it becomes a draft and you will need to submit it again.")
     elif summary.stage == APPROVED:

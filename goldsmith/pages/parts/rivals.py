@@ -45,8 +45,8 @@ def _changes(subject: Subject, golden: Side, rival: Side) -> Iterator[str]:
         yield f'<tr class="gs-record"><td colspan="3">{escape(subject.domain.label(state, *key))}</td></tr>'
         for field in fields:
             same = field.golden == field.rival
-            cells = (_value(value, names, same) for value in (field.golden, field.rival))
-            yield _row(path_words(field.path) or "record", *cells, kind="same" if same else "differs")
+            left, right = (_value(value, names, same) for value in (field.golden, field.rival))
+            yield _row(path_words(field.path) or "record", left, right, "same" if same else "differs")
 
 
 def _value(value: Json, names: Mapping[str, str], same: bool) -> str:

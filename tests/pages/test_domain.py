@@ -1,0 +1,23 @@
+import pytest
+
+from tests.authoring.examples import CUSTOMER, ORDER
+from tests.pages.app import checked, open_page, widget, words
+
+
+def view(name, tab):
+    app = open_page("domain", {"view": tab, "name": name})
+    app.session_state["view"] = tab  # AppTest forgets which tab is open.
+    return app
+
+
+@pytest.mark.parametrize(
+    ("tab", "shown"),
+    [("Policy", "For people to check"), ("Tools", "The clauses that bind it"), ("All data", "records")],
+)
+def test_a_domain_is_shown(workspace, tab, shown):
+    assert shown in words(view("retail", tab))
+
+
+@pytest.mark.parametrize(("typed", "shown"), [(ORDER, CUSTOMER), ("nobody at all", "No customer matches")])
+def test_a_customer_is_found_by_the_id_of_a_record(workspace, typed, shown):
+    assert shown in words(checked(widget(view("retail", "Customers").text_input, "Search").input(typed).run()))
