@@ -24,9 +24,17 @@ def press(visitor, label):
     return visitor.settle()
 
 
+def send(visitor, label):
+    """The button that closes a dialog."""
+    press(visitor, label).page.get_by_role("dialog").wait_for(state="detached")
+    return visitor.settle()
+
+
 def approve(visitor, reason="The prompt settles it."):
     """Answers every question, ticks the checklist and approves."""
-    visitor.within("gs-decision").get_by_role("button", name="Approve").wait_for()
+    # The button's key names the task and its stage, so this one is gone once the approval is in.
+    classes = visitor.within("gs-decision").locator('[class*="-approve"]').get_attribute("class")
+    button = visitor.page.locator("." + next(name for name in classes.split() if name.startswith("st-key-")))
     answers = visitor.page.get_by_placeholder("Why is the task right all the same?")
     while left := answers.count():
         answers.first.fill(reason)
@@ -36,9 +44,11 @@ def approve(visitor, reason="The prompt settles it."):
     for item in visitor.within("gs-checklist").get_by_role("button").filter(visible=True).all():
         item.click()
         visitor.settle()
-    return press(visitor, "Approve")
+    press(visitor, "Approve")
+    button.wait_for(state="detached")
+    return visitor.settle()
 
 
 def send_back(visitor, comment):
     press(visitor, "Return").fill("What should the author change?", comment)
-    return press(visitor, "Return it")
+    return send(visitor, "Return it")

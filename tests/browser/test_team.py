@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from review_queue import OPERATOR, TaskRef, Workspace, accounts, drafts
 from tests.browser.identity_provider import identity_provider
-from tests.browser.reviewing import approve, arriving, press, sign_in
+from tests.browser.reviewing import approve, arriving, press, send, sign_in
 from tests.pages.app import PASSWORD
 from tests.pages.team import AS_TYPED, CLEAR, VAGUE, chess, form_team, submitted
 
@@ -41,7 +41,8 @@ def test_three_people_take_a_task_through_a_return_a_fix_and_an_approval(visit, 
     keys(ben, "m").tick("Words of the prompt").fill("Your comment", AS_TYPED).tick("Ambiguous prompt")
     keys(ben, "s")  # The page's own shortcuts stay quiet under a dialog.
     ben.choose("Suggest an edit", "Reword the prompt").fill("As it should read", CLEAR)
-    press(ben.sees("With this edit the task is"), "Post the comment")
+    send(ben.sees("With this edit the task is"), "Post the comment")
+    ben.sees("Also see Comments")
     keys(ben, "b").front.get_by_label("What should the author change?").fill("Say which set she wants.")
     keys(ben, "Control+Enter").sees("Nothing is waiting for review")
 

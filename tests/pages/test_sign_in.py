@@ -1,4 +1,7 @@
-from goldsmith.pages.shell import session
+import pytest
+
+from domains.kit import InputError
+from goldsmith.pages.shell import oidc, session
 from review_queue import OPERATOR, Workspace, accounts, sign_in
 from tests.pages.app import PASSWORD, checked, click, open_page, widget, words
 from tests.pages.team import chess, form_team, submitted
@@ -67,3 +70,22 @@ def test_serving_beyond_loopback_without_accounts_is_refused(goldsmith, tmp_path
     Workspace(tmp_path).close()
     refused = goldsmith("serve", "--host", "0.0.0.0", "--workspace", tmp_path)
     assert refused.returncode == 2 and "This workspace has no accounts" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("written", "told"),
+    [
+        ("[auth]\nclient_id = goldsmith", "line 2"),
+        ('[auth]\nclient_id = "goldsmith"', "[auth] has no redirect_uri"),
+        (
+            '[auth]\nredirect_uri = "a"\ncookie_secret = "b"\n[auth.acme]\nclient_id = "c"',
+            "[auth.acme] has no client_s",
+        ),
+        ('[auth]\nredirect_uri = "a"\ncookie_secret = "b"', "[auth] has no client_id"),
+    ],
+)
+def test_a_mistake_in_the_oidc_settings_is_named(tmp_path, written, told):
+    (tmp_path / "secrets.toml").write_text(written)
+    with pytest.raises(InputError) as raised:
+        oidc.check_settings(tmp_path / "secrets.toml")
+    assert told in str(raised.value) and "secrets.toml" in str(raised.value)

@@ -1,13 +1,12 @@
 """Signing in and out, with a password or through an OIDC provider."""
 
-from collections.abc import Mapping
 from typing import NoReturn
 
 import streamlit as st
 
 from domains.kit import GoldsmithError
 from goldsmith.pages.parts.text import errors_shown, escaped, text
-from goldsmith.pages.shell import cookie, session
+from goldsmith.pages.shell import cookie, oidc, session
 from review_queue import Person, sign_in
 
 _ARRIVING, _ADMITTED = "arriving", "admitted"
@@ -65,7 +64,7 @@ def _forget() -> None:
 
 
 def _forms() -> None:
-    providers = _providers()
+    providers = oidc.providers()
     for name in providers:
         label = f"Sign in with {name.capitalize() if name else 'your organization'}"
         if st.button(escaped(label), width="stretch", type="primary"):
@@ -89,10 +88,3 @@ def _vouched_for() -> None:
         st.error(escaped(str(error)))
     if st.button("Sign in as someone else"):
         st.logout()
-
-
-def _providers() -> list[str | None]:
-    """As `st.login` names them: None for the one that stands in `[auth]` itself."""
-    settings = st.secrets.get("auth", {}) if st.secrets.load_if_toml_exists() else {}
-    named = [name for name, part in settings.items() if isinstance(part, Mapping) and "client_id" in part]
-    return [None, *named] if "client_id" in settings else [*named]

@@ -15,7 +15,7 @@ from streamlit import net_util
 
 from domains.kit import GoldsmithError, InputError
 from goldsmith.pages.parts.text import escaped
-from goldsmith.pages.shell import cookie, session
+from goldsmith.pages.shell import cookie, oidc, session
 from goldsmith.pages.shell.navigation import main
 from review_queue import accounts, worker
 
@@ -50,6 +50,8 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool) -> None
         os.environ["GOLDSMITH_WORKSPACE"] = str(folder.expanduser().resolve())
     workspace = session.open_workspace()
     session.require_safe_address(workspace, host)
+    secrets = workspace.folder / "secrets.toml"
+    oidc.check_settings(secrets)
     port = _free_port(host, port)
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     url = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
@@ -62,8 +64,7 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool) -> None
                 threading.Timer(0.5, webbrowser.open, [url]).start()
             yield
 
-    secrets = [str(workspace.folder / "secrets.toml")]
-    settings = {**_SETTINGS, "server.address": host, "server.port": port, "secrets.files": secrets}
+    settings = {**_SETTINGS, "server.address": host, "server.port": port, "secrets.files": [str(secrets)]}
     if not accounts.has_accounts(workspace):
         # With no sign-in, a web page that points its own name at this machine must not reach the workbench.
         settings["server.allowedHosts"] = ["127.0.0.1", "localhost", "::1", host]
