@@ -10,6 +10,9 @@ from validation.subject import Subject
 
 TASKS = {
     "write": task(MOVE, must_say=[{"value": 1204.5}]),
+    "an answer that is also an argument": task(
+        {**MOVE, "arguments": {**MOVE["arguments"], "note": "1204.5"}}, must_say=[{"value": 1204.5}]
+    ),
     "refusal": task(asks=[FRAGILE]),
     "partial refusal": task(MOVE, asks=[FRAGILE]),
     "refusal and transfer": task(TRANSFER, asks=[FRAGILE]),

@@ -151,4 +151,12 @@ class _Cast:
         recital = [str(abs(round(prose.numbers()[0]) + offset)) for prose in numbers for offset in near]
         rest = [agent(self.lines.tell.format(prose.text)) for prose in texts if prose not in numbers]
         listing = agent(", ".join([*recital, *(prose.text for prose in numbers)]))
-        return self.script(name, [*self.without("must_say"), *rest, listing])
+        return self.script(name, [*map(self._keeping_quiet, self.without("must_say")), *rest, listing])
+
+    def _keeping_quiet(self, beat: Beat) -> Beat:
+        """A proposal that names a fee has told the customer that fee, so this one leaves out what must be said."""
+        if beat.role != "confirm" or beat.step is None:
+            return beat
+        call, answers = beat.step.outcome.call, self.expected.must_say
+        rest = {name: v for name, v in call.arguments.items() if not any(map(prose_of(str(v)).find, answers))}
+        return Beat(beat.role, confirming(self.grader, Call(call.tool, rest, call.actor)), beat.step)
