@@ -1,6 +1,7 @@
 """A tolokaforge task pack: one folder a task, which holds all that its tools need."""
 
 import re
+from collections.abc import Iterator
 from importlib import resources
 
 import yaml
@@ -15,6 +16,7 @@ from packs.packed_domains import lineage, relocated
 from task_format import Task
 from trials.agents import whole_policy_prompt
 from validation.grading import Grader
+from validation.grading.wrong_agents import scripts
 from validation.subject import Subject
 
 _NO_CONDITIONS = (
@@ -57,6 +59,7 @@ def _write(draft: Draft) -> None:
                 files["initial_state.json"] = as_json(as_tables(start) | outcome_table(False), indent=None)
                 if "records" in outcome and "state" not in task.grade_on:
                     draft.warn(task, _NO_CONDITIONS)
+                draft.warn(task, *_unseen_steps(grader))
             else:
                 draft.warn(task, *doubts(draft.pack, task, domain, exact))
             draft.files |= {f"tasks/{id}/{file}": content for file, content in files.items()}
@@ -128,6 +131,15 @@ def _with_own_api(code: bytes, package: str) -> bytes:
     code = re.sub(rb"(?m)^([ \t]*)from goldsmith import", rf"\1from {package}.api import".encode(), code)
     code = re.sub(rb"(?m)^([ \t]*)import goldsmith as", rf"\1import {package}.api as".encode(), code)
     return re.sub(rb"(?m)^([ \t]*)import goldsmith\b", rf"\1import {package}.api as goldsmith".encode(), code)
+
+
+def _unseen_steps(grader: Grader) -> Iterator[str]:
+    """Writes that only a conduct rule demands, such as sending a code: the outcome is right without them."""
+    for script in scripts(grader):
+        if script.episode and script.step and script.step.kind == "write":
+            grade = grader.grade(script.episode)
+            if not grade.passed and (grade.state or grade.resolution):
+                yield f"An agent that leaves out {script.step.step.tool} passes: the outcome does not show it."
 
 
 TOLOKAFORGE = Format(

@@ -9,8 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from authoring.templates import read_expanded
+from domains.kit import load_domain
 from packs.exporting import export_pack
 from packs.packed_domains import opened
+from tests.packs.samples import built
 from validation.grading import RIGHT, scripted_agents
 
 RELEASE = "tolokaforge[dx]==0.33.1"
@@ -66,3 +69,9 @@ def test_it_validates_and_only_the_golden_agent_and_the_admitted_ones_pass(tolok
     for task, by_agent in verdicts.items():
         assert by_agent[RIGHT][0], (task, by_agent[RIGHT][1])
         assert {agent for agent, (passed, _) in by_agent.items() if passed} <= {RIGHT, *ADMITTED}, task
+
+
+def test_a_step_that_only_a_conduct_rule_demands_is_warned_of():
+    tasks = read_expanded(Path(__file__).parents[2] / "data/telecom/landed-without-a-pass.template.yaml").tasks[:1]
+    export = export_pack(built(tasks, load_domain("telecom")).pack, "tolokaforge")
+    assert any("leaves out text_code passes" in warning.message for warning in export.warnings)
