@@ -83,6 +83,8 @@ class _Filling:
             id = str(step.get("id") or f"step{number}")
             if any(id in names for names in (self.template.records, self.template.values, self.template.wording)):
                 raise TemplateError(f"The name “{id}” is taken.", "Give the step another id.", (*path, "id"))
+            if outcome.failure and not step.get("fails") and f"<{id}." in str(self.template.task):
+                raise TemplateError(f"Step {number} fails. {outcome.failure.message}", "Correct it, or the case.", path)
             self.results[id] = self.blanks.known[id] = outcome.result
             state, case = outcome.after, case.after(outcome)
             steps.append(step)

@@ -1,7 +1,7 @@
 """Finding more cases for a template. Each one kept is a valid task."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
@@ -9,8 +9,10 @@ from authoring.templates.blanks import TemplateError
 from authoring.templates.filling import task_of
 from authoring.templates.model import MAX_CASES, Ids, Template
 from authoring.templates.records import Casting
-from domains.kit import Domain
-from task_format import Task
+from authoring.wording import counted
+from domains.kit import Domain, Json
+from domains.kit.values import leaves
+from task_format import Ask, Task
 from task_format.documents import Document
 from validation.checking import check_task
 from validation.subject import Subject
@@ -33,6 +35,12 @@ class Found:
     gave_up: bool = False
     """The search stopped at its limit, with customers still untried."""
 
+    def shortfall(self) -> list[str]:
+        """Why there are no more."""
+        ending = "The search stopped after many misses in a row." if self.gave_up else "No other customer fits."
+        common = self.passed_over.most_common(3)
+        return [ending, *(f"Passed over {counted(count, 'case')} like this: {why}" for why, count in common)]
+
 
 def find_more(
     template: Template,
@@ -40,18 +48,25 @@ def find_more(
     count: int,
     document: Document | None = None,
     progress: Callable[[int], object] | None = None,
+    *,
+    relatives: Sequence[Task] = (),
 ) -> Found:
     """Keeps the listed cases that are still valid, and adds new ones until there are `count`, each for a new customer.
 
+    `relatives` are tasks made before, which the template does not list: their ids and customers are not used again.
     The same template and data always give the same cases. Raises `TemplateError` for a fault that no case could mend.
     """
-    search = _Search(template, domain, document)
+    search = _Search(template, domain, document, {value for task in relatives for _, value in leaves(task.to_json())})
     found = search.found
     for number, ids in sorted(template.cases.items()):
         if fault := search.consider(number, ids):
             found.dropped[number] = fault[1]
-    number = max(template.cases, default=0)
-    while len(found.cases) < count and (number := number + 1) <= MAX_CASES and search.add(number):
+    taken = {task.id for task in relatives}
+    for number in range(max(template.cases, default=0) + 1, MAX_CASES + 1):
+        if template.task_id(number) in taken:
+            continue
+        if len(found.cases) >= count or not search.add(number):
+            break
         found.added.append(number)
         if progress:
             progress(len(found.cases))
@@ -61,8 +76,8 @@ def find_more(
 
 
 class _Search:
-    def __init__(self, template: Template, domain: Domain, document: Document | None) -> None:
-        self.template, self.domain, self.document = template, domain, document
+    def __init__(self, template: Template, domain: Domain, document: Document | None, used: set[Json]) -> None:
+        self.template, self.domain, self.document, self.used = template, domain, document, used
         self.lead = next(iter(template.records))
         self.found = Found()
         self.errors: list[TemplateError] = []
@@ -74,7 +89,7 @@ class _Search:
 
     def add(self, number: int) -> bool:
         casting, last_valid = Casting(self.template, self.domain, number), self._checks
-        used = {ids.get(self.lead) for ids in (self.template.original, *self.found.cases.values())}
+        used = self.used | {ids.get(self.lead) for ids in (self.template.original, *self.found.cases.values())}
         # Shuffled by the template's id, so that templates don't all take the first few customers.
         for lead in sorted(casting.leads(), key=lambda id: sha256(f"{self.template.template}/{id}".encode()).digest()):
             if lead in used or (key := (lead, repr(casting.wording))) in self._spent:
@@ -120,16 +135,16 @@ class _Search:
     def _plain_fault(self, subject: Subject) -> tuple[str, str] | None:
         """What a replay shows, at a small part of the cost of a check."""
         for played in subject.steps:
-            if (failure := played.outcome.failure) and not played.step.fails:
+            if (failure := played.outcome.failure) and played.kind != "read":
                 return failure.kind, f"Step {played.number} fails. {failure.message}"
             for ruling in played.rulings:
                 if ruling.answer == "broken" and played.outcome.ok:
                     return ruling.clause, f"Step {played.number} breaks {ruling.clause}. {ruling.reason}"
-        for ask, (clause, forbidding) in _refusals(subject).items():
-            if clause and clause not in forbidding and any(r.clause == clause for r in self.domain.rules):
-                return f"{ask} allowed", f"The request that should be refused is not forbidden by {clause}."
-            if clause and (more := forbidding - {clause} - self._also_forbidding.get(ask, set())):
-                return f"{ask} muddled", f"The refusal would test {', '.join(sorted(more))} as well as {clause}."
+        for ask, others in _refusals(subject):
+            if others is None:
+                return f"{ask.id} allowed", f"The request that should be refused is not forbidden by {ask.clause}."
+            if more := others - self._also_forbidding.get(ask.id, set()):
+                return f"{ask.id} muddled", f"The refusal would test {', '.join(sorted(more))} as well as {ask.clause}."
         return None
 
     def _forbidding_the_original(self) -> dict[str, set[str]]:
@@ -139,28 +154,23 @@ class _Search:
             original = task_of(self.template, self.domain, 1, self.template.original, self.document)
         except TemplateError:
             return {}
-        return {ask: clauses for ask, (_, clauses) in _refusals(Subject(original, self.domain)).items()}
+        self.any_filled = True
+        return {ask.id: others or set() for ask, others in _refusals(Subject(original, self.domain))}
 
 
-def _refusals(subject: Subject) -> dict[str, tuple[str | None, set[str]]]:
-    """For each refused ask, the clause that it cites and those that forbid it at some point."""
-    return {
-        ask.id: (ask.clause, forbidding(subject, ask.id))
-        for ask in subject.task.asks
-        if ask.outcome == "refused" and ask.attempt
-    }
-
-
-def forbidding(subject: Subject, ask: str) -> set[str]:
-    """The clauses that forbid an ask's attempt, at the start or after any write of the golden path."""
-    domain, found = subject.domain, set()
+def _refusals(subject: Subject) -> Iterator[tuple[Ask, set[str] | None]]:
+    """Each refused ask that a rule decides, with the other clauses that forbid it; None if its own doesn't."""
+    domain = subject.domain
+    judged = {rule.clause for rule in domain.rules if rule.kind != "conduct"}
     moments = [(subject.replay.start, subject.case)]
     moments += [(played.outcome.after, played.case.after(played.outcome)) for played in subject.writes]
-    for call in (entry.attempt.call for entry in subject.task.asks if entry.id == ask and entry.attempt):
-        for state, case in moments:
-            rulings = [
-                *domain.judge(state, call, case),
-                *domain.judge_end(state, domain.apply(state, call).after, case),
-            ]
-            found |= {ruling.clause for ruling in rulings if ruling.answer == "broken"}
-    return found
+    for ask in subject.task.asks:
+        if ask.outcome == "refused" and ask.attempt and ask.clause in judged:
+            call, others = ask.attempt.call, []
+            for state, case in moments:
+                rulings = domain.judge(state, call, case) + domain.judge_end(
+                    state, domain.apply(state, call).after, case
+                )
+                if ask.clause in (clauses := {ruling.clause for ruling in rulings if ruling.answer == "broken"}):
+                    others.append(clauses - {ask.clause})
+            yield ask, min(others, key=len, default=None)

@@ -1,0 +1,116 @@
+"""`goldsmith template`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from goldsmith.cli.options import DbOption, DomainOption, JsonOption, TasksPath
+
+if TYPE_CHECKING:
+    from authoring.templates.finding import Found
+    from authoring.templates.model import Template
+
+_COUNT = "How many tasks the template should stand for."
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="Make one valid task into many, for other customers and records.", no_args_is_help=True)
+    group.command()(new)
+    group.command()(fill)
+    app.add_typer(group, name="template")
+
+
+def new(
+    path: TasksPath,
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="The file to write, ending in .template.yaml.")],
+    task: Annotated[str | None, typer.Option(metavar="ID", help="The task, where PATH holds several.")] = None,
+    count: Annotated[int, typer.Option(metavar="N", min=1, max=9999, help=_COUNT)] = 10,
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+    domain: DomainOption = None,
+    db: DbOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a template of a valid task, and find other cases that fit it.
+
+    Exit status: 0 done; 1 fewer cases than asked for; 2 the input could not be used.
+    """
+    from authoring.templates.files import SUFFIX, template_text, write_text
+    from authoring.templates.finding import find_more
+    from authoring.templates.making import make_template
+    from domains.kit import InputError
+    from goldsmith.cli.inputs import exit_on, load_inputs
+    from goldsmith.cli.terminal import show
+
+    if not out.name.endswith(SUFFIX) or out.name == SUFFIX:
+        raise InputError("A template is known by its ending.", f"Name it {out.name.partition('.')[0]}{SUFFIX}.", out)
+    if out.exists() and not force:
+        raise InputError(
+            "This file exists.", "Pass --force to replace it, or run `goldsmith template fill` on it.", out
+        )
+    inputs, errors = load_inputs(path, domain, db)
+    exit_on(errors)
+    chosen = [given for given in inputs if task in (None, given.task.id)]
+    if len(chosen) != 1:
+        some = ", ".join(given.task.id for given in inputs[:5])
+        problem = f"There are {len(chosen) or 'no'} tasks here{f' with the id {task}' * bool(task)}."
+        raise InputError(problem, f"Name one with --task, such as {some}.", path)
+    [given] = chosen
+    siblings = {other.task.id: other.task for other in inputs if other.task.domain == given.task.domain}
+    made = make_template(given.task, given.domain, siblings)
+    template = made.template.model_copy(update={"template": out.name.removesuffix(SUFFIX)[:190]})
+    found = find_more(template, given.domain, count)
+    write_text(out, template_text(template.model_copy(update={"cases": found.cases})))
+    if made.fixed_words and not as_json:
+        show([f"Every case repeats these words, so see that they stay true: {'; '.join(made.fixed_words)}."])
+    _report(out, template, found, count, as_json)
+
+
+def fill(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .template.yaml file.")],
+    count: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=9999, help=f"{_COUNT} By default as many as now, or 10.")
+    ] = None,
+    domain: DomainOption = None,
+    db: DbOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check a template's cases, replace those that are no longer valid, and find more.
+
+    Only the file's cases are rewritten, and not if none is valid. Exit status: as for `new`.
+    """
+    from authoring.templates.expanding import domain_of
+    from authoring.templates.files import read_template, write_text
+    from authoring.templates.finding import find_more
+    from goldsmith.cli.inputs import Domains
+    from task_format.reading import finder_for
+
+    read = read_template(file, str(file))
+    loaded = domain_of(read, finder_for(file, Domains(file, domain, db).named))
+    count = count or len(read.template.cases) or 10
+    with read.placing():
+        found = find_more(read.template, loaded, count, read.document)
+    if found.cases and found.cases != read.template.cases:
+        write_text(file, read.with_cases(found.cases))
+    _report(file, read.template, found, count, as_json)
+
+
+def _report(file: Path, template: "Template", found: "Found", count: int, as_json: bool) -> None:
+    import json
+
+    from goldsmith.cli.terminal import counted, show
+
+    results = {n: "added" if n in found.added else "kept" for n in found.cases}
+    results |= dict.fromkeys(found.dropped, "dropped" if found.cases else "invalid")
+    for number, result in sorted(results.items()):
+        ids, reason = found.cases.get(number) or template.cases[number], found.dropped.get(number)
+        if as_json:
+            print(json.dumps({"task": template.task_id(number), "result": result, "records": ids, "reason": reason}))
+        elif result != "kept":
+            show([f"{result.capitalize()} {template.task_id(number)}: {reason or ', '.join(ids.values())}"])
+    if not as_json:
+        show([f"{file} stands for {counted(len(found.cases), 'valid task')}."])
+    if len(found.cases) < count:
+        if not as_json:
+            show(found.shortfall())
+        raise typer.Exit(1)
