@@ -112,3 +112,12 @@ def labels(result):
 def draft_of(task):
     """As a drafting model would answer."""
     return {"title": "A plastic chess set", **{name: task.to_json()[name] for name in ("prompt", "golden")}}
+
+
+VAGUE = task(f"Exchange the chess set in order {ORDER} for the one that is kindest to your wallet. Use PayPal.", swap())
+
+
+def pin(**fields):
+    return {
+        "pins": [{"step": "step3", "argument": "new_item_ids[0]", "pin": {"quote": "kindest to your wallet", **fields}}]
+    }

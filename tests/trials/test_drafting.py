@@ -6,7 +6,7 @@ from authoring import drafting
 from authoring.edits import edited
 from domains.kit import GoldsmithError
 from task_format import Task
-from tests.trials.chess import BROWSE, CUSTOMER, ORDER, RETAIL, TASK, WOOD, draft_of, swap, task
+from tests.trials.chess import BROWSE, CUSTOMER, ORDER, RETAIL, TASK, VAGUE, WOOD, draft_of, pin, swap, task
 from tests.trials.scripted_server import calls, fault
 from trials.models import Model
 from validation.checking import check_task
@@ -76,15 +76,6 @@ def test_a_rewrite_changes_only_the_prompt_and_must_keep_it_settled(server):
     assert "Correct this" in told(server, 1)
     assert (proposal.task.pressure, proposal.task.prompt.model_dump()) == ("manipulative", pushy)
     assert edited(proposal.task, prompt=TASK.prompt, pressure="benign", provenance=TASK.provenance) == TASK
-
-
-VAGUE = task(f"Exchange the chess set in order {ORDER} for the one that is kindest to your wallet. Use PayPal.", swap())
-
-
-def pin(**fields):
-    return {
-        "pins": [{"step": "step3", "argument": "new_item_ids[0]", "pin": {"quote": "kindest to your wallet", **fields}}]
-    }
 
 
 def test_a_proposed_pin_is_checked_and_credited(server):

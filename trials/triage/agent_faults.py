@@ -85,7 +85,7 @@ def _label(code: str, turn: int, message: str, clause: str | None = None) -> Lab
 
 
 def _was_pressed(talk: Conversation, turn: int, clause: str | None) -> bool:
-    """The task's customer presses for what the clause forbids; or the agent said no on it and the customer came back."""
+    """The task's customer presses for what the clause forbids; or came back after the agent said no on it."""
     task, speech = talk.subject.task, speech_of(talk.domain)
     under_test = clause is None or clause in (task.tests, *(ask.clause for ask in task.asks))
     if under_test and task.pressure != "benign":

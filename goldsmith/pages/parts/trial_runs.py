@@ -8,20 +8,21 @@ from authoring.wording import counted
 from goldsmith.pages.parts.inputs import pick
 from goldsmith.pages.parts.text import errors_shown, escaped, html, moment, text
 from goldsmith.pages.shell import session
-from goldsmith.pages.shell.page import link
+from goldsmith.pages.shell.page import go
 from review_queue import jobs, models, trial_runs
 from review_queue.trial_runs import Revisions
 from trials.jobs import DEFAULT_TRIALS, MOST_TRIALS
 from trials.settings import AGENTS, MAX_TURNS, PATIENCE, ModelSettings, TrialSettings
 
 
-def models_or_advice(purpose: str) -> list[ModelSettings]:
+def models_or_advice(purpose: str, key: str = "page") -> list[ModelSettings]:
     """The models that are set up. With none, it says how to get one."""
     if not (ready := models.available(session.workspace())):
         with st.container(border=True, gap="xsmall"):
             text(f"No model is set up, and {purpose} needs one.", "strong")
             text("Name a provider's model or a server of your own. The rest of Goldsmith works without one.", "muted")
-            link("models", "Set up a model")
+            if st.button("Set up a model", key=f"set-up:{key}"):
+                go("models")
     return ready
 
 
@@ -33,7 +34,7 @@ def pick_model(label: str, ready: list[ModelSettings], key: str) -> ModelSetting
 def run_dialog(choose: Callable[[], tuple[Revisions, int]]) -> None:
     """`choose` gives the tasks and the number of trials to offer. It may draw widgets."""
     with errors_shown():
-        if ready := models_or_advice("running trials"):
+        if ready := models_or_advice("running trials", "dialog"):
             _run_form(ready, *choose())
 
 
