@@ -30,7 +30,7 @@ def test_a_pause_in_typing_saves_and_a_finding_links_to_the_manual(visit, stored
 
     author.tick("Prompt", author.within("gs-views"))
     author.page.get_by_label("What the customer wants", exact=True).fill("Use order #W0000001.")
-    author.sees("Use order #W0000001.", author.within("gs-beside"))
+    author.sees("Use order #W0000001.", author.within("gs-aside"))
     assert stored("retail", "typing").prompt.request == "Use order #W0000001."
     author.tick("Checks").open(
         author.page.get_by_role("link", name="What is this?").first.get_attribute("href").removeprefix("./")
@@ -59,6 +59,8 @@ def test_a_derived_number_shows_its_working_and_a_fact_is_answered(visit, stored
     author.choose("Number of bags", "5 checked").sees("Worked out: 5 bags, of which").choose("Payment", "ending")
     author.page.get_by_role("button", name=re.compile("^Add (the|it as a) step")).click()
     author.sees("5 bags, of which", author.within("step-1")).settle()
-    author.tab("Set-up").click("Answer").choose("Answer", "health").choose("Which words", "You are ill")
+    author.tab("Set-up").click("Answer", author.within("gs-tools-fact-cancellation_reason")).choose(
+        "Answer", "health"
+    ).choose("Which words", "You are ill")
     author.click("Save the answer").sees("from “You are ill")
     assert [fact.value for fact in stored("airline", "trip").facts] == ["health"]

@@ -63,7 +63,7 @@ def test_a_task_is_written_returned_revised_approved_and_exported(visit):
     person.sees(f"${cheapest.price:.2f}", person.within("step-2")).does_not_see("contradicted")
     person.click("Add a step").choose("Tool", "get order").choose("Order", ORDER).click("Add the step")
     person.click("Move up", person.within("step-3")).sees("Look up order", person.within("step-2"))
-    person.tick("Changes").sees("exchange requested", person.within("gs-beside")).tick("Checks")
+    person.tick("Changes").sees("exchange requested", person.within("gs-aside")).tick("Checks")
     accept_offers(person).sees("found no other right way").click("Submit again").sees("In peer review")
 
     person.follow("Review queue").click("Next task")

@@ -31,7 +31,7 @@ def show(editing: Editing) -> None:
             persist_state="session",
             width="stretch",
         )
-    with st.container(key="gs-beside"), errors_shown():
+    with st.container(key="gs-aside"), errors_shown():
         if name == "Prompt":
             show_prompt(editing.task, editing.report.decisions)
         elif name == "Changes":

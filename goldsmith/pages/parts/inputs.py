@@ -43,7 +43,7 @@ def pick(
 ) -> T | None:
     """One of `items`, or None until one is chosen."""
     labels = distinct(map(words, items))
-    index = items.index(start) if start in items else None  # type: ignore[arg-type]
+    index = items.index(start) if start in items else None
     chosen = st.selectbox(
         escaped(label), labels, index, key=keyed(key, labels), placeholder=placeholder, help=escaped(help) or None
     )

@@ -42,7 +42,9 @@ def show_sandbox(
             if actions:
                 actions(sandbox)
             if calls:
-                st.button("Take back the last", key=f"{key}:undo", type="tertiary", on_click=calls.pop)
+                st.button(
+                    "Take back the last", key=f"{key}:undo", type="tertiary", on_click=calls.__delitem__, args=(-1,)
+                )
                 st.button("Start again", key=f"{key}:clear", type="tertiary", on_click=calls.clear)
         if not calls:
             text("What you try shows here. It runs on a copy of the database, so nothing can be harmed.", "muted")
