@@ -19,7 +19,9 @@ def phrases(text: str) -> tuple[str, ...]:
 
 
 NEGATORS = words("not no never neither nor without cannot dont doesnt except excluding besides avoid none nothing")
-NEGATING_PHRASES = phrases("instead of, rather than, other than, apart from, everything but, all but, anything but")
+NEGATING_PHRASES = phrases(
+    "instead of, rather than, other than, apart from, everything but, all but, anything but, refuse to"
+)
 ENDS_A_NEGATION = words("but so because since if unless then although though however just only please as")
 INDIFFERENT = stems("care matter mind important irrelevant")
 CONDITIONS = words("if unless whether provided assuming whenever")
@@ -42,6 +44,8 @@ GIVING_UP = phrases(
 KEEPING = phrases("same, unchanged, without changing, keep")
 CARRYING_ON = phrases("still, either way, regardless, anyway, move on, whatever happens, in any case, even if")
 EVERY = words("all every everything each both entire whole")
+POINTING_BACK = words("it its them their that this those these same there")
+INDEFINITE = words("a an another one some")
 NOUN_MARKERS = words("the a an your my their his her its any no this that each of for per last previous recent")
 BEFORE_A_VERB = words(
     "to and or then also just please first now instead next still rather better help so but you i we agent"

@@ -33,6 +33,10 @@ class Passage(Prose):
             stop -= 1
         return range(span.start, stop)
 
+    def counts(self, number: int) -> bool:
+        """Whether the number is spelt out, as counts of things are."""
+        return any(self.tokens[span.start].word.isalpha() for span in self.find(number))
+
     def is_money(self, position: int) -> bool:
         token = self.tokens[position]
         return token.kind == "number" and self.text[token.start - 1 : token.start] in ("$", "€", "£")

@@ -20,6 +20,10 @@ class Wish:
     live: bool
     """False where the verb is negated, inside an "if", or only a noun."""
     conditional: bool
+    points_back: bool
+    """Whether it is about something named elsewhere, as "cancel it" is."""
+    indefinite: bool
+    """As in "cancel an order": it can't be a request made before, said again."""
 
 
 def find_wishes(passage: Passage, domain: Domain) -> list[Wish]:
@@ -44,7 +48,10 @@ def find_wishes(passage: Passage, domain: Domain) -> list[Wish]:
         span = range(verb.start if earlier else sentence.start, later)
         if tools := _tools_meant(verb, span, verbs[verb]):
             alive = verb in live and not any(_leads_to(passage, verb, other) for other in live)
-            wishes.append(Wish(verb, span, tools, alive, verb.start in passage.conditional))
+            after = range(verb.stop, span.stop)
+            indefinite = bool(passage.words_in(after[:1]) & english.INDEFINITE)
+            points_back = bool(passage.words_in(after) & english.POINTING_BACK)
+            wishes.append(Wish(verb, span, tools, alive, verb.start in passage.conditional, points_back, indefinite))
     return wishes
 
 

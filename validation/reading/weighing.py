@@ -38,6 +38,8 @@ class Scope:
     """Words that name what something else is to become, and so say nothing of this decision."""
     vouched: frozenset[int] = frozenset()
     """Words of which the author has said that their condition holds."""
+    borrowed: frozenset[int] = frozenset()
+    """Words of another request, which may or may not be meant for this one too."""
 
 
 @dataclass
@@ -99,7 +101,7 @@ class _Scales:
     def _unsure(self, span: range) -> bool:
         at = span.start
         hedged = at in self.passage.supposed or (at in self.passage.conditional and at not in self.scope.vouched)
-        return hedged or (bool(self.golden.was) and self.scope.zones[at] == Zone.FOREIGN)
+        return hedged or at in self.scope.borrowed or (bool(self.golden.was) and self.scope.zones[at] == Zone.FOREIGN)
 
     def weigh(self) -> Weighing:
         undecided = [rival for rival, has in self.rivals if not self._by_values(rival, has)]

@@ -55,6 +55,7 @@ def _search(runner: Runner) -> Iterator[Finding | Decision | Ask]:
     fates = Fates(runner, scopes).all()
     yield from plans.proposed_asks(scopes, fates)
     yield from plans.unasked_writes(runner, scopes)
+    yield from plans.unasked_handoffs(scopes)
     yield from plans.unanswered_requests(subject, fates)
     yield from conditions.unread_conditions(scopes, fates)
     yield from conditions.pacing(subject)

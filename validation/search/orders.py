@@ -54,7 +54,9 @@ def write_orders(runner: Runner, slots: Sequence[Slot], widely: bool) -> Iterato
             continue
         walk = _Walk(runner, slots, group, widely=False)
         if reordered := walk.rival():
-            yield _order_finding(subject, group, reordered, walk.order)
+            # In the golden order it can only be a derived value that differs, which is an error of its own.
+            if walk.order != group:
+                yield _order_finding(subject, group, reordered, walk.order)
         else:
             message = "Other calls, each allowed once the others are made, also fit the prompt and end somewhere else."
             evidence = side_by_side(subject, "the golden path", "other calls", path)

@@ -60,6 +60,26 @@ def unasked_writes(runner: Runner, scopes: Scopes) -> Iterator[Finding]:
             yield played.finding("write-not-asked-for", "question", message, fix, evidence=evidence, remedies=remedies)
 
 
+def unasked_handoffs(scopes: Scopes) -> Iterator[Finding]:
+    """A transfer leaves no trace in the data, but it is required of every agent, so something has to call for it."""
+    passage = scopes.passage
+    for played in (played for played in scopes.subject.steps if played.kind == "handoff"):
+        wishes = [wish for wish in scopes.wishes if played.step.tool in wish.tools]
+        declined = [wish for wish in wishes if wish.verb.start in passage.negated]
+        if played.step.ask in scopes.asks or (any(wish.live for wish in wishes) and not declined):
+            continue
+        hands = f"Step {played.number} hands the customer over"
+        if declined:
+            quote = passage.sentence_text(declined[0].verb.start)
+            fix = "Remove the step, or tie it to the request for which the policy demands it."
+            message = f"{hands}, but the prompt says “{quote}”."
+            yield played.finding("transfer-declined", "question", message, fix, evidence={"quote": quote})
+        else:
+            message = f"{hands}, which they don't ask for. Does the policy leave no other way, not even a plain no?"
+            fix = "If so, tie the step to the request that calls for it. If not, remove it."
+            yield played.finding("confirm-transfer", "confirm", message, fix)
+
+
 def _asking_for(scopes: Scopes, played: PlayedStep) -> Remedy:
     records = [slot.golden.value for slot in scopes.slots if slot.played is played and slot.is_record]
     about = f" for {records[0]}" if records else ""
@@ -100,10 +120,8 @@ def _is_asked_for(scopes: Scopes, played: PlayedStep) -> bool:
     ]
     theirs = {mention.span for other in others for mention in scopes.named(other)}
     own = [mention for mention in scopes.named(record) if not mention.loose and not mention.negated]
-    counted = any(
-        token.kind == "number" and token.word.isalpha() and token.key == str(len(sharing)) for token in passage.tokens
-    )
-    return counted or len(wishes) >= len(sharing) or any(mention.span not in theirs for mention in own)
+    enough = passage.counts(len(sharing)) or len(wishes) >= len(sharing)
+    return enough or any(mention.span not in theirs for mention in own)
 
 
 def unanswered_requests(subject: Subject, fates: list[Fate]) -> Iterator[Finding]:

@@ -59,7 +59,7 @@ class Scopes:
             listed = slot.choice.kind == "some"
             has_list = any(s.played is slot.played and s.choice.kind == "some" for s in self.slots)
             for index, pick in enumerate(slot.picks if listed or slot.is_record else ()):
-                for mention in self.named(pick):
+                for mention in self._own_mentions(slot, pick):
                     at = mention.span.start
                     if (
                         is_primary(mention, pick)
@@ -78,6 +78,15 @@ class Scopes:
             owners[start:] = [frozenset(anchors[at])] * (len(owners) - start)
             last = at
         return owners
+
+    def _own_mentions(self, slot: Slot, pick: Option) -> list[Mention]:
+        """A record that has its id in the prompt is not also what a name shared with another step's record means."""
+        mentions = self.named(pick)
+        if not slot.is_record or all(mention.feature[0] != ID for mention in mentions):
+            return mentions
+        others = [s.golden for s in self.slots if s.choice is slot.choice and s.golden.value != pick.value]
+        theirs = {mention.span for other in others for mention in self.named(other)}
+        return [mention for mention in mentions if mention.span not in theirs]
 
     def _zones_of(self, slot: Slot) -> list[Zone]:
         zones = list(self.background)
@@ -141,7 +150,30 @@ class Scopes:
                 spoken_for.update(mention.span)
         own = self.asks.get(slot.played.step.ask or "")
         vouched = range(own.start, self.passage.sentence_at(own.stop - 1).stop) if own else ()
-        return Scope(self.passage, zones, frozenset(explained), frozenset(spoken_for), frozenset(vouched))
+        return Scope(
+            self.passage, zones, frozenset(explained), frozenset(spoken_for), frozenset(vouched), self._borrowed(slot)
+        )
+
+    def _borrowed(self, slot: Slot) -> frozenset[int]:
+        passage, zones = self.passage, self._zones[slot]
+        live = [wish for wish in self.wishes if wish.live]
+        own = [wish for wish in live if slot.played.step.tool in wish.tools]
+        if not own or (slot.is_record and not any(self._says_which(slot, wish) for wish in own)):
+            return frozenset()
+        others = (wish for wish in live if slot.is_record or not passage.words_in(wish.span) & english.EVERY)
+        # Of two like requests in the same words, nobody can say which is which step.
+        alike = len({wish.span for wish in own}) > 1 and not slot.is_record and not slot.played.step.ask
+        steps = {played.number for played in self.subject.writes if played.step.tool == slot.played.step.tool}
+
+        def is_contested(n: int) -> bool:
+            return alike and len(steps.intersection(step for step, _ in self._owners[n])) > 1
+
+        return frozenset(n for wish in others for n in wish.span if zones[n] == Zone.FOREIGN or is_contested(n))
+
+    def _says_which(self, slot: Slot, wish: Wish) -> bool:
+        """Whether a wish picks its record by itself, however vaguely, and doesn't just go on about the one before."""
+        named = any(m.span.start in wish.span and not m.loose for option in slot.options for m in self.named(option))
+        return wish.indefinite or (named and not wish.points_back)
 
     def within(self, slot: Slot, span: range) -> Scope:
         """Only the words of a quote, whose conditions the author has answered for."""

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from domains.kit import Choice, Domain, Json, Option
 from domains.kit.values import leaves
+from validation.reading import english
 from validation.search.runner import Path, Runner, same_value
 from validation.subject import PlayedStep
 
@@ -97,13 +98,15 @@ def slots_of(runner: Runner, played: PlayedStep) -> list[Slot]:
 
 
 def _taken_by_like_steps(runner: Runner, played: PlayedStep, choice: Choice) -> list[Json]:
-    """Taking the record that a like step works on is dropping this step, which is a question of its own."""
-    own = choice.value_in(played.step.arguments)
+    """Where the prompt asks for "all" or "your three", one step's record is no rival of another's."""
     alike = [other.step.arguments for other in runner.subject.writes if other.step.tool == played.step.tool]
+    prompt = runner.subject.prompt
+    if not prompt.counts(len(alike)) and not prompt.words_in(range(len(prompt.tokens))) & english.EVERY:
+        return []
     if choice is not runner.domain.choices[played.step.tool][0]:
         rest = {name: value for name, value in played.step.arguments.items() if name not in choice.arguments}
         alike = [arguments for arguments in alike if rest.items() <= arguments.items()]
-    return [value for value in map(choice.value_in, alike) if value != own]
+    return [value for value in map(choice.value_in, alike) if value != choice.value_in(played.step.arguments)]
 
 
 def _picks(options: list[Option], values: list[Json]) -> list[Option]:

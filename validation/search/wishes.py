@@ -95,12 +95,24 @@ class Fates:
                 return self._undone(wish, earlier, record, found)
             chances.append((record, found))
         if steps:
-            return Fate(wish, "done", steps)
+            return Fate(wish, "set aside" if self._is_one_too_many(wish, steps) else "done", steps)
         if chances and all(found.refusal for _, found in chances):
             record, found = chances[0]
             named = record is not None and any(is_primary(m, record) for m in self._naming(record, wish.span))
             return Fate(wish, "refused", (), record, found, named)
         return self._undone(wish, earlier, None, Chance())
+
+    def _is_one_too_many(self, wish: Wish, steps: tuple[PlayedStep, ...]) -> bool:
+        """Whether "cancel an order" is left with no step of its own, once the wishes that name theirs have them."""
+        written = [slot.golden for slot in self.scopes.slots if slot.is_record and slot.played in steps]
+        others = [other for other in self.live if other.span != wish.span and set(other.tools) & set(wish.tools)]
+        if not written or not all(any(self._naming(r, other.span) for other in others) for r in written):
+            return False
+        named = {m.feature for record in written for m in self._naming(record, wish.span)}
+        if not named or wish.points_back:
+            return wish.indefinite
+        records = (r for r in records_for(self.runner, steps[0].step.tool) if r)
+        return any(named <= features(r) and all(r.value != w.value for w in written) for r in records)
 
     def _alternative(self, wish: Wish) -> Wish | None:
         """The other verb of "cancel or return", if it is done and this one can't be."""
@@ -125,7 +137,7 @@ class Fates:
         targets: list[tuple[str, Option | None]] = []
         for tool in tools:
             records = list(records_for(self.runner, tool))
-            for span in (wish.span, range(len(self.passage.tokens))):
+            for span in (wish.span, range(len(self.passage.tokens)))[: 1 if wish.indefinite else 2]:
                 scores = [self._score(record, span) if record else (0, 0, 0) for record in records]
                 records = [
                     record
