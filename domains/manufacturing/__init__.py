@@ -1,0 +1,1 @@
+"""Manufacturing: releases, lots, allocations and orders, where one change calls for many."""
