@@ -41,11 +41,15 @@ def set_revision(tx: Tx, row: TaskRow, task: Task, who: str) -> None:
     about = (task.id, task.metadata.title, task.metadata.notes, row.tests, task.customer or "", task.prompt.text)
     row.words = " ".join((*about, *values)).casefold()
     row.editor, row.updated, row.check, row.verdict = who, tx.now, None, ""
-    tx.added(row)
-    attempts = [ask.attempt for ask in task.asks if ask.attempt]
-    set_terms(tx, row, {"written tag": task.metadata.tags, "tool": [call.tool for call in (*task.golden, *attempts)]})
-    add_term(tx, row, "editor", who)
-    recheck_later(tx, row)
+    calls = (*task.golden, *(ask.attempt for ask in task.asks if ask.attempt))
+    terms: dict[str, Iterable[str]] = {"written tag": task.metadata.tags, "tool": [call.tool for call in calls]}
+    new = row not in tx
+    recheck_later(tx, tx.added(row))
+    if new:
+        _add_terms(tx, row, {**terms, "editor": [who]})
+    else:
+        set_terms(tx, row, terms)
+        add_term(tx, row, "editor", who)
 
 
 def _opening(text: str, most: int = 100) -> str:
@@ -58,6 +62,10 @@ def _opening(text: str, most: int = 100) -> str:
 
 def set_terms(tx: Tx, row: TaskRow, terms: dict[str, Iterable[str]]) -> None:
     tx.exec(delete(TermRow).where(col(TermRow.task) == row.id, col(TermRow.kind).in_(terms)))
+    _add_terms(tx, row, terms)
+
+
+def _add_terms(tx: Tx, row: TaskRow, terms: dict[str, Iterable[str]]) -> None:
     tx.add_all(
         TermRow(task=row.id, kind=kind, value=value)
         for kind, values in terms.items()

@@ -183,5 +183,8 @@ def test_no_unapproved_or_stale_revision_reaches_a_pack(new_workspace, tmp_path)
         def teardown(self):
             self.release()
 
+    # Sequences that a short random search may not reach: an editor signs, one person signs twice, a chain moves.
+    for id, who, people in (("second", "lea", "lea rex"), ("second", "ana", "rex rex"), ("first", "ana", "rex ria")):
+        Queue().edit(id, who, {"colour": "blue"}, False, people.split())
     run_state_machine_as_test(Queue, settings=settings(max_examples=15, stateful_step_count=20))
     assert seen["in"] and seen["out"]
