@@ -5,7 +5,7 @@ import pytest
 from packs import read_pack
 from review_queue import Workspace
 from tests.authoring.examples import CHESS, CUSTOMER, ORDER, OTHER_ORDER, others
-from tests.browser.reviewing import approve, send_back
+from tests.browser.reviewing import approve, press, send_back
 from tests.browser.workbench import Visitor, serving
 
 REQUEST = (
@@ -66,7 +66,7 @@ def test_a_task_is_written_returned_revised_approved_and_exported(visit):
     person.tick("Changes").sees("exchange requested", person.within("gs-aside")).tick("Checks")
     accept_offers(person).sees("found no other right way").click("Submit again").sees("In peer review")
 
-    person.follow("Review queue").click("Next task")
+    press(person.follow("Review queue"), "Next task")
     send_back(person, "The customer asks for the difference, so the agent must say it.")
     person.open("editor?domain=retail&id=task-1").sees("so the agent must say it")
     person.tab("Grading").click("Add a value to say").choose("From the results", "price difference")

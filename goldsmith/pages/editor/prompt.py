@@ -12,9 +12,9 @@ from goldsmith.pages.parts.text import text
 _HINTS = {
     "known": "What they can tell the agent about themselves: “You are …, and your email is …”",
     "request": "Write to the customer, as “you”. Say enough that only one outcome is right.",
-    "unknown": "“You don't remember the number.”",
-    "persona": "“You are in a hurry, and a little curt.”",
-    "instructions": "“If the agent says no, ask once more, then accept it.”",
+    "unknown": "For example: “You don't remember the number.”",
+    "persona": "For example: “You are in a hurry, and a little curt.”",
+    "instructions": "For example: “If the agent says no, ask once more, then accept it.”",
 }
 _ALWAYS_SHOWN = ("known", "request")
 # A text area sends its text only when it is left or on Ctrl+Enter, so a pause in typing presses those keys.
