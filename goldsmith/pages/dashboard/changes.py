@@ -1,0 +1,64 @@
+"""The impact of a change to a domain: of one that is proposed, and of those that were adopted."""
+
+from collections.abc import Sequence
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from authoring.wording import counted
+from goldsmith.pages.parts.lists import csv_button, rows_csv, section
+from goldsmith.pages.parts.text import html, moment, table, tag, text
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import address
+from review_queue import impact, previews, search
+from review_queue.impact import Moved
+
+_MOST_LISTED = 100
+
+
+def show(domain: str | None) -> None:
+    workspace = session.workspace()
+    hint = "A domain holds code, so it arrives only by the command line. The first command changes no task, and its "
+    section("Proposed", f"{hint}report shows here. The second takes the change.")
+    st.code("goldsmith impact FOLDER\ngoldsmith adopt FOLDER", language=None, width=420)
+    for number, preview in enumerate(previews.proposed(workspace, domain)):
+        found, again = preview.impact, sum(one.reopens for one in preview.impact.moved)
+        outcome = f"It would move {len(found.moved):,} of {counted(len(found.moved) + found.unmoved, 'task')}. "
+        outcome += f"To be reviewed again: {again:,}. Keeping their reviews: {found.carried:,}."
+        about = f"{found.domain} · from {found.before} to {found.version} · as tasks stood {moment(preview.at)}"
+        _report(tag("Not adopted", "warn"), about, outcome, found.moved, f"impact proposed {number + 1}")
+    adopted = impact.changes(workspace, domain)
+    section("Adopted", "The latest changes, upgrades of Goldsmith included." if adopted else "No domain has changed.")
+    latest = {change.domain: change for change in reversed(adopted)}
+    for number, change in enumerate(adopted):
+        outcome = f"Reopened: {len(change.reopened):,}. Kept their reviews: {change.carried:,}."
+        unchecked = search.Filter(domain=change.domain, verdict=search.UNCHECKED)
+        if change is latest[change.domain] and (left := search.find(workspace, unchecked, limit=0).total):
+            outcome += f" Still to be checked: {left:,}."
+        versions = "new checks" if change.before == change.version else f"from {change.before} to {change.version}"
+        about = f"{change.domain} · {versions} · {change.who}, {moment(change.at)}"
+        _report(tag("Adopted", "good"), about, outcome, change.reopened, f"impact adopted {number + 1}")
+
+
+def _report(state: str, about: str, outcome: str, moved: Sequence[Moved], name: str) -> None:
+    with st.container(border=True):
+        with st.container(horizontal=True, wrap=False):
+            st.html(f'<div class="gs-line">{state}{escape(about)}</div>{html(outcome, "strong")}')
+            if moved:
+                csv_button(name, partial(_csv, moved))
+        if moved:
+            rows = map(_row, sorted(moved, key=lambda one: not one.reopens)[:_MOST_LISTED])
+            st.html(f'<div class="gs-tall">{table(rows, ("Task", "Stage", "What moved", ""), "list")}</div>')
+        if len(moved) > _MOST_LISTED:
+            text(f"The download has the other {len(moved) - _MOST_LISTED:,}.", "muted")
+
+
+def _row(one: Moved) -> tuple[str, ...]:
+    task = f'<a href="{escape(address("review", **one.ref._asdict()))}">{escape(one.ref.id)}</a>'
+    return task, escape(one.stage), escape(" ".join(one.reasons)), tag("New review", "warn") * one.reopens
+
+
+def _csv(moved: Sequence[Moved]) -> bytes:
+    rows = [(*one.ref, one.stage, " ".join(one.reasons), "yes" if one.reopens else "no") for one in moved]
+    return rows_csv(("domain", "task", "stage", "what moved", "new review"), rows)

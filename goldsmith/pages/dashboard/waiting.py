@@ -1,0 +1,86 @@
+"""What waits for a lead: reviewers who disagree, and flags beside the tasks that they touch."""
+
+from functools import partial
+
+import streamlit as st
+
+from authoring.wording import counted
+from goldsmith.pages.parts.flags import flag_html
+from goldsmith.pages.parts.inputs import keyed
+from goldsmith.pages.parts.lists import page_of, pager, rows_csv, section
+from goldsmith.pages.parts.steps import clause_html
+from goldsmith.pages.parts.tasks import show_tasks
+from goldsmith.pages.parts.text import errors_shown, html, notify, text
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import link
+from goldsmith.pages.tasks.filters import parameters
+from review_queue import Workspace, catalog, flags, search
+from review_queue.flags import Flag
+
+_ON_A_PAGE, _MOST_BESIDE = 5, 3
+
+
+def show(domain: str | None) -> None:
+    workspace = session.workspace()
+    disputed, key = search.Filter(domain=domain, disputed=True), keyed("disputes:page", domain)
+    found = page_of(partial(search.find, workspace, disputed, "waiting"), key, _ON_A_PAGE)
+    hint = "Open one to read each review, and settle it with a reason." if found.total else "None is waiting."
+    section("Disagreements", hint)
+    if found.total:
+        show_tasks(found.items, "review", "disputes")
+    pager(found.total, "disagreement", key, _ON_A_PAGE)
+
+    hint = "Doubts about a clause, a tool, a check or a guideline. Each shows on its tasks until you resolve it."
+    with st.container(horizontal=True, wrap=False):
+        heading = st.container()
+        resolved = st.toggle("Resolved ones")
+    key = keyed("flags:page", domain, resolved)
+    raised = page_of(partial(flags.flags, workspace, domain, resolved), key, _ON_A_PAGE)
+    with heading:
+        section("Flags", hint, partial(_csv, workspace, domain, resolved) if raised.total else None)
+    if not raised.total:
+        text("None has been resolved." if resolved else "No flag is open.")
+    for flag in raised.items:
+        with st.container(border=True, key=f"flag-{flag.id}"), errors_shown():
+            about, tasks = st.columns([3, 2], gap="large")
+            with tasks, st.container(gap=None, key=f"gs-touched-{flag.id}"):
+                _touched(flag)
+            with about:
+                _flag(flag)
+    pager(raised.total, "flag", key, _ON_A_PAGE)
+
+
+def _flag(flag: Flag) -> None:
+    workspace = session.workspace()
+    clause = clause_html(catalog.domain(workspace, flag.domain), flag.target) if flag.kind == "clause" else ""
+    st.html(flag_html(flag) + clause)
+    if flag.resolved_by:
+        st.html(f'<div class="gs-inset">{html(f"Resolved by {flag.resolved_by}: {flag.resolution}")}</div>')
+        return
+    with st.form(f"resolve:{flag.id}", border=False), st.container(horizontal=True, wrap=False):
+        asked = "What was done about it?"
+        resolution = st.text_input(asked, placeholder=asked, label_visibility="collapsed")
+        resolving = st.form_submit_button("Resolve")
+    if resolving:
+        flags.resolve(workspace, session.who(), flag.id, resolution)
+        notify("The flag is resolved.")
+        st.rerun()
+
+
+def _touched(flag: Flag) -> None:
+    if flag.task:
+        link("review", f"Raised on {flag.task.id}", **flag.task._asdict())
+    if flag.touched is None:
+        link("settings", f"Edit the guidelines of {flag.domain}", domain=flag.domain, view="Guidelines")
+        return
+    text(f"It touches {counted(flag.touches, 'task')} of {flag.domain}.", "muted")
+    for task in search.find(session.workspace(), flag.touched, limit=_MOST_BESIDE).items:
+        link("review", f"{task.id} · {task.stage}", **task.ref._asdict())
+    if flag.touches:
+        link("tasks", "Open them in the task list", **parameters(flag.touched))
+
+
+def _csv(workspace: Workspace, domain: str | None, resolved: bool) -> bytes:
+    names = ("at", "who", "domain", "kind", "target", "body", "touches", "resolved_by", "resolution")
+    found = flags.flags(workspace, domain, resolved, limit=None).items
+    return rows_csv(names, ([getattr(flag, name) for name in names] for flag in found))

@@ -1,0 +1,29 @@
+"""How a domain's tasks are reviewed: its stages, its guidelines, and who may review."""
+
+from functools import partial
+
+import streamlit as st
+
+from goldsmith.pages.parts.lists import show_tabs
+from goldsmith.pages.parts.tasks import domain_names
+from goldsmith.pages.parts.text import html
+from goldsmith.pages.settings import guidelines, reviewers, stages
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import Page
+from review_queue import Refused
+
+
+def show() -> None:
+    person = session.person()
+    if not (led := [name for name in domain_names() if person.can("lead", name)]):
+        raise Refused("None of the domains that you lead is in this workspace.")
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        title = st.container()
+        domain = st.selectbox("Domain", led, key="domain", width=240, bind="query-params")
+    about = "Each domain has its own stages, guidelines and qualification set."
+    title.html(html(f"Settings of {domain}", "title") + html(about, "muted"))
+    views = {"Stages": stages, "Guidelines": guidelines, "Qualification": reviewers}
+    show_tabs({name: partial(module.show, domain) for name, module in views.items()})
+
+
+PAGE = Page("Settings", show, "Manage", order=20, role="lead")

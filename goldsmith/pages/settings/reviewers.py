@@ -1,0 +1,50 @@
+"""A domain's qualification set, and which of its reviewers have passed it."""
+
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from authoring.wording import counted
+from goldsmith.pages.parts.lists import rows_csv, section
+from goldsmith.pages.parts.text import Tone, table, tag, text
+from goldsmith.pages.qualification import setting, sitting
+from goldsmith.pages.shell import session
+from review_queue import accounts, qualification
+
+_HEADER = ("Reviewer", "Standing", "Attempts", "Best score")
+_TONES: dict[str, Tone] = {"Passed": "good", "Not passed": "bad", "Not tried": "warn", "Lead, exempt": "quiet"}
+_Row = tuple[str, str, int, float | None]
+
+
+def show(domain: str) -> None:
+    if under_way := sitting.under_way():
+        sitting.show(under_way)
+        return
+    exam = qualification.exam(session.workspace(), domain)
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        setting.show(domain, exam)
+    with right:
+        if exam and (rows := _standings(domain)):
+            able = sum(standing in ("Passed", "Lead, exempt") for _, standing, *_ in rows)
+            hint = f"{able} of {counted(len(rows), 'reviewer')} may review."
+            section("Who has passed", hint, partial(rows_csv, _HEADER, rows))
+            cells = (
+                (escape(name), tag(standing, _TONES[standing]), str(tries), "" if best is None else f"{best:.0%}")
+                for name, standing, tries, best in rows
+            )
+            st.html(table(cells, _HEADER, "list"))
+        else:
+            text("Once a set is published, this shows which of the domain's reviewers have passed it.", "muted")
+
+
+def _standings(domain: str) -> list[_Row]:
+    workspace, rows = session.workspace(), []
+    attempts = qualification.attempts(workspace, session.who(), domain)
+    for person in accounts.people(workspace, "reviewer", domain):
+        own = [attempt for attempt in attempts if attempt.who == person.name]
+        standing = "Passed" if any(attempt.passed for attempt in own) else "Not passed" if own else "Not tried"
+        best = max((attempt.score for attempt in own), default=None)
+        rows.append((person.name, "Lead, exempt" if person.can("lead", domain) else standing, len(own), best))
+    return rows

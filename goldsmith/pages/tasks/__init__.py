@@ -1,0 +1,95 @@
+"""The home page: every task, to search and to act on, and the way to start one."""
+
+from dataclasses import replace
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from authoring.wording import counted
+from goldsmith.pages.parts.inputs import keyed
+from goldsmith.pages.parts.lists import csv_button, page_of, pager
+from goldsmith.pages.parts.tasks import domain_names, show_tasks, start_task
+from goldsmith.pages.parts.text import escaped, html, tag, text
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import Page
+from goldsmith.pages.tasks import bulk, filters, welcome
+from review_queue import OPERATOR, TaskSummary, Workspace, catalog, checks, review_screen, search
+from review_queue.search import Filter, Order
+
+_ON_A_PAGE = 20
+_ORDERS: dict[str, Order] = {"Latest first": "updated", "Longest waiting": "waiting", "By domain and id": "id"}
+_WITHOUT_AN_AUTHOR = {"model": "model-drafted", "import": "imported", "person": "imported"}
+
+
+def show() -> None:
+    workspace = session.workspace()
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        about = "A task is a prompt for a simulated customer, and the golden path of calls that a perfect agent makes."
+        st.html(html("Tasks", "title") + html(f"{about} Open one to see how it is made, or write your own.", "muted"))
+        if domain_names(to_write_in=True) and st.button("Write a task", icon=":material/add:", type="primary"):
+            _new_task()
+    wanted = filters.in_force()
+    if search.counts(workspace, "author").keys() <= {OPERATOR}:
+        welcome.show(wanted)
+    filters.show(wanted)
+    order = _ORDERS[st.session_state.get("tasks:order", "Latest first")]
+    key = keyed("tasks:page", repr(wanted), order)
+    found = page_of(partial(search.find, workspace, wanted, order), key, _ON_A_PAGE)
+    selection = bulk.selection(wanted)
+    bulk.show_refusals()
+    if not found.total:
+        text("There are no tasks yet." if wanted == search.EVERY_TASK else "No task matches.", "muted")
+        return
+    with st.container(horizontal=True, vertical_alignment="center", key="gs-above-tasks"):
+        selection.tick_page(found.items)
+        if selection.size(found.total):
+            bulk.show_actions(selection, found.total)
+        else:
+            _about_the_list(wanted, order, found.total)
+    with st.container(key="gs-tasks"):
+        show_tasks(found.items, action=partial(_line, selection))
+    pager(found.total, "task", key, _ON_A_PAGE)
+
+
+def _about_the_list(wanted: Filter, order: Order, total: int) -> None:
+    waiting = checks.waiting(session.workspace())
+    text(counted(total, "task") + f" · the checks have {waiting:,} to go" * bool(waiting), "muted")
+    if waiting:
+        st.button("Refresh", icon=":material/refresh:", type="tertiary")
+    st.selectbox("Order", _ORDERS, key="tasks:order", width=180, label_visibility="collapsed", persist_state="session")
+    csv_button("tasks", partial(_csv, session.workspace(), session.who(), wanted, order))
+
+
+def _line(selection: bulk.Selection, task: TaskSummary) -> None:
+    who = _WITHOUT_AN_AUTHOR[task.drafted_by] if task.author == OPERATOR else task.author
+    people = " → ".join(filter(None, (who, task.holder or task.assignee)))
+    tags = [tag("Reviewers disagree", "warn")] * task.disputed + [tag(name) for name in task.tags]
+    whole = escape(", ".join((people, *task.tags)))
+    st.html(f'<div class="gs-who" title="{whole}">{escape(people)} {" ".join(tags)}</div>', width=230)
+    selection.tick(task, escaped(f"Select {task.id}"))
+
+
+def _csv(workspace: Workspace, who: str, wanted: Filter, order: Order) -> bytes:
+    from review_queue.csv_files import tasks_csv  # The home page opens sooner without pandas.
+
+    return tasks_csv(
+        replace(task, title="A task to solve blind", tests="", outcome="")
+        if task.in_review and review_screen.solution_is_hidden(workspace, who, task.ref)
+        else task
+        for task in search.find(workspace, wanted, order, limit=None).items
+    )
+
+
+@st.dialog("Write a task", width="medium")
+def _new_task() -> None:
+    text("Which domain is it for?")
+    for name in domain_names(to_write_in=True):
+        domain = catalog.domain(session.workspace(), name)
+        with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False, key=f"new-{name}"):
+            st.html(html(domain.settings.title or name, "strong") + html(domain.settings.description, "muted"))
+            if st.button("Start", key=f"start:{name}"):
+                start_task(domain)
+
+
+PAGE = Page("Tasks", show, order=10)

@@ -1,0 +1,37 @@
+"""What a newcomer sees above the list, until someone has written a task."""
+
+import streamlit as st
+
+from authoring.wording import counted
+from goldsmith.pages.parts.text import escaped, html, notify, text
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import link
+from goldsmith.pages.tasks import filters
+from review_queue import search, starter
+from review_queue.roles import EVERY_DOMAIN
+
+_STEPS = (
+    ("1. Look at a task", "Open one below. Its checks say whether exactly one outcome is right, and why."),
+    ("2. Write your own", "Choose a customer, say what they want, and try the tools to find the golden path."),
+    ("3. Review and deliver", "Submit it. Once it is approved, it can leave in a versioned pack."),
+)
+
+
+def show(wanted: search.Filter) -> None:
+    workspace = session.workspace()
+    domains = search.counts(workspace, "domain")
+    with st.container(key="gs-welcome", gap="xsmall"):
+        for column, (title, words) in zip(st.columns(len(_STEPS), gap="medium"), _STEPS, strict=True):
+            column.html(html(title, "strong") + html(words, "muted"))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            for name, number in domains.items():
+                chosen = name == wanted.domain
+                label = escaped(f"{name}: {counted(number, 'task')}")
+                change = {"domain": "" if chosen else name}
+                st.button(label, type="primary" if chosen else "secondary", on_click=filters.change, kwargs=change)
+            if not domains and session.person().can("lead", EVERY_DOMAIN) and st.button("Add the starter tasks"):
+                with st.spinner("Adding them"):
+                    notify(f"Added {counted(starter.add_starter_tasks(workspace), 'model-drafted task')}.")
+                st.rerun()
+            text("")
+            link("help", "Read the authors' guide", page="authors")
