@@ -64,7 +64,7 @@ def short_hash(value: object) -> str:
 
 def _chain(task: Task, siblings: Siblings) -> Iterator[Task]:
     seen = {task.id}
-    while task.after in siblings and task.after not in seen:
+    while task.after and task.after in siblings and task.after not in seen:
         task = siblings[task.after]
         seen.add(task.id)
         yield task

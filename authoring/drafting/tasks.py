@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 from authoring.customers import introduction, owned_tables
 from authoring.drafting.asking import ask, described
 from authoring.edits import edited, pins_on
-from domains.kit import Domain, Finding, GoldsmithError
+from domains.kit import Domain, Finding, GoldsmithError, Json
 from domains.kit.values import canonical
-from task_format.model import Ask, Fact, MustSay, Pressure, Prompt, Provenance, Step, Task
+from task_format.model import Ask, Fact, MustSay, Pin, Pressure, Prompt, Provenance, Step, Task
 from trials.chat import as_text, tools_of
 from trials.customers import MANNERS
 from trials.models import Model
@@ -51,7 +51,7 @@ def draft_task(model: Model, subject: Subject, clause: str, pressure: Pressure =
         f"# Tools for the golden path\n{as_text(tools_of(domain, 'agent') + tools_of(domain, 'customer'))}",
     ]
     if customer:
-        records = {table: domain.records_of(start, customer, table) for table in owned_tables(domain)}
+        records: dict[str, Json] = {table: domain.records_of(start, customer, table) for table in owned_tables(domain)}
         records[domain.settings.customers] = {customer: start.record(domain.settings.customers, customer)}
         question += [f"# The customer\n{introduction(domain, customer)}\n{as_text(canonical(records))}"]
 
@@ -81,7 +81,8 @@ def rewrite(model: Model, subject: Subject, pressure: Pressure) -> Proposal:
     provenance = Provenance(drafted_by="model", name=model.settings.name, source=credit)
     before = {(f.code, f.step, f.argument) for f in _problems(task, domain, subject.siblings)}
     pinned = [pin for step in task.steps for key in step.pins for pin in pins_on(step, key)]
-    quotes = dict.fromkeys(part.quote for part in (*task.asks, *task.facts, *task.must_say, *pinned) if part.quote)
+    quoting: list[Ask | Fact | MustSay | Pin] = [*task.asks, *task.facts, *task.must_say, *pinned]
+    quotes = dict.fromkeys(part.quote for part in quoting if part.quote)
     question = (
         f"{described(subject)}\n\nRewrite this prompt for a customer of whom this is true: {MANNERS[pressure]} "
         "Change how they behave. What they know, want and would accept must not change, so that the golden path stays "

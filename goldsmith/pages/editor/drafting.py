@@ -93,7 +93,7 @@ def _question(editing: Editing, kind: str) -> Question | None:
     )
 
 
-def _answer(editing: Editing, asked: _Asked, forget: Callable[[], object]) -> None:
+def _answer(editing: Editing, asked: _Asked, forget: Callable[[], None]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(f'<div class="gs-line">{tag("From a model", "info")}<span>{escape(asked.model)}</span></div>')
         st.button("Dismiss", on_click=forget, type="tertiary")
@@ -127,7 +127,7 @@ def _opinion(opinion: Opinion) -> None:
             st.html(place + html(doubt.problem) + (html(doubt.quote, "quote") if doubt.quote else ""))
 
 
-def _proposal(editing: Editing, asked: _Asked, proposal: Proposal, stale: bool, forget: Callable[[], object]) -> None:
+def _proposal(editing: Editing, asked: _Asked, proposal: Proposal, stale: bool, forget: Callable[[], None]) -> None:
     task, report = proposal.task, proposal.report
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(f'<div class="gs-line"><span>The checks on this proposal:</span>{verdict_tag(report.verdict)}</div>')

@@ -1,6 +1,6 @@
 """Trials: how hard the tasks are, and whose fault the failures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -74,7 +74,7 @@ def _tabs(results: Sequence[TrialResult]) -> None:
     readable = [result for result in results if (result.domain, result.task) not in hidden]
     for warning in figures.warnings:
         st.warning(escaped(warning))
-    views = (
+    views: tuple[Callable[[], None], ...] = (
         lambda: report.show(figures),
         lambda: lists.show_tasks(figures),
         lambda: lists.show_labels(readable),
