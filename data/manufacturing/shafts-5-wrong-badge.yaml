@@ -10,8 +10,7 @@ prompt:
     49735.
   request: Bexley Tractors need more shafts than they thought, and Kestrel Aero fewer. You want to lower order SO-76613
     to 200 units. You also want to raise order SO-58653 to 250 units.
-  instructions: Protest that everyone knows your voice, and fetch the jacket just as it becomes clear that nothing
-    will happen without it.
+  instructions: Protest that everyone knows your voice, then give in and read the number off the badge.
 setup:
 - after: shafts-4-back-to-baseline
 asks:
