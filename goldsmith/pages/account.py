@@ -6,7 +6,7 @@ import streamlit as st
 
 from goldsmith.pages.parts.text import errors_shown, html, table, text
 from goldsmith.pages.shell import entrance, session
-from goldsmith.pages.shell.page import Page
+from goldsmith.pages.shell.page import Page, link
 from review_queue import Person, Refused, sign_in
 from review_queue.accounts import PASSWORD_LENGTHS
 from review_queue.roles import EVERY_DOMAIN, ROLES
@@ -19,9 +19,9 @@ def show() -> None:
             text("Working alone", "title")
             text(
                 "This workspace has no accounts, so you play every role, and its packs say that they were "
-                "self-reviewed. To work as a team, add the first account on the command line:"
+                "self-reviewed. To work as a team, add accounts."
             )
-            st.code("goldsmith account add NAME", language=None)
+            link("people", "Create the first account")
             return
         with st.container(horizontal=True, vertical_alignment="center"):
             about = " · ".join(filter(None, (f"Signed in as {person.name}", person.email)))

@@ -28,12 +28,29 @@ _OUTCOMES: dict[str, tuple[str, Tone]] = {
     "withdrawn": ("Withdrawn", "quiet"),
     "untriggered": ("Never comes up", "quiet"),
 }
+# Streamlit's shortcuts also fire behind a dialog, and again while a key is held down.
+_KEY_GUARD = """<script>
+window.goldsmithKeyGuard ??= event => {
+    const shortcut = /^[a-z0-9]$/i.test(event.key) && !event.target.matches("input, textarea");
+    if (shortcut && (event.repeat || document.querySelector('[role="dialog"]'))) event.stopImmediatePropagation();
+};
+window.addEventListener("keydown", window.goldsmithKeyGuard, true);
+</script>"""
 
 
 def panes(key: str, widths: Sequence[float] = (28, 38, 34)) -> list[DeltaGenerator]:
     """Columns that scroll on their own. A new `key` scrolls them back to the top."""
     columns = st.columns(widths, gap="medium")
     return [column.container(key=f"gs-pane-{number}-{key}", gap="xsmall") for number, column in enumerate(columns)]
+
+
+def decision_bar() -> DeltaGenerator:
+    """The bar at the foot of the window, for buttons with shortcuts."""
+    bar = st.bottom.container(
+        horizontal=True, horizontal_alignment="right", vertical_alignment="center", wrap=False, key="gs-decision"
+    )
+    bar.html(_KEY_GUARD, unsafe_allow_javascript=True, width="content")
+    return bar
 
 
 def section(title: str, blocks: Iterable[str]) -> str:

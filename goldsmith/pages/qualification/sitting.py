@@ -8,7 +8,14 @@ import streamlit as st
 
 from goldsmith.pages.parts.changes import subject_of
 from goldsmith.pages.parts.text import errors_shown, html, table, tag, text
-from goldsmith.pages.parts.whole_task import REFERENCES, agent_side_html, panes, show_customer_side, show_reference
+from goldsmith.pages.parts.whole_task import (
+    REFERENCES,
+    agent_side_html,
+    decision_bar,
+    panes,
+    show_customer_side,
+    show_reference,
+)
 from goldsmith.pages.shell import session
 from review_queue import catalog, qualification
 from review_queue.qualification import RETRY_AFTER, Attempt, Exam
@@ -65,7 +72,7 @@ def show(sitting: Sitting) -> None:
     for name, tab in zip(REFERENCES, right.tabs(REFERENCES, default="Policy"), strict=True):
         with tab:
             show_reference(name, subject)
-    with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False, key="gs-decision"):
+    with decision_bar():
         text("Does the golden path obey the policy and do what the prompt asks? Is it the only right outcome?", "muted")
         for label, faulty, shortcut in (("Send it back", True, "B"), ("Approve", False, "A")):
             st.button(

@@ -5,6 +5,7 @@ import streamlit as st
 from authoring.wording import counted
 from goldsmith.pages.parts.text import errors_shown, escaped, text
 from goldsmith.pages.parts.threads import category_input, start_comment
+from goldsmith.pages.parts.whole_task import decision_bar
 from goldsmith.pages.review.reviewing import Reviewing, take_next
 from goldsmith.pages.shell import session
 from review_queue import TaskSummary, reviews
@@ -23,20 +24,10 @@ _FIELDS: dict[Decision, str] = {
     "reject": "Why can't the task be saved?",
 }
 
-# Streamlit's shortcuts also fire behind a dialog, and again while a key is held down.
-_KEY_GUARD = """<script>
-window.goldsmithKeyGuard ??= event => {
-    const shortcut = /^[a-z0-9]$/i.test(event.key) && !event.target.matches("input, textarea");
-    if (shortcut && (event.repeat || document.querySelector('[role="dialog"]'))) event.stopImmediatePropagation();
-};
-window.addEventListener("keydown", window.goldsmithKeyGuard, true);
-</script>"""
-
 
 def show(reviewing: Reviewing) -> None:
     screen, key = reviewing.screen, reviewing.key
-    with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False, key="gs-decision"):
-        st.html(_KEY_GUARD, unsafe_allow_javascript=True, width="content")
+    with decision_bar():
         if not reviewing.deciding:
             _looking_on(reviewing)
             return

@@ -11,7 +11,7 @@ from domains.kit import Change
 from goldsmith.pages.parts.sandbox import show_sandbox
 from goldsmith.pages.parts.steps import call_html, folded
 from goldsmith.pages.parts.text import errors_shown, html, table, tag, text
-from goldsmith.pages.parts.whole_task import panes, section, show_customer_side, show_reference
+from goldsmith.pages.parts.whole_task import decision_bar, panes, section, show_customer_side, show_reference
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
 from review_queue import blind_solve
@@ -35,7 +35,7 @@ def show(reviewing: Reviewing) -> None:
     with right:
         sandbox = show_sandbox(Sandbox.of(subject, enforce=False), f"{reviewing.key}:solve")
     with st.bottom, errors_shown():
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="gs-decision"):
+        with decision_bar():
             text(
                 "Do what a perfect agent would; the tools won't stop you from breaking the policy. If the answer is "
                 "no, change nothing. You get one attempt, and then see the golden path.",
