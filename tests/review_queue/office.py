@@ -34,7 +34,8 @@ def ref(id="t"):
 def edited_lamps(folder, file, old, new):
     """Another version of the domain."""
     copy = shutil.copytree(LAMPS, Path(tempfile.mkdtemp(dir=folder), "lamps"))
-    assert old in (text := (copy / file).read_text())
+    text = (copy / file).read_text()
+    assert old in text
     (copy / file).write_text(text.replace(old, new, 1))
     return load_domain(copy)
 
@@ -86,5 +87,6 @@ class Office:
     def approved(self, new=None):
         id = self.submit(new).id
         self.approve("rex", id)
-        assert (summary := self.approve("ria", id)).stage == "approved"
+        summary = self.approve("ria", id)
+        assert summary.stage == "approved"
         return summary
