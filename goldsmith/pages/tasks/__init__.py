@@ -48,7 +48,7 @@ def show() -> None:
         else:
             _about_the_list(wanted, order, found.total)
     with st.container(key="gs-tasks"):
-        show_tasks(found.items, action=partial(_line, selection))
+        show_tasks(found.items, action=partial(_line, selection, session.who()))
     pager(found.total, "task", key, _ON_A_PAGE)
 
 
@@ -61,9 +61,10 @@ def _about_the_list(wanted: Filter, order: Order, total: int) -> None:
     csv_button("tasks", partial(_csv, session.workspace(), session.who(), wanted, order))
 
 
-def _line(selection: bulk.Selection, task: TaskSummary) -> None:
-    who = _WITHOUT_AN_AUTHOR[task.drafted_by] if task.author == OPERATOR else task.author
-    people = " → ".join(filter(None, (who, task.holder or task.assignee)))
+def _line(selection: bulk.Selection, who: str, task: TaskSummary) -> None:
+    task = _as_seen(session.workspace(), who, task)
+    author = _WITHOUT_AN_AUTHOR[task.drafted_by] if task.author == OPERATOR else task.author
+    people = " → ".join(filter(None, (author, task.holder or task.assignee)))
     tags = [tag("Reviewers disagree", "warn")] * task.disputed + [tag(name) for name in task.tags]
     whole = escape(", ".join((people, *task.tags)))
     st.html(f'<div class="gs-who" title="{whole}">{escape(people)} {" ".join(tags)}</div>', width=230)
@@ -73,12 +74,14 @@ def _line(selection: bulk.Selection, task: TaskSummary) -> None:
 def _csv(workspace: Workspace, who: str, wanted: Filter, order: Order) -> bytes:
     from review_queue.csv_files import tasks_csv  # The home page opens sooner without pandas.
 
-    return tasks_csv(
-        replace(task, title="A task to solve blind", tests="", outcome="")
-        if task.in_review and review_screen.solution_is_hidden(workspace, who, task.ref)
-        else task
-        for task in search.find(workspace, wanted, order, limit=None).items
-    )
+    return tasks_csv(_as_seen(workspace, who, task) for task in search.find(workspace, wanted, order, limit=None).items)
+
+
+def _as_seen(workspace: Workspace, who: str, task: TaskSummary) -> TaskSummary:
+    """Without what would give a blind solve away."""
+    if task.in_review and review_screen.solution_is_hidden(workspace, who, task.ref):
+        return replace(task, title="A task to solve blind", tests="", outcome="", tags=())
+    return task
 
 
 @st.dialog("Write a task", width="medium")
