@@ -2,20 +2,20 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal, TypeAlias
 
 from authoring.customers import with_customer
-from authoring.edits import edited, tool_call
+from authoring.edits import add_step, edited, tool_call
 from authoring.wording import call_words, listed, name_words, options_of, value_words
 from domains.kit import Call, Case, Choice, Domain, FactKind, GoldsmithError, Json
 from task_format import Ask, Fact, Task
 from task_format.documents import closest
 
 Answer: TypeAlias = Literal["allows", "forbids"]
-MOST_CALLS = 400
-"""Tried for one customer."""
+MOST_CALLS, _FEWEST_CALLS = 400, 20
+"""Tried for one customer; and for one record, however many they have."""
 _NUMBERS = (1, 2, 10, 100, 1_000, 2_500, 10_000, 100_000)
 
 
@@ -61,13 +61,9 @@ def find_cases(
     customers = domain.start.base.tables.get(domain.settings.customers)
     found: list[FoundCase] = []
     for customer in customers or [None]:
-        case, best = Case(customer, known), []
-        for call in islice(_calls(domain, first, domain.choices[tool], case), MOST_CALLS):
-            if judged := _judged(domain, clause, answer, call, case):
-                best.append(judged)
-                if customer and _muddle(judged) == (0, False):
-                    break
-        found += sorted(best, key=_muddle)[: 1 if customer else None]
+        case = Case(customer, known)
+        best = sorted(_search(domain, clause, answer, first, case), key=_muddle)[: 1 if customer else None]
+        found += [replace(one, words=call_words(domain, domain.start, one.call, case)) for one in best]
     return sorted(found, key=_muddle)
 
 
@@ -108,30 +104,38 @@ def draft_for(domain: Domain, id: str, clause: str, found: FoundCase, facts: Map
     task = Task(id=id, domain=domain.name, tests=clause, facts=stated)
     task = with_customer(task, domain, found.customer) if found.customer else task
     ask = Ask(id="request", quote=request.removesuffix("."))
+    task = edited(task, prompt=edited(task.prompt, request=request))
     if found.reason:
-        parts = {"asks": [edited(ask, outcome="refused", clause=clause, attempt=tool_call(found.call))]}
-    else:
-        parts = {"asks": [ask], "golden": [{**tool_call(found.call).model_dump(), "ask": ask.id}]}  # type: ignore[list-item]
-    return edited(task, prompt=edited(task.prompt, request=request), **parts)
+        return edited(task, asks=(edited(ask, outcome="refused", clause=clause, attempt=tool_call(found.call)),))
+    return add_step(edited(task, asks=(ask,)), found.call, ask=ask.id)
 
 
 def _muddle(found: FoundCase) -> tuple[int, bool]:
     return len(found.also_forbidden_by), found.refused_by_tool
 
 
-def _judged(domain: Domain, clause: str, answer: Answer, call: Call, case: Case) -> FoundCase | None:
-    rulings = domain.judge(domain.start, call, case)
-    own = [ruling for ruling in rulings if ruling.clause == clause]
-    reason = next((ruling.reason for ruling in own if ruling.answer == "broken"), None)
-    allowed = bool(own) and all(ruling.answer == "allowed" for ruling in own)
-    if not (allowed if answer == "allows" else reason is not None):
-        return None
-    works = domain.apply(domain.start, call).ok
-    if allowed and not works:
-        return None
-    others = dict.fromkeys(r.clause for r in rulings if r.answer == "broken" and r.clause != clause)
-    words = call_words(domain, domain.start, call, case)
-    return FoundCase(case.customer, call, words, reason or "", tuple(others), not works)
+def _search(domain: Domain, clause: str, answer: Answer, first: Call, case: Case) -> Iterator[FoundCase]:
+    """For one customer, until the clause alone decides. Each of their records gets its share of the calls."""
+    choices = domain.choices[first.tool]
+    starts = list(_calls(domain, first, choices[:1], case))
+    for start in starts:
+        for call in islice(_calls(domain, start, choices[1:], case), max(MOST_CALLS // len(starts), _FEWEST_CALLS)):
+            rulings = domain.judge(domain.start, call, case)
+            own = [ruling for ruling in rulings if ruling.clause == clause]
+            reason = next((ruling.reason for ruling in own if ruling.answer == "broken"), None)
+            allowed = bool(own) and all(ruling.answer == "allowed" for ruling in own)
+            if not (allowed if answer == "allows" else reason is not None):
+                continue
+            works = domain.apply(domain.start, call).ok
+            others = [ruling for ruling in rulings if ruling.answer == "broken" and ruling.clause != clause]
+            if works or not allowed:
+                clauses = tuple(dict.fromkeys(ruling.clause for ruling in others))
+                yield FoundCase(case.customer, call, "", reason or "", clauses, not works)
+                if case.customer and not others:
+                    return
+            # Another clause objects to the record itself, so no other argument would help.
+            if any(ruling.argument in start.arguments for ruling in others):
+                break
 
 
 def _calls(domain: Domain, call: Call, choices: list[Choice], case: Case) -> Iterator[Call]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from authoring.templates.blanks import MONTHS, NAME, PART, STYLES, escaped
 from authoring.templates.parts import Part, Path, is_kind, seen_values
-from domains.kit import Domain, Json
+from domains.kit import Domain, GoldsmithError, Json
 from domains.kit.prose import Prose
 from domains.kit.values import leaves
 
@@ -26,6 +26,7 @@ class Blanker:
         self.domain, self.parts, self.prompt = domain, parts, Prose(prompt)
         self.results: dict[str, Json] = {}
         """Of the steps so far, by id."""
+        self._repeated: list[str] = []
         self._fields: dict[Json, list[Field]] = {}
         for part in parts:
             self._fields.setdefault(part.id, []).append((part, ()))
@@ -47,7 +48,7 @@ class Blanker:
     def fixed_words(self) -> list[str]:
         """The names, times and figures in the prompt that no record explains: every case repeats them."""
         kept = " ".join(condition for part in self.parts for condition in part.where)
-        return [words for words in dict.fromkeys(_SPECIFIC.findall(self._rest())) if repr(words) not in kept]
+        return [w for w in dict.fromkeys(_SPECIFIC.findall(self._rest())) if repr(w) not in kept] + self._repeated
 
     def value(self, value: Json, name: str = "") -> Json:
         """An argument or an answer, under the name that it has there."""
@@ -67,11 +68,32 @@ class Blanker:
             part, path = fields[0] if not fields[0][1] else max(fields, key=lambda f: f[1][-1:] == (name,))
             return part.blank(path)
         if not is_chance and re.search(r"\d", str(value)) and not self.prompt.find(value):
-            for id, result in reversed(self.results.items()):
-                for steps, found in leaves(result) if NAME.fullmatch(id) else ():
-                    if found == value and all(PART.fullmatch(str(step)) for step in steps):
-                        return f"<{'.'.join(map(str, (id, *steps)))}>"
+            for source, found in self._told():
+                if found == value:
+                    return f"<{source}>"
         return self.text(value) if isinstance(value, str) else value
+
+    def answer(self, value: str | float) -> Json:
+        """What the agent must say. Raises for a figure of unknown origin: repeated for others, it would be wrong."""
+        blank, figures = self.value(value), Prose(str(value)).numbers()
+        if blank != value or not figures:
+            return blank
+        fields = ((".".join((part.name, *path)), found) for part in self.parts for path, found in part.fields.items())
+        for source, found in (*self._told(), *fields) if len(Prose(str(value)).tokens) == 1 else ():
+            if type(found) in (int, float) and abs(found) == figures[0] and not self.prompt.find(value):
+                return f"<{source} as money>"
+        if self.prompt.find(value) or Prose(self.domain.policy.text).find(value):
+            self._repeated.append(f"the answer {value}")
+            return value
+        problem = f"The agent must say {value}, and Goldsmith can't tell how that would be worked out for someone else."
+        raise GoldsmithError(f"{problem} Say in the task how it follows from the steps' results.")
+
+    def _told(self) -> Iterator[tuple[str, Json]]:
+        """Each value in the steps' results, the latest step first, with the way to it."""
+        for id, result in reversed(self.results.items()):
+            for steps, found in leaves(result) if NAME.fullmatch(id) else ():
+                if all(PART.fullmatch(str(step)) for step in steps):
+                    yield ".".join(map(str, (id, *steps))), found
 
     def _ids(self) -> list[str]:
         return [part.id for part in self.parts]

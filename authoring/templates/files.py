@@ -21,7 +21,7 @@ from task_format.yaml_text import dump_yaml, parse_yaml
 SUFFIX = ".template.yaml"
 MAX_BYTES = 2 * MB
 _KEYS = "A template has the keys template, domain, records and task."
-_CASES = re.compile(r"^cases *:.*\n?(?:(?:[ \t#].*)?\n|[ \t].*)*", re.MULTILINE)
+_CASES = re.compile(r"^cases *:.*(?:(?:\n(?:#.*)?)*\n[ \t].*)*\n?", re.MULTILINE)
 _PLAIN = re.compile(r"(?!(?i:true|false|null|yes|no|on|off)$)[A-Za-z][\w-]*")
 _EXPECTED = {"string_type": "text", "tuple_type": "a list", "bool_parsing": "true or false"}
 _EXPECTED |= dict.fromkeys(("dict_type", "model_type"), "keys and values")

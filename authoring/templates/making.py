@@ -146,7 +146,7 @@ def _blanked(subject: Subject, blanker: Blanker) -> dict[str, Json]:
             written["arguments"] = _arguments(subject.domain, blanker, call, state, played.case)
         blanker.results[played.step.id] = played.outcome.result
     for answer, written in zip(task.must_say, value.get("must_say", ()), strict=True):
-        written["value"] = _DERIVED if answer.source else blanker.value(answer.value)
+        written["value"] = _DERIVED if answer.source else blanker.answer(answer.value)
     for assertion, written in zip(task.assertions, value.get("assertions", ()), strict=True):
         given = {"id": assertion.id, "arguments": assertion.arguments, "equals": assertion.equals}
         written |= {key: blanker.value(part) for key, part in given.items() if key in written}

@@ -53,8 +53,8 @@ def _original(family: Family) -> None:
     text(task.prompt.request or task.prompt.text, "quote")
     st.html(html("Each new task has its own in place of", "strong") + html("\n".join(made.varying)))
     if made.fixed_words:
-        note = html("These are not from the records. Read each new task to see that they are still true.", "muted")
-        st.html(html("Each one repeats", "strong") + html("; ".join(made.fixed_words)) + note)
+        st.html(html("Each one repeats", "strong") + html("; ".join(made.fixed_words)))
+    text("The story stays as it is, so read each new task to see that it still makes sense.", "muted")
 
 
 def _proposals(family: Family, found: Found, count: int) -> None:
