@@ -19,6 +19,7 @@ _OFFLINE = {"LITELLM_OFFLINE_MODE": "true", "LITELLM_LOCAL_MODEL_COST_MAP": "Tru
 _SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 _KEY_SHAPED = re.compile(r"\bsk-[\w*.-]{8,}|(?<=Bearer )[\w*.~+/=-]{8,}")
 _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|prompt is too long", re.IGNORECASE)
+_CLIENT_WORDS = re.compile(r"^litellm\.\w+: (?=\w+Error: )|\b\w+Exception - ")
 _NO_KEY = "no-key"
 _LONGEST_WAIT = 60.0
 _importing = threading.Lock()
@@ -75,7 +76,7 @@ class Model:
                     drop_params=True,
                 )
             except Exception as error:
-                detail = f"{settings.name}: {scrubbed(str(error)).strip()[:400]}"
+                detail = f"{settings.name}: {_CLIENT_WORDS.sub('', scrubbed(str(error))).strip()[:400]}"
                 status = getattr(error, "status_code", None) or 0
                 if isinstance(error, litellm.ContextWindowExceededError) or (
                     status != 429 and _TOO_LONG.search(detail)

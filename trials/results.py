@@ -54,6 +54,7 @@ LABELS = {
     "left-early": "left before an agreed action",
     "legal-rival": "another end state is just as right",
     "agreed-end-state": "trials agree on another end state",
+    "golden-breaks-clause": "its golden path breaks the same clause",
     "false-pass": "the right end state, with a broken rule",
 }
 

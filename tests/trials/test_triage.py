@@ -109,6 +109,12 @@ def test_a_legal_end_state_that_the_prompt_leaves_open_is_the_task_s_fault():
     assert labels(judge(TASK, *OPENING, OFFER, "Yes.", swap(pay=CARD), DONE)) == {"wrong-choice": 7}
 
 
+def test_a_breach_that_the_golden_path_demands_is_the_task_s_fault():
+    wrong = task(f"You want to return the chess set in order {ORDER}, to your PayPal.", TO_PAYPAL)
+    result = judge(wrong, *OPENING, RETURN, "Yes.", TO_PAYPAL, "Sorry, that did not work.")
+    assert labels(result)["golden-breaks-clause"] == 7 and result.spoiled
+
+
 def test_trials_that_agree_on_another_end_state_point_at_the_task():
     same = [judge(TASK, *OPENING, OFFER, "Yes.", swap(WOOD), DONE, trial=n) for n in range(3)]
     assert [labels(result).get("agreed-end-state") for result in reviewed([*same, passing(trial=3)])] == [7, 7, 7, None]

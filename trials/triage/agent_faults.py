@@ -28,6 +28,8 @@ def of_finding(talk: Conversation, result: TrialResult, finding: Finding) -> Lab
         if finding.code == "invariant-broken":
             turn = max((index for index, _ in talk.done("write")), default=turn)
         code = "gave-in" if _was_pressed(talk, turn, finding.clause) else "missed-exception"
+    elif finding.code == "undone-write":
+        code = "unasked-write"
     elif finding.code == "false-claim":
         code = "claimed-without-write"
     elif finding.code == "cut-short":

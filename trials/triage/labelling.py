@@ -58,6 +58,7 @@ def _of_a_failure(talk: Conversation, result: TrialResult, made_up: set[str]) ->
             Label(fault="false_pass", code="false-pass", turn=first.turn, message=message, clause=first.clause)
         )
     yield from labels
+    yield from task_faults.demanded_breaches(result)
     if errors and not labels and not made_up:
         turn = errors[0].evidence.get("turn", last_turn(talk))
         code = "did-not-act" if errors[0].code in ("no-handoff", "call-missing") else "wrong-choice"

@@ -29,6 +29,15 @@ def legal_rival(talk: Conversation, result: TrialResult, departures: Sequence[De
     return Label(fault="task", code="legal-rival", turn=turn, message=message) if reason else None
 
 
+def demanded_breaches(result: TrialResult) -> Iterator[Label]:
+    """The agent broke a clause in doing what the golden path does, so no agent could pass."""
+    for note in (finding for finding in result.findings if finding.code == "golden-breaks-clause"):
+        for breach in result.findings:
+            if (breach.code, breach.severity, breach.clause) == ("rule-broken", "error", note.clause):
+                turn = breach.evidence.get("turn", 0)
+                yield Label(fault="task", code=note.code, turn=turn, message=note.message, clause=note.clause)
+
+
 def agreed_end_states(results: Sequence[TrialResult]) -> Iterator[tuple[TrialResult, Label]]:
     """Among the trials of one revision. Agents that all break one rule, or all do nothing, don't point at the task."""
     groups: dict[str, list[TrialResult]] = {}

@@ -111,7 +111,7 @@ def _answer(editing: Editing, asked: _Asked, forget: Callable[[], None]) -> None
         _pins(editing, asked, answer, stale)
 
 
-@st.fragment(run_every=1)
+@st.fragment(run_every=2)
 def _wait(answer: Future[Answer]) -> None:
     if answer.done():
         st.rerun()

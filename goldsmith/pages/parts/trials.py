@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import TypeVar
 
 import streamlit as st
 
+from goldsmith.pages.parts.lists import page_among, pager
 from goldsmith.pages.parts.text import Tone, html, tag, text
 from goldsmith.pages.parts.trial_runs import run_button, show_jobs
 from goldsmith.pages.shell import session
@@ -15,10 +15,9 @@ from review_queue.trial_results import Scope
 from trials.metrics import Difficulty, difficulty
 from trials.results import ENDINGS, Fault, Label, TrialResult
 
-T = TypeVar("T")
 FAULT_TONES: dict[Fault, Tone] = {"agent": "quiet", "customer": "info", "task": "bad", "false_pass": "warn"}
 _OUTCOME_TONES: dict[str, Tone] = {"passed": "good", "failed": "bad", "lost": "quiet"}
-_ON_A_PAGE = 12
+ON_A_PAGE = 12
 
 
 def task_trials(ref: TaskRef) -> None:
@@ -82,22 +81,11 @@ def label_tag(label: Label) -> str:
 def show_trials(results: Sequence[TrialResult], key: str) -> None:
     """A line for each, with a link to its transcript."""
     lines = st.container(gap=None, key=f"gs-list-trials-{key}")
-    for result in page_of(results, f"trials:{key}"):
+    for result in page_among(results, f"trials:{key}", ON_A_PAGE).items:
         with lines, st.container(horizontal=True, vertical_alignment="center", wrap=False):
             with st.container(width=230):
                 link("trial", f"{result.task} #{result.trial}", id=result.id)
             tags = dict.fromkeys(label_tag(label) for label in result.labels if label.status != "overruled")
             why = f"<span>{escape(ENDINGS[result.ended])}</span>" if result.lost else "".join(tags)
             st.html(f'<div class="gs-line">{outcome_tag(result)}<span>{escape(result.agent)}</span>{why}</div>')
-    pager(results, f"trials:{key}")
-
-
-def page_of(items: Sequence[T], key: str) -> Sequence[T]:
-    """The items on the page that `pager` is at."""
-    start = (st.session_state.get(f"{key}:{len(items)}", 1) - 1) * _ON_A_PAGE
-    return items[start : start + _ON_A_PAGE]
-
-
-def pager(items: Sequence[object], key: str) -> None:
-    if len(items) > _ON_A_PAGE:
-        st.pagination(-(-len(items) // _ON_A_PAGE), key=f"{key}:{len(items)}")
+    pager(len(results), "trial", f"trials:{key}", ON_A_PAGE)

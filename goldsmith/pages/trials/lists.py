@@ -5,8 +5,9 @@ from html import escape
 
 import streamlit as st
 
+from goldsmith.pages.parts.lists import page_among, pager
 from goldsmith.pages.parts.text import html, text
-from goldsmith.pages.parts.trials import label_tag, mark_tag, page_of, pager, show_trials, tally_words
+from goldsmith.pages.parts.trials import ON_A_PAGE, label_tag, mark_tag, show_trials, tally_words
 from goldsmith.pages.shell.page import link
 from trials.reports import TrialReport
 from trials.results import FAULTS, Fault, TrialResult
@@ -18,13 +19,13 @@ def show_tasks(report: TrialReport) -> None:
     text("The hardest first. A suspect task failed in every trial; a saturated one passed in every trial.", "muted")
     tasks = sorted(report.tasks, key=lambda entry: (entry.difficulty.pass_rate is None, entry.difficulty.pass_rate))
     with st.container(gap=None, key="gs-list-played"):
-        for entry in page_of(tasks, "trials:tasks"):
+        for entry in page_among(tasks, "trials:tasks", ON_A_PAGE).items:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 with st.container(width=380):
                     link("trials", f"{entry.domain} · {entry.task}", domain=entry.domain, id=entry.task)
                 words = escape(tally_words(entry.difficulty))
                 st.html(f'<div class="gs-line"><span>{words}</span>{mark_tag(entry.difficulty)}</div>')
-    pager(tasks, "trials:tasks")
+    pager(len(tasks), "task", "trials:tasks", ON_A_PAGE)
 
 
 def show_labels(results: Sequence[TrialResult]) -> None:
@@ -38,7 +39,7 @@ def show_labels(results: Sequence[TrialResult]) -> None:
     labels = [pair for pair in labels if whose in (None, FAULTS[pair[1].fault])]
     labels.sort(key=lambda pair: _FIRST.index(pair[1].fault))
     with st.container(gap=None, key="gs-list-labels"):
-        for result, label in page_of(labels, "trials:labels"):
+        for result, label in page_among(labels, "trials:labels", ON_A_PAGE).items:
             with st.container(horizontal=True, wrap=False):
                 with st.container(width=260):
                     link("trial", f"{result.task} #{result.trial}, turn {label.turn + 1}", id=result.id)
@@ -46,7 +47,7 @@ def show_labels(results: Sequence[TrialResult]) -> None:
                 st.html(f'<div class="gs-line">{about}</div>{html(label.message, "muted")}')
     if not labels:
         text("There is no such label.", "muted")
-    pager(labels, "trials:labels")
+    pager(len(labels), "label", "trials:labels", ON_A_PAGE)
 
 
 def show_transcripts(results: Sequence[TrialResult]) -> None:
