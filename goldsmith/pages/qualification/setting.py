@@ -1,13 +1,15 @@
 """A lead's side of qualification: setting the gate, and seeing who has passed it."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
 
 from authoring import mutator
 from authoring.wording import counted
+from goldsmith.pages.parts.lists import rows_csv, section
 from goldsmith.pages.parts.steps import folded
-from goldsmith.pages.parts.text import errors_shown, html, moment, notify, table, tag, text
+from goldsmith.pages.parts.text import errors_shown, moment, notify, table, tag, text
 from goldsmith.pages.qualification import sitting
 from goldsmith.pages.shell import session
 from review_queue import qualification
@@ -31,8 +33,10 @@ def show(domain: str, exam: Exam | None) -> None:
                 st.rerun()
     with st.expander("Make a new set" if exam else "Make a set", expanded=exam is None), errors_shown():
         _make(domain)
-    if attempts := qualification.attempts(workspace, who, domain)[:_MOST_ATTEMPTS]:
-        st.html(html("Attempts", "section") + table(map(_row, attempts), ("Who", "When", "Result", ""), "list"))
+    if attempts := qualification.attempts(workspace, who, domain):
+        rows = [(one.who, one.at, one.score, "yes" if one.passed else "no") for one in attempts]
+        section("Attempts", csv=partial(rows_csv, ("who", "at", "score", "passed"), rows))
+        st.html(table(map(_row, attempts[:_MOST_ATTEMPTS]), ("Who", "When", "Result", ""), "list"))
 
 
 def _make(domain: str) -> None:
