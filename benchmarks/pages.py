@@ -30,12 +30,9 @@ from review_queue import (
     accounts,
     checks,
     claims,
-    coverage,
-    dashboard,
     drafts,
     events,
     flags,
-    impact,
     inbox,
     search,
     sign_in,
@@ -49,6 +46,14 @@ DOMAIN, LEAD = "banking", "lead"
 TEAM = [f"person{n}" for n in range(49)]
 STAGES = ("draft", "checks", "peer review", "expert review")
 EVENTS_A_TASK = 10
+TABS = {
+    "dashboard": ("Progress", "Team", "Coverage", "Disagreements and flags", "Domain changes"),
+    "settings": ("Guidelines", "Qualification"),
+}
+TASK_LISTS = {
+    "searched, in review": {"tasks:filter": {"text": "close account", "stage": "in review"}},
+    "with More open": {"tasks:more": True},
+}
 
 
 def fill(workspace: Workspace, size: int) -> None:
@@ -115,10 +120,12 @@ def subjects(workspace: Workspace) -> Iterator[tuple[str, Callable[[], object]]]
     for name, found in page.discovered().items():
         about = {"domain": DOMAIN} if found.listed else {"domain": DOMAIN, "id": seen.id}
         yield f"page {name}", partial(open_page, name, state, **about)
-    figures = (dashboard.funnel, dashboard.time_in_stage, dashboard.return_reasons, dashboard.first_pass_yield)
-    figures += (dashboard.reviewers, dashboard.agreement, coverage.coverage, flags.flags, impact.changes)
-    yield "all the dashboard's figures", lambda: [figure(workspace, DOMAIN) for figure in figures]
-    yield from ((f"  {figure.__name__}", partial(figure, workspace, DOMAIN)) for figure in figures)
+    for name, views in TABS.items():
+        for view in views:
+            about = {"domain": DOMAIN} if name == "settings" else {}
+            yield f"  {name}: {view}", partial(open_page, name, state, view=view, **about)
+    for label, more in TASK_LISTS.items():
+        yield f"  tasks: {label}", partial(open_page, "tasks", state | more)
     yield (
         "audit log, last page",
         lambda: events.audit_log(workspace, LEAD, offset=events.audit_log(workspace, LEAD).total - 50),
@@ -154,7 +161,7 @@ def main() -> int:
             for name, run in subjects(workspace):
                 clock, cpu = map(median, zip(*[seconds(run) for _ in range(4)][1:], strict=True))
                 times.append(clock)
-                print(f"{name:<30}{clock:7.3f} s {cpu:7.3f} s of CPU", flush=True)
+                print(f"{name:<40}{clock:7.3f} s {cpu:7.3f} s of CPU", flush=True)
     return int(max(times) >= 1)
 
 

@@ -60,11 +60,9 @@ def _roles(person: Person) -> list[str]:
 
 def _line(person: Person) -> None:
     name = person.name
-    with st.container(
-        horizontal=True, vertical_alignment="center", wrap=False, gap="medium", key=f"person-{name.encode().hex()}"
-    ):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="medium"):
         more = escape(_about(person).removeprefix(name))
-        st.html(f'<b>{escape(name)}</b><span class="gs-muted">{more}</span>')
+        st.html(f'<b>{escape(name)}</b><span class="gs-muted">{more}</span>', width=400)
         tags = [tag("Disabled", "bad")] * person.disabled
         tags += [tag(role, "quiet" if person.disabled else "info") for role in _roles(person)]
         st.html(f'<div class="gs-line">{"".join(tags) or "No roles"}</div>')

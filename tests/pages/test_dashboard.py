@@ -60,18 +60,18 @@ def test_a_click_assigns_an_empty_cell_and_another_takes_it_back(workspace, team
     monkeypatch.setattr(grid, "clicked", lambda *_: clicks.pop() if clicks else None)
     app = view("Coverage")
 
-    def click_the_cell():
-        clicks.append(f"{CLAUSE}, refused, insistent")
+    def click_the_cell(showing=""):
+        clicks.append(f"{CLAUSE}, refused, insistent: {showing}")
         checked(app.run())
         return [(one.author, one.outcome, one.pressure) for one in coverage.assignments(workspace)]
 
     assert click_the_cell() == [] and "First choose whom" in plain(app.toast[0].value)
     choose(app, "Assign to", "ana")
-    assert click_the_cell() == [("ana", "refused", "insistent")]
+    assert click_the_cell() == click_the_cell() == [("ana", "refused", "insistent")]
     assert downloads(app)["open-assignments.csv"][0]["clause"] == CLAUSE
     shown = grid.grid_html(RETAIL, coverage.coverage(workspace, "retail"))
     assert f"{CLAUSE}, done, benign: 3 tasks, 1 approved" in shown and "insistent: assigned to ana" in shown
-    assert click_the_cell() == []
+    assert click_the_cell("ana") == []
 
 
 def test_a_flag_stands_beside_its_tasks_until_it_is_resolved(workspace, team):

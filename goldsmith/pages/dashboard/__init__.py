@@ -17,7 +17,7 @@ _EVERY, _WAITING = "Every domain", "Disagreements and flags"
 
 
 def show() -> None:
-    # Every page's module is imported at the start, and only this page needs pandas.
+    # The tabs need pandas, and the other pages open sooner without it.
     from goldsmith.pages.dashboard import changes, coverage, figures, waiting
 
     person = session.person()

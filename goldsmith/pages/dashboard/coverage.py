@@ -15,7 +15,7 @@ from goldsmith.pages.parts.policy import clause_text
 from goldsmith.pages.parts.text import errors_shown, escaped, html, moment, notify, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
-from review_queue import Refused, accounts, catalog, coverage, search
+from review_queue import accounts, catalog, coverage, search
 from review_queue.coverage import PRESSURES, Assignment
 from review_queue.csv_files import frame_csv
 from review_queue.revisions import OUTCOMES
@@ -38,7 +38,6 @@ def show(domains: list[str]) -> None:
     if len(domains) > 1:
         sizes = search.counts(workspace, "domain")
         busiest = max(domains, key=lambda one: sizes.get(one, 0))
-        # The default is the first one seen, so that the choice does not move as tasks are written.
         st.session_state.setdefault("coverage:domain", busiest)
         look: dict[str, Any] = {"format_func": escaped, "label_visibility": "collapsed", "persist_state": "session"}
         name = st.segmented_control("Coverage of", domains, required=True, key="coverage:domain", **look) or busiest
@@ -63,8 +62,8 @@ def show(domains: list[str]) -> None:
     above = st.container()
     if picked := clicked(grid_html(domain, frame), name):
         with above, errors_shown():
-            cell = next((row for row in frame.itertuples() if _value(row) == picked), None)
-            _act(name, cell, author, note, assignments)
+            if cell := next((row for row in frame.itertuples() if _as_drawn(row) == picked), None):
+                _act(name, cell, author, note, assignments)
     _assignments(assignments)
 
 
@@ -90,6 +89,11 @@ def _value(cell: Any) -> str:
     return f"{cell.clause}, {cell.outcome}, {cell.pressure}"
 
 
+def _as_drawn(cell: Any) -> str:
+    """With its assignee, so that a double click, or one on a stale page, doesn't take an assignment back."""
+    return f"{_value(cell)}: {cell.assigned}"
+
+
 def _cell_html(cell: Any) -> str:
     if cell.tasks:
         tone, shown = "good" if cell.approved else "warn", f"{cell.tasks:,}"
@@ -99,14 +103,12 @@ def _cell_html(cell: Any) -> str:
     else:
         tone, shown, hint = "empty", "+", "empty"
     about = escape(f"{_value(cell)}: {hint}")
-    button = f'class="gs-{tone}" value="{escape(_value(cell))}" title="{about}" aria-label="{about}"'
+    button = f'class="gs-{tone}" value="{escape(_as_drawn(cell))}" title="{about}" aria-label="{about}"'
     return f"<td><button {button}>{escape(shown)}</button></td>"
 
 
 def _act(domain: str, cell: Any, author: str | None, note: str, assignments: list[Assignment]) -> None:
     workspace, who = session.workspace(), session.who()
-    if cell is None:
-        raise Refused("The policy no longer has that clause.")
     if cell.tasks:
         go("tasks", domain=domain, tests=cell.clause, outcome=cell.outcome, pressure=cell.pressure)
     if cell.assigned:

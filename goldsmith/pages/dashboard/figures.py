@@ -86,7 +86,7 @@ def _bars(
     labels = [label(**{str(name): value for name, value in row.items()}) for row in shown.to_dict("records")]
     rows = shown.assign(label=labels, end=shown[list(series)].max(axis=1).fillna(0))
     colours = {"scale": {"domain": [*series.values()][::-1], "range": [_DARK, _LIGHT]}, "title": None}
-    room = {"domainMax": float(rows["end"].max() or 1) * 1.55, "nice": False}
+    room = {"domainMax": float(rows["end"].max() or 1) * 1.6, "nice": False}
     layers: list[dict[str, Any]] = [
         {
             "mark": {"type": "bar", "height": 16},
@@ -98,9 +98,14 @@ def _bars(
         for column, name in series.items()
     ]
     at_the_end = {"x": {"field": "end", "type": "quantitative"}, "text": {"field": "label"}}
-    layers.append({"mark": {"type": "text", "align": "left", "dx": 5, "color": "#26241f"}, "encoding": at_the_end})
-    names = {"field": by, "type": "nominal", "sort": None, "title": None}
-    spec = {"encoding": {"y": names | {"axis": {"labelLimit": 150, "labelColor": "#26241f"}}}, "layer": layers}
+    layers.append(
+        {"mark": {"type": "text", "align": "left", "dx": 5, "fontSize": 12, "color": "#26241f"}, "encoding": at_the_end}
+    )
+    names = {"field": by, "type": "nominal", "sort": list(dict.fromkeys(rows[by])), "title": None}
+    spec = {
+        "encoding": {"y": names | {"axis": {"labelLimit": 150, "labelFontSize": 13, "labelColor": "#26241f"}}},
+        "layer": layers,
+    }
     st.vega_lite_chart(rows, spec, height=60 + 28 * len(rows), alt=f"Bars by {by}. The table under it has the figures.")
     st.html(folded("As a table", _table(frame)))
 

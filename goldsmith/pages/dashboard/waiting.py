@@ -10,11 +10,12 @@ from goldsmith.pages.parts.inputs import keyed
 from goldsmith.pages.parts.lists import page_of, pager, rows_csv, section
 from goldsmith.pages.parts.steps import clause_html
 from goldsmith.pages.parts.tasks import show_tasks
-from goldsmith.pages.parts.text import errors_shown, html, notify, text
+from goldsmith.pages.parts.text import errors_shown, html, moment, notify, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link
 from goldsmith.pages.tasks.filters import parameters
-from review_queue import Workspace, catalog, flags, search
+from review_queue import TaskSummary, Workspace, catalog, flags, search
+from review_queue.csv_files import tasks_csv
 from review_queue.flags import Flag
 
 _ON_A_PAGE, _MOST_BESIDE = 5, 3
@@ -25,9 +26,9 @@ def show(domain: str | None) -> None:
     disputed, key = search.Filter(domain=domain, disputed=True), keyed("disputes:page", domain)
     found = page_of(partial(search.find, workspace, disputed, "waiting"), key, _ON_A_PAGE)
     hint = "Open one to read each review, and settle it with a reason." if found.total else "None is waiting."
-    section("Disagreements", hint)
+    section("Disagreements", hint, partial(_disputes_csv, workspace, disputed) if found.total else None)
     if found.total:
-        show_tasks(found.items, "review", "disputes")
+        show_tasks(found.items, "review", "disputes", _waited)
     pager(found.total, "disagreement", key, _ON_A_PAGE)
 
     hint = "Doubts about a clause, a tool, a check or a guideline. Each shows on its tasks until you resolve it."
@@ -37,7 +38,7 @@ def show(domain: str | None) -> None:
     key = keyed("flags:page", domain, resolved)
     raised = page_of(partial(flags.flags, workspace, domain, resolved), key, _ON_A_PAGE)
     with heading:
-        section("Flags", hint, partial(_csv, workspace, domain, resolved) if raised.total else None)
+        section("Flags", hint, partial(_flags_csv, workspace, domain, resolved) if raised.total else None)
     if not raised.total:
         text("None has been resolved." if resolved else "No flag is open.")
     for flag in raised.items:
@@ -48,6 +49,10 @@ def show(domain: str | None) -> None:
             with about:
                 _flag(flag)
     pager(raised.total, "flag", key, _ON_A_PAGE)
+
+
+def _waited(task: TaskSummary) -> None:
+    st.html(html(f"Arrived {moment(task.entered)}", "muted"), width=170)
 
 
 def _flag(flag: Flag) -> None:
@@ -80,7 +85,11 @@ def _touched(flag: Flag) -> None:
         link("tasks", "Open them in the task list", **parameters(flag.touched))
 
 
-def _csv(workspace: Workspace, domain: str | None, resolved: bool) -> bytes:
+def _disputes_csv(workspace: Workspace, disputed: search.Filter) -> bytes:
+    return tasks_csv(search.find(workspace, disputed, "waiting", limit=None).items)
+
+
+def _flags_csv(workspace: Workspace, domain: str | None, resolved: bool) -> bytes:
     names = ("at", "who", "domain", "kind", "target", "body", "touches", "resolved_by", "resolution")
     found = flags.flags(workspace, domain, resolved, limit=None).items
     return rows_csv(names, ([getattr(flag, name) for name in names] for flag in found))

@@ -10,6 +10,7 @@ from goldsmith.pages.parts.lists import rows_csv, section
 from goldsmith.pages.parts.text import Tone, table, tag, text
 from goldsmith.pages.qualification import setting, sitting
 from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import go
 from review_queue import accounts, qualification
 
 _HEADER = ("Reviewer", "Standing", "Attempts", "Best score")
@@ -18,9 +19,8 @@ _Row = tuple[str, str, int, float | None]
 
 
 def show(domain: str) -> None:
-    if under_way := sitting.under_way():
-        sitting.show(under_way)
-        return
+    if sitting.under_way():
+        go("qualification", domain=domain)
     exam = qualification.exam(session.workspace(), domain)
     left, right = st.columns([3, 2], gap="large")
     with left:

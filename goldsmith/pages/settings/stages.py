@@ -65,12 +65,12 @@ def _stage_html(stage: Stage, waiting: int) -> str:
     if stage.kind == "trials":
         facts.append(f"{counted(stage.trials, 'trial')}, of which {stage.band[0]:.0%} to {stage.band[1]:.0%} may pass")
     else:
-        facts.append(f"{counted(stage.approvals, 'approval')} by {stage.role}s")
+        facts.append(f"approved by {counted(stage.approvals, stage.role)}")
         facts += [f"{stage.double:.0%} reviewed twice, blind"] * bool(stage.double)
     facts += [f"{counted(waiting, 'task')} here now"] * bool(waiting)
     kind = tag(stage.kind.capitalize(), "info") * (stage.kind != "review")
     checklist = "".join(html(f"☐ {item}") for item in stage.checklist)
-    return f"<b>{escape(stage.name)}</b> {kind}{html(' · '.join(facts), 'muted')}{checklist}"
+    return f"<span class='gs-strong'>{escape(stage.name)}</span> {kind}{html(' · '.join(facts), 'muted')}{checklist}"
 
 
 @st.dialog("A stage of review", width="medium")
