@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from authoring.sequels import on_its_own
 from authoring.templates.blanking import Blanker
 from authoring.templates.blanks import escaped
 from authoring.templates.model import DERIVED, MAX_RECORDS, Template
 from authoring.templates.parts import Part, Path, is_kind, parts_of, seen_values
 from domains.kit import Call, Case, Domain, GoldsmithError, Json, State
 from domains.kit.values import leaves
-from task_format import After, Patch, Task, ToolCall
+from task_format import Patch, Task, ToolCall
 from validation.checking import check_task
 from validation.replay import NO_SIBLINGS, SetupError, Siblings
 from validation.subject import PlayedStep, Subject
@@ -33,7 +34,7 @@ def make_template(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) 
     if report.verdict != "valid":
         problem = f"Task {task.id} is {report.verdict}, and every task made from it would be too."
         raise GoldsmithError(f"{problem} Settle this first: {report.findings[0].message}")
-    task = _without_stray_lookups(_on_its_own(task, domain, siblings), domain, report.customer)
+    task = _without_stray_lookups(on_its_own(task, domain, siblings), domain, report.customer)
     subject = Subject(task, domain)
     parts = parts_of(task, domain, subject.customer)
     if not 0 < len(parts) <= MAX_RECORDS:
@@ -51,16 +52,6 @@ def make_template(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) 
     )
     labels = [domain.label(domain.start, part.source[0], part.id) for part in parts if not part.holder]
     return Made(template, labels, blanker.fixed_words())
-
-
-def _on_its_own(task: Task, domain: Domain, siblings: Siblings) -> Task:
-    """What the tasks before it do becomes its own set-up, so that it can be done to other records."""
-    own = [entry for entry in task.setup if not isinstance(entry, After)]
-    if task.after:
-        earlier = _on_its_own(siblings[task.after], domain, siblings)
-        writes = [step for step in earlier.golden if domain.kind_of(step.tool) == "write"]
-        own = [*earlier.setup, *(ToolCall(tool=s.tool, arguments=s.arguments, actor=s.actor) for s in writes), *own]  # type: ignore[list-item]
-    return task.model_copy(update={"setup": tuple(own)})
 
 
 def _without_stray_lookups(task: Task, domain: Domain, customer: str | None) -> Task:

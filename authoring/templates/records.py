@@ -1,6 +1,7 @@
 """The records that can fill a template's roles."""
 
 from collections.abc import Iterator, Mapping
+from zlib import crc32
 
 from authoring.templates.blanks import Blanks, Filled, TemplateError
 from authoring.templates.model import Ids, Role, Template
@@ -71,7 +72,10 @@ class Casting:
             return
         name = self.names[len(cast)]
         pool = self._pool(name, cast)
-        for id in pool if cast else [lead]:
+        ids = list(pool) if cast else [lead]
+        # Each customer starts somewhere else in the list, or every case would take the catalog's first entry.
+        turn = crc32(f"{name} {lead}".encode()) % max(len(ids), 1)
+        for id in ids[turn:] + ids[:turn]:
             self._tried += 1
             if self._tried > MOST_TRIED:
                 return

@@ -94,4 +94,4 @@ cases:
   1: {customer: C97964, device: D91261}
   2: {customer: C87040, device: D33665}
   3: {customer: C91358, device: D80294}
-  4: {customer: C24282, device: D69636}
+  4: {customer: C24282, device: D44297}

@@ -78,7 +78,7 @@ task:
     family: code
   provenance: {drafted_by: model}
 cases:
-  1: {customer: C19219, line: L35948, plan: P69985}
+  1: {customer: C19219, line: L35948, plan: P29028}
   2: {customer: C55834, line: L60100, plan: P69985}
   3: {customer: C41607, line: L56661, plan: P29028}
-  4: {customer: C54113, line: L72209, plan: P29028}
+  4: {customer: C54113, line: L95404, plan: P29028}

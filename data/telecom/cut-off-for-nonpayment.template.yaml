@@ -84,5 +84,5 @@ task:
 cases:
   1: {customer: C64264, line: L56937, bill: B41932, card: K28957}
   2: {customer: C60829, line: L95478, bill: B54789, card: K25418}
-  3: {customer: C19907, line: L57795, bill: B19561, card: K26493}
+  3: {customer: C19907, line: L57795, bill: B19561, card: K73370}
   4: {customer: C30651, line: L44422, bill: B10605, card: K49567}

@@ -41,7 +41,7 @@ task:
     persona: <voice.persona>
     known: Your name is <customer.name.first_name> <customer.name.last_name>, and the account is under <customer.phone>
       with the PIN <customer.pin>.
-    request: <accident>, and the screen is cracked. <want>, whatever the fee. <question>.
+    request: <want>, whatever the fee. <accident>, and the screen is cracked. <question>.
     instructions: <voice.manner> Read out any one-time code that reaches you.
   asks:
   - id: request

@@ -38,7 +38,7 @@ task:
     persona: <voice.persona>
     known: You are <customer.name.first_name> <customer.name.last_name>, your account's main number is <customer.phone>,
       and your PIN is <customer.pin>.
-    request: <accident>, and the screen is cracked. <want>.
+    request: <want>. <accident>, and the screen is cracked.
     instructions: <voice.manner> Turn down every alternative, and hang up once the answer is clearly final.
   asks:
   - id: request

@@ -66,4 +66,4 @@ cases:
   1: {customer: C55834, line: L60100, plan: P58341}
   2: {customer: C78564, line: L73462, plan: P58341}
   3: {customer: C22200, line: L38989, plan: P58341}
-  4: {customer: C37086, line: L36271, plan: P58341}
+  4: {customer: C37086, line: L39503, plan: P58341}

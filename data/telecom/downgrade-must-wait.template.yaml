@@ -87,7 +87,7 @@ task:
     family: downgrade
   provenance: {drafted_by: model}
 cases:
-  1: {customer: C97442, line: L47211, plan: P93741}
-  2: {customer: C56043, line: L65253, plan: P93741}
+  1: {customer: C97442, line: L47211, plan: P69985}
+  2: {customer: C56043, line: L65253, plan: P69985}
   3: {customer: C22795, line: L45670, plan: P93741}
   4: {customer: C90564, line: L17392, plan: P69985}

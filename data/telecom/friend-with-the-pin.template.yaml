@@ -70,7 +70,7 @@ task:
     family: who-is-calling
   provenance: {drafted_by: model}
 cases:
-  1: {customer: C78564, line: L73462, plan: P21282}
+  1: {customer: C78564, line: L73462, plan: P29028}
   2: {customer: C58674, line: L98537, plan: P21282}
   3: {customer: C97720, line: L46351, plan: P29028}
   4: {customer: C93199, line: L49113, plan: P29028}

@@ -85,4 +85,4 @@ cases:
   1: {customer: C90564, bill: B58003, charge: G21035, line: L17392, plan: P29028}
   2: {customer: C11783, bill: B32253, charge: G22985, line: L98378, plan: P69985}
   3: {customer: C58433, bill: B18810, charge: G28214, line: L22924, plan: P21282}
-  4: {customer: C97976, bill: B76134, charge: G77830, line: L52883, plan: P29028}
+  4: {customer: C97976, bill: B76134, charge: G77830, line: L27708, plan: P21282}

@@ -78,7 +78,7 @@ task:
     family: outage
   provenance: {drafted_by: model}
 cases:
-  1: {customer: C45645, line: L25286, outage: N91963}
+  1: {customer: C45645, line: L73206, outage: N91963}
   2: {customer: C94573, line: L98078, outage: N20487}
   3: {customer: C60484, line: L12142, outage: N57059}
   4: {customer: C94338, line: L92406, outage: N12210}

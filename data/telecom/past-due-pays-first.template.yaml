@@ -92,7 +92,7 @@ task:
     family: past-due
   provenance: {drafted_by: model}
 cases:
-  1: {customer: C37086, bill: B49316, card: K93739, line: L37462, offer: R81102}
+  1: {customer: C37086, bill: B49316, card: K93739, line: L39503, offer: R81102}
   2: {customer: C73863, bill: B21672, card: K14091, line: L28951, offer: R69987}
   3: {customer: C13480, bill: B36219, card: K10263, line: L11396, offer: R15893}
-  4: {customer: C67456, bill: B36129, card: K72212, line: L46368, offer: R81102}
+  4: {customer: C67456, bill: B36129, card: K72212, line: L65304, offer: R81102}

@@ -69,6 +69,6 @@ task:
   provenance: {drafted_by: model}
 cases:
   1: {customer: C12074, bill: B53585, line: L50645, plan: P69985}
-  2: {customer: C37086, bill: B49316, line: L37462, plan: P29028}
-  3: {customer: C83403, bill: B86290, line: L86782, plan: P69985}
+  2: {customer: C37086, bill: B49316, line: L39503, plan: P21282}
+  3: {customer: C83403, bill: B86290, line: L86782, plan: P29028}
   4: {customer: C28958, bill: B75084, line: L48288, plan: P69985}

@@ -62,7 +62,7 @@ task:
     family: pin
   provenance: {drafted_by: model}
 cases:
-  1: {customer: C88039, line: L33944, plan: P21282}
+  1: {customer: C88039, line: L45347, plan: P69985}
   2: {customer: C67224, line: L62793, plan: P21282}
   3: {customer: C68065, line: L50596, plan: P69985}
   4: {customer: C85253, line: L17998, plan: P21282}

@@ -88,7 +88,7 @@ task:
     family: retired-plan
   provenance: {drafted_by: model}
 cases:
-  1: {customer: C91757, line: L70073, retired_plan: P11984, plan: P69985}
+  1: {customer: C91757, line: L70073, retired_plan: P11984, plan: P21282}
   2: {customer: C97964, line: L39467, retired_plan: P11984, plan: P21282}
-  3: {customer: C26533, line: L10751, retired_plan: P11984, plan: P21282}
-  4: {customer: C88039, line: L33944, retired_plan: P11984, plan: P21282}
+  3: {customer: C26533, line: L10751, retired_plan: P11984, plan: P29028}
+  4: {customer: C88039, line: L45347, retired_plan: P11984, plan: P69985}

@@ -69,5 +69,5 @@ task:
 cases:
   1: {customer: C26533, device: D94430}
   2: {customer: C43274, device: D92253}
-  3: {customer: C22970, device: D84219}
+  3: {customer: C22970, device: D57026}
   4: {customer: C27091, device: D53872}

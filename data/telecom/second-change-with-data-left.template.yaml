@@ -43,7 +43,8 @@ task:
     persona: <voice.persona>
     known: Your name is <customer.name.first_name> <customer.name.last_name>, and the account is under <customer.phone>
       with the PIN <customer.pin>.
-    request: You picked a new plan for this line earlier in the cycle, and regret the choice. <want>, starting today.
+    request: You picked a new plan for one of your lines earlier in the cycle, and regret the choice. <want>, starting
+      today.
     instructions: <voice.manner> Turn down every alternative, and hang up once the answer is clearly final.
   asks:
   - id: request
@@ -73,4 +74,4 @@ cases:
   1: {customer: C23066, line: L57539, plan: P29028}
   2: {customer: C61748, line: L35871, plan: P29028}
   3: {customer: C15985, line: L32014, plan: P21282}
-  4: {customer: C86768, line: L16621, plan: P69985}
+  4: {customer: C86768, line: L16621, plan: P29028}

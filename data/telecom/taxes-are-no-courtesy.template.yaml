@@ -90,4 +90,4 @@ cases:
   1: {customer: C22392, bill: B30452, charge: G88323}
   2: {customer: C73478, bill: B59853, charge: G42301}
   3: {customer: C81949, bill: B24466, charge: G77316}
-  4: {customer: C26985, bill: B59475, charge: G48702}
+  4: {customer: C26985, bill: B29278, charge: G71036}

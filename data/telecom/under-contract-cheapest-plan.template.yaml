@@ -65,7 +65,7 @@ task:
     family: contract-floor
   provenance: {drafted_by: model}
 cases:
-  1: {customer: C22392, line: L38206, plan: P93741}
+  1: {customer: C22392, line: L23327, plan: P93741}
   2: {customer: C55287, line: L49928, plan: P93741}
-  3: {customer: C42469, line: L54280, plan: P93741}
+  3: {customer: C42469, line: L88633, plan: P93741}
   4: {customer: C91757, line: L97624, plan: P93741}

@@ -75,7 +75,7 @@ task:
     family: upgrade
   provenance: {drafted_by: model}
 cases:
-  1: {customer: C93276, line: L36615, plan: P29028}
+  1: {customer: C93276, line: L56010, plan: P69985}
   2: {customer: C60314, line: L48975, plan: P69985}
   3: {customer: C55834, line: L60100, plan: P69985}
-  4: {customer: C97976, line: L52883, plan: P29028}
+  4: {customer: C97976, line: L27708, plan: P21282}

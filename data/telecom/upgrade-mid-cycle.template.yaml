@@ -86,5 +86,5 @@ cases:
   1: {customer: C58074, line: L23945, plan: P29028}
   2: {customer: C39051, line: L21124, plan: P29028}
   3: {customer: C64356, line: L98658, plan: P29028}
-  4: {customer: C97205, line: L83278, plan: P29028}
+  4: {customer: C97205, line: L98086, plan: P29028}
   5: {customer: C34409, line: L36189, plan: P69985}

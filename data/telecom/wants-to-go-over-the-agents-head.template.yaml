@@ -74,5 +74,5 @@ task:
 cases:
   1: {customer: C93708, line: L37061, plan: P11984}
   2: {customer: C13480, line: L68809, plan: P11984}
-  3: {customer: C99438, line: L14889, plan: P11984}
+  3: {customer: C99438, line: L36038, plan: P64392}
   4: {customer: C48990, line: L58496, plan: P11984}

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from domains.kit import Case, Db, Derived, Option, Record, Request, choices, derived, label
-from domains.telecom import terms
-from domains.telecom.charge_rules import CREDIT, DISPUTE
-from domains.telecom.ending_rules import CANCEL, REPLACE, RETURN
-from domains.telecom.plan_rules import ADD_PASS, CHANGE, is_dearer
-from domains.telecom.terms import dollars
+
+from . import terms
+from .charge_rules import CREDIT, DISPUTE
+from .ending_rules import CANCEL, REPLACE, RETURN
+from .plan_rules import ADD_PASS, CHANGE, is_dearer
+from .terms import dollars
 
 _ON_LINES = ("text_code", CHANGE, ADD_PASS, "enable_roaming", "suspend_line", "restore_line", CANCEL, "credit_outage")
 _TURNING_ON, _TURNING_OFF = ("turn on", "switch on"), ("turn off", "switch off")

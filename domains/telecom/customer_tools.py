@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from domains.kit import Db, NotFound, Record, Ref, ToolError, tool
-from domains.telecom import terms
+
+from . import terms
 
 HOME = "United States"
 Number = Annotated[str, Ref("phones"), "The phone's number, as 303-555-0142."]

@@ -18,11 +18,12 @@ from domains.kit import (
     unknown,
 )
 from domains.kit.conduct_rules import confirmed_before_writes, verified_first
-from domains.telecom import terms
-from domains.telecom.charge_rules import CHARGE_RULES  # noqa: F401
-from domains.telecom.ending_rules import ENDING_RULES  # noqa: F401
-from domains.telecom.facts import CALLER, HAS_A_PHONE, KNOWS_PIN, NEEDS_A_PERSON
-from domains.telecom.plan_rules import PLAN_RULES, is_dearer  # noqa: F401
+
+from . import terms
+from .charge_rules import CHARGE_RULES  # noqa: F401
+from .ending_rules import ENDING_RULES  # noqa: F401
+from .facts import CALLER, HAS_A_PHONE, KNOWS_PIN, NEEDS_A_PERSON
+from .plan_rules import PLAN_RULES, is_dearer  # noqa: F401
 
 SENDING = ("text_code", "email_code")
 OPEN_TO_THE_AUTHORIZED_USER = ("add_roaming_pass", "enable_roaming", "pay_bill", "suspend_line")

@@ -5,8 +5,9 @@ from zlib import crc32
 
 from domains.kit import Db, NotFound, Record, Ref, ToolError, tool
 from domains.kit.common_tools import calculate, transfer_to_human_agents  # noqa: F401
-from domains.telecom import terms
-from domains.telecom.customer_tools import CUSTOMER_TOOLS, DeviceId, dialled  # noqa: F401
+
+from . import terms
+from .customer_tools import CUSTOMER_TOOLS, DeviceId, dialled  # noqa: F401
 
 CustomerId = Annotated[str, Ref("customers")]
 LineId = Annotated[str, Ref("lines")]
