@@ -4,11 +4,13 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
+    "authoring.conformance": "check_domain",
     "domains.kit": (
         "ALLOWED Call Case Db Derived Domain Episode FactKind Finding GoldsmithError InputError NotFound Option "
         "Outcome PlayedTurn Record Ref Request Ruling State ToolError Turn broken built_in_domains choices conduct "
         "derived invariant label load_domain require rule tool unknown"
     ),
+    "domains.kit.common_tools": "calculate transfer_to_human_agents",
     "domains.kit.conduct_rules": "confirmed_before_writes one_call_a_turn verified_first",
     "domains.kit.speech": "Lines Speech",
     "packs": "read_pack verify_pack",

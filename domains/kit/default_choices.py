@@ -1,10 +1,14 @@
-"""The choices of an argument for which a domain declares none: from its enum, or from the table that it refers to."""
+"""The choices of an argument for which a domain declares none: from its enum, or from the table that it refers to.
+
+Its type hint decides. Where that is plain text, the field of the same name in `schema.json` does.
+"""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from domains.kit.cases import Case
 from domains.kit.choices import Choice, Option
+from domains.kit.data_schema import fields_of
 from domains.kit.state import Db
 from domains.kit.tools import Ref, Tool
 from domains.kit.values import Json, at_path, leaves
@@ -17,6 +21,8 @@ def default_choice(domain: "Domain", tool: Tool, argument: str) -> Choice:
     schema = tool.annotated_schema["properties"][argument]
     item = schema.get("items", schema)
     item = next((part for part in item.get("anyOf", ()) if part.get("type") != "null"), item)
+    if tool.kind == "write" and item.get("type") == "string" and not {"x-ref", "enum", "const"} & item.keys():
+        item = _field_like(domain, tool, argument.removesuffix("s") if "items" in schema else argument) or item
     values = (
         [True, False] if item.get("type") == "boolean" else [item["const"]] if "const" in item else item.get("enum")
     )
@@ -32,6 +38,15 @@ def default_choice(domain: "Domain", tool: Tool, argument: str) -> Choice:
     if not values and "x-ref" not in item:
         return Choice(options, tool.name, argument, "stated")
     return Choice(options, tool.name, argument, "some" if "items" in schema else "one")
+
+
+def _field_like(domain: "Domain", tool: Tool, name: str) -> Json:
+    """The foreign key or enum of the fields of this name, if they agree. Records that the tool names come first."""
+    named = {part.get("x-ref") for part in tool.annotated_schema["properties"].values()}
+    fields = {path: part for path, part in fields_of(domain).items() if len(path) == 3 and path[2] == name}
+    near = [part for path, part in fields.items() if path[0] in named] or fields.values()
+    found = [kept for part in near if (kept := {key: part[key] for key in ("x-ref", "enum") if key in part})]
+    return found[0] if found and all(other == found[0] for other in found) else None
 
 
 def record_options(domain: "Domain", db: Db, customer: str | None, ref: Ref) -> Iterator[Option]:

@@ -39,6 +39,8 @@ class Settings(_Section):
     identity: tuple[Identity, ...] = ()
     tables: dict[str, TableSettings] = {}
     equivalence: Equivalence = Equivalence()
+    restored_later: tuple[str, ...] = ()
+    """The clauses of invariants that take several calls to restore, so that one allowed call may break them."""
     check_types: bool = True
     """Whether an argument of the wrong type is refused before the tool runs."""
     ships_data: bool = True

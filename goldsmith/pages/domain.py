@@ -8,6 +8,7 @@ from authoring.customers import search_records
 from authoring.forms import tool_label, tools_for
 from authoring.wording import counted, heading
 from domains.kit import Domain
+from goldsmith.pages.parts.balance import show_balance
 from goldsmith.pages.parts.customers import customer_finder, show_records
 from goldsmith.pages.parts.flags import flag_button
 from goldsmith.pages.parts.guidelines import show_guidelines
@@ -30,7 +31,14 @@ def show() -> None:
     domain = catalog.domain(session.workspace(), name)
     today = f"In this domain it is always {domain.settings.clock:%d %B %Y, %H:%M}."
     title.html(html(domain.settings.title or name, "title") + html(f"{domain.settings.description} {today}", "muted"))
-    views = {"Policy": _policy, "Customers": _customers, "Tools": _tools, "All data": _data, "Guidelines": _guidelines}
+    views = {
+        "Policy": _policy,
+        "Customers": _customers,
+        "Tools": _tools,
+        "All data": _data,
+        "Balance": show_balance,
+        "Guidelines": _guidelines,
+    }
     if not domain.settings.customers:
         del views["Customers"]
     for draw, tab in zip(views.values(), st.tabs(list(views), key="view", on_change="rerun"), strict=True):

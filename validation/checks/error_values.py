@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from domains.kit import Domain, Finding, Json
+from domains.kit import Domain, Finding, Json, Severity
 from validation.subject import Subject
 
 _ERROR = re.compile(r"\s*error\s*[:!-]", re.IGNORECASE)
@@ -13,36 +13,33 @@ _FIX = "Ask the domain's owner to raise ToolError there."
 
 
 def error_values(subject: Subject) -> Iterator[Finding]:
-    task, written = subject.task, _returned_in_code(subject.domain)
-    seen = [played.step.tool for played in subject.steps if _is_error(played.outcome.result)]
+    task, written = subject.task, returned_in_code(subject.domain)
+    seen = [played.step.tool for played in subject.steps if is_error(played.outcome.result)]
     used = {step.tool for step in task.golden} | {ask.attempt.tool for ask in task.asks if ask.attempt}
     for name in dict.fromkeys([*seen, *written]):
-        yield Finding(
-            "tool-returns-error",
-            "question" if name in used else "note",
-            f"The tool {name} returns an error as its result, so a refusal counts as a success.",
-            _FIX,
-            written.get(name, "domain"),
-            tool=name,
-            of_domain=True,
-        )
+        yield returns_error(name, "question" if name in used else "note", written.get(name, "domain"))
 
 
-def _is_error(result: Json) -> bool:
+def returns_error(tool: str, severity: Severity, place: str) -> Finding:
+    message = f"The tool {tool} returns an error as its result, so a refusal counts as a success."
+    return Finding("tool-returns-error", severity, message, _FIX, place, tool=tool, of_domain=True)
+
+
+def is_error(result: Json) -> bool:
     if isinstance(result, dict):
         return bool(result.get("error")) and len(result) <= 3
     return isinstance(result, str) and bool(_ERROR.match(result))
 
 
 @lru_cache(maxsize=32)
-def _returned_in_code(domain: Domain) -> dict[str, str]:
+def returned_in_code(domain: Domain) -> dict[str, str]:
     """By tool, the place of a `return` of an error. A golden path seldom takes that branch, but an agent may."""
-    places = dict(_returned_in_code(domain.parent)) if domain.parent else {}
+    places = dict(returned_in_code(domain.parent)) if domain.parent else {}
     for file, source in domain.files.items():
         for function in _statements(source) if file.endswith(".py") else ():
             if isinstance(function, ast.FunctionDef) and function.name in domain.tools:
                 returns = (node for node in ast.walk(function) if isinstance(node, ast.Return))
-                line = next((node.lineno for node in returns if _is_error(_outline(node.value))), None)
+                line = next((node.lineno for node in returns if is_error(_outline(node.value))), None)
                 places[function.name] = f"{file}, line {line}" if line else ""
     return {name: place for name, place in places.items() if place and name in domain.tools}
 

@@ -1,0 +1,145 @@
+"""First tools and settings for a user's tables: look-ups, and a change for each field that has a few set values."""
+
+import json
+import keyword
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+
+from authoring.foreign_keys import Tables, noun_of
+from authoring.new_domain.tables import snake_case
+from domains.kit import Json
+from domains.kit.data_schema import described_by
+
+USUAL_CUSTOMERS = ("customers", "users", "members", "clients", "patients", "guests", "employees", "students", "tenants")
+_HINTS = {"string": "str", "number": "float", "boolean": "bool"}
+
+
+def quoted(value: Json) -> str:
+    """As a literal of Python or of TOML, so that no name or value in a user's data becomes code."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _identifier(words: str) -> str:
+    name = "".join(c for c in unicodedata.normalize("NFKC", snake_case(words)) if f"_{c}".isidentifier())
+    return name if name.isidentifier() and not keyword.iskeyword(name) and name != "db" else f"the_{name}"
+
+
+@dataclass(frozen=True)
+class Draft:
+    tables: Tables
+    schema: Json
+    customers: str
+
+    @cached_property
+    def _fields(self) -> dict[str, dict[str, Json]]:
+        fields = described_by(self.schema)
+        return {name: fields.get((name, "*"), {}).get("properties", {}) for name in self.tables}
+
+    def _owner(self, table: str) -> str:
+        fields = self._fields[table].items() if self.customers not in ("", table) else ()
+        return next((name for name, part in fields if part.get("items", part).get("x-ref") == self.customers), "")
+
+    @cached_property
+    def _has_emails(self) -> bool:
+        emails = [record.get("email") for record in self.tables.get(self.customers, {}).values()]
+        return bool(emails) and all(isinstance(email, str) for email in emails) and len(set(emails)) == len(emails)
+
+    @cached_property
+    def identity(self) -> tuple[str, str, str] | None:
+        """The tool that finds a customer, its argument, and the field that holds that."""
+        noun, records = _identifier(noun_of(self.customers)), self.tables.get(self.customers, {})
+        if self._has_emails:
+            return f"find_{noun}_by_email", "email", "email"
+        own_ids = [f for f in self._fields.get(self.customers, ()) if all(r.get(f) == id for id, r in records.items())]
+        return (f"get_{noun}", f"{noun}_id", own_ids[0]) if own_ids else None
+
+    def settings(self) -> str:
+        lines = [f"customers = {quoted(self.customers)}"] * bool(self.customers)
+        if self.identity:
+            tool, argument, field = self.identity
+            lines += [
+                "",
+                "[[identity]]",
+                f"tool = {quoted(tool)}",
+                f"needs = {{ {quoted(argument)} = {quoted(field)} }}",
+            ]
+        return "\n".join([*lines, self.table_settings(list(self.tables))])
+
+    def table_settings(self, names: list[str]) -> str:
+        lines = ["", "[tables]"]
+        for name in names:
+            owner = f", owner = {quoted(self._owner(name))}" if self._owner(name) else ""
+            key = name if name.isascii() else quoted(name)
+            lines.append(f"{key} = {{ noun = {quoted(noun_of(name).replace('_', ' '))}{owner} }}")
+        return "\n".join(lines) + "\n"
+
+    def tools(self) -> str:
+        changes = [
+            (name, field) for name in self.tables for field, part in self._fields[name].items() if "enum" in part
+        ]
+        functions = [text for name in self.tables for text in self._look_ups(name)]
+        functions += [self._change(*pair) for pair in changes or self._plain_fields()[-1:]]
+        names = ["Db", *["NotFound"] * self._has_emails, "Record", "Ref", "tool", "transfer_to_human_agents"]
+        head = [
+            '"""First tools, drafted from the data. Replace the set_ tools with the changes that your agents make."""',
+            f"from typing import Annotated{', Literal' * bool(changes)}",
+            f"from goldsmith import {', '.join(names)}  # noqa: F401",
+        ]
+        return "\n\n\n".join(["\n\n".join(head), *functions]) + "\n"
+
+    def _plain_fields(self) -> list[tuple[str, str]]:
+        return [
+            (name, field)
+            for name, records in self.tables.items()
+            for field, part in self._fields[name].items()
+            if str(part.get("type")) in _HINTS and "x-ref" not in part
+            if any(record.get(field) != id for id, record in records.items())
+        ]
+
+    def _id(self, table: str) -> tuple[str, str, str]:
+        """The noun, the id's argument, and its parameter."""
+        noun = _identifier(noun_of(table))
+        return noun, f"{noun}_id", f"{noun}_id: Annotated[str, Ref({quoted(table)})]"
+
+    def _look_ups(self, table: str) -> list[str]:
+        (noun, id, parameter), rows, plural = self._id(table), f"db[{quoted(table)}]", _identifier(table)
+        found = [
+            _tool(
+                "read",
+                f"Look up {{{id}}}",
+                f"get_{noun}",
+                parameter,
+                "Record",
+                f"Get one {noun}.",
+                f"return {rows}[{id}]",
+            )
+        ]
+        listing = "dict[str, Record]"
+        if owner := self._owner(table):
+            whose, id, parameter = self._id(self.customers)
+            body = f"return {rows}.holding({quoted(owner)}, {id})"
+            says, about = f"List the {plural} of {{{id}}}", f"List the {plural} of one {whose}."
+            found.append(_tool("read", says, f"list_{plural}", parameter, listing, about, body))
+        elif table != self.customers:
+            says = f"List the {plural}"
+            found.append(_tool("read", says, f"list_{plural}", "", listing, f"{says}.", f"return dict({rows}.items())"))
+        elif self._has_emails:
+            body = f'for id in {rows}.where(email=email):\n        return id\n    raise NotFound("{noun}", email)'
+            says, about = f"Find the {noun} with {{email}}", f"Find the id of the {noun} who has this email address."
+            found.insert(0, _tool("read", says, f"find_{noun}_by_email", "email: str", "str", about, body))
+        return found
+
+    def _change(self, table: str, field: str) -> str:
+        (noun, id, parameter), part, name = self._id(table), self._fields[table][field], _identifier(field)
+        argument = f"new_{name}" if name in (id, "record") else name
+        hint = f"Literal[{', '.join(map(quoted, part['enum']))}]" if "enum" in part else _HINTS[part["type"]]
+        body = f"record = db[{quoted(table)}].edit({id})\n    record[{quoted(field)}] = {argument}\n    return record"
+        words = name.replace("_", " ")
+        says, about = f"Set the {words} of {{{id}}} to {{{argument}}}", f"Change the {words} of one {noun}."
+        return _tool("write", says, f"set_{noun}_{name}", f"{parameter}, {argument}: {hint}", "Record", about, body)
+
+
+def _tool(kind: str, says: str, name: str, parameters: str, result: str, about: str, body: str) -> str:
+    signature = f"def {name}({', '.join(filter(None, ['db: Db', parameters]))}) -> {result}:"
+    return f'@tool("{kind}", says={quoted(says)})\n{signature}\n    """{about.replace("_", " ")}"""\n    {body}'

@@ -1,0 +1,62 @@
+"""A first task for a new domain: one of those that it can inherit, or else a call that its rules allow."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import resources
+from itertools import chain, islice
+from pathlib import Path
+
+from authoring.cases import FoundCase, draft_for
+from authoring.edits import edited
+from authoring.random_calls import Caller, ChoiceCrashed
+from authoring.templates import read_expanded
+from authoring.wording import call_words
+from domains.kit import Domain, built_in_domains, changed_records
+from task_format import Provenance, Task
+from validation.checking import check_task
+
+_MOST_CHECKED = 8
+_MOST_CALLS = 200
+
+
+def first_task(domain: Domain) -> Task | None:
+    """A valid one if any is found, else an undecided one. None if no call changes anything."""
+    undecided = None
+    for task in chain(islice(_inherited(domain), _MOST_CHECKED), islice(_drafted(domain), _MOST_CHECKED)):
+        verdict = check_task(task, domain).verdict
+        if verdict == "valid":
+            return task
+        undecided = undecided or (task if verdict == "undecided" else None)
+    return undecided
+
+
+def tasks_folder(domain: Domain) -> Path | None:
+    """Where a domain's own tasks are, or a built-in one's starter tasks; None if it has none."""
+    is_built_in = domain.name in built_in_domains()
+    folder = Path(str(resources.files("data")), domain.name) if is_built_in else domain.folder / "tasks"
+    return folder if folder.is_dir() and any(folder.iterdir()) else None
+
+
+def _inherited(domain: Domain) -> Iterator[Task]:
+    folder = tasks_folder(domain.parent) if domain.parent else None
+    for task in read_expanded(folder).tasks if folder else ():
+        if not task.after and not task.metadata.faulty_on_purpose:
+            yield edited(task, id="first-task", domain=domain.name)
+
+
+def _drafted(domain: Domain) -> Iterator[Task]:
+    caller = Caller(domain, seed=0)
+    writes = [tool for tool in domain.tools.values() if tool.kind == "write" and tool.actor == "agent"]
+    for _ in range(_MOST_CALLS if writes else 0):
+        moment = caller.opening()
+        with suppress(ChoiceCrashed):
+            call = caller.likely(caller.random.choice(writes), moment)
+            is_allowed = all(ruling.answer == "allowed" for ruling in domain.judge(moment.state, call, moment.case))
+            if is_allowed and changed_records(domain.apply(moment.state, call).after):
+                words = call_words(domain, moment.state, call, moment.case)
+                task = draft_for(
+                    domain, "first-task", "", FoundCase(moment.case.customer, call, words, "", (), False), {}
+                )
+                yield edited(
+                    task, tests=None, provenance=Provenance(drafted_by="import", source="goldsmith domain new")
+                )

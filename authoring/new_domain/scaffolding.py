@@ -1,0 +1,147 @@
+"""Writing a new domain's folder, whole or not at all."""
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Sequence
+from datetime import date
+from importlib import resources
+from pathlib import Path
+from string import Template
+
+from authoring.foreign_keys import Tables
+from authoring.new_domain.clauses import with_clause_ids
+from authoring.new_domain.drafted_tools import USUAL_CUSTOMERS, Draft, quoted
+from authoring.new_domain.first_task import first_task
+from authoring.new_domain.schemas import schema_for
+from authoring.new_domain.tables import read_tables
+from domains.kit import Domain, InputError, Json, built_in_domains, load_domain
+from domains.kit.data_schema import fields_of, schema_of
+from domains.kit.text_files import replacing
+from task_format import write_task
+
+
+def new_domain(
+    folder: Path,
+    *,
+    policy: Path | None = None,
+    data: Sequence[Path] = (),
+    customers: str | None = None,
+    extends: str | None = None,
+) -> Domain:
+    """A domain named after its folder. What is not given comes from the domain that it extends, or from a sample."""
+    name = _name_of(folder)
+    if customers is not None and (extends or not data):
+        raise InputError("--customers names a table of --data, in a domain that extends none.", "Leave it out.")
+    if extends:
+        files = _extension(folder, load_domain(extends), extends, data)
+    else:
+        files = _from_tables(read_tables(data, {}), customers) if data else _sample(with_rules=policy is None)
+    title = name.replace("-", " ").capitalize()
+    files["domain.toml"] = f'format = 1\nname = "{name}"\ntitle = "{title}"\n{files["domain.toml"]}'
+    files["policy.md"] = (
+        with_clause_ids(policy) if policy else Template(files["policy.md"]).safe_substitute(title=title)
+    )
+    if policy or "rules.py" not in files:
+        files["rules.py"] = _text("no_rules.py")
+    files[f"tests/test_{name.replace('-', '_')}.py"] = _text("test.py")
+    if task := files.get("tasks/first-task.yaml"):
+        files["tasks/first-task.yaml"] = Template(task).safe_substitute(name=name)
+    _write(folder, files)
+    return load_domain(folder)
+
+
+def replace_tables(domain: Domain, data: Sequence[Path]) -> dict[str, int]:
+    """Puts tables in the domain's `db.json`, in place of those of the same name. Returns how many records each has."""
+    if domain.name in built_in_domains():
+        raise InputError(
+            f"{domain.name} is built in.", f"Extend it: goldsmith domain new NAME --extends {domain.name}."
+        )
+    new = read_tables(data, fields_of(domain))
+    for name, text in _data_files(domain, new).items():
+        with replacing(domain.folder / name) as stream:
+            stream.write(text.encode())
+    return {name: len(records) for name, records in new.items()}
+
+
+def _name_of(folder: Path) -> str:
+    name = folder.resolve().name.replace("_", "-")
+    if not re.fullmatch(r"[a-z][a-z0-9-]{0,59}", name):
+        raise InputError(
+            f"“{name}” can't name a domain.", "Use up to 60 small letters, digits and hyphens, as in car-hire."
+        )
+    if name in built_in_domains():
+        raise InputError(f"{name} is a built-in domain.", f"Choose another name; `--extends {name}` builds on it.")
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError("This exists already.", "Choose another name, or move it away.", folder)
+    return name
+
+
+def _text(name: str) -> str:
+    return (resources.files(__package__) / "sample" / f"{name}.txt").read_text("utf-8")
+
+
+def _json(value: Json) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=2) + "\n"
+
+
+def _sample(with_rules: bool) -> dict[str, str]:
+    files = {name: _text(name) for name in ("domain.toml", "policy.md", "db.json", "tools.py", "rules.py")}
+    tables = json.loads(files["db.json"])
+    task = _text("task.yaml") if with_rules else re.sub(r"(?m)^tests:.*\n", "", _text("task.yaml"))
+    return files | {"schema.json": _json(schema_for(tables, tables)), "tasks/first-task.yaml": task}
+
+
+def _from_tables(tables: Tables, customers: str | None) -> dict[str, str]:
+    if customers and customers not in tables:
+        raise InputError(f"There is no table {customers}.", f"The tables are {', '.join(tables)}.")
+    if customers is None:
+        customers = next((name for name in USUAL_CUSTOMERS if name in tables), "")
+    draft = Draft(tables, schema_for(tables, tables), customers)
+    return {
+        "domain.toml": f"clock = {date.today()}T09:00:00\n{draft.settings()}",
+        "policy.md": _text("no_policy.md"),
+        "db.json": _json(tables),
+        "schema.json": _json(draft.schema),
+        "tools.py": draft.tools(),
+    }
+
+
+def _extension(folder: Path, parent: Domain, given: str, data: Sequence[Path]) -> dict[str, str]:
+    if not data and not parent.data_path:
+        raise InputError(f"The domain {parent.name} has no data of its own.", "Give the extension some with --data.")
+    where = given if given in built_in_domains() else Path(os.path.relpath(parent.folder, folder.resolve())).as_posix()
+    files = {"domain.toml": f"extends = {quoted(where)}\n", "policy.md": _text("extension_policy.md")}
+    return files | (_data_files(parent, read_tables(data, fields_of(parent))) if data else {})
+
+
+def _data_files(domain: Domain, new: Tables) -> dict[str, str]:
+    """The schema changes only for a table that it does not describe yet."""
+    tables = {**(domain.start.data() if domain.data_path else {}), **new}
+    files = {"db.json": _json(tables)}
+    if unknown := [name for name in new if (name,) not in fields_of(domain)]:
+        files["schema.json"] = _json(schema_for(tables, unknown, schema_of(domain)))
+    return files
+
+
+def _write(folder: Path, files: dict[str, str]) -> None:
+    # Beside its final place, so that a relative `extends` holds in both.
+    draft = folder.resolve().with_name(f".{os.urandom(8).hex()}.partial")
+    try:
+        for name, text in files.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_text(text, encoding="utf-8", newline="\n")
+        (draft / "tasks").mkdir(exist_ok=True)
+        if "tasks/first-task.yaml" not in files and (task := first_task(load_domain(draft))):
+            write_task(task, draft / "tasks/first-task.yaml")
+        if not folder.is_dir():
+            draft.rename(folder)
+        for path in list(draft.iterdir()) if draft.exists() else ():
+            path.rename(folder / path.name)
+    except OSError as error:
+        raise InputError(f"The folder can't be written ({error.strerror}).", "Check the path.", folder) from None
+    except InputError as error:
+        raise InputError(error.problem, error.fix, error.file.replace(str(draft), str(folder)), error.place) from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

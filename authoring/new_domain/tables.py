@@ -1,0 +1,125 @@
+"""A domain's data, from JSON files and from CSV or Excel tables."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from authoring.foreign_keys import noun_of
+from authoring.new_domain.columns import is_blank, reader_for
+from domains.kit import InputError, Json
+from domains.kit.data_schema import FieldPath
+from domains.kit.text_files import read_json
+from task_format.sheets import Table, read_table
+
+Records: TypeAlias = dict[str, dict[str, Json]]
+Fields: TypeAlias = Mapping[FieldPath, Json]
+_SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".xls")
+
+
+def read_tables(paths: Sequence[Path], fields: Fields) -> dict[str, Records]:
+    """A file is a table of its name; a workbook of several sheets, or a JSON database, is a table for each part.
+
+    `fields` is what the domain's schema says already, and decides how a column is read.
+    """
+    tables: dict[str, Records] = {}
+    for file in (file for path in paths for file in _files(path)):
+        for name, records in _from_json(file) if file.suffix.lower() == ".json" else _from_sheets(file, fields):
+            if name in tables:
+                raise InputError(f"There are two tables named {name}.", "Rename one, or leave it out.", file)
+            if not re.fullmatch(r"[^\W\d]\w*", name):
+                raise InputError(f"“{name}” can't name a table.", "Use letters, digits and _, as in orders.", file)
+            tables[name] = records
+    return tables
+
+
+def snake_case(words: str) -> str:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", words).lower().replace("e-mail", "email").replace("#", " number ")
+    return "_".join(re.findall(r"[^\W_]+", words))
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = [file for file in sorted(path.iterdir()) if file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~"]
+    if not found:
+        raise InputError("This folder has no JSON, CSV or Excel file.", "Check the path.", path)
+    return found
+
+
+def _from_json(file: Path) -> Iterator[tuple[str, Records]]:
+    def is_table(value: Json) -> bool:
+        rows = value.values() if isinstance(value, dict) else value
+        return isinstance(value, dict | list) and all(isinstance(row, dict) for row in rows)
+
+    data = read_json(file)
+    is_database = isinstance(data, dict) and all(map(is_table, data.values()))
+    if not data or not (is_database or is_table(data)):
+        fix = 'Write {"orders": [{"order_id": "A1", ...}]}, or one table as a list of records.'
+        raise InputError("This is neither a table of records, nor tables by name.", fix, file)
+    for name, rows in data.items() if is_database else [(snake_case(file.stem), data)]:
+        places = [f"{name}, record {number}" for number in range(1, len(rows) + 1)]
+        yield name, rows if isinstance(rows, dict) else _by_id(name, rows, places, file)
+
+
+def _from_sheets(file: Path, fields: Fields) -> Iterator[tuple[str, Records]]:
+    first = read_table(file)
+    sheets = []
+    for title in first.sheets if len(first.sheets) > 1 else ():
+        try:
+            sheets.append(first if title == first.sheet else read_table(file, sheet=title))
+        except InputError as error:
+            if "is empty" not in error.problem:
+                raise
+    for table in sheets if len(sheets) > 1 else [first]:
+        name = snake_case(table.sheet if len(sheets) > 1 else file.stem)
+        places = [table.place(row.number) for row in table.rows]
+        yield name, _by_id(name, _typed(name, table, fields), places, file)
+
+
+def _typed(name: str, table: Table, fields: Fields) -> list[dict[str, Json]]:
+    """A header such as `address.zip` makes a field inside another."""
+    rows = table.records()
+    if not rows:
+        raise InputError("This table has a header and no rows.", "Add a record.", table.file, table.sheet)
+    paths: dict[str, tuple[str, ...]] = {}
+    for header in table.header:
+        path = tuple(filter(None, map(snake_case, re.split(r"\.(?=\w)", header))))
+        clash = next((other for other, taken in paths.items() if taken[: len(path)] == path[: len(taken)]), None)
+        if clash or not path:
+            problem = f"The columns “{clash}” and “{header}” name one field." if path else f"“{header}” is no name."
+            raise InputError(problem, "Rename the column.", table.file, table.place(table.header_row))
+        paths[header] = path
+    records: list[dict[str, Json]] = [{} for _ in rows]
+    for header, path in paths.items():
+        read = reader_for(".".join(path), [row[header] for row in rows], fields.get((name, "*", *path), {}))
+        for row, cells, record in zip(table.rows, rows, records, strict=True):
+            if is_blank(cells[header]):
+                continue
+            for part in path[:-1]:
+                record = record.setdefault(part, {})
+            try:
+                record[path[-1]] = read(cells[header])
+            except InputError as error:
+                place = f"{table.place(row.number)}, column {header}"
+                raise InputError(error.problem, error.fix, table.file, place) from None
+    return records
+
+
+def _by_id(name: str, rows: list[dict[str, Json]], places: list[str], file: Path) -> Records:
+    """The id is the field `id`, or one such as `order_id` in `orders`, or else the first."""
+    columns = list(dict.fromkeys(field for row in rows for field in row))
+    named = [f"{noun_of(name)}_{word}" for word in ("id", "number", "no", "code")]
+    key = next((field for field in (named[0], "id", *named[1:], *columns) if field in columns), "id")
+    fix = f"Give each record its own id, in a column named id or {named[0]}."
+    records: Records = {}
+    first_at: dict[str, str] = {}
+    for row, place in zip(rows, places, strict=True):
+        if type(row.get(key)) not in (str, int):
+            raise InputError(f"This record's {key} is missing, or can't be an id.", fix, file, place)
+        if (id := str(row[key])) in records:
+            raise InputError(f"The {key} {id} is also in {first_at[id]}.", fix, file, place)
+        # Ids are text wherever they stand, so that a tool can look up what a record refers to.
+        ids = {field: str(value) for field, value in row.items() if field.endswith("_id") and type(value) is int}
+        records[id], first_at[id] = {**row, **ids, key: id}, place
+    return records

@@ -1,0 +1,187 @@
+"""Seeded random calls to a domain's tools: ones that an agent might make, and ones that it should not."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from authoring.cases import answers_to
+from domains.kit import Call, Case, Choice, Domain, Json, Outcome, Ref, State, Tool
+from domains.kit.values import at_path, leaves, thaw
+from task_format import Task
+from validation.replay import SetupError, customer_of, replay
+
+_NUMBERS = (1, 2, 3, 5, 10, 25, 100, 500, 1_500, 4_000, 30_000)
+_ODD: dict[str, tuple[Json, ...]] = {
+    "string": ("", " ", "no such thing", "0", "2031-02-30", "2031-01-15", "Zoë’s"),
+    "integer": (0, -1, 7, 10**6),
+    "number": (0, -1, 0.005, 10**6),
+}
+_FIXED: dict[str, list[Json]] = {"boolean": [True, False], "null": [None]}
+_RECORDS_SAMPLED = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A point in a conversation."""
+
+    state: State
+    case: Case
+    golden: Call | None = None
+    """On a golden path, the write that comes next."""
+
+    def after(self, outcome: Outcome) -> "Moment":
+        return Moment(outcome.after, self.case.after(outcome))
+
+
+class ChoiceCrashed(Exception):
+    def __init__(self, choice: Choice, error: Exception) -> None:
+        super().__init__(f"The choices {choice.name} crashed: {error!r}")
+        self.choice = choice
+
+
+def moments_of(domain: Domain, tasks: Sequence[Task]) -> Iterator[tuple[Task, Moment]]:
+    """The points before each write of each golden path, and at its end. Chance alone seldom gets that far."""
+    siblings = {task.id: task for task in tasks}
+    for task in tasks:
+        try:
+            played = replay(task, domain, siblings)
+        except SetupError:
+            continue
+        facts = silent_facts(domain) | {fact.name: fact.value for fact in task.facts}
+        moment = Moment(played.start, Case(customer_of(task, domain, played.outcomes), facts))
+        for outcome in played.outcomes:
+            if domain.kind_of(outcome.call.tool) == "write":
+                yield task, Moment(moment.state, moment.case, outcome.call)
+            moment = moment.after(outcome)
+        yield task, moment
+
+
+def silent_facts(domain: Domain) -> dict[str, Json]:
+    return {name: kind.silent for name, kind in domain.facts.items() if kind.silent is not None}
+
+
+class Caller:
+    """Makes up calls whose arguments have the right types. Raises `ChoiceCrashed` if the domain's choices do."""
+
+    def __init__(self, domain: Domain, seed: int) -> None:
+        self.domain, self.random = domain, random.Random(seed)
+        self._ids = {name: list(rows) for name, rows in domain.start.base.tables.items()}
+        self._in_data = _by_name(
+            domain.start.record(table, id)
+            for table, ids in self._ids.items()
+            for id in self.random.sample(ids, min(len(ids), _RECORDS_SAMPLED))
+        )
+
+    def opening(self) -> Moment:
+        """Any customer, with nothing done yet. A fact is as a silent prompt leaves it, where that settles it."""
+        customer = self.random.choice([*self._ids.get(self.domain.settings.customers, ())] or [""]) or None
+        return Moment(self.domain.start, Case(customer, self._any_facts() | silent_facts(self.domain)))
+
+    def twisted(self, moment: Moment) -> Moment:
+        """The same moment with other facts, or with another caller."""
+        if self.domain.facts and self.random.random() < 0.6:
+            return self.with_any_facts(moment)
+        return Moment(moment.state, Case(self.opening().case.customer, moment.case.facts, moment.case.history))
+
+    def with_any_facts(self, moment: Moment) -> Moment:
+        return Moment(moment.state, Case(moment.case.customer, self._any_facts(), moment.case.history))
+
+    def likely(self, tool: Tool, moment: Moment) -> Call:
+        """From the domain's choices, the customer's details and earlier results."""
+        arguments: dict[str, Json] = {}
+        for choice in self.domain.choices[tool.name]:
+            try:
+                chosen = self._chosen(choice, Call(tool.name, dict(arguments), tool.actor), moment)
+                arguments |= choice.as_arguments(thaw(chosen[0])) if chosen else {}
+            except Exception as error:
+                raise ChoiceCrashed(choice, error) from error
+            for name in () if chosen else set(choice.arguments) - set(tool.arguments):
+                raise ChoiceCrashed(choice, KeyError(name))
+            for name in () if chosen else choice.arguments:
+                arguments[name] = self._stated(tool, name, moment)
+        return Call(tool.name, arguments, tool.actor)
+
+    def odd(self, tool: Tool, moment: Moment) -> Call:
+        """A likely call with one argument spoilt: empty, negative, repeated, unknown or somebody else's."""
+        arguments = dict(self.likely(tool, moment).arguments)
+        if tool.arguments:
+            name = self.random.choice(tool.arguments)
+            arguments[name] = self._spoilt(name, tool.annotated_schema["properties"][name], arguments[name], moment)
+        return Call(tool.name, arguments, tool.actor)
+
+    def _any_facts(self) -> dict[str, Json]:
+        return {name: self.random.choice(answers_to(kind) or [None]) for name, kind in self.domain.facts.items()}
+
+    def _chosen(self, choice: Choice, call: Call, moment: Moment) -> list[Json]:
+        """One value in a list, or an empty list where the domain offers none."""
+
+        def values(entry: Json = None) -> list[Json]:
+            return [option.value for option in self.domain.options(choice, moment.state, call, moment.case, entry)]
+
+        if choice.kind == "derived":
+            derived = self.domain.derive(choice, moment.state, call, moment.case)
+            return [derived.value] if derived else []
+        if choice.kind == "each":
+            columns = [values(entry) for entry in call.arguments.get(choice.of) or ()]
+            return [[self.random.choice(column) for column in columns]] if all(columns) else []
+        if not (offered := values()) or (choice.open and self.random.random() < 0.5):
+            return []
+        if choice.kind == "some":
+            return [self.random.sample(offered, self.random.randint(1, min(len(offered), 2)))]
+        return [self.random.choice(offered)]
+
+    def _stated(self, tool: Tool, name: str, moment: Moment) -> Json:
+        settings = self.domain.settings
+        customer = moment.state.record(settings.customers, moment.case.customer or "")
+        for way in settings.identity:
+            if way.tool == tool.name and name in way.needs and (own := at_path(customer, way.needs[name])):
+                return thaw(own[0])
+        if name in tool.defaults and self.random.random() < 0.5:
+            return tool.defaults[name]
+        return self._any(name, tool.annotated_schema["properties"][name], moment)
+
+    def _any(self, name: str, schema: Json, moment: Moment) -> Json:
+        pick, schema = self.random.choice, self._one_type(schema)
+        kind = schema.get("type", "string")
+        if values := [schema["const"]] if "const" in schema else schema.get("enum") or _FIXED.get(kind):
+            return pick(values)
+        if "x-ref" in schema:
+            ref = Ref(schema["x-ref"])
+            id = pick(self._ids.get(ref.table) or [""])
+            parts = at_path(moment.state.record(ref.table, id), ref.inside) if ref.inside else [id]
+            return pick([key for p in parts for key in (p if isinstance(p, dict | list) else [p])] or [""])
+        if kind == "array":
+            return [self._any(name.removesuffix("s"), schema.get("items", {}), moment) for _ in range(pick((1, 1, 2)))]
+        if kind == "object":
+            return {key: self._any(key, part, moment) for key, part in schema.get("properties", {}).items()}
+        types = {"integer": (int,), "number": (int, float)}.get(kind, (str,))
+        heard = _by_name(outcome.result for outcome in moment.case.history[-2:])
+        known = [value for value in heard.get(name) or self._in_data.get(name, ()) if type(value) in types]
+        if kind == "string":
+            return pick(known or [f"some {name.replace('_', ' ')}", *self._in_data.get("date", ())[:3], "12345678"])
+        return pick(known if known and self.random.random() < 0.5 else _NUMBERS)
+
+    def _spoilt(self, name: str, schema: Json, value: Json, moment: Moment) -> Json:
+        pick, schema = self.random.choice, self._one_type(schema)
+        if isinstance(value, list) and value:
+            spoilt = self._spoilt(name, schema.get("items", {}), value[0], moment)
+            return pick([[], value * 2, value * 6, [spoilt, *value[1:]]])
+        if isinstance(value, dict) and (parts := schema.get("properties")):
+            key = pick(list(parts))
+            return {**value, key: self._spoilt(key, parts[key], value.get(key), moment)}
+        if "enum" in schema or "const" in schema or self.random.random() < 0.5:
+            return self._any(name, schema, moment)
+        return pick(_ODD.get(schema.get("type", "string"), (value,)))
+
+    def _one_type(self, schema: Json) -> Json:
+        return self.random.choice(schema["anyOf"]) if "anyOf" in schema else schema
+
+
+def _by_name(values: Iterable[Json]) -> dict[str | int, list[Json]]:
+    found = defaultdict(list)
+    for value in values:
+        for path, leaf in leaves(value):
+            if path:
+                found[path[-1]].append(leaf)
+    return dict(found)

@@ -1,0 +1,54 @@
+"""A domain's `schema.json`, as the place and the description of each field."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeAlias
+
+from domains.kit.errors import InputError
+from domains.kit.text_files import read_json
+from domains.kit.values import Json, at_path
+
+if TYPE_CHECKING:
+    from domains.kit.domain import Domain
+
+FieldPath: TypeAlias = tuple[str, ...]
+"""From a table down, with `*` for any id, key or list item: `("orders", "*", "user_id")`."""
+
+
+@lru_cache(maxsize=32)
+def schema_of(domain: "Domain") -> dict[str, Json]:
+    """Empty for a domain that has none."""
+    file = domain.path_of("schema.json")
+    schema = read_json(file) if file else {}
+    if not isinstance(schema, dict):
+        raise InputError("This is not a JSON Schema.", "Write an object, or delete the file.", file or "")
+    return schema
+
+
+@lru_cache(maxsize=32)
+def fields_of(domain: "Domain") -> dict[FieldPath, dict[str, Json]]:
+    return described_by(schema_of(domain))
+
+
+def described_by(schema: Json) -> dict[FieldPath, dict[str, Json]]:
+    """The keywords that apply at each place. Of alternatives, the first to give a keyword wins."""
+    fields: dict[FieldPath, dict[str, Json]] = {}
+    for path, part in _parts(schema, schema, (), ()):
+        fields[path] = {**part, **fields.get(path, {})}
+    return fields
+
+
+def _parts(root: Json, part: Json, path: FieldPath, followed: tuple[str, ...]) -> Iterator[tuple[FieldPath, Json]]:
+    if not isinstance(part, dict):
+        return
+    yield path, part
+    if isinstance(ref := part.get("$ref"), str) and ref.startswith("#/") and ref not in followed:
+        for target in at_path(root, ref.split("/")[1:]):
+            yield from _parts(root, target, path, (*followed, ref))
+    for word in ("allOf", "anyOf", "oneOf"):
+        for alternative in at_path(part, [word, "*"]):
+            yield from _parts(root, alternative, path, followed)
+    for name, inner in part["properties"].items() if isinstance(part.get("properties"), dict) else ():
+        yield from _parts(root, inner, (*path, name), followed)
+    for inner in (part.get("additionalProperties"), part.get("items"), *at_path(part, "patternProperties.*")):
+        yield from _parts(root, inner, (*path, "*"), followed)
