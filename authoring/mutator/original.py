@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+from authoring.sequels import on_its_own
 from domains.kit import Call, Case, Choice, Domain, Json, Option, Ruling, State
 from domains.kit.values import leaves, thaw
-from task_format import After, Step, Task, ToolCall
+from task_format import Step, Task
 from validation.checking import check_task
 from validation.replay import Siblings, start_state
 from validation.reports import Decision
@@ -65,7 +66,7 @@ class Original:
 
     def __init__(self, task: Task, domain: Domain, siblings: Siblings, chance: random.Random) -> None:
         start_state(task, domain, siblings)
-        self.task = task.model_copy(update={"setup": tuple(_whole_setup(task, domain, siblings))})
+        self.task = on_its_own(task, domain, siblings)
         self.domain, self.chance = domain, chance
         self.subject = Subject(self.task, domain)
         self.end = domain.fingerprint(self.subject.replay.end)
@@ -186,13 +187,3 @@ def with_arguments(step: Step, changes: Mapping[str, Json]) -> Step:
     changed = {name: thaw(value) for name, value in changes.items() if step.arguments.get(name) != value}
     pins = {key: pin for key, pin in step.pins.items() if key.partition("[")[0] not in changed}
     return step.model_copy(update={"arguments": {**step.arguments, **changed}, "pins": pins})
-
-
-def _whole_setup(task: Task, domain: Domain, siblings: Siblings) -> Iterator[object]:
-    if task.after:
-        earlier = siblings[task.after]
-        yield from _whole_setup(earlier, domain, siblings)
-        for step in earlier.golden:
-            if domain.kind_of(step.tool) == "write" and not step.fails:
-                yield ToolCall(tool=step.tool, arguments=step.arguments, actor=step.actor)
-    yield from (entry for entry in task.setup if not isinstance(entry, After))

@@ -7,7 +7,7 @@ prompt:
   persona: You are a methodical planner who works from a checklist and likes to be given reasons.
   known: You are Oskar Whitlock, badge number 45775.
   request: You have counted the castings in stores. You want to cut release REL-3123 to 570 units to match. If that
-    is refused, cut the release to 560 units.
+    is refused, cut release REL-3123 to 560 units.
   instructions: Ask for the reason before you give the second figure.
 setup:
 - after: castings-2-client-waiver
@@ -22,7 +22,7 @@ asks:
       release_id: REL-3123
       quantity: 570
 - id: cut
-  quote: cut the release to 560 units
+  quote: cut release REL-3123 to 560 units
   when: refused('odd')
 golden:
 - tool: verify_planner
@@ -43,7 +43,7 @@ golden:
     quantity: 560
   pins:
     quantity:
-      quote: cut the release to 560 units
+      quote: cut release REL-3123 to 560 units
 - id: lot1
   ask: cut
   tool: set_lot_quantity

@@ -131,35 +131,30 @@ def the_kinds_of_fault() -> Iterator[Option]:
     yield Option("finish", "the finish", names=["finish", "paint", "coating", "plating", "scratch"])
 
 
-def _out_of_line(db: Db, case: Case, call: Call, table: str) -> Iterator[Option]:
-    """No planner names these records: the policy does. So while an update is due, only such records are on offer."""
-    argument = f"{table.removesuffix('s')}_id"
-    touched = dict.fromkeys(
-        release_of(db, done.call) for done in case.done(*ON_RELEASES, *ON_LOTS, *ON_ORDERS, *FOLLOW_ON)
-    )
-    due = [
-        due.arguments[argument] for id in touched for due in Chain.of(db, id).next_updates() if due.tool == call.tool
-    ]
-    for id in due or db[table].where(planner_id=case.customer):
-        record = db[table][id]
-        yield Option(
-            id, allocation(db, record) if table == "allocations" else lot(record) if table == "lots" else order(record)
-        )
+def _to_update(db: Db, case: Case, call: Call, table: str) -> list[tuple[str, Record]]:
+    """No planner names these records: the policy does. So while updates are due, only their records are on offer."""
+    writes = case.done(*ON_RELEASES, *ON_LOTS, *ON_ORDERS, *FOLLOW_ON)
+    touched = dict.fromkeys(release_of(db, write.call) for write in writes)
+    due = [update for id in touched for update in Chain.of(db, id).next_updates()]
+    if not due:
+        return list(db[table].where(planner_id=case.customer).items())
+    ids = [update.arguments[f"{table.removesuffix('s')}_id"] for update in due if update.tool == call.tool]
+    return [(id, db[table][id]) for id in ids]
 
 
 @choices((SET_LOT, DATE_LOT), "lot_id")
 def the_lots_to_update(db: Db, case: Case, call: Call) -> Iterator[Option]:
-    return _out_of_line(db, case, call, "lots")
+    return (Option(id, lot(record)) for id, record in _to_update(db, case, call, "lots"))
 
 
 @choices(ALLOCATE, "allocation_id")
 def the_allocations_to_update(db: Db, case: Case, call: Call) -> Iterator[Option]:
-    return _out_of_line(db, case, call, "allocations")
+    return (Option(id, allocation(db, record)) for id, record in _to_update(db, case, call, "allocations"))
 
 
 @choices(COMMIT, "order_id")
 def the_orders_to_update(db: Db, case: Case, call: Call) -> Iterator[Option]:
-    return _out_of_line(db, case, call, "orders")
+    return (Option(id, order(record)) for id, record in _to_update(db, case, call, "orders"))
 
 
 @derived(SET_LOT, "quantity", what="lot's quantity")
