@@ -32,6 +32,8 @@ _SETTINGS = {
     "logger.enableRich": False,
     # One run at a time for each tab, so that an edit is never saved by two threads.
     "runner.fastReruns": False,
+    # A full collection after every run, each tick of a progress bar included, starves work on other threads.
+    "runner.postScriptGC": False,
     "theme.base": "light",
     "theme.primaryColor": "#8a6116",
     "theme.linkColor": "#8a6116",
