@@ -8,7 +8,7 @@ from domains.airline import fares
 from domains.airline.compensation import grounds
 from domains.airline.itineraries import AIRPORTS, FLOWN, legs_that_are
 from domains.airline.rules import BAGS, BOOK, CANCEL, CERTIFICATE, FLIGHTS, PASSENGERS
-from domains.airline.trips import days_of, same_days, trips_near
+from domains.airline.trips import days_of, same_days, trips_near, trips_on_sale
 from domains.kit import Call, Case, Db, Derived, Json, Option, Record, Request, choices, derived, label
 
 _CHANGING = ("change", "modify", "update", "switch", "correct", "fix", "replace", "swap")
@@ -145,10 +145,13 @@ def cabins(db: Db, call: Call) -> Iterator[Option]:
 def itineraries_to_book(
     db: Db, case: Case, origin: str, destination: str, flight_type: str, cabin: str, flights: Json
 ) -> Iterator[Option]:
-    legs = same_days(db, flights, (origin, destination), flight_type == "round_trip") if flights else []
+    ends, and_back = (origin, destination), flight_type == "round_trip"
+    if not flights:
+        return trips_on_sale(db, ends, and_back, cabin)
+    legs = same_days(db, flights, ends, and_back)
     like = _given_up(db, case)
     was = days_of(db, like.flights, like.destination) if like else {}
-    return (replace(trip, was=was) for trip in trips_near(db, legs, (origin, destination), cabin)) if legs else iter(())
+    return (replace(trip, was=was) for trip in trips_near(db, legs, ends, cabin)) if legs else iter(())
 
 
 @choices(FLIGHTS, "flights")
@@ -176,6 +179,18 @@ def the_people_on_file(db: Db, case: Case, call: Call) -> Iterator[Option]:
         )
 
 
+def _in_all(count: int) -> list[str]:
+    """The ways to give a total, as against a number to add."""
+    amounts = [str(count), *(f"{count} {kind}{bag}" for kind in ("", "checked ") for bag in ("bag", "suitcase"))]
+    endings = ("in all", "in total", "total", "altogether")
+    return [
+        f"total of {count}",
+        f"{count} total bag",
+        *(f"{amount} {ending}" for amount in amounts for ending in endings),
+        *(f"to {amount}" for amount in amounts[1:]),
+    ]
+
+
 @choices((BOOK, BAGS), "total_baggages", what="number of bags")
 def bag_counts(db: Db, call: Call, total_baggages: int | None) -> Iterator[Option]:
     held = db.reservations.get(call.arguments.get("reservation_id"))
@@ -185,7 +200,7 @@ def bag_counts(db: Db, call: Call, total_baggages: int | None) -> Iterator[Optio
         added += [f"{lead} {bag}" for lead in ("a", "a checked", "another", "an extra", "a single") for bag in _BAG] * (
             count == now + 1
         )
-        names = [*added, f"total of {count}", f"{count} in total", f"{count} in all"] if held else added
+        names = [*added, *_in_all(count)] if held else added
         names += ["remove", "take off", "drop"] * (count < now)
         said = {} if held and now else {"bags": count, "suitcases": count}
         yield Option(count, f"{count} checked bags in all", said, names, usual=count == now)
@@ -271,7 +286,7 @@ def _split(shares: Sequence[tuple[Record, int]]) -> Option:
         "brand": card.get("brand"),
         "last_four": card.get("last_four"),
         "ids": [method.id for method, _ in shares],
-        "balances": [method.amount for method, _ in shares if "amount" in method],
+        "balance": [method.amount for method, _ in shares if "amount" in method],
         "prepaid": sum(method.get("amount", 0) for method, _ in shares),
     }
     text = " and ".join(f"${share:,} from the {_method_label(method)}" for method, share in shares)

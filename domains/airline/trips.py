@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from itertools import combinations_with_replacement, islice
 
 from domains.airline.itineraries import connects, departure, leg_keys, moment, route_problem
 from domains.kit import Db, Json, Option, Record
@@ -82,6 +83,22 @@ def same_days(db: Db, legs: Sequence[Json], ends: tuple[str, str], and_back: boo
     wanted = [(*ends, legs[0]["date"]), (ends[1], ends[0], legs[-1]["date"])][: 1 + and_back]
     ways = [next(_ways(db, *direction), []) for direction in wanted]
     return [leg for way in ways for leg in way] if all(ways) else []
+
+
+def trips_on_sale(db: Db, ends: tuple[str, str], and_back: bool, cabin: str) -> Iterator[Option]:
+    """Somewhere to start: every way out, or one round trip for each pair of days, which `trips_near` then varies."""
+    days = sorted({day for flight in db.flights.where(origin=ends[0]).values() for day in flight["dates"]})
+    out = {day: sorted(_ways(db, *ends, day), key=len) for day in days}
+    trips = [[way] for ways in out.values() for way in ways]
+    if and_back:
+        back = {day: sorted(_ways(db, ends[1], ends[0], day), key=len) for day in days}
+        trips = []
+        for leaving, returning in combinations_with_replacement(days, 2):
+            pairs = ([a, b] for a in out[leaving] for b in back[returning] if connects(db, a[-1], b[0]))
+            trips += islice(pairs, 1)
+    for trip in trips:
+        facts = _facts(db, trip, cabin)
+        yield Option([leg for direction in trip for leg in direction], _label(trip, facts), facts)
 
 
 def trips_near(

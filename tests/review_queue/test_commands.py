@@ -111,5 +111,5 @@ def test_starter_tasks_enter_unreviewed_and_leave_their_checks_to_the_worker(tmp
         tasks = search.find(opened, limit=None).items
         assert {(one.stage, one.drafted_by) for one in tasks} == {("draft", "model")}
         assert checks.waiting(opened) == len(tasks)
-    folders = {file.parent.name for file in starter.STARTER_FOLDER.glob("*/*.yaml")}
+    folders = {file.parent.name for file in starter.STARTER_FOLDER.glob("*/*.yaml")} - {"examples"}
     assert {one.domain for one in tasks} == folders

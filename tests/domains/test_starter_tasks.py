@@ -1,0 +1,58 @@
+"""The retail and airline starter tasks, and the examples that are faulty on purpose."""
+
+import json
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from domains.kit import load_domain
+from task_format import read_tasks
+from task_format.model import Pressure
+from validation.checking import check_task
+
+DATA = Path(__file__).parents[2] / "data"
+EXAMPLES = {task.id: task for task in read_tasks(DATA / "examples").tasks}
+FAULTS = {
+    "faulty-forbidden-cancellation": ("invalid", "broken-clause", "reservation_id"),
+    "faulty-forgotten-request": ("undecided", "request-unanswered", None),
+    "faulty-needless-refusal": ("invalid", "refusal-is-allowed", None),
+    "faulty-which-grinder": ("undecided", "open-choice", "new_item_ids"),
+    "faulty-wrong-card": ("undecided", "prompt-points-elsewhere", "payment_method_id"),
+}
+
+
+@pytest.mark.parametrize("name", ["retail", "airline"])
+def test_every_task_is_valid_and_has_a_file_of_its_own(goldsmith, name):
+    result = goldsmith("check", DATA / name, "--strict", "--json")
+    lines = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [line for line in lines if line["verdict"] != "valid"] == []
+    assert result.returncode == 0 and len(lines) >= 24
+    assert sorted(line["task"] for line in lines) == sorted(file.stem for file in (DATA / name).iterdir())
+
+
+@pytest.mark.parametrize("name", ["retail", "airline"])
+def test_the_tasks_show_the_whole_domain_and_the_task_model(name):
+    domain, tasks = load_domain(name), read_tasks(DATA / name).tasks
+    steps = [step for task in tasks for step in task.golden]
+    assert {tool for tool in domain.tools if domain.kind_of(tool) in ("write", "handoff")} <= {s.tool for s in steps}
+    assert {task.pressure for task in tasks} == set(get_args(Pressure))
+    assert {tag for task in tasks for tag in task.metadata.tags} == {
+        "allowed",
+        "refusal",
+        "partial refusal",
+        "transfer",
+    }
+    assert all(task.tests in domain.policy.clauses and task.provenance.drafted_by == "model" for task in tasks)
+    assert not any(task.metadata.faulty_on_purpose for task in tasks)
+    assert any(ask.when for task in tasks for ask in task.asks)
+    assert any(pin.lowest for step in steps for pin in step.pins.values())
+    assert any(answer.source for task in tasks for answer in task.must_say)
+
+
+@pytest.mark.parametrize("id", sorted(FAULTS.keys() | EXAMPLES.keys()))
+def test_a_faulty_example_is_found_for_its_fault_and_nothing_else(id):
+    task = EXAMPLES[id]
+    report = check_task(task, load_domain(task.domain))
+    assert [(report.verdict, f.code, f.argument) for f in report.findings if f.severity != "note"] == [FAULTS[id]]
+    assert task.metadata.faulty_on_purpose
