@@ -82,7 +82,8 @@ class Prose:
         for start in self._positions[wanted[0].key]:
             at = start
             for token in wanted:
-                at += at > start and at < len(self.tokens) and self.tokens[at].kind == "mark"
+                while start < at < len(self.tokens) and self.tokens[at].kind == "mark":
+                    at += 1
                 here = self.tokens[at] if at < len(self.tokens) else None
                 if here is None or here.key != token.key or (here.year and token.year and here.year != token.year):
                     break

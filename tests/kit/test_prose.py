@@ -48,3 +48,9 @@ def test_an_amount_is_found_as_people_write_it_and_a_cent_more_is_not(cents):
 def test_any_text_splits_into_sentences_that_cover_its_tokens(text):
     prose = Prose(text)
     assert [position for span in prose.sentences for position in span] == list(range(len(prose.tokens)))
+
+
+def test_a_quote_is_found_across_several_marks():
+    text = "Cancel the boots (if you can), and return the lamp."
+    prose = Prose(text)
+    assert prose.quote(prose.locate(text)) == text[:-1]

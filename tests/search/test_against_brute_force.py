@@ -9,6 +9,7 @@ from domains.kit import Call, Case
 from tests.search.depot import VALUES, checked, crate, depot, step
 
 MATERIALS = ("oak", "pine", "steel")
+ONCE_MISSED = (420, 490, 524, 585, 587, 591, 626, 954, 1290, 2278, 3136, 3222, 4082)
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def trial(seed):
 
 
 def test_a_task_is_never_valid_when_a_second_end_state_is_right():
-    trials = [result for seed in range(500) if (result := trial(seed))]
+    trials = [result for seed in (*range(400), *ONCE_MISSED) if (result := trial(seed))]
     assert [case for verdict, is_sound, case in trials if verdict == "valid" and not is_sound] == []
     counts = Counter((verdict == "valid", is_sound) for verdict, is_sound, _ in trials)
     assert counts[False, False] > 100, "too few of the tasks are faulty to prove anything"

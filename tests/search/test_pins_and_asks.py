@@ -10,6 +10,8 @@ from validation.search import one_end_state
 from validation.subject import Subject
 
 STAMPING = depot(CRATES, stamps=True)
+STEEL_OR_PINE = [{"where": "material == 'steel'"}, {"where": "material == 'pine'"}]
+PAINT_THEN_SHIP = [step("paint", "CR10", "blue"), step("ship", "CR10", "rail")]
 REFUSED = {"id": "no", "quote": "scrap crate CR10", "outcome": "refused", "clause": "scrap"}
 
 
@@ -23,7 +25,7 @@ def pinned(words, id, **criterion):
     [
         ("the heavier oak crate", "CR20", {"where": "material == 'oak'", "highest": "weight"}, []),
         ("the second lightest crate", "CR10", {"lowest": "weight", "rank": 2}, []),
-        ("a steel or else a pine crate", "CR30", {"prefer": [{"where": f"material == '{m}'"} for m in ("steel", "pine")]}, []),
+        ("a steel or else a pine crate", "CR30", {"prefer": STEEL_OR_PINE}, []),
         ("the heavier oak crate", "CR10", {"where": "material == 'oak'", "highest": "weight"}, ["pin-contradicted"]),
         ("the later crate", "CR20", {"highest": "made"}, ["open-choice"]),
         ("the usual crate", "CR30", {"where": "material == 'pine'"}, ["pin-says-more"]),
@@ -31,7 +33,7 @@ def pinned(words, id, **criterion):
         ("the pine crate", "CR30", {"where": "wood == 'pine'"}, ["pin-unreadable"]),
         ("the oak crate", "CR10", {}, ["open-choice"]),
     ],
-)  # fmt: skip
+)
 def test_a_pin(words, id, criterion, expected):
     assert codes(pinned(words, id, **criterion)) == expected
 
@@ -73,9 +75,8 @@ def test_a_fallback(when, expected):
 
 def test_the_order_of_writes_is_open_only_where_it_matters():
     prompt = "You want to paint crate CR10 blue. You want to ship crate CR10 by rail."
-    golden = step("paint", "CR10", "blue"), step("ship", "CR10", "rail")
-    assert checked(DEPOT, prompt, *golden).verdict == "valid"
-    assert "order 3, 2" in found(checked(STAMPING, prompt, *golden), "write-order").message
+    assert checked(DEPOT, prompt, *PAINT_THEN_SHIP).verdict == "valid"
+    assert "order 3, 2" in found(checked(STAMPING, prompt, *PAINT_THEN_SHIP), "write-order").message
 
 
 def test_a_search_that_runs_out_is_undecided():
@@ -93,9 +94,9 @@ def test_a_search_that_runs_out_is_undecided():
         (DEPOT, "If it is cracked, scrap crate CR30.", [step("scrap", "CR30")], "confirm-conditions"),
         (DEPOT, "Scrap crate CR30.", [step("scrap", "CR30"), step("scrap", "CR10")], "write-not-asked-for"),
         (NO_OAK_SCRAP, "Scrap crate CR10. Paint crate CR30 blue.", [step("paint", "CR30", "blue")], "no-fallback"),
-        (STAMPING, "Paint crate CR10 blue and ship it by rail.", [step("paint", "CR10", "blue"), step("ship", "CR10", "rail")], "write-order"),
+        (STAMPING, "Paint crate CR10 blue and ship it by rail.", PAINT_THEN_SHIP, "write-order"),
     ],
-)  # fmt: skip
+)
 def test_accepting_what_is_offered_makes_a_task_valid(domain, prompt, golden, code):
     draft = task(prompt, *golden)
     report = check_task(draft, domain)

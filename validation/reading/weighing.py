@@ -145,7 +145,9 @@ class _Scales:
             best = min(
                 sure or pro, key=lambda m: (m.feature in self.old, m.feature[0] != ID, self.scope.zones[m.span.start])
             )
-            self.result.rule_out([rival], [best.span], not sure and self.legal(rival))
+            # Unsure words are not needed against what can't be done, and may not hold where it can.
+            if sure or self.legal(rival):
+                self.result.rule_out([rival], [best.span], not sure)
             return True
         if not con and (twice := self._fits_twice(has)):
             self.result.rule_out([rival], [twice.span], self.legal(rival))

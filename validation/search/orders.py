@@ -159,6 +159,13 @@ class _Walk:
                     return found
         return None
 
+    def _twins(self, played: PlayedStep, choice: Choice) -> list[Json]:
+        """Where a tool has only this to choose, taking the value of another step is just another order."""
+        choices = self.runner.domain.choices[played.step.tool]
+        if any(other is not choice and other.kind != "derived" for other in choices):
+            return []
+        return [choice.value_in(other.step.arguments) for other in self.group if other.step.tool == played.step.tool]
+
     def _values(self, path: Path, played: PlayedStep, choice: Choice, call: Call) -> list[Json]:
         """The golden value and, in a wide walk, every option that the prompt doesn't rule out."""
         arguments = {**self.runner.domain.tools[call.tool].defaults, **played.step.arguments}
@@ -186,6 +193,6 @@ class _Walk:
             return [list(row) for row in product(*columns)] or [golden]
         others = [value for value in allowed(slots[0]) if not same_value(value, golden)]
         if choice.kind != "some":
-            return [golden, *others]
+            return [golden, *(value for value in others if value not in self._twins(played, choice))]
         others = [value for value in others if value not in golden]
         return [golden, *([*golden, value] for value in others), *([value] for value in others)]

@@ -119,7 +119,7 @@ def _is_asked_for(scopes: Scopes, played: PlayedStep) -> bool:
         if slot.is_record and slot.played in sharing and slot.golden.value != record.value
     ]
     theirs = {mention.span for other in others for mention in scopes.named(other)}
-    own = [mention for mention in scopes.named(record) if not mention.loose and not mention.negated]
+    own = [m for m in scopes.named(record) if not m.loose and not m.negated and scopes.is_asking(m.span.start)]
     enough = passage.counts(len(sharing)) or len(wishes) >= len(sharing)
     return enough or any(mention.span not in theirs for mention in own)
 

@@ -51,6 +51,9 @@ class Scopes:
             zones += [zone] * len(sentence)
         return zones
 
+    def is_asking(self, position: int) -> bool:
+        return self.background[position] == Zone.SHARED
+
     @cached_property
     def _owners(self) -> list[frozenset[Owner]]:
         """For each word, the things being written of there: from the clause that names one until the next is named."""
@@ -63,7 +66,7 @@ class Scopes:
                     at = mention.span.start
                     if (
                         is_primary(mention, pick)
-                        and self.background[at] == Zone.SHARED
+                        and self.is_asking(at)
                         and (listed or not has_list or mention.feature[0] == ID)
                     ):
                         anchors.setdefault(at, set()).add((slot.played.number, index if listed else None))
@@ -165,8 +168,10 @@ class Scopes:
         alike = len({wish.span for wish in own}) > 1 and not slot.is_record and not slot.played.step.ask
         steps = {played.number for played in self.subject.writes if played.step.tool == slot.played.step.tool}
 
+        owning = [steps.intersection(step for step, _ in owners) for owners in self._owners]
+
         def is_contested(n: int) -> bool:
-            return alike and len(steps.intersection(step for step, _ in self._owners[n])) > 1
+            return alike and (len(owning[n]) > 1 or (not self._owners[n] and len(steps) > 1))
 
         return frozenset(n for wish in others for n in wish.span if zones[n] == Zone.FOREIGN or is_contested(n))
 

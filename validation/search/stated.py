@@ -10,13 +10,14 @@ from validation.search.slots import Slot
 
 
 def weigh_stated(result: Weighing, scope: Scope, runner: Runner, slot: Slot, pick: Option) -> None:
-    if slot.options and not slot.choice.open:
-        # The choices don't know this value, so its words are unknown too, and it rules out nothing.
-        result.standing += [option for option in slot.others if slot.rival(runner, option)]
-        result.doubtful = True
-        return
     passage = scope.passage
     parts = [(path, part) for path, part in leaves(pick.value) if part not in ("", None)]
+    if slot.options and not slot.choice.open:
+        # The choices don't know this value, so it rules out nothing unless the prompt spells all of it out.
+        result.doubtful = True
+        if not all(any(span.start not in scope.spoken_for for span in passage.find(part)) for _, part in parts):
+            result.standing += [option for option in slot.others if slot.rival(runner, option)]
+            return
     missing = []
     for path, part in parts:
         spans = [s for s in passage.find(part) if s.start not in scope.spoken_for]
