@@ -83,7 +83,7 @@ def _by_packs(now: int, pack: int) -> dict[int, list[str]]:
 
 def _quantities(now: int, names: dict[int, list[str]]) -> Iterator[Option]:
     for value in sorted(names.keys() - {now, 0}):
-        yield Option(value, f"{value} ({value - now:+} on {now})", {"units": value}, [*names[value], f"to {value}"])
+        yield Option(value, f"{value} units (now {now})", {"units": value}, [*names[value], f"to {value}"])
 
 
 @choices(RESIZE, "quantity", open=True)

@@ -64,7 +64,7 @@ def read_notice(db: Db, notice_id: Annotated[str, Ref("notices"), "Such as CN-12
     return Record({field: value for field, value in db.notices[notice_id].items() if field != "directs"})
 
 
-@tool("write", says="Set {release_id} to {quantity} units")
+@tool("write", says="Set {release_id} to {quantity}")
 def set_release_quantity(db: Db, release_id: ReleaseId, quantity: Units) -> Record:
     """Change how many units a release is for. Its lots stay as they are."""
     release = db.releases.edit(release_id)
@@ -117,7 +117,7 @@ def lift_hold(db: Db, lot_id: LotId) -> Record:
     return _changed(lot, status=lot.pop("hold")["was"])
 
 
-@tool("write", says="Have {order_id} ask for {quantity} units")
+@tool("write", says="Have {order_id} ask for {quantity}")
 def set_ordered_quantity(db: Db, order_id: OrderId, quantity: Units) -> Record:
     """Change how many units the client asks for. The order's allocations and commitment stay as they are."""
     if not _units(quantity):
