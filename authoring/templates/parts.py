@@ -108,8 +108,8 @@ def parts_of(task: Task, domain: Domain, customer: str | None) -> list[Part]:
     patched = [id for entry in task.setup if isinstance(entry, Patch) for rows in entry.patch.values() for id in rows]
     words = [spelt for word in re.findall(r"[\w-]*\d[\w-]*", task.prompt.text) for spelt in (word, f"#{word}")]
     given = [value for call in calls_of(task) for _, value in leaves(dict(call.arguments))]
-    for id in (*patched, *(entry.id for entry in task.assertions), *given, *(w for w in words if len(w) > 3)):
-        parts.add_any(id)
+    for value in (*patched, *(entry.id for entry in task.assertions), *given, *(w for w in words if len(w) > 3)):
+        parts.add_any(value)
     return parts.tied()
 
 

@@ -24,7 +24,7 @@ _LAST_NAMES = """Abara Acheson Bellamy Castellano Chaudhry Dragomir Eklund Fairb
 Kaplan Lindqvist Mbeki Montoya Nakamura Okafor Pereira Quiroga Rosenthal Sandoval Tremblay Underhill Vasquez Whitlock"""
 _AREA_CODES = {"Boise": 208, "Tucson": 520, "Omaha": 402, "Raleigh": 919, "Spokane": 509, "Tulsa": 918}
 _AREA_CODES |= {"Albany": 518, "Fresno": 559, "Madison": 608, "Richmond": 804}
-_PLANS = [
+_PLANS: list[tuple[str, int, int | None, dict[str, Json]]] = [
     ("Spark", 25, 3, {}),
     ("Harbor", 40, 15, {}),
     ("Summit", 62, 50, {}),

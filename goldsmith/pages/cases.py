@@ -22,7 +22,7 @@ def show() -> None:
     st.html(html("Find a case", "title") + html(about, "muted"))
     left, right = st.columns([2, 3], gap="large")
     with left:
-        name = st.selectbox("Domain", domain_names(), key="domain", bind="query-params")
+        name = st.selectbox("Domain", domain_names(), key="name", bind="query-params")
         domain = catalog.domain(session.workspace(), name)
         bound, clauses = actions_under(domain), domain.policy.clauses
         if not bound:

@@ -35,7 +35,7 @@ def test_an_author_makes_more_tasks_like_a_valid_one(visit, tmp_path):
 
 
 def test_an_author_finds_a_case_and_starts_a_task_from_it(visit, tmp_path):
-    author = visit("cases?domain=telecom")
+    author = visit("cases?name=telecom")
     author.choose("Clause", "line.restore")
     author.sees("A stolen phone's line is restored only in a store.")
     author.shot(tmp_path / "forbidden.png")
