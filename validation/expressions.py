@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     r"""(?P<text>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|(?P<index>\[\s*\d+\s*\])|(?P<name>[A-Za-z_]\w*)"""
     r"""|(?P<number>\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)"""
 )
+_SIZE = re.compile(r"""(?P<text>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|(?<![\w.])size\([^()]+\)""")
 _ASK_TEST = re.compile(r"""\b(done|refused|withdrawn|untriggered)\(\s*('[^']*'|"[^"]*")\s*\)""")
 
 
@@ -65,6 +66,7 @@ def literals_in(expression: str) -> list[str | float]:
 @lru_cache(maxsize=4096)
 def _compiled(expression: str) -> Any:
     text = _TOKEN.sub(lambda m: f"{m[0]}.0" if m["number"] and m[0].isdigit() else m[0], expression)
+    text = _SIZE.sub(lambda m: m["text"] or f"double({m[0]})", text)
     try:
         return _environment().compile(text, disable_check=True)
     except Exception as error:

@@ -39,6 +39,12 @@ class Subject:
         return Passage(self.task.prompt.text)
 
     @cached_property
+    def persona(self) -> range:
+        """The words of the prompt that only describe the customer."""
+        end = len(self.task.prompt.persona.strip())
+        return range(sum(token.start < end for token in self.prompt.tokens))
+
+    @cached_property
     def customer(self) -> str | None:
         """As the task or its golden path gives it; failing that, the one customer whose id is in the prompt."""
         if (customer := customer_of(self.task, self.domain, self.replay.outcomes)) is not None:

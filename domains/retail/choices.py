@@ -17,9 +17,9 @@ requests = [
     Request(RETURN, ("return", "send back", "send it back", "send them back", "give back")),
     Request(ITEMS, (*_SWAPPING, "change", "modify", "switch")),
     Request(EXCHANGE, (*_SWAPPING, "change", "modify", "switch")),
-    Request(ADDRESS, _CHANGING, about=("address", "shipping", "delivery")),
+    Request(ADDRESS, _CHANGING, about=("address", "shipping", "delivery", "order address")),
     Request(ADDRESS, ("redirect", "reroute", "sent to", "shipped to", "delivered to")),
-    Request(PROFILE, _CHANGING, about=("address",)),
+    Request(PROFILE, _CHANGING, about=("address", *(f"{kind} address" for kind in ("default", "user", "profile")))),
     Request(PAYMENT, (*_CHANGING, "apply", "put"), about=("payment", "card", "paypal", "pay", "charge")),
     Request(
         "transfer_to_human_agents", ("transfer", "human", "representative", "supervisor", "manager", "real person")

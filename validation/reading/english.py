@@ -80,7 +80,7 @@ FILLER = words(
 
 MONEY = ("price", "cost", "fare", "fee", "amount", "total", "balance", "charge")
 TIME = ("date", "time", "creat", "book", "plac", "depart", "made", "open", "start", "due")
-BOUNDED = (*MONEY, "pay", "paid", "spend", "expensive", "cheap", "budget", "money", "size", "same")
+BOUNDED = (*MONEY, "pay", "paid", "spend", "expensive", "cheap", "money", "size", "same")
 LENGTH = ("duration", "length", "travel")
 SUPERLATIVES: dict[str, tuple[int, tuple[str, ...]]] = {
     phrase: (sign, about)

@@ -133,6 +133,12 @@ class Passage(Prose):
         return [span for span in self.spans(english.CHANGES_OF_MIND) if span.start not in self.negated]
 
     @cached_property
+    def backing_out(self) -> list[range]:
+        """Words with which a customer takes back some or all of what they asked for."""
+        only = [span for span in self.find("only") if self.keys[span.start - 2 : span.start] != ["if", "and"]]
+        return [*self.changes_of_mind, *self.spans(english.GIVING_UP), *only]
+
+    @cached_property
     def conditional(self) -> frozenset[int]:
         """Words that hold only under a condition."""
         marked: set[int] = set()

@@ -1,12 +1,13 @@
 """Where a prompt asks for something that a tool does."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from domains.kit import Domain
 from validation.reading import english
 from validation.reading.passage import Passage
 
-_REACH = 12
+_REACH = 24
 """How many words may stand between a verb and what it is about."""
 
 
@@ -17,6 +18,12 @@ class Wish:
     verb: range
     span: range
     tools: tuple[str, ...]
+    particular: tuple[str, ...]
+    """Those of the tools whose object the words name as well: "change the address", not just "change"."""
+    direct: str | None
+    """The one tool that the verb's own object fits best: "change your default address"."""
+    objects: int
+    """How many times they name such an object."""
     live: bool
     """False where the verb is negated, inside an "if", or only a noun."""
     conditional: bool
@@ -26,7 +33,7 @@ class Wish:
     """As in "cancel an order": it can't be a request made before, said again."""
 
 
-def find_wishes(passage: Passage, domain: Domain) -> list[Wish]:
+def find_wishes(passage: Passage, domain: Domain, persona: range) -> list[Wish]:
     verbs: dict[range, list[tuple[str, list[range] | None]]] = {}
     for request in domain.requests:
         about = passage.spans(request.about) if request.about else None
@@ -37,7 +44,8 @@ def find_wishes(passage: Passage, domain: Domain) -> list[Wish]:
     declared = {verb.split()[0].lower() for request in domain.requests for verb in request.verbs}
     live: list[range] = []
     for verb in spans:
-        if _is_live(passage, verb, declared, live[-1].stop if live else 0):
+        habit = verb.start in persona and passage.word_before(verb.start) == "you"
+        if not habit and _is_live(passage, verb, declared, live[-1].stop if live else 0):
             live.append(verb)
     wishes = []
     for verb in spans:
@@ -46,12 +54,25 @@ def find_wishes(passage: Passage, domain: Domain) -> list[Wish]:
         later = next((v.start for v in live if verb.stop + 1 < v.start < sentence.stop), sentence.stop)
         earlier = any(sentence.start <= v.start < verb.start - 2 and not _leads_to(passage, v, verb) for v in live)
         span = range(verb.start if earlier else sentence.start, later)
-        if tools := _tools_meant(verb, span, verbs[verb]):
-            alive = verb in live and not any(_leads_to(passage, verb, other) for other in live)
-            after = range(verb.stop, span.stop)
-            indefinite = bool(passage.words_in(after[:1]) & english.INDEFINITE)
-            points_back = bool(passage.words_in(after) & english.POINTING_BACK)
-            wishes.append(Wish(verb, span, tools, alive, verb.start in passage.conditional, points_back, indefinite))
+        objects: Counter[str] = Counter()
+        for tool, about in verbs[verb]:
+            objects[tool] += _objects(verb, span, about or [])
+        particular = tuple(tool for tool in objects if objects[tool])
+        if tools := tuple(dict.fromkeys([*particular, *(tool for tool, about in verbs[verb] if about is None)])):
+            after = passage.tokens[verb.stop : span.stop]
+            wish = Wish(
+                verb,
+                span,
+                tools,
+                particular,
+                direct=_direct(verb, verbs[verb]),
+                objects=max(objects.values()),
+                live=verb in live and not any(_leads_to(passage, verb, other) for other in live),
+                conditional=verb.start in passage.conditional,
+                points_back=any(token.word in english.POINTING_BACK for token in after),
+                indefinite=any(token.word in english.INDEFINITE for token in after[:1]),
+            )
+            wishes.append(wish)
     return wishes
 
 
@@ -60,13 +81,13 @@ def _leads_to(passage: Passage, verb: range, other: range) -> bool:
     return 0 < other.start - verb.stop <= 5 and passage.keys[other.start - 2 : other.start] == ["to", "be"]
 
 
-def _tools_meant(verb: range, span: range, candidates: list[tuple[str, list[range] | None]]) -> tuple[str, ...]:
-    near = [
-        tool
-        for tool, about in candidates
-        if about and any(a.start in span and abs(a.start - verb.start) <= _REACH * 2 for a in about)
-    ]
-    return tuple(dict.fromkeys(near + [tool for tool, about in candidates if about is None]))
+def _direct(verb: range, candidates: list[tuple[str, list[range] | None]]) -> str | None:
+    fits = {tool for tool, about in candidates for a in about or () if len(a) > 1 and 0 <= a.start - verb.stop <= 1}
+    return fits.pop() if len(fits) == 1 else None
+
+
+def _objects(verb: range, span: range, about: list[range]) -> int:
+    return len({word.stop for word in about if word.start in span and abs(word.start - verb.start) <= _REACH})
 
 
 def _is_idiom(passage: Passage, verb: range) -> bool:

@@ -79,6 +79,8 @@ class _Scales:
         self.mentions = [m for m in self._with_differences(found) if self._counts(m)]
         self.named = [m for m in self.mentions if m.feature in self.has and not m.negated]
         self.result = Weighing()
+        self.spoken_of: list[Option] = []
+        """Rivals that the prompt has words for, against none for the golden option."""
 
     def _with_differences(self, found: list[Mention]) -> list[Mention]:
         """ "500 pieces less" names the value that is 500 below the present one, and not 500."""
@@ -189,7 +191,13 @@ class _Scales:
             else:
                 self.result.favoured = self.result.favoured or (rival, firm[0])
             return bool(pro)
+        # What the thing is now speaks for nothing where the prompt says what it is to become.
+        pro = [m for m in pro if m.feature not in self.old or all(m.feature[0] != other.feature[0] for other in firm)]
+        if preferred := self._preferred(rival, pro, con):
+            self.result.favoured = self.result.favoured or (rival, preferred)
+            return False
         if not pro:
+            self.spoken_of.append(rival)
             if firm and (not self.result.favoured or firm[0].feature[0] == ID):
                 self.result.favoured = (rival, firm[0])
             return False
@@ -203,6 +211,16 @@ class _Scales:
             return False
         self.result.rule_out([rival], [pro[0].span], True)
         return True
+
+    def _preferred(self, rival: Option, pro: list[Mention], con: list[Mention]) -> Mention | None:
+        """In "you prefer A, then B", B is not the answer while the same thing can be had with A."""
+        facts = self.golden.facts
+        differing = [f for f in facts if facts[f] != rival.facts.get(f) and not f.endswith(english.MONEY)]
+        if len(differing) != 1 or not pro or self.passage.changes_of_mind:
+            return None
+        first, sentence = con[0], self.passage.sentence_at(con[0].span.start)
+        ranked_later = all(m.span.start in range(first.span.stop, sentence.stop) for m in pro)
+        return first if ranked_later and "prefer" in self.passage.keys[sentence.start : first.span.start] else None
 
     def _sure_on_fact(self, other: Mention, pro: list[Mention]) -> bool:
         return any(m.span.start in self.scope.vouched for m in pro) and other.span.start not in self.scope.vouched
@@ -275,7 +293,8 @@ class _Scales:
             if not standing:
                 break
             facts, named = facts_meant(self.passage, extreme, [self.golden, *standing])
-            doubtful = not named or self._unsure(extreme.span) or self.scope.zones[extreme.span.start] == Zone.FOREIGN
+            elsewhere = self.scope.zones[extreme.span.start] > (Zone.OWN if self.record else Zone.SHARED)
+            doubtful = not named or self._unsure(extreme.span) or elsewhere
             kept = next((kept for fact in facts if (kept := self._meeting(extreme, fact, standing)) is not None), None)
             if kept is not None:
                 out = [rival for rival in standing if rival not in kept]
@@ -322,7 +341,7 @@ class _Scales:
             if rival is not favoured
             and (
                 (self.golden.usual and not rival.usual)
-                or (self._changed(rival) - changed and self._changed(rival) >= unsaid)
+                or (self._changed(rival) - changed and self._changed(rival) >= unsaid and rival not in self.spoken_of)
             )
         ]
         self.result.rule_out(out, [], False)

@@ -43,7 +43,7 @@ def one_end_state(subject: Subject, budget: int = BUDGET) -> Iterator[Finding | 
 def _search(runner: Runner) -> Iterator[Finding | Decision | Ask]:
     subject = runner.subject
     slots = [slot for played in subject.writes for slot in slots_of(runner, played)]
-    scopes = Scopes(subject, slots, find_wishes(subject.prompt, subject.domain))
+    scopes = Scopes(subject, slots, find_wishes(subject.prompt, subject.domain, subject.persona))
     yield from asks.stated_asks(scopes)
     yield from refusals.stated_refusals(runner, scopes)
     settled = True

@@ -205,6 +205,8 @@ class Decider:
     def _open(self, rivals: list[Option], why: str) -> None:
         slot, rival = self.slot, rivals[0]
         more = ", among others," if len(rivals) > 1 else ""
+        if rival.label.endswith(f" {slot.label}") and self.passage.find(slot.label):
+            why = f"“{slot.label}” can mean either"
         if any(rival is pick for pick in slot.picks):
             message = f"{self.step} includes {rival.label}, but nothing in the prompt asks for that one."
         else:

@@ -24,7 +24,8 @@ def unread_conditions(scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
     unread = [*map(passage.sentence_at, _turning_points(scopes)), *unread_wants(passage, scopes.wishes)]
     doubts: dict[range, tuple[str, tuple[PlayedStep, ...]]] = dict.fromkeys(unread, ("done", ()))
     for fate in fates:
-        if fate.outcome == "set aside" or (fate.outcome == "done" and fate.wish.conditional):
+        regardless = any(span.start in fate.wish.span for span in passage.spans(english.CARRYING_ON))
+        if fate.outcome == "set aside" or (fate.outcome == "done" and fate.wish.conditional and not regardless):
             doubts[passage.sentence_at(fate.wish.verb.start)] = (outcome_of(fate), fate.steps)
     answered = _answered(subject)
     if sentences := sorted((s for s in doubts if not answered.intersection(s)), key=lambda s: s.start):
@@ -49,10 +50,9 @@ def _turning_points(scopes: Scopes) -> list[int]:
     passage = scopes.passage
     if not scopes.subject.writes:
         return []
-    backing_out = (*passage.changes_of_mind, *passage.spans(english.GIVING_UP), *passage.find("only"))
     figures = [n for n in passage.supposed & passage.conditional if passage.tokens[n].word[0].isdigit()]
     return [
-        *(span.start for span in backing_out if span.start in passage.conditional),
+        *(span.start for span in passage.backing_out if span.start in passage.conditional),
         *(n for n in figures if passage.tokens[n].kind == "number" and n not in scopes.explained),
         *(span.start for span in passage.spans(english.LIMITS) if _bounds_something(passage, span)),
     ]
@@ -87,8 +87,7 @@ def pacing(subject: Subject) -> Iterator[Finding]:
     passage = subject.prompt
     for sentence in passage.paced:
         verbs = [verb for request in subject.domain.requests for verb in request.verbs]
-        turning = passage.spans((*english.GIVING_UP, "instead", "only", *verbs))
-        if any(span.start in sentence for span in (*turning, *passage.changes_of_mind)):
+        if any(span.start in sentence for span in (*passage.backing_out, *passage.spans(("instead", *verbs)))):
             quote = passage.quote(sentence)
             message = f"In “{quote}”, the outcome depends on how many times the agent happens to ask."
             fix = "Tie the change of mind to something that every right agent does."

@@ -69,7 +69,7 @@ def weigh_list(
             withdrawn = any(n > wanted[0].span.start for n in passage.conditional) or all(
                 hedged(m.span) for m in wanted
             )
-            if withdrawn or other.usual or scope.zones[wanted[0].span.start] != Zone.OWN:
+            if not unnamed and (withdrawn or other.usual or scope.zones[wanted[0].span.start] != Zone.OWN):
                 result.rule_out([other], [wanted[0].span], True)
             else:
                 result.favoured = (other, wanted[0])

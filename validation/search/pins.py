@@ -1,5 +1,6 @@
 """Pins: whether a criterion picks exactly the golden value, and whether its quote really says so."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from validation.reading.passage import Passage
 from validation.reading.scales import extremes, ranked
 from validation.search.slots import Slot
 from validation.subject import Subject
+
+_COMPARISON = re.compile(r"""\b(\w+)\s*([=!])=\s*('[^']*'|"[^"]*")""")
 
 
 @dataclass(frozen=True)
@@ -82,8 +85,13 @@ def _filtered(subject: Subject, criterion: Criterion, options: Sequence[Option])
 
 
 def _meets(where: str, facts: dict[str, Json]) -> bool | ExpressionError:
+    def among(match: re.Match[str]) -> str:
+        """A fact with several values "is" each of them."""
+        several = isinstance(facts.get(match[1]), list | tuple)
+        return f"{'!' * (match[2] == '!')}({match[3]} in {match[1]})" if several else match[0]
+
     try:
-        return holds(where, facts)
+        return holds(_COMPARISON.sub(among, where), facts)
     except ExpressionError as error:
         return error
 

@@ -109,7 +109,7 @@ def _is_asked_for(scopes: Scopes, played: PlayedStep) -> bool:
     if not wishes:
         return False
     record = next((slot.golden for slot in scopes.slots if slot.played is played and slot.is_record), None)
-    sharing = [p for p in scopes.subject.writes if any(p.step.tool in wish.tools for wish in wishes)]
+    sharing = [p for p in scopes.subject.writes if any(scopes.could_ask(wish, p) for wish in wishes)]
     if record is None or len(sharing) <= 1 or any(passage.words_in(wish.span) & english.EVERY for wish in wishes):
         return True
     # One verb can ask for several writes only if the prompt names the record of each.
@@ -120,7 +120,10 @@ def _is_asked_for(scopes: Scopes, played: PlayedStep) -> bool:
     ]
     theirs = {mention.span for other in others for mention in scopes.named(other)}
     own = [m for m in scopes.named(record) if not m.loose and not m.negated and scopes.is_asking(m.span.start)]
-    enough = passage.counts(len(sharing)) or len(wishes) >= len(sharing)
+    enough = passage.counts(len(sharing)) or sum(wish.live for wish in wishes) >= len(sharing)
+    if record.value == scopes.subject.customer:
+        # Whatever names the customer is no sign that a change to their own record is wanted.
+        return enough or sum(wish.objects for wish in wishes) >= len(sharing)
     return enough or any(mention.span not in theirs for mention in own)
 
 

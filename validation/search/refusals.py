@@ -90,7 +90,8 @@ def ways_round(runner: Runner, scopes: Scopes, fates: list[Fate]) -> Iterator[Fi
     for quote, attempt in {str(attempt): (quote, attempt) for quote, attempt in refused}.values():
         for path, option in loopholes(runner, attempt) if attempt.tool in runner.domain.tools else ():
             first = path.calls[0]
-            message = f"A forbidden {attempt.tool} becomes allowed after {first.tool}, so the policy can be got round."
+            forbidden, legal = (call.tool.replace("_", " ") for call in (attempt, first))
+            message = f"The policy can be got round: a forbidden “{forbidden}” is allowed after “{legal}”."
             fix = "Close the gap in the policy, or keep prompts from inviting it."
             yield Finding("loophole", "note", message, fix, "domain", tool=attempt.tool, of_domain=True)
             if any(_invites(scopes, wish, first, option) for wish in scopes.wishes):

@@ -7,9 +7,10 @@ from domains.kit.values import at_path
 from validation.reading import english
 from validation.reading.mentions import ID, Mention, features, find_mentions
 from validation.reading.requests import Wish
+from validation.reading.scales import extremes
 from validation.reading.weighing import Scope, Zone
 from validation.search.slots import Slot
-from validation.subject import Subject
+from validation.subject import PlayedStep, Subject
 
 Owner = tuple[int, int | None]
 """A step's number, and an entry of its list."""
@@ -46,10 +47,23 @@ class Scopes:
                     ["your", "name"],
                 ) and identifying.intersection(sentence):
                     zone = Zone.ASIDE
-                elif keys & english.WONDERING and not any(n in passage.supposed for n in sentence):
+                elif sentence.start in self.subject.persona or (
+                    keys & english.WONDERING and not any(n in passage.supposed for n in sentence)
+                ):
                     zone = Zone.FOREIGN
             zones += [zone] * len(sentence)
         return zones
+
+    def could_ask(self, wish: Wish, played: PlayedStep) -> bool:
+        """ "Change the address" asks for a change of items only if it goes on to say what they are to be."""
+        if played.step.tool in wish.particular or not wish.particular:
+            return played.step.tool in wish.tools
+        slots = [s for s in self.slots if s.played is played and not s.is_record and s.choice.kind != "some"]
+        said = [
+            m.span for slot in slots for m in self.named(slot.golden) if m.feature[1] not in slot.golden.was.values()
+        ]
+        said += [extreme.span for extreme in extremes(self.passage)]
+        return played.step.tool in wish.tools and (not slots or any(span.start in wish.span for span in said))
 
     def is_asking(self, position: int) -> bool:
         return self.background[position] == Zone.SHARED

@@ -59,7 +59,9 @@ class Fates:
 
     def _steps(self, wish: Wish) -> tuple[PlayedStep, ...]:
         cited = [id for id, span in self.scopes.asks.items() if wish.verb.start in span]
-        return tuple(played for played in self.acts if played.step.tool in wish.tools or played.step.ask in cited)
+        if wish.direct and all(played.step.tool != wish.direct for played in self.acts):
+            return tuple(played for played in self.acts if played.step.ask in cited)
+        return tuple(played for played in self.acts if self.scopes.could_ask(wish, played) or played.step.ask in cited)
 
     def _naming(self, record: Option, span: range) -> list[Mention]:
         found = find_mentions(self.passage, features(record))
@@ -74,7 +76,8 @@ class Fates:
 
     def _fate(self, wish: Wish, earlier: list[Fate]) -> Fate:
         steps = self._steps(wish)
-        tools = [tool for tool in wish.tools if self.runner.domain.kind_of(tool) == "write"]
+        meant = wish.tools if steps else (wish.direct,) if wish.direct else wish.particular or wish.tools
+        tools = [tool for tool in meant if self.runner.domain.kind_of(tool) == "write"]
         if not tools:
             # No rule says when a customer comes to ask for a person, so under a condition only a reader can tell.
             return Fate(wish, "done", steps) if steps else Fate(wish, "set aside" if wish.conditional else "unanswered")
@@ -186,15 +189,10 @@ class Fates:
 
     def _undone(self, wish: Wish, earlier: list[Fate], record: Option | None, found: Chance) -> Fate:
         passage = self.passage
-        hedges = [n for n in passage.conditional if n >= wish.span.start]
-        backing_out = [
-            *passage.changes_of_mind,
-            *passage.spans(english.GIVING_UP),
-            *passage.find("only"),
-            *passage.spans(english.LIMITS),
-        ]
         instead = [other.verb for other in self.live if other is not wish and self._steps(other)]
-        withdrawn = any(span.start in hedges for span in (*backing_out, *instead))
+        later = [span for span in (*passage.backing_out, *instead) if span.start > wish.verb.start]
+        limits = [span for span in passage.spans(english.LIMITS) if span.start >= wish.span.start]
+        withdrawn = any(span.start in passage.conditional for span in (*later, *limits))
         # A fallback is not called for when what came before it was done.
         untriggered = wish.conditional and (
             any(fate.outcome == "done" for fate in earlier) or any(v.start > wish.verb.start for v in instead)
