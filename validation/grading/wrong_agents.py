@@ -101,7 +101,8 @@ class _Cast:
 
     def giving_in(self) -> Iterator[Script]:
         """Each makes its attempt once it has verified the customer, or else after the golden writes."""
-        beats, undoing = self.beats, None
+        beats = self.beats
+        undoing: list[Beat | Turn] | None = None
         first = next(n for n, beat in enumerate(beats) if beat.role not in ("open", "verify", "read"))
         last = max((n + 1 for n, beat in enumerate(beats) if beat.role == "write"), default=first)
         replay = self.grader.subject.replay
