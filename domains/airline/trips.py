@@ -8,6 +8,8 @@ from domains.airline.itineraries import connects, departure, leg_keys, moment, r
 from domains.kit import Db, Json, Option, Record
 
 Legs = list[dict[str, str]]
+ROUND_TRIPS_A_PAIR_OF_DAYS = 9
+"""Keeps a picker to some hundreds of lines. Any other trip can be entered flight by flight."""
 
 
 def _plain(legs: Sequence[Json]) -> Legs:
@@ -85,17 +87,21 @@ def same_days(db: Db, legs: Sequence[Json], ends: tuple[str, str], and_back: boo
     return [leg for way in ways for leg in way] if all(ways) else []
 
 
+def _most_direct(ways: list[Legs]) -> list[Legs]:
+    return [way for way in ways if len(way) == 1] or ways
+
+
 def trips_on_sale(db: Db, ends: tuple[str, str], and_back: bool, cabin: str) -> Iterator[Option]:
-    """Somewhere to start: every way out, or one round trip for each pair of days, which `trips_near` then varies."""
+    """For a booking with no flights yet: every way out, or the most direct round trips for each pair of days."""
     days = sorted({day for flight in db.flights.where(origin=ends[0]).values() for day in flight["dates"]})
     out = {day: sorted(_ways(db, *ends, day), key=len) for day in days}
     trips = [[way] for ways in out.values() for way in ways]
     if and_back:
-        back = {day: sorted(_ways(db, ends[1], ends[0], day), key=len) for day in days}
+        back = {day: _most_direct(list(_ways(db, ends[1], ends[0], day))) for day in days}
         trips = []
         for leaving, returning in combinations_with_replacement(days, 2):
-            pairs = ([a, b] for a in out[leaving] for b in back[returning] if connects(db, a[-1], b[0]))
-            trips += islice(pairs, 1)
+            pairs = ([a, b] for a in _most_direct(out[leaving]) for b in back[returning] if connects(db, a[-1], b[0]))
+            trips += islice(pairs, ROUND_TRIPS_A_PAIR_OF_DAYS)
     for trip in trips:
         facts = _facts(db, trip, cabin)
         yield Option([leg for direction in trip for leg in direction], _label(trip, facts), facts)
