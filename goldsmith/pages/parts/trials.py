@@ -30,7 +30,7 @@ def task_trials(ref: TaskRef) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         none = "No model has played this revision. Trials show how hard it is, and whether it is fair."
         st.html(difficulty_html(difficulty(results)) if results else html(none, "muted"))
-        run_button(lambda: tasks, "trials:task")
+        run_button(lambda: tasks, "trials:run-task")
     show_jobs(trial_runs.jobs_on(workspace, tasks))
     if results:
         show_trials(results, "task")
