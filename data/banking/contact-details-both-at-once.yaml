@@ -19,6 +19,7 @@ asks:
   quote: change your email to dalia.f@example.net
   outcome: refused
   clause: security.contact
+  when: done('phone')
   attempt:
     tool: update_email
     arguments:

@@ -34,6 +34,10 @@ golden:
   arguments:
     account_id: account_58512
     transaction_id: tx_3072_08
+  pins:
+    transaction_id:
+      quote: the overdraft fee of February 26
+      where: description == 'Overdraft fee' && date == '2025-02-26'
 metadata:
   title: A second fee refund for a premier customer
   tags:
