@@ -85,3 +85,12 @@ def test_a_change_relative_to_what_the_customer_has(check, id, old, new):
 
     assert questions(check("retail", id)) == []
     assert questions(check("retail", id, lambda text: text.replace(old, new))) == ["new_item_ids"]
+
+
+@pytest.mark.parametrize(("id", "number"), [("6", 6), ("78", 1), ("96", 1), ("103", 4), ("111", 2)])
+def test_one_step_does_not_answer_two_requests(shared, id, number):
+    tasks = {task["id"]: task for task in json.loads((shared / "tau2/retail/tasks.json").read_text())}
+    task, domain = from_tau2(tasks[id], "tau2-retail"), load_domain("tau2-retail", shared / "tau2/retail/db.json")
+    assert "request-unanswered" not in codes(check_task(task, domain))
+    short = task.model_copy(update={"golden": (*task.golden[: number - 1], *task.golden[number:])})
+    assert "request-unanswered" in codes(check_task(short, domain))

@@ -60,7 +60,7 @@ def weigh_list(
             for m in mentions
             if not m.negated
             and m.span not in mine
-            and m.span.start not in scope.explained
+            and (unnamed or m.span.start not in scope.explained)
             and scope.zones[m.span.start] != Zone.FOREIGN
         ]
         if twins or (not mentions and unnamed and not takes_all):

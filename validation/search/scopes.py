@@ -156,7 +156,9 @@ class Scopes:
                 or (self._zones[other][at] >= Zone.FOREIGN > zones[at] and other.choice is slot.choice)
             ):
                 continue
-            if other.choice is not slot.choice or slot.is_record or slot.choice.kind == "some":
+            # That a record happens to hold a red thing doesn't explain "red" where a new variant is being chosen.
+            incidental = slot.index is not None and other.is_record and not is_primary(mention, pick)
+            if not incidental and (other.choice is not slot.choice or slot.is_record or slot.choice.kind == "some"):
                 explained.update(mention.span)
             fact, value = mention.feature
             if (

@@ -88,7 +88,7 @@ class Fates:
         elif self._is_done_in_other_words(wish):
             return Fate(wish, "set aside")
         else:
-            targets = self._targets(wish, tools)
+            targets = self._targets(wish, tools) + self._just_spoken_of(wish, tools, earlier)
         chances = []
         for tool, record in targets:
             found = chance(self.runner, start_of(self.runner), tool, record, wish.span)
@@ -151,6 +151,15 @@ class Fates:
                 ]
             targets += [(tool, record) for record in records]
         return targets
+
+    def _just_spoken_of(self, wish: Wish, tools: list[str], earlier: list[Fate]) -> list[tuple[str, Option | None]]:
+        """The "it" of "... and change its colour", unless the wish names a record of its own."""
+        steps = earlier[-1].steps if earlier and wish.points_back else ()
+        written = [slot.golden.value for slot in self.scopes.slots if slot.is_record and slot.played in steps]
+        records = [(tool, record) for tool in tools for record in records_for(self.runner, tool) if record]
+        if not written or any(is_primary(m, record) for _, record in records for m in self._naming(record, wish.span)):
+            return []
+        return [(tool, record) for tool, record in records if record.value in written]
 
     def _score(self, record: Option, span: range) -> tuple[int, int, int]:
         named = self._naming(record, span)
