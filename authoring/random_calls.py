@@ -157,7 +157,7 @@ class Caller:
             return {key: self._any(key, part, moment) for key, part in schema.get("properties", {}).items()}
         types = {"integer": (int,), "number": (int, float)}.get(kind, (str,))
         heard = _by_name(outcome.result for outcome in moment.case.history[-2:])
-        known = [value for value in heard.get(name) or self._in_data.get(name, ()) if type(value) in types]
+        known = [value for value in heard.get(name) or self._in_data.get(name) or [] if type(value) in types]
         if kind == "string":
             return pick(known or [f"some {name.replace('_', ' ')}", *self._in_data.get("date", ())[:3], "12345678"])
         return pick(known if known and self.random.random() < 0.5 else _NUMBERS)
@@ -170,7 +170,7 @@ class Caller:
         if isinstance(value, dict) and (parts := schema.get("properties")):
             key = pick(list(parts))
             return {**value, key: self._spoilt(key, parts[key], value.get(key), moment)}
-        if "enum" in schema or "const" in schema or self.random.random() < 0.5:
+        if self.random.random() < 0.5:
             return self._any(name, schema, moment)
         return pick(_ODD.get(schema.get("type", "string"), (value,)))
 

@@ -25,7 +25,7 @@ def balance_of(workspace: Workspace, domain: Domain) -> Balance:
     )
     with workspace.read() as tx:
         query = select(TaskRow.revision, TaskRow.tests).where(*counted)
-        rows = tx.exec(query.order_by(col(TaskRow.created), col(TaskRow.id))).all()
+        rows = tx.exec(query.order_by(col(TaskRow.id))).all()
     tested = Counter(clause for _, clause in rows)
     report = _measured(workspace, domain, tuple(revision for revision, _ in rows[:MOST_REPLAYED]))
     return Balance(report.rules, report.actions, {clause: tested[clause] for clause in domain.policy.clauses})

@@ -32,6 +32,6 @@ def check_domain(domain: Domain, tasks: Sequence[Task] = (), *, seed: int = 0, c
     """
     findings = [*data_faults(domain), *(finding for check in DECLARATION_CHECKS for finding in check(domain))]
     findings += behaviour(domain, tasks, seed, calls)
-    once = {(f.code, f.tool, f.argument, f.message): f for f in reversed(findings)}
-    ordered = sorted(reversed(once.values()), key=lambda finding: SEVERITIES.index(finding.severity))
+    once = {(f.code, f.tool, f.argument, f.message): f for f in findings}
+    ordered = sorted(once.values(), key=lambda finding: SEVERITIES.index(finding.severity))
     return DomainReport(domain.name, tuple(ordered))

@@ -65,8 +65,8 @@ class DataChecker:
             errors = list(self._validator.iter_errors(canonical(tables)))
             with_nulls = self._validator.iter_errors(canonical(tables, keep_nulls=True)) if errors else ()
             unfit = {tuple(error.absolute_path)[:2] for error in with_nulls}
-        except (Unresolvable, RecursionError) as error:
-            raise self._bad_schema(f"A $ref leads nowhere in this file: {str(error)[:80]}.") from None
+        except (Unresolvable, RecursionError) as trouble:
+            raise self._bad_schema(f"A $ref leads nowhere in this file: {str(trouble)[:80]}.") from None
         for error in errors:
             path = tuple(error.absolute_path)
             if path[:2] in unfit and (whole or len(path) > 1):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +13,9 @@ from domains.kit.text_files import MB, decode, read_bytes, unfenced
 MAX_POLICY_BYTES = MB
 _MARKER = re.compile(r"([-*+•–·▪◦●○■])\s+|(\d{1,3}(?:\.\d{1,3})+\.?|\(?\d{1,3}[.)]|\(?[a-z]\)|[a-z]\.|\([ivx]+\))\s+")
 _RULER = re.compile(r"[-=_*]{3,}")
+_STARTS_A_SENTENCE = re.compile(
+    r"(?i)\b(?:we|you|they|if|when|unless|only|is|are|can|may|must|should|never|not|these)\b"
+)
 _SENTENCE_END = tuple(".!?:;,。")
 _FILLER = frozenset(
     re.findall(
@@ -45,7 +49,7 @@ def with_clause_ids(file: Path) -> str:
     if content.startswith((b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
         raise InputError("This is a PDF or a word processor's file.", "Save it as plain text or Markdown.", file)
     text = unfenced(decode(content, file)).replace("\xa0", " ").expandtabs(4)
-    taken = set(parse_policy(text, file).clauses)
+    taken = Counter(list(parse_policy(text, file).clauses))
     blocks = _nested(_blocks(text.splitlines()))
     if all(block.is_heading for block in blocks):
         raise InputError("There is no policy in this file.", "Check that it was saved.", file)
@@ -124,7 +128,7 @@ def _is_heading(line: str, following: str) -> bool:
     if following[:1].islower() and not _MARKER.match(following):
         return False
     if words.endswith(":"):
-        return len(words.split()) <= 2 or words.isupper()
+        return words.isupper() or (len(words.split()) <= 4 and not _STARTS_A_SENTENCE.search(words))
     return len(words.split()) <= 7 and not words.endswith(_SENTENCE_END) and not words.startswith("[")
 
 
@@ -147,12 +151,13 @@ def _keywords(text: str) -> list[str]:
     return list(dict.fromkeys(word[:20] for word in re.findall(r"[a-z]{2,}", plain[:400]) if word not in _FILLER))
 
 
-def _new_id(section: str, text: str, taken: set[str]) -> str:
+def _new_id(section: str, text: str, taken: Counter[str]) -> str:
     known = {word.removesuffix("s") for word in section.split("-")}
     words = [word for word in _keywords(text) if word.removesuffix("s") not in known] or ["clause"]
-    ids = [f"{section}.{'-'.join(words[:length])}" for length in (3, 4)]
-    id = next((id for id in ids if id not in taken), f"{ids[0]}-{len(taken) + 1}")
-    while id in taken:
-        id += "x"
-    taken.add(id)
+    stem = f"{section}.{'-'.join(words[:3])}"
+    taken[stem] += 1
+    id = stem if taken[stem] == 1 else f"{stem}-{taken[stem]}"
+    while id != stem and taken[id]:
+        taken[stem] += 1
+        id = f"{stem}-{taken[stem]}"
     return id

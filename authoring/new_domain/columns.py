@@ -1,8 +1,11 @@
 """What a column of a table holds: text, numbers, dates, yes or no, or JSON."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 
+from authoring.new_domain.schemas import NAMES_A_KIND
 from domains.kit import InputError, Json
 from domains.kit.json_text import parse_json
 from task_format.restoring import whole_digits
@@ -50,7 +53,16 @@ def reader_for(name: str, cells: Sequence[str], declared: Json) -> Callable[[str
         return lambda cell: read_yes_or_no(as_keyword(cell))
     if kind in ("array", "object") or (kind is None and mostly(re.compile(r'\[\s*[]["{\d]|\{\s*["}]').match)):
         return parse_json
-    return (lambda cell: whole_digits(cell, name)) if is_code else str
+    if "enum" in declared or NAMES_A_KIND.search(name):
+        return _keyword_reader(cells, declared.get("enum", ()))
+    return (lambda cell: whole_digits(cell, name)) if is_code else (lambda cell: cell.replace("\xa0", " "))
+
+
+def _keyword_reader(cells: Sequence[str], allowed: Sequence[Json]) -> Callable[[str], Json]:
+    """`Open` and `open.` are one value: as the schema spells it, or else as most cells do."""
+    spellings = [*(cell for cell, _ in reversed(Counter(cells).most_common())), *allowed]
+    usual = {as_keyword(str(spelling)): spelling for spelling in spellings}
+    return lambda cell: cell if cell in allowed else usual[as_keyword(cell)]
 
 
 def _number_reader(cells: Sequence[str], is_whole: bool) -> Callable[[str], Json]:
@@ -59,6 +71,7 @@ def _number_reader(cells: Sequence[str], is_whole: bool) -> Callable[[str], Json
     marks |= {found[1] for cell in cells if (found := re.match(r"\D*0([.,])\d", cell))}
 
     def read(cell: str) -> Json:
+        cell = unicodedata.normalize("NFKC", cell)
         cell = f"-{cell[1:-1]}" if cell.startswith("(") and cell.endswith(")") else cell
         try:
             return read_number(cell, is_whole)

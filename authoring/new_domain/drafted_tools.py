@@ -141,5 +141,7 @@ class Draft:
 
 
 def _tool(kind: str, says: str, name: str, parameters: str, result: str, about: str, body: str) -> str:
-    signature = f"def {name}({', '.join(filter(None, ['db: Db', parameters]))}) -> {result}:"
+    takes = ", ".join(filter(None, ["db: Db", parameters]))
+    takes = f"\n    {takes}\n" if len(name + takes + result) > 105 else takes
+    signature = f"def {name}({takes}) -> {result}:"
     return f'@tool("{kind}", says={quoted(says)})\n{signature}\n    """{about.replace("_", " ")}"""\n    {body}'

@@ -5,10 +5,11 @@ import os
 import re
 import shutil
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from importlib import resources
 from pathlib import Path
 from string import Template
+from textwrap import indent
 
 from authoring.foreign_keys import Tables
 from authoring.new_domain.clauses import with_clause_ids
@@ -18,8 +19,11 @@ from authoring.new_domain.schemas import schema_for
 from authoring.new_domain.tables import read_tables
 from domains.kit import Domain, InputError, Json, built_in_domains, load_domain
 from domains.kit.data_schema import fields_of, schema_of
+from domains.kit.policy import parse_policy
 from domains.kit.text_files import replacing
 from task_format import write_task
+
+_ABOUT_IDENTITY = re.compile(r"(?i)\b(?:identity|authenticat\w+|(?:verify|identify) (?:the|each|every|who))\b")
 
 
 def new_domain(
@@ -29,22 +33,27 @@ def new_domain(
     data: Sequence[Path] = (),
     customers: str | None = None,
     extends: str | None = None,
+    clock: datetime | None = None,
 ) -> Domain:
     """A domain named after its folder. What is not given comes from the domain that it extends, or from a sample."""
     name = _name_of(folder)
     if customers is not None and (extends or not data):
         raise InputError("--customers names a table of --data, in a domain that extends none.", "Leave it out.")
+    if clock and not (data or extends):
+        raise InputError("The sample's dates need its own clock.", "Use --clock with --data or --extends.")
     if extends:
         files = _extension(folder, load_domain(extends), extends, data)
     else:
         files = _from_tables(read_tables(data, {}), customers) if data else _sample(with_rules=policy is None)
+    if clock:
+        files["domain.toml"] = f"clock = {clock.isoformat()}\n" + re.sub(r"(?m)^clock = .*\n", "", files["domain.toml"])
     title = name.replace("-", " ").capitalize()
     files["domain.toml"] = f'format = 1\nname = "{name}"\ntitle = "{title}"\n{files["domain.toml"]}'
     files["policy.md"] = (
         with_clause_ids(policy) if policy else Template(files["policy.md"]).safe_substitute(title=title)
     )
     if policy or "rules.py" not in files:
-        files["rules.py"] = _text("no_rules.py")
+        files |= _first_rules(files["domain.toml"], files["policy.md"])
     files[f"tests/test_{name.replace('-', '_')}.py"] = _text("test.py")
     if task := files.get("tasks/first-task.yaml"):
         files["tasks/first-task.yaml"] = Template(task).safe_substitute(name=name)
@@ -76,6 +85,19 @@ def _name_of(folder: Path) -> str:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError("This exists already.", "Choose another name, or move it away.", folder)
     return name
+
+
+def _first_rules(settings: str, policy: str) -> dict[str, str]:
+    """A way to identify customers needs a clause that demands it. Where none seems to, it is left switched off."""
+    rules = _text("no_rules.py")
+    clauses = parse_policy(policy).clauses.values()
+    clause = next((c.id for c in clauses if _ABOUT_IDENTITY.search(f"{c.text} {c.id}")), None)
+    if clause and "[[identity]]" in settings:
+        rules += Template(_text("identity_rule.py")).substitute(clause=clause)
+    else:
+        hint = "# To check who is calling, take the # off these lines, and put verified_first in rules.py.\n"
+        settings = re.sub(r"(?m)^\[\[identity]]\n(?:.+\n)+", lambda found: hint + indent(found[0], "# "), settings)
+    return {"domain.toml": settings, "rules.py": rules}
 
 
 def _text(name: str) -> str:

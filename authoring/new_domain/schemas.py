@@ -9,7 +9,7 @@ from domains.kit import Json
 MOST_VALUES = 8
 """In a field that is taken for an enum."""
 _TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "array", dict: "object"}
-_NAMES_A_KIND = re.compile(r"(?:^|_)(?:status|stage|tier|plan|type|kind|level|category|priority|reason)$")
+NAMES_A_KIND = re.compile(r"(?:^|[_.])(?:status|stage|tier|plan|type|kind|level|category|priority|reason)$")
 
 
 def schema_for(tables: Tables, names: Iterable[str], schema: Json = None) -> Json:
@@ -46,6 +46,6 @@ def _described(name: str, values: Sequence[Json]) -> dict[str, Json]:
         distinct = sorted(set(values))
         if all(re.fullmatch(r"\d{4}-\d\d-\d\d", value) for value in distinct):
             schema["format"] = "date"
-        elif _NAMES_A_KIND.search(name) and 1 < len(distinct) <= MOST_VALUES:
+        elif NAMES_A_KIND.search(name) and 1 < len(distinct) <= MOST_VALUES:
             schema["enum"] = distinct
     return schema

@@ -14,6 +14,7 @@ from task_format.sheets import Table, read_table
 
 Records: TypeAlias = dict[str, dict[str, Json]]
 Fields: TypeAlias = Mapping[FieldPath, Json]
+_TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum):?")
 _SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".xls")
 
 
@@ -82,6 +83,9 @@ def _typed(name: str, table: Table, fields: Fields) -> list[dict[str, Json]]:
     rows = table.records()
     if not rows:
         raise InputError("This table has a header and no rows.", "Add a record.", table.file, table.sheet)
+    if len(rows) > 1 and _TOTAL.fullmatch(next(filter(None, table.rows[-1].cells))):
+        problem = "This row looks like a total, and would become a record."
+        raise InputError(problem, "Delete it.", table.file, table.place(table.rows[-1].number))
     paths: dict[str, tuple[str, ...]] = {}
     for header in table.header:
         path = tuple(filter(None, map(snake_case, re.split(r"\.(?=\w)", header))))

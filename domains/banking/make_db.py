@@ -110,7 +110,9 @@ class _Maker:
             mandate=self.random.choice(("either to sign", "both to sign")) if len(holders) > 1 else "sole",
             approvals=[],
         )
-        entries = [(self.random.randrange(1, 30), "deposit", "Deposit", self.random.randrange(200, 3000), {})]
+        entries: list[Json] = [
+            (self.random.randrange(1, 30), "deposit", "Deposit", self.random.randrange(200, 3000), {})
+        ]
         if type == "checking":
             entries += self._spending() + self._payments(account, holders[0])
             for holder in holders:

@@ -38,7 +38,7 @@ def new_lines(domain: Domain, folder: Path) -> Iterator[str]:
     yield f"  Data:   {', '.join(f'{name} ({len(records):,})' for name, records in tables.items())}"
     yield f"  People: {customers or 'none. If a table holds the people who call, name it with --customers.'}"
     yield f"  Tools:  {', '.join(domain.tools)}"
-    yield f"  Policy: {counted(len(domain.policy.clauses), 'clause')}, {len(domain.clauses_for_people)} with no rule yet"
+    yield f"  Policy: {counted(len(domain.policy.clauses), 'clause')}, {len(domain.clauses_for_people)} with no rule"
     yield f"  Clock:  always {domain.settings.clock:%Y-%m-%d %H:%M}; change it in domain.toml"
     yield "Next:"
     yield f"  goldsmith domain check {shlex.quote(str(folder))}"

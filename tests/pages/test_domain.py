@@ -1,5 +1,8 @@
 import pytest
 
+from authoring.new_domain import new_domain
+from review_queue import OPERATOR, catalog, importing
+from task_format import read_tasks
 from tests.authoring.examples import CUSTOMER, ORDER
 from tests.pages.app import checked, open_page, widget, words
 
@@ -16,6 +19,17 @@ def view(name, tab):
 )
 def test_a_domain_is_shown(workspace, tab, shown):
     assert shown in words(view("retail", tab))
+
+
+def test_the_balance_counts_the_workspaces_tasks(workspace, tmp_path):
+    domain = new_domain(tmp_path / "gym")
+    catalog.adopt(workspace, domain)
+    untested = "A booking can be cancelled until"
+    assert untested in words(view("gym", "Balance"))
+    importing.import_tasks(workspace, OPERATOR, read_tasks(domain.folder / "tasks").tasks, "tasks")
+    shown = words(view("gym", "Balance"))
+    assert untested not in shown
+    assert "Give no medical advice" in shown
 
 
 @pytest.mark.parametrize(("typed", "shown"), [(ORDER, CUSTOMER), ("nobody at all", "No customer matches")])

@@ -1,5 +1,6 @@
 """`goldsmith domain`."""
 
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -29,13 +30,15 @@ def new(
     ] = None,
     customers: Annotated[str | None, typer.Option(metavar="TABLE", help="The table of the people who call.")] = None,
     extends: Annotated[str | None, typer.Option(metavar="NAME|FOLDER", help="A domain to build on.")] = None,
+    clock: Annotated[datetime | None, typer.Option(metavar="YYYY-MM-DD", help="The day that it always is.")] = None,
 ) -> None:
     """Write a small working domain, with a task and a test."""
     from authoring.new_domain import new_domain
     from goldsmith.cli.domain_report import new_lines
     from goldsmith.cli.terminal import show
 
-    show(new_lines(new_domain(folder, policy=policy, data=data or (), customers=customers, extends=extends), folder))
+    made = new_domain(folder, policy=policy, data=data or (), customers=customers, extends=extends, clock=clock)
+    show(new_lines(made, folder))
 
 
 def check(
