@@ -14,4 +14,6 @@ STARTER_FOLDER = Path(str(resources.files("data")))
 def add_starter_tasks(workspace: Workspace, folder: Path = STARTER_FOLDER) -> int:
     """Adds them as drafts that nobody has reviewed, and leaves their checks to the worker. Returns how many."""
     tasks = read_expanded(folder).tasks
-    return sum(found.result == "added" for found in import_tasks(workspace, OPERATOR, tasks, "the starter tasks"))
+    with workspace.write():  # At one moment, so that a list of the latest first keeps their order.
+        added = import_tasks(workspace, OPERATOR, tasks, "the starter tasks")
+        return sum(found.result == "added" for found in added)

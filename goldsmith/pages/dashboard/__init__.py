@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from goldsmith.pages.parts.lists import period, show_tabs
+from goldsmith.pages.parts.lists import in_address, period, show_tabs
 from goldsmith.pages.parts.tasks import domain_names
 from goldsmith.pages.parts.text import html
 from goldsmith.pages.shell import session
@@ -25,9 +25,7 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(html("Dashboard", "title"))
         names = [_EVERY] * person.can("lead", EVERY_DOMAIN) + led
-        chosen = st.selectbox(
-            "Domain", names, key="domain", width=200, bind="query-params", label_visibility="collapsed"
-        )
+        chosen = st.selectbox("Domain", names, width=200, label_visibility="collapsed", **in_address("domain", names))
         since = period("dashboard:period")
     if chosen is None:
         st.info("None of the domains that you lead is in this workspace.")

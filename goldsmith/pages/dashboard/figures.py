@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from goldsmith.pages.parts.inputs import keyed
 from goldsmith.pages.parts.lists import section
 from goldsmith.pages.parts.steps import folded
 from goldsmith.pages.parts.text import table, text
@@ -106,7 +107,8 @@ def _bars(
         "encoding": {"y": names | {"axis": {"labelLimit": 150, "labelFontSize": 13, "labelColor": "#26241f"}}},
         "layer": layers,
     }
-    st.vega_lite_chart(rows, spec, height=60 + 28 * len(rows), alt=f"Bars by {by}. The table under it has the figures.")
+    with st.container(key=keyed("gs-chart", list(series))):
+        st.vega_lite_chart(rows, spec, height=60 + 28 * len(rows), alt=f"Bars by {by}, as in the table under it.")
     st.html(folded("As a table", _table(frame)))
 
 

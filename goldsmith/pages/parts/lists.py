@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from authoring.wording import counted
+from goldsmith.pages.parts.inputs import keyed
 from goldsmith.pages.parts.text import errors_shown, html, text
 from review_queue import Page as Found
 
@@ -42,9 +43,20 @@ def period(key: str) -> datetime | None:
     return datetime.now(UTC) - timedelta(days=days) if (days := _PERIODS[name]) else None
 
 
+def in_address(name: str, options: Sequence[str]) -> dict[str, Any]:
+    """Arguments that keep a widget's choice in the address.
+
+    Streamlit's own `bind` also takes that parameter out of every link to another page.
+    """
+    key = keyed(name, list(options))
+    if (asked := st.query_params.get(name)) in options and st.session_state.get(key) != asked:
+        st.session_state[key] = asked
+    return {"key": key, "on_change": lambda: st.query_params.update({name: st.session_state[key]})}
+
+
 def show_tabs(views: Mapping[str, Callable[[], None]]) -> None:
     """Draws only the open one, which the address names as `view`."""
-    tabs = st.tabs(list(views), key="view", on_change="rerun", bind="query-params")
+    tabs = st.tabs(list(views), **in_address("view", list(views)))
     for draw, tab in zip(views.values(), tabs, strict=True):
         if tab.open:
             with tab, errors_shown():

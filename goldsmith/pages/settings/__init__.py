@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from goldsmith.pages.parts.lists import show_tabs
+from goldsmith.pages.parts.lists import in_address, show_tabs
 from goldsmith.pages.parts.tasks import domain_names
 from goldsmith.pages.parts.text import html
 from goldsmith.pages.settings import guidelines, reviewers, stages
@@ -19,7 +19,7 @@ def show() -> None:
         raise Refused("None of the domains that you lead is in this workspace.")
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         title = st.container()
-        domain = st.selectbox("Domain", led, key="domain", width=240, bind="query-params")
+        domain = st.selectbox("Domain", led, width=240, **in_address("domain", led))
     about = "Each domain has its own stages, guidelines and qualification set."
     title.html(html(f"Settings of {domain}", "title") + html(about, "muted"))
     views = {"Stages": stages, "Guidelines": guidelines, "Qualification": reviewers}

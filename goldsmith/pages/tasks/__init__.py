@@ -16,6 +16,7 @@ from goldsmith.pages.shell.page import Page
 from goldsmith.pages.tasks import bulk, filters, welcome
 from review_queue import OPERATOR, TaskSummary, Workspace, catalog, checks, review_screen, search
 from review_queue.search import Filter, Order
+from review_queue.summaries import APPROVED
 
 _ON_A_PAGE = 20
 _ORDERS: dict[str, Order] = {"Latest first": "updated", "Longest waiting": "waiting", "By domain and id": "id"}
@@ -30,7 +31,7 @@ def show() -> None:
         if domain_names(to_write_in=True) and st.button("Write a task", icon=":material/add:", type="primary"):
             _new_task()
     wanted = filters.in_force()
-    if search.counts(workspace, "author").keys() <= {OPERATOR}:
+    if search.counts(workspace, "author").keys() <= {OPERATOR} and APPROVED not in search.counts(workspace, "stage"):
         welcome.show(wanted)
     filters.show(wanted)
     order = _ORDERS[st.session_state.get("tasks:order", "Latest first")]
