@@ -1,4 +1,4 @@
-"""Sharing the layers' names with a user's own `domains/`, `trials/` or `validation.py`, which may come first on the path.
+"""Sharing the layers' names with a user's own `domains/` or `validation.py`, which may come first on the path.
 
 Under each such name Goldsmith's package loads, and whatever it lacks is looked up in the user's. So both go on working.
 """

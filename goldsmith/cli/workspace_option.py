@@ -5,6 +5,5 @@ from typing import Annotated
 
 import typer
 
-WorkspaceOption = Annotated[
-    Path | None, typer.Option("--workspace", metavar="FOLDER", help="Where work is kept. It is created if need be.")
-]
+_HELP = "Where work is kept. By default GOLDSMITH_WORKSPACE, or else ./goldsmith-workspace."
+WorkspaceOption = Annotated[Path | None, typer.Option("--workspace", metavar="FOLDER", help=_HELP)]

@@ -11,7 +11,7 @@ from goldsmith.cli.workspace_option import WorkspaceOption
 if TYPE_CHECKING:
     from review_queue import Person, Workspace
 
-Name = Annotated[str, typer.Argument(metavar="NAME")]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The name with which they sign in.")]
 _ROLE_HELP = "author, reviewer, lead or admin: in every domain, or in one as in reviewer:retail."
 
 
@@ -25,8 +25,10 @@ def register(app: typer.Typer) -> None:
 
 def add(
     name: Name,
-    role: Annotated[list[str] | None, typer.Option(metavar="ROLE[:DOMAIN]", help=f"{_ROLE_HELP} Repeatable.")] = None,
-    full_name: Annotated[str, typer.Option(metavar="TEXT")] = "",
+    role: Annotated[
+        list[str] | None, typer.Option(metavar="ROLE[:DOMAIN]", help=f"{_ROLE_HELP} Can be repeated.")
+    ] = None,
+    full_name: Annotated[str, typer.Option(metavar="TEXT", help="Their name as others know it.")] = "",
     email: Annotated[str, typer.Option(metavar="ADDRESS", help="The address with which they sign in by OIDC.")] = "",
     no_password: Annotated[bool, typer.Option("--no-password", help="They sign in by OIDC alone.")] = False,
     take_over: Annotated[
@@ -49,7 +51,7 @@ def add(
 
 def roles(
     name: Name,
-    new: Annotated[list[str] | None, typer.Argument(metavar="[ROLE[:DOMAIN]]...", help=_ROLE_HELP)] = None,
+    new: Annotated[list[str] | None, typer.Argument(metavar="ROLE[:DOMAIN]", help=_ROLE_HELP)] = None,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Replace all of an account's roles. With none named, show them."""

@@ -7,7 +7,7 @@ import typer
 
 from goldsmith.cli.workspace_option import WorkspaceOption
 
-BackupFile = Annotated[Path, typer.Argument(metavar="FILE")]
+BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="The backup, such as monday.backup.")]
 
 
 def register(app: typer.Typer) -> None:

@@ -12,11 +12,9 @@ def register(app: typer.Typer) -> None:
 
 
 def cases(
-    domain: Annotated[str, typer.Argument(metavar="DOMAIN", help="A domain's name or folder.")],
-    clause: Annotated[
-        str | None, typer.Argument(metavar="[CLAUSE]", help="Without it, the clauses are listed.")
-    ] = None,
-    action: Annotated[str | None, typer.Option(metavar="TOOL", help="By default, the first that it binds.")] = None,
+    domain: Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="A built-in domain, or your own.")],
+    clause: Annotated[str | None, typer.Argument(metavar="CLAUSE", help="Without it, the clauses are listed.")] = None,
+    action: Annotated[str | None, typer.Option(metavar="TOOL", help="By default, the clause's first.")] = None,
     forbids: Annotated[bool, typer.Option("--forbids/--allows", help="What the clause should say.")] = True,
     fact: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="What only the customer knows.")] = None,
     argument: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Fix one argument.")] = None,

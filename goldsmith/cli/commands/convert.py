@@ -31,7 +31,7 @@ def convert(
     path: TasksPath,
     out: Annotated[
         Path | None,
-        typer.Argument(metavar="[OUT]", help="A file, or a folder for a YAML file a task. Without it, only a preview."),
+        typer.Argument(metavar="OUT", help="A file, or a folder for a YAML file a task. Without it, only a preview."),
     ] = None,
     to: Annotated[Format | None, typer.Option(help="The format, where OUT's ending doesn't say.")] = None,
     maps: MapOption = None,

@@ -20,13 +20,16 @@ def register(app: typer.Typer) -> None:
 
 def impact(
     domain: Annotated[
-        str | None, typer.Argument(metavar="[NAME|FOLDER]", help="The new version. Leave it out for past changes.")
+        str | None, typer.Argument(metavar="NAME|FOLDER", help="The new version. Leave it out for past changes.")
     ] = None,
     db: DbOption = None,
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show which tasks a change to a domain would move, or which the latest changes reopened."""
+    """Show which tasks a change to a domain would move.
+
+    With no domain, show which tasks the latest changes reopened.
+    """
     from domains.kit import InputError
 
     if domain:
@@ -38,12 +41,15 @@ def impact(
 
 
 def adopt(
-    domain: Annotated[str, typer.Argument(metavar="NAME|FOLDER")],
+    domain: Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="A built-in domain, or your own.")],
     db: DbOption = None,
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Add a domain to a workspace, or take a new version: only the tasks that it moves are reviewed again."""
+    """Add a domain to a workspace, or take a new version.
+
+    Only the tasks that it moves are reviewed again.
+    """
     _compare(domain, db, workspace, as_json, adopting=True)
 
 

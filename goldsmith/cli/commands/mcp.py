@@ -21,12 +21,15 @@ def mcp(
         str | None, typer.Option(metavar="NAME", help="The customer's model. Without one, the customer is scripted.")
     ] = None,
     api_base: Annotated[str | None, typer.Option(metavar="URL", help="The address of that model's server.")] = None,
-    name: Annotated[str, typer.Option(help="What reports call the agent.")] = "outside agent",
+    name: Annotated[str, typer.Option(metavar="NAME", help="What reports call the agent.")] = "outside agent",
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where graded results are added.")] = Path("trials.jsonl"),
     domain: DomainOption = None,
     db: DbOption = None,
 ) -> None:
-    """Serve a task's tools and its customer over MCP, on standard input and output, and grade the agent."""
+    """Let an outside agent play a task over MCP, and grade it.
+
+    The task's tools and its customer are served on standard input and output.
+    """
     from domains.kit import InputError
     from goldsmith.cli.terminal import printable
     from goldsmith.cli.trial_inputs import model_from, subjects_in

@@ -42,15 +42,19 @@ def register(app: typer.Typer) -> None:
 
 
 def build(
-    name: Annotated[str, typer.Argument(help="The name of an earlier pack makes its next version.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The name of an earlier pack makes its next version.")],
     out: Annotated[Path | None, typer.Option(metavar="FILE|FOLDER", help="Also write the pack there.")] = None,
     version: Annotated[str | None, typer.Option(metavar="X.Y.Z", help="By default, the proposed one.")] = None,
     domain: Annotated[str | None, typer.Option(metavar="NAME", help="Only tasks of this domain.")] = None,
-    tag: Annotated[str | None, typer.Option(help="Only tasks with this tag.")] = None,
-    splits: Annotated[str | None, typer.Option(help="Names and shares, as in train=80,test=20.")] = None,
+    tag: Annotated[str | None, typer.Option(metavar="TAG", help="Only tasks with this tag.")] = None,
+    splits: Annotated[
+        str | None, typer.Option(metavar="SHARES", help="Names and shares, as in train=80,test=20.")
+    ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Another seed deals the splits again.")] = None,
-    licence: Annotated[str | None, typer.Option("--licence", "--license", help="For the data card.")] = None,
-    description: Annotated[str | None, typer.Option(help="For the data card.")] = None,
+    licence: Annotated[
+        str | None, typer.Option("--licence", "--license", metavar="TEXT", help="For the data card.")
+    ] = None,
+    description: Annotated[str | None, typer.Option(metavar="TEXT", help="For the data card.")] = None,
     pseudonyms: Annotated[bool | None, typer.Option(help="Hide reviewers' names.", show_default=False)] = None,
     preview: Annotated[bool, typer.Option("--preview", help="Say what it would hold, and store nothing.")] = False,
     workspace: WorkspaceOption = None,
@@ -93,8 +97,8 @@ def list_(
 
 
 def diff(
-    old: Annotated[str, typer.Argument(help=_PACK)],
-    new: Annotated[str, typer.Argument(help="Likewise.")],
+    old: Annotated[str, typer.Argument(metavar="OLD", help=_PACK)],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The later pack, named in the same way.")],
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -115,7 +119,7 @@ def verify(
 ) -> None:
     """Check a pack's hashes and replay every task. A file needs no workspace.
 
-    Exits with 1 unless all of it is verified.
+    Exit status: 0 all of it is verified; 1 some of it is not; 2 the input could not be used.
     """
     from goldsmith.cli import pack_files, pack_report
     from packs import verify_pack
@@ -127,7 +131,7 @@ def verify(
 
 def export(
     pack: PackArgument,
-    out: Annotated[Path, typer.Argument(help="A new or empty folder, or a .zip file.")],
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="A new or empty folder, or a .zip file.")],
     to: Annotated[Format, typer.Option(help="The format; pack is the pack's own file.")] = Format.pack,
     trust: TrustOption = False,
     domain: KnownOption = None,
@@ -148,7 +152,7 @@ def export(
 
 
 def import_(
-    file: Annotated[Path, typer.Argument(help="A pack's .zip file.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A pack's .zip file.")],
     trust: Annotated[bool, typer.Option("--trust", help="Install the pack's own domain code. Read it first.")] = False,
     adopt: Annotated[bool, typer.Option("--adopt", help="Take the pack's domain even if tasks here use ours.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace tasks that were edited here.")] = False,
@@ -166,8 +170,8 @@ def import_(
 
 
 def fault(
-    task: Annotated[str, typer.Argument(metavar="DOMAIN/ID")],
-    what: Annotated[str, typer.Argument(help="What is wrong.")],
+    task: Annotated[str, typer.Argument(metavar="DOMAIN/ID", help="The task, such as retail/cancel-one-of-two.")],
+    what: Annotated[str, typer.Argument(metavar="WHAT", help="What is wrong.")],
     workspace: WorkspaceOption = None,
 ) -> None:
     """Report a fault found after delivery: reopen the task, and show which packs hold it."""

@@ -31,32 +31,41 @@ def trial(
         list[str] | None,
         typer.Option(metavar="NAME", help="prompt (the default), react, gated or file.py:function. Repeat to compare."),
     ] = None,
-    k: Annotated[int, typer.Option("--trials", "-k", min=1, max=1000, help="Trials of each task.")] = 4,
+    k: Annotated[int, typer.Option("--trials", "-k", metavar="N", min=1, max=1000, help="Trials of each task.")] = 4,
     task: Annotated[list[str] | None, typer.Option(metavar="ID", help="Play only this task. Can be repeated.")] = None,
     out: Annotated[
         Path, typer.Option(metavar="FILE", help="Where results are added. Trials scored there are not run again.")
     ] = Path("trials.jsonl"),
-    workers: Annotated[int, typer.Option(min=1, max=256, help="Trials at a time.")] = 4,
+    workers: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="Trials at a time.")] = 4,
     max_cost: Annotated[float | None, typer.Option(metavar="DOLLARS", min=0, help="The spending cap.")] = None,
     price: Annotated[
         str | None, typer.Option(metavar="IN,OUT", help="Dollars for a million tokens, where litellm doesn't know.")
     ] = None,
-    temperature: Annotated[float, typer.Option(min=0, max=2, help="The agent's.")] = 0.0,
-    customer_temperature: Annotated[float, typer.Option(min=0, max=2, help="The customer's.")] = 0.0,
-    seed: Annotated[int, typer.Option(help="Trial n uses this plus n.")] = 0,
-    max_turns: Annotated[int, typer.Option(min=2, help="Messages and rounds of calls, of both sides.")] = 100,
-    patience: Annotated[int, typer.Option(min=1, help="Replies without progress that the customer sits through.")] = 10,
-    max_tokens: Annotated[int | None, typer.Option(min=1, help="The longest reply.")] = None,
-    timeout: Annotated[float, typer.Option(min=0.1, help="Seconds to wait for a reply.")] = 120,
-    retries: Annotated[int, typer.Option(min=0, max=20, help="After a rate limit or a passing failure.")] = 5,
+    temperature: Annotated[float, typer.Option(metavar="N", min=0, max=2, help="How freely the agent writes.")] = 0.0,
+    customer_temperature: Annotated[
+        float, typer.Option(metavar="N", min=0, max=2, help="How freely the customer writes.")
+    ] = 0.0,
+    seed: Annotated[int, typer.Option(metavar="N", help="Each later trial of a task adds 1 to it.")] = 0,
+    max_turns: Annotated[
+        int, typer.Option(metavar="N", min=2, help="Messages and rounds of calls, of both sides.")
+    ] = 100,
+    patience: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Replies without progress that the customer sits through.")
+    ] = 10,
+    max_tokens: Annotated[int | None, typer.Option(metavar="N", min=1, help="The longest reply.")] = None,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", min=0.1, help="How long to wait for a reply.")] = 120,
+    retries: Annotated[
+        int, typer.Option(metavar="N", min=0, max=20, help="Tries after a rate limit or a brief failure.")
+    ] = 5,
     domain: DomainOption = None,
     db: DbOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Play tasks with a model as the agent and another as the customer, then grade and triage each trial.
+    """Play tasks with models, then grade and triage each trial.
 
-    Run the same command again to resume. Exit status: 0 every trial was scored; 1 some were lost; 2 the input could
-    not be used.
+    One model is the agent and another the customer. Run the same command again to resume.
+
+    Exit status: 0 every trial was scored; 1 some were lost; 2 the input could not be used.
     """
     from contextlib import closing
 
