@@ -68,8 +68,8 @@ NOT_AN_ACTION = INFORMING | stems(
     "insist avoid wait sound finish hurry also first only just still repeat discuss stay save spend try remain look"
 )
 LIMITS = phrases(
-    "less than, more than, up to, at most, at least, no more than, no later, no earlier, or lower, or less, or above, "
-    "or higher, or more, or below, within, budget, closest"
+    "less than, more than, up to, upto, at most, at least, no more than, no later, no earlier, or lower, "
+    "or less, or above, or higher, or more, or below, within, budget, closest"
 )
 BELOW = words("before under below by")
 ABOVE = words("after over above")

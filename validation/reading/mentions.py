@@ -77,7 +77,10 @@ def _search(passage: Passage, feature: Feature) -> Iterator[Mention]:
         return
     exact = passage.find(value)
     for span, loose in _spans(passage, fact, value, exact):
-        if fact == NAME or _same_form(passage.tokens[span.stop - 1].word, str(value).lower()):
+        # "Bagless" in "bagged/bagless" is the name of the fact, not its value.
+        names = passage.find(fact.replace("_", " ")) if "_" in fact else []
+        in_name = any(span.start in name and len(name) > len(span) for name in names)
+        if fact == NAME or (_same_form(passage.tokens[span.stop - 1].word, str(value).lower()) and not in_name):
             yield Mention(feature, span, span.start in passage.negated, loose, span in exact)
 
 
@@ -85,7 +88,7 @@ def _same_form(word: str, value: str) -> bool:
     """ "Cancel" is not the status "cancelled", nor is "watching" a watch; but "medium sized" is a medium size."""
     if " " not in value and value.endswith("ed"):
         return word.endswith("ed")
-    return not word.endswith("ing") or word in value
+    return not word.endswith(("ing", "ings")) or word.removesuffix("s") in value
 
 
 def _fact_named(passage: Passage, fact: str) -> list[range]:

@@ -6,8 +6,9 @@ from domains.kit import Finding, Json, Option, Remedy, Severity
 from domains.kit.values import leaves
 from task_format import Pin
 from validation.expressions import ExpressionError
+from validation.reading.contest import Scope, Weighing, Zone
 from validation.reading.mentions import ID
-from validation.reading.weighing import Scope, Weighing, Zone, weigh
+from validation.reading.weighing import weigh
 from validation.reports import Decision
 from validation.search.evidence import covering, pin_remedy, sentence_remedy, side_by_side
 from validation.search.lists import weigh_list

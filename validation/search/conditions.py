@@ -48,13 +48,15 @@ def unread_conditions(scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
 def _turning_points(scopes: Scopes) -> list[int]:
     """Changes of mind, limits and thresholds, any of which could call a write off."""
     passage = scopes.passage
+    limits = [span.start for span in passage.spans(english.LIMITS) if _bounds_something(passage, span)]
     if not scopes.subject.writes:
-        return []
+        # A customer who is refused, but offers money, may be able to buy another way.
+        return [at for at in limits if any(map(passage.is_money, passage.sentence_at(at)))]
     figures = [n for n in passage.supposed & passage.conditional if passage.tokens[n].word[0].isdigit()]
     return [
         *(span.start for span in passage.backing_out if span.start in passage.conditional),
         *(n for n in figures if passage.tokens[n].kind == "number" and n not in scopes.explained),
-        *(span.start for span in passage.spans(english.LIMITS) if _bounds_something(passage, span)),
+        *limits,
     ]
 
 

@@ -2,9 +2,10 @@
 
 from domains.kit import Json, Option, Remedy, changed_records
 from domains.kit.values import leaves, thaw
+from validation.reading.contest import Scope, Zone
 from validation.reading.mentions import is_identifier
 from validation.reading.passage import Passage
-from validation.reading.weighing import Scope, Zone, weigh
+from validation.reading.weighing import weigh
 from validation.search.runner import Path
 from validation.search.slots import Slot
 from validation.subject import Subject

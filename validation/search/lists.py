@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from domains.kit import Option
 from validation.reading import english
+from validation.reading.contest import Scope, Weighing, Zone
 from validation.reading.mentions import Mention, features, find_mentions
-from validation.reading.weighing import Scope, Weighing, Zone, weigh
+from validation.reading.weighing import weigh
 from validation.search.scopes import is_primary
 from validation.search.slots import Slot
 

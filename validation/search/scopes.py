@@ -5,10 +5,10 @@ from functools import cached_property
 from domains.kit import Option
 from domains.kit.values import at_path
 from validation.reading import english
+from validation.reading.contest import Scope, Zone
 from validation.reading.mentions import ID, Mention, features, find_mentions
 from validation.reading.requests import Wish
 from validation.reading.scales import extremes
-from validation.reading.weighing import Scope, Zone
 from validation.search.slots import Slot
 from validation.subject import PlayedStep, Subject
 

@@ -2,9 +2,9 @@
 
 from domains.kit import Json, Option
 from domains.kit.values import leaves
+from validation.reading.contest import Scope, Weighing, Zone
 from validation.reading.mentions import Mention
 from validation.reading.passage import Passage
-from validation.reading.weighing import Scope, Weighing, Zone
 from validation.search.runner import Runner
 from validation.search.slots import Slot
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from domains.kit import Option
 from validation.reading import english
+from validation.reading.contest import Zone
 from validation.reading.mentions import ID, Mention, features, find_mentions
 from validation.reading.requests import Wish
-from validation.reading.weighing import Zone
 from validation.search.attempts import Chance, chance, end_of, records_for, start_of
 from validation.search.runner import Runner
 from validation.search.scopes import Scopes, is_primary
