@@ -14,7 +14,7 @@ Feature: TypeAlias = tuple[str, str | float | bool]
 ID = "(id)"
 NAME = "(name)"
 _SCALARS = (str, int, float)
-_SWITCHES = {"yes": True, "no": False, "none": False}
+_SWITCHES = {"yes": True, "no": False, "none": False, "true": True, "false": False}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ def _search(passage: Passage, feature: Feature) -> Iterator[Mention]:
         return
     switch = value if isinstance(value, bool) else _SWITCHES.get(value) if isinstance(value, str) else None
     if switch is not None:
-        yield from (Mention(feature, s) for s in _fact_named(passage, fact) if (s.start in passage.negated) != switch)
+        yield from (Mention(feature, span) for span in _fact_named(passage, fact) if _is_on(passage, span) == switch)
         return
     exact = passage.find(value)
     for span, loose in _spans(passage, fact, value, exact):
@@ -82,6 +82,13 @@ def _search(passage: Passage, feature: Feature) -> Iterator[Mention]:
         in_name = any(span.start in name and len(name) > len(span) for name in names)
         if fact == NAME or (_same_form(passage.tokens[span.stop - 1].word, str(value).lower()) and not in_name):
             yield Mention(feature, span, span.start in passage.negated, loose, span in exact)
+
+
+def _is_on(passage: Passage, name: range) -> bool:
+    """As in "waterproof", "not waterproof" and "waterproof: no"."""
+    after = [token.word for token in passage.tokens[name.stop : name.stop + 2]]
+    answer = _SWITCHES.get(after[-1]) if after[:1] == [":"] else None
+    return name.start not in passage.negated if answer is None else answer
 
 
 def _same_form(word: str, value: str) -> bool:

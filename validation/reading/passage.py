@@ -68,6 +68,8 @@ class Passage(Prose):
     @cached_property
     def _negations(self) -> list[range]:
         starts = [n + 1 for n, t in enumerate(self.tokens) if t.word in english.NEGATORS or t.word.endswith("n't")]
+        # In "lid: no", the word is an answer.
+        starts = [n for n in starts if self.word_before(n - 1) != ":" or self.tokens[n - 1].word not in ("no", "none")]
         starts += [span.stop for span in self.spans(english.NEGATING_PHRASES)]
         clauses = [self._clause_from(start, english.ENDS_A_NEGATION) for start in starts]
         # "and you ..." or "and want ..." starts a new clause; a bare "and" joins two negated things.

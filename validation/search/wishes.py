@@ -182,6 +182,7 @@ class Fates:
             else frozenset()
         )
         spans = [m.span for record in written for m in self._naming(record, wish.span)]
+        by_id = any(m.feature[0] == ID for record in written for m in self._naming(record, wish.span))
         targets: list[tuple[str, Option | None]] = []
         for tool in tools:
             for record in (r for r in records_for(self.runner, tool) if r and all(r.value != w.value for w in written)):
@@ -189,7 +190,7 @@ class Fates:
                 own = [
                     m for m in named if m.span not in spans and (m.span.start not in self.scopes.explained or not spans)
                 ]
-                by_id = any(m.feature[0] == ID for record in written for m in self._naming(record, wish.span))
+                own = [m for m in own if m.whole or not by_id]
                 if own or (
                     every and not by_id and common <= features(record) and any(p.step.tool == tool for p in steps)
                 ):
