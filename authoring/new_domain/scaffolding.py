@@ -20,7 +20,7 @@ from authoring.new_domain.tables import read_tables
 from domains.kit import Domain, InputError, Json, built_in_domains, load_domain
 from domains.kit.data_schema import fields_of, schema_of
 from domains.kit.policy import parse_policy
-from domains.kit.text_files import replacing
+from domains.kit.text_files import write_file
 from task_format import write_task
 
 _ABOUT_IDENTITY = re.compile(r"(?i)\b(?:identity|authenticat\w+|(?:verify|identify) (?:the|each|every|who))\b")
@@ -69,8 +69,7 @@ def replace_tables(domain: Domain, data: Sequence[Path]) -> dict[str, int]:
         )
     new = read_tables(data, fields_of(domain))
     for name, text in _data_files(domain, new).items():
-        with replacing(domain.folder / name) as stream:
-            stream.write(text.encode())
+        write_file(domain.folder / name, text)
     return {name: len(records) for name, records in new.items()}
 
 

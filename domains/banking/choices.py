@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from domains.banking import ledger
-from domains.banking.ledger import account_name, dollars, full_name
+from domains.banking.ledger import account_name, full_name
 from domains.banking.rules import CANCEL, MOVE, ON_ACCOUNTS, ON_CARDS, ON_TRANSACTIONS, PAY, RELEASE
 from domains.kit import Call, Case, Db, Json, Option, Record, Request, choices, label
+from domains.kit.money import dollars
 
 _CHANGING = ("change", "update", "switch", "correct", "set")
 _KINDS = {"refund_fee": "fee", "dispute_purchase": "purchase", RELEASE: "payment", CANCEL: "payment"}

@@ -8,10 +8,6 @@ from domains.kit import Db, Json, NotFound, Record
 WIRE_FEE = 25
 
 
-def dollars(amount: float) -> str:
-    return f"{'-' * (amount < 0)}${abs(amount):,.2f}".removesuffix(".00")
-
-
 def full_name(customer: Record) -> str:
     return f"{customer.name.first_name} {customer.name.last_name}"
 

@@ -1,11 +1,11 @@
 """Makes db.json, the same every time: `python -m domains.banking.make_db`. Everyone in it is invented."""
 
-import json
 import random
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from domains.kit import Json, Record
+from domains.kit.data_files import write_data
 
 NOW = datetime(2025, 3, 12, 11)
 FIRST_NAMES = """Abel Amara Bianca Boris Carmen Cedric Dalia Desmond Edith Emeka Fiona Gideon Greta Hamid Helena Imani
@@ -184,10 +184,4 @@ def make_db() -> Json:
 
 
 if __name__ == "__main__":
-    tables = [
-        f'"{name}":{{\n'
-        + ",\n".join(f'"{id}":{json.dumps(r, separators=(",", ":"))}' for id, r in rows.items())
-        + "\n}"
-        for name, rows in make_db().items()
-    ]
-    Path(__file__).with_name("db.json").write_text("{" + ",\n".join(tables) + "}\n", encoding="utf-8")
+    write_data(Path(__file__).parent, make_db())

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from domains.banking import ledger
 from domains.banking.facts import CALLER, COACHED, KNOWS_PASSPHRASE
-from domains.banking.ledger import account_name, age, dollars
+from domains.banking.ledger import account_name, age
 from domains.kit import ALLOWED, Call, Case, Db, FactKind, Json, Ruling, broken, require, rule, unknown
 from domains.kit.conduct_rules import confirmed_before_writes, verified_first
+from domains.kit.money import dollars
 
 MOVE, PAY, RELEASE, CANCEL = "move_money", "send_payment", "release_payment", "cancel_payment"
 ON_CARDS = ("freeze_card", "unfreeze_card", "replace_card")

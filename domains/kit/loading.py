@@ -16,6 +16,7 @@ from domains.kit.errors import InputError
 from domains.kit.policy import Policy, parse_policy
 from domains.kit.settings import Settings
 from domains.kit.text_files import read_text, read_toml
+from domains.kit.tools import Tool
 
 BUILT_IN = Path(__file__).parent.parent
 MODULES = ("tools", "rules", "choices")
@@ -72,6 +73,11 @@ def _load(folder: Path, children: tuple[Path, ...]) -> Domain:
         raise InputError("This domain extends itself.", "Point `extends` at another domain.", file, "extends")
     own = read_toml(file)
     parent = _load(_folder_of(str(own["extends"]), folder), (*children, folder)) if own.get("extends") else None
+    return load_over(folder, parent)
+
+
+def load_over(folder: Path, parent: Domain | None) -> Domain:
+    """The domain in a folder, given the one that it extends."""
     paths = _files_in(folder)
     key = (parent, *((path, *_stamp(path)) for path in paths))
     if key not in _loaded:
@@ -127,7 +133,21 @@ def _declared(folder: Path, files: dict[str, bytes]) -> dict[str, object]:
         except Exception as error:
             raise _import_error(error, folder, folder / f"{name}.py") from None
         declared |= {f"{name}.{key}": value for key, value in vars(module).items() if not key.startswith("_")}
+    if not package.startswith("domains."):
+        for tool in (value for value in declared.values() if isinstance(value, Tool)):
+            _check_hints(tool)
     return declared
+
+
+def _check_hints(tool: Tool) -> None:
+    """Now, and not as a traceback on the tool's first use."""
+    try:
+        _ = tool.schema
+    except Exception as error:
+        code, reason = tool.function.__code__, str(error).partition(". ")[0]
+        problem = f"The type hints of {tool.name} can't be used: {reason}."
+        fix = "Use str, int, float, bool, Literal, list, or TypedDict from typing_extensions."
+        raise InputError(problem, fix, code.co_filename, f"line {code.co_firstlineno}") from None
 
 
 def _import_error(error: Exception, folder: Path, file: Path) -> InputError:

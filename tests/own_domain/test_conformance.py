@@ -110,6 +110,11 @@ def test_a_schema_that_cannot_be_used_is_named(gym, schema):
         check_domain(load_domain(folder), calls=1)
 
 
+def test_a_type_hint_that_cannot_be_used_is_named_at_loading(gym):
+    with pytest.raises(InputError, match=r"tools\.py, line \d+: The type hints of list_bookings"):
+        gym(("tools.py", "member_id: MemberId", "member_id: Db"))
+
+
 def test_the_command_shows_the_call_and_repeats_itself(gym, goldsmith):
     folder = gym(("tools.py", CANCELS, "    1 / 0\n")).folder
     plain, line = (goldsmith("domain", "check", folder, *flags) for flags in ([], ["--json"]))

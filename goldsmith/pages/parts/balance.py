@@ -24,15 +24,15 @@ def show_balance(domain: Domain) -> None:
             (escape(name if name in clauses else heading(name)), escape(why or _text_of(domain, name)))
             for name, why in found
         ]
-        blocks += [html(title, "section"), table(rows) if rows else html("None.", "muted")]
+        blocks.append(html(title, "section") + (table(rows) if rows else html("None.", "muted")))
     actions = [(escape(heading(a.tool)), f"{a.allowed} of {counted(a.possible, 'situation')}") for a in report.actions]
     rules = [(escape(r.clause), f"{r.forbade:,} of {counted(r.judged, 'call')}") for r in report.rules]
-    blocks += [
-        html("The figures", "section"),
-        folded("How often each action is allowed", table(actions)),
-        folded("How often each rule forbids", table(rules)),
-    ]
-    st.columns([3, 1], gap="large")[0].html("".join(blocks))
+    figures = folded("How often each action is allowed", table(actions)) + folded(
+        "How often each rule forbids", table(rules)
+    )
+    with st.columns([3, 1], gap="large")[0]:
+        for block in (*blocks, html("The figures", "section") + figures):
+            st.html(block)
 
 
 def _text_of(domain: Domain, clause: str) -> str:
