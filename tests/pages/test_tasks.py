@@ -85,3 +85,21 @@ def test_the_download_runs_no_formula_and_gives_no_blind_solve_away(workspace):
     assert "refusal" not in words(open_page(as_="ben")) and "refusal" in words(open_page(as_="ana"))
     blind, draft = downloads(open_page(as_="ben"))["tasks.csv"]
     assert (blind["title"], blind["outcome"], draft["title"]) == ("A task to solve blind", "", f"'{FORMULA}")
+
+
+def test_reopening_withdrawing_archiving_and_bringing_back(workspace):
+    form_team(workspace)
+    ref = submitted(workspace, chess()).ref
+    app = in_dialog(click(select(open_page(as_="lea"), "chess"), "Reopen"), "Reopen", "Reopen 1 task")
+    assert "Write your reason first" in words(app)
+    widget(app.text_input, "Why").input("The clause is in doubt.")
+    in_dialog(app, "Reopen", "Reopen 1 task")
+    assert drafts.load(workspace, ref).summary.round == 2
+    for action, before, after in (
+        ("Release", "peer review", "peer review"),
+        ("Withdraw", "peer review", "draft"),
+        ("Archive", "draft", "archived"),
+        ("Bring back", "archived", "draft"),
+    ):
+        app = in_dialog(click(select(open_page(as_="lea", stage=before), "chess"), action), action, f"{action} 1 task")
+        assert stage_of(workspace, "chess") == after and not app.warning
