@@ -2,7 +2,6 @@
 
 import io
 import re
-import tempfile
 import unicodedata
 import zipfile
 import zlib
@@ -10,13 +9,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 from domains.kit import InputError
+from domains.kit.text_files import unwritable, write_file
 
 MAX_BYTES = 1 << 30
 """Packed or unpacked."""
 MAX_MEMBERS = 10_000
 _UNSAFE = re.compile(r'[\x00-\x1f\\:*?"<>|]|(^|/)(\.\.?)?(/|$)')
 _ADDED_BY_A_DESKTOP = re.compile(r"^__MACOSX/|(^|/)(\.DS_Store|Thumbs\.db)$")
-_ASK_AGAIN = "Ask its sender for the file as Goldsmith built it."
+ASK_AGAIN = "Ask its sender for the file as Goldsmith built it."
 
 
 def zipped(files: Mapping[str, bytes], compress: bool = False) -> bytes:
@@ -41,7 +41,7 @@ def unzipped(content: bytes, file: str) -> dict[str, bytes]:
             # Asking for the declared size keeps a member that understates it from filling the memory.
             return {member.filename: archive.open(member).read(member.file_size + 1) for member in members}
     except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError) as error:
-        raise InputError(f"This is not a pack, or it is damaged ({error}).", _ASK_AGAIN, file) from None
+        raise InputError(f"This is not a pack, or it is damaged ({error}).", ASK_AGAIN, file) from None
 
 
 def check_size(size: int, file: str, members: int = 0) -> None:
@@ -56,10 +56,10 @@ def check_names(names: Iterable[str], file: str) -> None:
     for name in names:
         folded = unicodedata.normalize("NFC", name).casefold()
         if _UNSAFE.search(name) or len(name.encode()) > 240 or folded in seen:
-            raise InputError(f"The file name {name[:80]!r} is not safe, or is there twice.", _ASK_AGAIN, file)
+            raise InputError(f"The file name {name[:80]!r} is not safe, or is there twice.", ASK_AGAIN, file)
         seen.add(folded)
     if clash := seen & {str(folder) for name in seen for folder in PurePosixPath(name).parents}:
-        raise InputError(f"{min(clash)!r} is both a file and a folder.", _ASK_AGAIN, file)
+        raise InputError(f"{min(clash)!r} is both a file and a folder.", ASK_AGAIN, file)
 
 
 def write_files(files: Mapping[str, bytes], folder: Path) -> None:
@@ -73,9 +73,6 @@ def write_new(content: bytes, file: Path) -> None:
     try:
         if file.exists() and file.read_bytes() != content:
             raise InputError("There is another file there already.", "Give this one another name.", file)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".goldsmith-") as scratch:
-            Path(scratch, "file").write_bytes(content)
-            Path(scratch, "file").replace(file)
     except OSError as error:
-        raise InputError(f"The file can't be written ({error.strerror}).", "Check the path.", file) from None
+        raise unwritable(file, error) from None
+    write_file(file, content)

@@ -11,13 +11,12 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from domains.kit import InputError, Json
-from packs.archives import check_size, unzipped
+from packs.archives import ASK_AGAIN, check_size, unzipped
 from packs.entries import Entry, Evidence, Stored, TaskKey
 from packs.manifest import CARD, EVIDENCE, EXPECTED, FORMAT, MANIFEST, TASKS, Manifest, PackedDomain, version_numbers
 from task_format import Task
 
 M = TypeVar("M", bound=BaseModel)
-_ASK_AGAIN = "Ask its sender for the file as Goldsmith built it."
 
 
 class Expected(Stored):
@@ -110,7 +109,7 @@ class Pack:
 
     def require_intact(self) -> None:
         if self.damage:
-            raise InputError(f"This pack is damaged. {' '.join(self.damage[:3])}", _ASK_AGAIN, self.source)
+            raise InputError(f"This pack is damaged. {' '.join(self.damage[:3])}", ASK_AGAIN, self.source)
 
     def _disagreements(self) -> Iterator[str]:
         keys = [(task.domain, task.id) for task in self.tasks]
@@ -133,7 +132,7 @@ class Pack:
 
     def _file(self, name: str) -> bytes:
         if name not in self.files:
-            raise InputError(f"{name} is missing from this pack.", _ASK_AGAIN, self.source)
+            raise InputError(f"{name} is missing from this pack.", ASK_AGAIN, self.source)
         return self.files[name]
 
     def _lines(self, name: str, model: type[M]) -> Iterator[M]:

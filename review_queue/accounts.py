@@ -115,18 +115,6 @@ def reset_password(workspace: Workspace, who: str, name: str, password: str) -> 
         store_password(tx, who, normal(name), hashed)
 
 
-def link_oidc(workspace: Workspace, who: str, name: str, issuer: str, subject: str) -> None:
-    """Ties an account to an OIDC identity, for a provider that verifies no addresses. Empty values untie it."""
-    with workspace.write() as tx:
-        require(tx, who, "admin")
-        other = tx.exec(select(AccountRow).filter_by(oidc_issuer=issuer, oidc_subject=subject)).first()
-        if subject and other and other.name != name:
-            raise Conflict(f"That identity belongs to the account {other.name}.")
-        account = tx.row(AccountRow, name, "account")
-        account.oidc_issuer, account.oidc_subject = issuer, subject
-        record(tx, who, "identity linked", account=name, issuer=issuer)
-
-
 def hash_password(password: str) -> str:
     if len(password) not in PASSWORD_LENGTHS:
         raise Refused(f"A password has {PASSWORD_LENGTHS[0]} to {PASSWORD_LENGTHS[-1]} characters.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from domains.kit import Domain, InputError, built_in_domains, load_domain
-from domains.kit.text_files import replacing
+from domains.kit.text_files import write_file
 from review_queue import catalog, drafts
 from review_queue.errors import Missing
 from review_queue.roles import require
@@ -75,7 +75,5 @@ def _place(workspace: Workspace, data: bytes) -> Path:
 
 def _on_disk(workspace: Workspace, data: bytes) -> Path:
     if not (file := _place(workspace, data)).exists():
-        file.parent.mkdir(exist_ok=True)
-        with replacing(file) as stream:
-            stream.write(data)
+        write_file(file, data)
     return file

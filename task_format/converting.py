@@ -10,7 +10,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from domains.kit import InputError
-from domains.kit.text_files import replacing
+from domains.kit.text_files import replacing, write_file
 from task_format.model import Task
 from task_format.sheets import sheet_rows, to_csv, to_xlsx
 from task_format.sheets.exporting import Layout
@@ -47,8 +47,7 @@ def write_tasks(tasks: Iterable[Task], out: Path, format: str, layout: Layout = 
         files = _yaml_files(tasks, out)
         _refuse_existing(() if replace else files)
         for file, content in files.items():
-            with replacing(file) as stream:
-                stream.write(content)
+            write_file(file, content)
         return
     _refuse_existing(() if replace else [out])
     with replacing(out) as stream:

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from domains.kit.text_files import replacing
+from domains.kit.text_files import write_file
 from task_format.model import Task
 from task_format.yaml_text import dump_yaml
 
@@ -20,5 +20,4 @@ def write_task(task: Task, file: str | Path) -> None:
     """As JSON if the name ends in .json, and otherwise as YAML. Whole or not at all."""
     is_json = Path(file).suffix.lower() == ".json"
     text = json.dumps(task.to_json(), ensure_ascii=False, indent=2) + "\n" if is_json else to_yaml(task)
-    with replacing(Path(file)) as stream:
-        stream.write(text.encode())
+    write_file(Path(file), text)

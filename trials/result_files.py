@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from domains.kit import InputError
 from domains.kit.json_text import parse_json
-from domains.kit.text_files import Source, read_lines
+from domains.kit.text_files import Source, read_lines, unwritable
 from task_format.detection import MAX_JSON_LINES_BYTES
 from trials.results import TrialResult
 
@@ -69,7 +69,7 @@ class Journal:
                 elif last and not last.endswith(b"\n"):
                     stream.write(b"\n")
         except OSError as error:
-            raise self._unwritable(error) from None
+            raise unwritable(self.file, error) from None
 
     def add(self, result: TrialResult) -> None:
         self._note(result)
@@ -79,14 +79,11 @@ class Journal:
                 stream.flush()
                 os.fsync(stream.fileno())
         except OSError as error:
-            raise self._unwritable(error) from None
+            raise unwritable(self.file, error) from None
 
     def _note(self, result: TrialResult) -> None:
         self.results[result.id] = result
         self.spent[result.id] += result.spent
-
-    def _unwritable(self, error: OSError) -> InputError:
-        return InputError(f"The file can't be written ({error.strerror}).", "Check the path.", self.file)
 
 
 def _is_torn(line: bytes) -> bool:

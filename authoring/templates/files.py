@@ -5,14 +5,13 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 from pydantic import ValidationError
 
 from authoring.templates.blanks import NAME, TemplateError
 from authoring.templates.model import DERIVED, FORMAT, MAX_CASES, Ids, Role, Template
 from domains.kit import InputError, Json
-from domains.kit.text_files import MB, Source, decode, read_bytes, replacing
+from domains.kit.text_files import MB, Source, decode, read_bytes
 from domains.kit.values import thaw
 from task_format.documents import Document, KeyPath, closest
 from task_format.native import check_storable
@@ -73,11 +72,6 @@ def read_template(source: Source, name: str) -> TemplateText:
 def template_text(template: Template) -> str:
     value = template.model_dump(mode="json", exclude_defaults=True, exclude={"cases"})
     return dump_yaml({"format": FORMAT, **value}) + _cases_text(template.cases)
-
-
-def write_text(file: Path, text: str) -> None:
-    with replacing(file) as stream:
-        stream.write(text.encode())
 
 
 def _cases_text(cases: Mapping[int, Ids]) -> str:

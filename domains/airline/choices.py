@@ -10,6 +10,7 @@ from domains.airline.itineraries import AIRPORTS, FLOWN, legs_that_are
 from domains.airline.rules import BAGS, BOOK, CANCEL, CERTIFICATE, FLIGHTS, PASSENGERS
 from domains.airline.trips import days_of, same_days, trips_near, trips_on_sale
 from domains.kit import Call, Case, Db, Derived, Json, Option, Record, Request, choices, derived, label
+from domains.kit.money import ORIGINAL_PAYMENT
 
 _CHANGING = ("change", "modify", "update", "switch", "correct", "fix", "replace", "swap")
 _BAG = ("bag", "baggage", "suitcase", "luggage")
@@ -241,16 +242,7 @@ def the_customers_payment_methods(db: Db, reservation_id: str) -> Iterator[Optio
             "last_four": method.get("last_four"),
             "balance": method.get("amount"),
         }
-        names = [
-            "original payment",
-            "original method",
-            "original form",
-            "original card",
-            "same card",
-            "same payment",
-            "you paid with",
-        ]
-        yield Option(id, _method_label(method), facts, names * original)
+        yield Option(id, _method_label(method), facts, ORIGINAL_PAYMENT if original else ())
 
 
 @choices(BOOK, "payment_methods", what="way to pay")

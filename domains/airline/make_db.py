@@ -1,6 +1,5 @@
 """Makes db.json, the same every time: `python -m domains.airline.make_db`. Everyone in it is invented."""
 
-import json
 import random
 from datetime import datetime, timedelta
 from itertools import product
@@ -9,6 +8,7 @@ from pathlib import Path
 from domains.airline import fares
 from domains.airline.itineraries import AIRPORTS, moment
 from domains.kit import Json, Record
+from domains.kit.data_files import write_data
 
 NOW = datetime(2024, 5, 15, 15)
 DATES = [f"2024-05-{day}" for day in range(12, 27)]
@@ -193,10 +193,4 @@ def make_db() -> Json:
 
 
 if __name__ == "__main__":
-    tables = [
-        f'"{name}":{{\n'
-        + ",\n".join(f'"{id}":{json.dumps(r, separators=(",", ":"))}' for id, r in rows.items())
-        + "\n}"
-        for name, rows in make_db().items()
-    ]
-    Path(__file__).with_name("db.json").write_text("{" + ",\n".join(tables) + "}\n", encoding="utf-8")
+    write_data(Path(__file__).parent, make_db())

@@ -1,4 +1,4 @@
-"""Reading users' files as text, JSON and TOML, however they were saved. Every reader starts here."""
+"""Reading users' files as text, JSON and TOML, however they were saved, and writing files whole."""
 
 import codecs
 import gzip
@@ -127,6 +127,12 @@ def plainly_spaced(text: str) -> str:
     return re.sub(start, lambda match: match[0].replace("\xa0", " "), text) if "\xa0" in text else text
 
 
+def write_file(file: Path, content: str | bytes) -> None:
+    """Whole or not at all. Text is written as UTF-8."""
+    with replacing(file) as stream:
+        stream.write(content.encode() if isinstance(content, str) else content)
+
+
 @contextmanager
 def replacing(file: Path) -> Iterator[IO[bytes]]:
     """A stream whose content takes the file's place at the end, so that a failure leaves nothing half-written."""
@@ -140,7 +146,11 @@ def replacing(file: Path) -> Iterator[IO[bytes]]:
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"The file can't be written ({error.strerror}).", "Check the path.", file) from None
+        raise unwritable(file, error) from None
+
+
+def unwritable(file: Path, error: OSError) -> InputError:
+    return InputError(f"The file can't be written ({error.strerror}).", "Check the path.", file)
 
 
 @contextmanager

@@ -118,3 +118,10 @@ def at_path(value: Json, path: str | Sequence[str]) -> list[Json]:
                 below += here if part == "*" else here[int(part) : int(part) + 1] if part.isdecimal() else []
         found = below
     return found
+
+
+def patched(old: Json, patch: Json) -> Json:
+    """`old` with the patch laid over it: maps merge key by key, and anything else replaces what was there."""
+    if isinstance(old, dict) and isinstance(patch, dict):
+        return {**old, **{key: patched(old.get(key), part) for key, part in patch.items()}}
+    return patch

@@ -4,11 +4,11 @@ The near misses are on purpose: planners who share a name, two releases of one p
 digits, parts and clients with like names, one client on several releases, and notices that are only drafts.
 """
 
-import json
 import random
 from pathlib import Path
 
 from domains.kit import Json
+from domains.kit.data_files import write_data
 from domains.manufacturing import notices
 from domains.manufacturing.chain import days_after
 
@@ -135,10 +135,4 @@ def make_db() -> Json:
 
 
 if __name__ == "__main__":
-    tables = [
-        f'"{name}":{{\n'
-        + ",\n".join(f'"{id}":{json.dumps(r, separators=(",", ":"))}' for id, r in rows.items())
-        + "\n}"
-        for name, rows in make_db().items()
-    ]
-    Path(__file__).with_name("db.json").write_text("{" + ",\n".join(tables) + "}\n", encoding="utf-8")
+    write_data(Path(__file__).parent, make_db())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domains.kit import Case, Db, Json, Option, Record, Request, choices, label
+from domains.kit.money import ORIGINAL_PAYMENT
 
 from .rules import ADDRESS, CANCEL, EXCHANGE, ITEMS, ON_ORDERS, PAYMENT, RETURN
 from .states import STATES
@@ -112,15 +113,7 @@ def the_customers_payment_methods(db: Db, order_id: str) -> Iterator[Option]:
             "last_four": method.get("last_four"),
         }
         original = any(entry.payment_method_id == id for entry in record.payment_history[:1])
-        names = [
-            "original payment",
-            "original method",
-            "original form",
-            "original card",
-            "same card",
-            "same payment",
-            "you paid with",
-        ] * original
+        names = ORIGINAL_PAYMENT if original else ()
         if method.source == "credit_card":
             yield Option(id, f"{method.brand.title()} ending {method.last_four}", facts, names)
         elif method.source == "gift_card":

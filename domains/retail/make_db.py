@@ -5,11 +5,11 @@ same item twice in an order, one product in two orders, a cheapest variant that 
 """
 
 import itertools
-import json
 from pathlib import Path
 from random import Random
 
 from domains.kit import Json
+from domains.kit.data_files import write_data
 
 SEED = 2024
 CUSTOMERS = 240
@@ -189,14 +189,5 @@ def make_db(seed: int = SEED, customers: int = CUSTOMERS) -> dict[str, dict[str,
     return shop.data
 
 
-def as_text(data: dict[str, dict[str, Json]]) -> str:
-    """JSON with one record a line, so that a change reads well in a diff."""
-    tables = (
-        f'"{name}": {{\n' + ",\n".join(f'"{id}": {json.dumps(record)}' for id, record in rows.items()) + "\n}"
-        for name, rows in data.items()
-    )
-    return "{\n" + ",\n".join(tables) + "\n}\n"
-
-
 if __name__ == "__main__":
-    Path(__file__).with_name("db.json").write_text(as_text(make_db()), encoding="utf-8")
+    write_data(Path(__file__).parent, make_db())

@@ -1,9 +1,9 @@
 """The policy's rules on credits and disputes."""
 
 from domains.kit import ALLOWED, Db, Ruling, broken, require, rule
+from domains.kit.money import dollars
 
 from . import terms
-from .terms import dollars
 
 CREDIT, DISPUTE = "credit_charge", "dispute_charge"
 WINDOW, THIRD_PARTY_WINDOW = 60, 90

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from domains.kit import Case, Db, Derived, Option, Record, Request, choices, derived, label
+from domains.kit.money import dollars
 
 from . import terms
 from .charge_rules import CREDIT, DISPUTE
 from .ending_rules import CANCEL, REPLACE, RETURN
 from .plan_rules import ADD_PASS, CHANGE, is_dearer
-from .terms import dollars
 
 _ON_LINES = ("text_code", CHANGE, ADD_PASS, "enable_roaming", "suspend_line", "restore_line", CANCEL, "credit_outage")
 _TURNING_ON, _TURNING_OFF = ("turn on", "switch on"), ("turn off", "switch off")

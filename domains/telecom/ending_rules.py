@@ -1,10 +1,10 @@
 """The policy's rules on ending a line, and on sending a device back."""
 
 from domains.kit import ALLOWED, Case, Db, Ruling, broken, require, rule, unknown
+from domains.kit.money import dollars
 
 from . import terms
 from .facts import NEEDS_A_PERSON
-from .terms import dollars
 
 CANCEL, RETURN, REPLACE = "cancel_line", "return_device", "replace_device"
 APPROVAL_DAYS, SUPERVISOR_LIMIT = 30, 150

@@ -4,7 +4,6 @@ Dates and amounts are drawn from both sides of each of the policy's limits. Name
 by a digit, and bills hold charges that look alike, so that a look-up takes care.
 """
 
-import json
 import random
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from domains.kit import Json, Record
+from domains.kit.data_files import write_data
 
 T = TypeVar("T")
 TODAY = date(2025, 9, 18)
@@ -272,9 +272,4 @@ def make_db() -> Json:
 
 
 if __name__ == "__main__":
-    rows = {
-        name: [f'"{id}":{json.dumps(r, separators=(",", ":"))}' for id, r in table.items()]
-        for name, table in make_db().items()
-    }
-    text = ",\n".join(f'"{name}":{{\n' + ",\n".join(lines) + "\n}" for name, lines in rows.items())
-    Path(__file__).with_name("db.json").write_text(f"{{{text}}}\n", encoding="utf-8")
+    write_data(Path(__file__).parent, make_db())

@@ -1,9 +1,9 @@
 """The policy's rules on plans and roaming."""
 
 from domains.kit import ALLOWED, Db, Ruling, broken, require, rule
+from domains.kit.money import dollars
 
 from . import terms
-from .terms import dollars
 
 CHANGE, ADD_PASS = "change_plan", "add_roaming_pass"
 CONTRACT_FLOOR = 40

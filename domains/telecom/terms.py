@@ -4,6 +4,7 @@ from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
 from domains.kit import Db, Derived, NotFound, Record, Ruling, require
+from domains.kit.money import dollars
 
 TRIAL_DAYS = 14
 FEE_A_MONTH, MOST_FEE = 15, 240
@@ -11,10 +12,6 @@ RESTOCKING_FEE, NO_RESTOCKING_PLAN = 35, "Horizon"
 WARRANTY_DAYS, DEDUCTIBLE = 365, 49
 GRACE_DAYS = 10
 NEXT_BILL = "next bill"
-
-
-def dollars(amount: float) -> str:
-    return f"{'-' * (amount < 0)}${abs(amount):,.2f}".removesuffix(".00")
 
 
 def days_since(db: Db, day: str) -> int:

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from authoring.sequels import on_its_own
 from domains.kit import Domain, GoldsmithError, Json, State, built_in_domains, changed_records, load_domain
 from packs.formats.format import Draft, Format, as_json, slug
 from packs.formats.strictness import doubts, strict
-from task_format import After, Patch, Task, ToolCall
+from task_format import Patch, Task
 from task_format.tau2 import from_tau2, to_tau2
 from validation.grading import RIGHT, Grader, passes_tau2
 from validation.grading.wrong_agents import scripts
@@ -59,7 +60,7 @@ def _converted(task: Task, domain: Domain, siblings: Siblings) -> Json:
     start = start_state(task, domain, siblings)
     if _asserts_on_records(task) and "state" not in task.grade_on:
         task = task.model_copy(update={"grade_on": ("state", *task.grade_on)})
-    for setup in (_unrolled(task, domain, siblings), _as_patch(start)):
+    for setup in (on_its_own(task, domain, siblings).setup, _as_patch(start)):
         flat = task.model_copy(update={"setup": setup})
         try:
             if changed_records(start_state(flat, domain)) == changed_records(start):
@@ -67,16 +68,6 @@ def _converted(task: Task, domain: Domain, siblings: Siblings) -> Json:
         except GoldsmithError:
             continue
     return None
-
-
-def _unrolled(task: Task, domain: Domain, siblings: Siblings) -> tuple[Patch | ToolCall, ...]:
-    own = tuple(entry for entry in task.setup if not isinstance(entry, After))
-    if task.after is None:
-        return own
-    earlier = siblings[task.after]
-    writes = (step for step in earlier.golden if domain.kind_of(step.tool) == "write")
-    calls = (ToolCall(tool=step.tool, arguments=step.arguments, actor=step.actor) for step in writes)
-    return (*_unrolled(earlier, domain, siblings), *calls, *own)
 
 
 def _as_patch(start: State) -> tuple[Patch, ...]:

@@ -3,7 +3,7 @@
 import re
 
 from domains.kit import InputError, Json
-from domains.kit.values import canonical, thaw
+from domains.kit.values import canonical, patched, thaw
 from task_format.leftovers import put_back
 from task_format.model import After, Assertion, Patch, Step, Task, ToolCall
 
@@ -123,7 +123,7 @@ def _initial_state(task: Task, setup: list[After | Patch | ToolCall]) -> Json:
             problem = f"Task {task.id} starts after another, deletes a record, or patches after a call; τ² can't."
             raise InputError(problem, "Write its set-up as patches, then calls.")
         else:
-            data = _merged(data, entry.patch)
+            data = patched(data, entry.patch)
     if not setup:
         return None
     return {
@@ -131,12 +131,6 @@ def _initial_state(task: Task, setup: list[After | Patch | ToolCall]) -> Json:
         "initialization_actions": calls or None,
         "message_history": None,
     }
-
-
-def _merged(old: Json, new: Json) -> Json:
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {**old, **{key: _merged(old.get(key), part) for key, part in new.items()}}
-    return new
 
 
 def _call(call: ToolCall | Assertion) -> Json:

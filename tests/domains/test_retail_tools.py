@@ -4,7 +4,8 @@ import jsonschema
 import pytest
 
 from domains.kit import Call, load_domain
-from domains.retail.make_db import as_text, make_db
+from domains.kit.data_files import data_text
+from domains.retail.make_db import make_db
 from tests.domains import retail_cases as c
 
 
@@ -18,7 +19,7 @@ def history(state, order=c.PENDING):
 
 
 def test_the_generator_reproduces_the_shipped_data():
-    assert as_text(make_db()) == load_domain("retail").data_path.read_text(encoding="utf-8")
+    assert data_text(make_db()) == load_domain("retail").data_path.read_text(encoding="utf-8")
 
 
 def test_the_shipped_data_fits_its_schema_and_hangs_together():

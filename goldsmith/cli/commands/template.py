@@ -35,10 +35,11 @@ def new(
 
     Exit status: 0 done; 1 fewer cases than asked for; 2 the input could not be used.
     """
-    from authoring.templates.files import SUFFIX, template_text, write_text
+    from authoring.templates.files import SUFFIX, template_text
     from authoring.templates.finding import find_more
     from authoring.templates.making import make_template
     from domains.kit import InputError
+    from domains.kit.text_files import write_file
     from goldsmith.cli.inputs import exit_on, load_inputs
     from goldsmith.cli.terminal import show
 
@@ -60,7 +61,7 @@ def new(
     made = make_template(given.task, given.domain, siblings)
     template = made.template.model_copy(update={"template": out.name.removesuffix(SUFFIX)[:190]})
     found = find_more(template, given.domain, count)
-    write_text(out, template_text(template.model_copy(update={"cases": found.cases})))
+    write_file(out, template_text(template.model_copy(update={"cases": found.cases})))
     if made.fixed_words and not as_json:
         show([f"Every case repeats these words, so see that they stay true: {'; '.join(made.fixed_words)}."])
     _report(out, template, found, count, as_json)
@@ -80,8 +81,9 @@ def fill(
     Only the file's cases are rewritten, and not if none is valid. Exit status: as for `new`.
     """
     from authoring.templates.expanding import domain_of
-    from authoring.templates.files import read_template, write_text
+    from authoring.templates.files import read_template
     from authoring.templates.finding import find_more
+    from domains.kit.text_files import write_file
     from goldsmith.cli.inputs import Domains
     from task_format.reading import finder_for
 
@@ -91,7 +93,7 @@ def fill(
     with read.placing():
         found = find_more(read.template, loaded, count, read.document)
     if found.cases and found.cases != read.template.cases:
-        write_text(file, read.with_cases(found.cases))
+        write_file(file, read.with_cases(found.cases))
     _report(file, read.template, found, count, as_json)
 
 
