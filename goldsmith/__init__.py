@@ -3,6 +3,9 @@
 from importlib import import_module
 from typing import Any
 
+if __name__ == "goldsmith":  # Some exports carry a copy of this file under another name, without the layers.
+    import_module("goldsmith.shared_names").share()
+
 _HOMES = {
     "authoring.conformance": "check_domain",
     "domains.kit": (

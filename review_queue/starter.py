@@ -1,14 +1,12 @@
 """The starter tasks that a new workspace opens with."""
 
-from importlib import resources
 from pathlib import Path
 
+from authoring.starter_tasks import STARTER_FOLDER
 from authoring.templates import read_expanded
 from review_queue.importing import import_tasks
 from review_queue.roles import OPERATOR
 from review_queue.workspace import Workspace
-
-STARTER_FOLDER = Path(str(resources.files("data")))
 
 
 def add_starter_tasks(workspace: Workspace, folder: Path = STARTER_FOLDER) -> int:

@@ -20,6 +20,11 @@ SECTIONS = {
 
 
 class _InSections(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] == "export":  # The nearest spelling is `import`, which is no help.
+            ctx.fail("To export approved tasks, use `goldsmith pack`. To export task files, use `goldsmith convert`.")
+        return super().resolve_command(ctx, args)
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         """A command that no section names is listed last."""
         placed = {name for names in SECTIONS.values() for name in names}

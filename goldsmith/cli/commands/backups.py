@@ -22,6 +22,8 @@ def backup(file: BackupFile, workspace: WorkspaceOption = None) -> None:
 
     with Workspace(workspace) as opened:
         show([f"Backed up {counted(backups.back_up(opened, file), 'task')} from {opened.folder} to {file}."])
+        if opened.created:
+            show(["There was no workspace there until now. If you meant another, name it with --workspace."])
 
 
 def restore(file: BackupFile, workspace: WorkspaceOption = None) -> None:

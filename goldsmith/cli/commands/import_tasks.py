@@ -37,12 +37,12 @@ def import_tasks(
     import json
     from functools import partial
 
+    from authoring.starter_tasks import STARTER_FOLDER
     from domains.kit import InputError
     from goldsmith.cli.inputs import exit_on, stream_inputs
     from goldsmith.cli.terminal import show
     from goldsmith.cli.workspaces import Arrivals, import_summary, run_checks
     from review_queue import OPERATOR, Workspace, accounts, catalog, importing
-    from review_queue.starter import STARTER_FOLDER
 
     if starter == (path is not None):
         raise InputError("Name either the tasks to import, or --starter.")
