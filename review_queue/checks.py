@@ -1,17 +1,14 @@
 """Checking stored tasks. A task with no current result is the work still to do, so resuming is just running again."""
 
 import hashlib
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, as_completed
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from sqlmodel import col, select
 
-from domains.kit import Domain, Finding, load_domain
+from domains.kit import Domain, Finding
 from review_queue import catalog
 from review_queue.machine import follow_check
 from review_queue.revisions import chain_of, content, set_terms, siblings_of
@@ -21,12 +18,12 @@ from review_queue.tables import CheckRow, DomainRow, TaskRow
 from review_queue.workspace import Workspace
 from task_format import Task
 from validation.checking import check_task
+from validation.checking_many import Progress
+from validation.parallel import Died, Workers, spread
 from validation.replay import SetupError, replay
 from validation.reports import CHECKER_VERSION, Report
 
 BATCH = 10
-Progress = Callable[[int, int], object]
-"""Told how many are done, and of how many."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ def check_now(workspace: Workspace, ref: TaskRef) -> None:
 
 def run_waiting(
     workspace: Workspace,
-    executor: Executor | None = None,
+    workers: Workers | None = None,
     progress: Progress | None = None,
     *,
     most: int | None = None,
@@ -67,9 +64,9 @@ def run_waiting(
         query = query.where(TaskRow.stage == stage if stage else TaskRow.stage != ARCHIVED)
         found = tx.exec(query.order_by(col(TaskRow.stage) == DRAFT, col(TaskRow.id)).limit(most)).all()
     done = 0
-    for some in _batches(found, BATCH * 8 * (os.cpu_count() or 1) if executor else BATCH):
+    for some in _batches(found, BATCH * 4 * workers.room() if workers else BATCH):
         for name in dict.fromkeys(name for name, _ in some):
-            _check(workspace, catalog.domain(workspace, name), [id for of, id in some if of == name], executor)
+            _check(workspace, catalog.domain(workspace, name), [id for of, id in some if of == name], workers)
         done += len(some)
         if progress:
             progress(done, len(found))
@@ -77,10 +74,10 @@ def run_waiting(
 
 
 def results_under(
-    workspace: Workspace, domain: Domain, ids: Sequence[int], executor: Executor | None = None
+    workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Workers | None = None
 ) -> dict[int, CheckRow]:
     """Each task's result under any version of its domain. Results are stored, but no task is touched."""
-    for results in _examined(workspace, domain, ids, executor):
+    for results in _examined(workspace, domain, ids, workers):
         with workspace.write() as tx:
             _store(tx, results)
     with workspace.read() as tx:
@@ -88,8 +85,8 @@ def results_under(
     return {id: check for id, check in found.items() if check}
 
 
-def _check(workspace: Workspace, domain: Domain, ids: Sequence[int], executor: Executor | None) -> None:
-    for results in _examined(workspace, domain, ids, executor):
+def _check(workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Workers | None) -> None:
+    for results in _examined(workspace, domain, ids, workers):
         with workspace.write() as tx:
             _store(tx, results)
     for some in _batches(ids, 5 * BATCH):
@@ -105,24 +102,19 @@ def _check(workspace: Workspace, domain: Domain, ids: Sequence[int], executor: E
 
 
 def _examined(
-    workspace: Workspace, domain: Domain, ids: Sequence[int], executor: Executor | None
+    workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Workers | None
 ) -> Iterator[list[dict[str, Any]]]:
     items = []
     with workspace.read() as tx:
         for row in (tx.row(TaskRow, id, "task") for id in ids):
             if _stored(tx, key := _key(tx, row, domain.version)) is None:
                 items.append(_Item(content(tx, row.revision), siblings_of(tx, row.domain, row.after), key))
-    if executor is None:
-        yield from ([_examine(domain, item) for item in some] for some in _batches(items, BATCH))
-        return
-    place = (domain.folder, domain.data_file)
-    for future in as_completed([executor.submit(_examine_all, *place, some) for some in _batches(items, BATCH)]):
-        yield future.result()
-
-
-def _examine_all(folder: Path, data: Path | None, items: Iterable[_Item]) -> list[dict[str, Any]]:
-    domain = load_domain(folder, data)
-    return [_examine(domain, item) | {"domain_version": domain.version} for item in items]
+    with closing(spread(workers, _examine, ((domain, item) for item in items), BATCH)) as chunks:
+        for chunk in chunks:
+            yield [
+                _row(domain, item, _crashed(domain, item, result.reason)) if isinstance(result, Died) else result
+                for item, result in chunk
+            ]
 
 
 def _examine(domain: Domain, item: _Item) -> dict[str, Any]:
@@ -132,12 +124,20 @@ def _examine(domain: Domain, item: _Item) -> dict[str, Any]:
         with suppress(SetupError):
             end_state = _digest(domain.fingerprint(replay(task, domain, item.siblings).end))
     except Exception as error:
-        # One task must not stop the others' checks, and must not pass unchecked either.
-        message = f"Goldsmith could not finish checking this task: {error!r}"
-        finding = Finding("check-crashed", "question", message, "Tell whoever looks after the domain or Goldsmith.")
-        report = Report(task=task.id, domain=domain.name, verdict="undecided", findings=(finding,), replays=False)
+        report = _crashed(domain, item, repr(error))
+    return _row(domain, item, report, end_state)
+
+
+def _crashed(domain: Domain, item: _Item, reason: str) -> Report:
+    """One task must not stop the others' checks, and must not pass unchecked either."""
+    message = f"Goldsmith could not finish checking this task: {reason}"
+    finding = Finding("check-crashed", "question", message, "Tell whoever looks after the domain or Goldsmith.")
+    return Report(task=item.task.id, domain=domain.name, verdict="undecided", findings=(finding,), replays=False)
+
+
+def _row(domain: Domain, item: _Item, report: Report, end_state: str = "") -> dict[str, Any]:
     clauses = domain.policy.clauses
-    cited = {*report.clauses, task.tests or "", *(f.clause or "" for f in report.findings if f.severity != "note")}
+    cited = {*report.clauses, item.task.tests or "", *(f.clause or "" for f in report.findings if f.severity != "note")}
     return {
         **item.key,
         "verdict": report.verdict,

@@ -1,6 +1,5 @@
 """What a change to a domain does to its tasks, before it is adopted or after."""
 
-from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,6 +14,7 @@ from review_queue.store import Tx
 from review_queue.summaries import ARCHIVED, TaskRef
 from review_queue.tables import CheckRow, DomainRow, EventRow, TaskRow
 from review_queue.workspace import Workspace
+from validation.parallel import Workers
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class DomainChange:
     carried: int
 
 
-def impact(workspace: Workspace, new: Domain, executor: Executor | None = None) -> Impact:
+def impact(workspace: Workspace, new: Domain, workers: Workers | None = None) -> Impact:
     """Checks the domain's tasks under a new version, and touches none. Adopting it then reuses those results."""
     new.start  # noqa: B018  Data that can't be used is one error, not a finding in every task.
     catalog.refresh(workspace)
@@ -62,8 +62,8 @@ def impact(workspace: Workspace, new: Domain, executor: Executor | None = None) 
     ids, before = [row.id for row in rows], {}
     # A version that no longer loads must not stand in the way of the one that mends it.
     with suppress(InputError):
-        before = checks.results_under(workspace, catalog.domain(workspace, new.name), ids, executor)
-    after = checks.results_under(workspace, new, ids, executor)
+        before = checks.results_under(workspace, catalog.domain(workspace, new.name), ids, workers)
+    after = checks.results_under(workspace, new, ids, workers)
     moved, unmoved = [], []
     with workspace.read() as tx:
         for row in sorted(rows, key=lambda row: row.id):
@@ -76,14 +76,14 @@ def impact(workspace: Workspace, new: Domain, executor: Executor | None = None) 
     return Impact(new.name, version, new.version, tuple(moved), len(unmoved), sum(unmoved))
 
 
-def adopt(workspace: Workspace, new: Domain, executor: Executor | None = None) -> Impact:
+def adopt(workspace: Workspace, new: Domain, workers: Workers | None = None) -> Impact:
     """Takes a new version: reopens the tasks that it moves, and carries the others' approvals forward.
 
     The domain's code runs, so only the command line may call this, or `impact`.
     """
-    found = impact(workspace, new, executor)
+    found = impact(workspace, new, workers)
     catalog.adopt(workspace, new)
-    checks.run_waiting(workspace, executor, domain=new.name)
+    checks.run_waiting(workspace, workers, domain=new.name)
     return found
 
 

@@ -3,7 +3,6 @@
 import threading
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -48,8 +47,8 @@ class Job:
 class Run:
     """A job in the hands of one worker. Whatever does it must be safe to run again from the start."""
 
-    def __init__(self, workspace: Workspace, row: JobRow, executor: Executor | None) -> None:
-        self.workspace, self.executor = workspace, executor
+    def __init__(self, workspace: Workspace, row: JobRow, scheduler: str | None) -> None:
+        self.workspace, self.scheduler = workspace, scheduler
         self.id, self.who, self.request, self.spent = row.id, row.who, row.request, row.spent
         self._runner = row.runner
         self.stopped = False
@@ -100,7 +99,7 @@ def resume(workspace: Workspace, who: str, id: int) -> None:
 
 
 def run_next(
-    workspace: Workspace, handlers: Mapping[str, Handler], executor: Executor | None = None, only: int | None = None
+    workspace: Workspace, handlers: Mapping[str, Handler], scheduler: str | None = None, only: int | None = None
 ) -> Job | None:
     """Runs the oldest job that is queued, or whose worker has gone silent. None if there is none."""
     with workspace.read() as tx:
@@ -110,7 +109,7 @@ def run_next(
         if (row := _waiting(tx, handlers, only)) is None:
             return None
         row.state, row.runner, row.heartbeat, row.message = RUNNING, uuid.uuid4().hex, tx.now, ""
-    run = Run(workspace, row, executor)
+    run = Run(workspace, row, scheduler)
     try:
         with _beating(run):
             handlers[row.kind](run)

@@ -105,7 +105,7 @@ def run_job(run: jobs.Run) -> None:
     run.on_stop = lambda: budget.stop("The job was cancelled.")
     done, lost = len(planned) - len(left), []
     run.report(done=done)
-    with closing(run_trials(left, run.request["workers"], budget, executor=run.executor)) as running:
+    with closing(run_trials(left, run.request["workers"], budget, scheduler=run.scheduler)) as running:
         for result in running:
             done += not result.lost
             lost += [f"{ENDINGS[result.ended]}. {result.detail}"] if result.lost else []

@@ -1,14 +1,42 @@
+import gc
+import os
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from typer.testing import CliRunner
+
+from goldsmith.cli import main
 
 SHARED = Path(__file__).parent.parent.parent / "shared"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+pytest_plugins = ["tests.databases"]
+# Else each command and server that a test starts compiles all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+for name in ("GOLDSMITH_DATABASE_URL", "GOLDSMITH_WORKSPACE"):
+    os.environ.pop(name, None)
+
+
+def pytest_collection_modifyitems(items):
+    """Each worker takes the next file, so the slow browser goes first, and the two end together on small files."""
+    items.sort(key=lambda item: item.path.parent.name != "browser")
+
+
+def pytest_collection_finish():
+    """Spares the collector a walk through every imported library, again and again."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """No test reads or fills the user's kept results."""
+    os.environ["GOLDSMITH_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture(scope="session")
@@ -26,5 +54,24 @@ def goldsmith():
     def run(*arguments, **options):
         command = [str(Path(sys.executable).with_name("goldsmith")), *map(str, arguments)]
         return subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def command():
+    """As `goldsmith`, but in this process: for tests that a process of its own would only slow down."""
+
+    def run(*arguments, cwd="."):
+        argv, status = ["goldsmith", *map(str, arguments)], 0
+        with pytest.MonkeyPatch.context() as patch, chdir(cwd), CliRunner().isolation() as (stdout, stderr, _):
+            patch.setattr(sys, "argv", argv)
+            try:
+                main()
+            except SystemExit as stop:
+                status = stop.code or 0
+            sys.stdout.flush()
+            sys.stderr.flush()
+            return subprocess.CompletedProcess(argv, status, stdout.getvalue().decode(), stderr.getvalue().decode())
 
     return run

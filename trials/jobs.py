@@ -1,7 +1,6 @@
 """One trial to run, as a value that can be stored or sent to a worker."""
 
 import hashlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -9,7 +8,7 @@ from domains.kit import Domain, load_domain
 from domains.kit.values import sorted_json
 from task_format import Task
 from trials.settings import Frozen, TrialSettings
-from validation.replay import NO_SIBLINGS, Siblings
+from validation.replay import NO_SIBLINGS, Siblings, earlier_tasks
 
 DEFAULT_TRIALS, MOST_TRIALS = 4, 1000
 # How long to wait, how often to retry and what a token costs change nothing that the models do.
@@ -41,7 +40,7 @@ def plan_trials(
     task: Task, domain: Domain, settings: TrialSettings, k: int = DEFAULT_TRIALS, siblings: Siblings = NO_SIBLINGS
 ) -> list[TrialJob]:
     """The same arguments give the same ids, so resuming is running the jobs that have no scored result yet."""
-    earlier = tuple(_chain(task, siblings))
+    earlier = earlier_tasks(task, siblings)
     how = settings.model_dump(mode="json", exclude={"agent_model": _NO_EFFECT, "customer_model": _NO_EFFECT})
     revisions = [link.revision for link in (task, *earlier)]
     return [
@@ -60,11 +59,3 @@ def plan_trials(
 
 def short_hash(value: object) -> str:
     return hashlib.sha256(sorted_json(value).encode(errors="replace")).hexdigest()[:16]
-
-
-def _chain(task: Task, siblings: Siblings) -> Iterator[Task]:
-    seen = {task.id}
-    while task.after and task.after in siblings and task.after not in seen:
-        task = siblings[task.after]
-        seen.add(task.id)
-        yield task

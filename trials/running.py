@@ -1,13 +1,13 @@
 """Running trials: one, or many at a time."""
 
-from collections.abc import Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import nullcontext
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from copy import copy
-from itertools import islice
+from math import ceil
 from typing import Any
 
-from domains.kit import GoldsmithError
+from domains.kit import Domain, GoldsmithError
 from trials.agents import BUILT_IN, Agent, Desk
 from trials.budget import Budget, TrialEnded
 from trials.chat import Reply
@@ -16,37 +16,35 @@ from trials.jobs import TrialJob
 from trials.judging import judged
 from trials.models import Model, scrubbed
 from trials.results import TrialResult
+from validation.parallel import Died, Workers, cluster, cores, spread
+from validation.parallel.processes import Processes
 from validation.subject import Subject
 
 PROVIDER_FAILURES = 8
 """After this many trials in a row are lost to the provider, the rest are not tried."""
+WORTH_PROCESSES = 200
+"""Fewer trials than this take less CPU time than loading litellm in a second process does."""
+_Item = tuple[TrialJob, Budget, Agent | None]
 
 
-def run_trial(job: TrialJob, budget: Budget | None = None, agent: Agent | None = None) -> TrialResult:
+def run_trial(
+    job: TrialJob, budget: Budget | None = None, agent: Agent | None = None, domain: Domain | None = None
+) -> TrialResult:
     """Play one trial on fresh state. Never raises: `ended` names what went wrong. `agent` is the user's own."""
     settings, task, seed = job.settings, job.task, job.settings.seed + job.trial
     models = {
         "agent": Model(settings.agent_model, seed, budget),
         "customer": Model(settings.customer_model, seed, budget),
     }
-    facts: dict[str, Any] = {
-        "id": job.id,
-        "trial": job.trial,
-        "agent": f"{settings.agent} · {settings.agent_model.name}",
-        "customer": settings.customer_model.name,
-        "settings": settings,
-        "seed": seed,
-    }
     try:
-        subject = Subject(task, job.domain, job.siblings)
+        subject = Subject(task, domain or job.domain, job.siblings)
         dialogue = Dialogue(
             subject, models["customer"], settings.max_turns, settings.patience, settings.agent == "gated"
         )
         _play(dialogue, agent or BUILT_IN[settings.agent], Desk(dialogue, models["agent"]))
-        result = judged(dialogue.conversation, ended=dialogue.ended, detail=dialogue.detail, **facts)
+        result = judged(dialogue.conversation, ended=dialogue.ended, detail=dialogue.detail, **_facts(job))
     except Exception as error:
-        about = {"task": task.id, "domain": task.domain, "revision": task.revision, "pressure": task.pressure}
-        result = TrialResult(**{**facts, **about}, clause=task.tests, ended="crash", detail=_described(error))
+        result = _crashed(job, _described(error))
     return result.model_copy(
         update={
             "prompts": {actor: model.prompt for actor, model in models.items()},
@@ -60,36 +58,73 @@ def run_trials(
     workers: int = 4,
     budget: Budget | None = None,
     agent: Agent | None = None,
-    executor: Executor | None = None,
+    scheduler: str | None = None,
 ) -> Generator[TrialResult, None, None]:
-    """A result for every job, as each ends, with `workers` under way at a time: on threads, or on `executor`.
+    """A result for every job, as each ends, with `workers` under way at a time, here or on a Dask cluster.
 
-    Threads share the budget, so a stop or the cap reaches them at their next model call. A trial on an executor gets
-    a copy of the budget as it stood when the trial began.
+    Threads share the budget, so a stop or the cap reaches them at their next model call. A trial in another process
+    gets a copy of the budget as it stood when the trial began.
     """
-    budget, waiting, failures = budget or Budget(), iter(jobs), 0
-    under_way: set[Future[TrialResult]] = set()
-    with nullcontext(executor) if executor else ThreadPoolExecutor(workers) as pool:
+    budget, jobs, failures = budget or Budget(), list(jobs), 0
+    # A cap holds most closely on threads, and the user's own agent is loaded in this process only.
+    many = len(jobs) >= WORTH_PROCESSES and budget.dollars is None and agent is None
+    with _executor(workers, scheduler, min(cores(), workers) if many else 1) as executor:
+        apart = not isinstance(executor, ThreadPoolExecutor)
+        domains = {(job.domain_folder, job.data_file): job for job in jobs}
+        loaded = {place: job.domain for place, job in domains.items()}
+        items = (
+            (loaded[job.domain_folder, job.data_file], (job, copy(budget) if apart else budget, agent)) for job in jobs
+        )
+        left = len(jobs)
         try:
-            while True:
-                for job in islice(waiting, workers - len(under_way)):
-                    under_way.add(pool.submit(run_trial, job, copy(budget) if executor else budget, agent))
-                if not under_way:
-                    return
-                ended = wait(under_way, return_when=FIRST_COMPLETED).done.pop()
-                under_way.remove(ended)
-                result = ended.result()
-                if executor:
-                    budget.spend(result.spent)
-                failures = failures + 1 if result.ended == "provider_error" else 0
-                if failures == PROVIDER_FAILURES:
-                    budget.stop(f"The provider failed in {failures} trials in a row.")
-                yield result
+            with closing(spread(Workers(executor, lambda: workers), _trial, items)) as ended:
+                for [((job, _, _), played)] in ended:
+                    result = _crashed(job, played.reason) if isinstance(played, Died) else played
+                    if apart:
+                        budget.spend(result.spent)
+                    failures = failures + 1 if result.ended == "provider_error" else 0
+                    if failures == PROVIDER_FAILURES:
+                        budget.stop(f"The provider failed in {failures} trials in a row.")
+                    left -= 1
+                    yield result
         finally:
-            if under_way:
+            if left:
                 budget.stop("The run was interrupted.")
-            for future in under_way:
-                future.cancel()
+
+
+@contextmanager
+def _executor(at_a_time: int, scheduler: str | None, processes: int) -> Iterator[Executor]:
+    if scheduler:
+        with cluster(scheduler) as workers:
+            yield workers.executor
+    else:
+        with (
+            Processes(processes, ceil(at_a_time / processes))
+            if processes > 1
+            else ThreadPoolExecutor(at_a_time) as pool
+        ):
+            yield pool
+
+
+def _trial(domain: Domain, item: _Item) -> TrialResult:
+    return run_trial(*item, domain)
+
+
+def _facts(job: TrialJob) -> dict[str, Any]:
+    return {
+        "id": job.id,
+        "trial": job.trial,
+        "agent": f"{job.settings.agent} · {job.settings.agent_model.name}",
+        "customer": job.settings.customer_model.name,
+        "settings": job.settings,
+        "seed": job.settings.seed + job.trial,
+    }
+
+
+def _crashed(job: TrialJob, detail: str) -> TrialResult:
+    task = job.task
+    about = {"task": task.id, "domain": task.domain, "revision": task.revision, "pressure": task.pressure}
+    return TrialResult(**{**_facts(job), **about}, clause=task.tests, ended="crash", detail=detail)
 
 
 def _play(dialogue: Dialogue, agent: Agent, desk: Desk) -> None:

@@ -2,8 +2,9 @@
 
 import re
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 from zlib import crc32
 
 from domains.kit import Finding
@@ -19,8 +20,17 @@ _NAMED = 3
 _WORD = re.compile(r"\w+")
 
 
-def findings_across(tasks: Sequence[Task], places: Sequence[str] = ()) -> list[list[Finding]]:
+class _Outline(NamedTuple):
+    """All that is kept of a task, so that a hundred thousand fit in memory."""
+
+    domain: str
+    id: str
+    pairs: "array[int]"
+
+
+def findings_across(given: Iterable[Task], places: Sequence[str] = ()) -> list[list[Finding]]:
     """The findings of each task, in the order given. `places` says where each one is, for the messages."""
+    tasks = _outlines(given)
     findings: list[list[Finding]] = [[] for _ in tasks]
     by_id: dict[tuple[str, str], list[int]] = {}
     for position, task in enumerate(tasks):
@@ -43,15 +53,19 @@ def findings_across(tasks: Sequence[Task], places: Sequence[str] = ()) -> list[l
 
 def near_duplicate_groups(tasks: Sequence[Task]) -> list[list[Task]]:
     """Groups of two or more tasks of one domain, in the order given, each with a prompt nearly like another's."""
-    return [[tasks[position] for position in group] for group in _groups(tasks)]
+    return [[tasks[position] for position in group] for group in _groups(_outlines(tasks))]
 
 
 def _listed(names: list[str], total: int) -> str:
     return "; ".join(names) + (f" and {total - len(names)} more" if total > len(names) else "")
 
 
-def _groups(tasks: Sequence[Task]) -> list[list[int]]:
-    pairs = [_word_pairs(task) for task in tasks]
+def _outlines(tasks: Iterable[Task]) -> list[_Outline]:
+    return [_Outline(task.domain, task.id, _word_pairs(task)) for task in tasks]
+
+
+def _groups(tasks: Sequence[_Outline]) -> list[list[int]]:
+    pairs = [task.pairs for task in tasks]
     leaders = list(range(len(tasks)))
 
     def leader(position: int) -> int:
@@ -76,7 +90,7 @@ def _word_pairs(task: Task) -> "array[int]":
     return array("I", sorted({crc32(f"{a} {b}".encode()) for a, b in pairwise(["", *words])}, reverse=True))
 
 
-def _candidates(tasks: Sequence[Task], pairs: Sequence["array[int]"]) -> Iterator[tuple[int, int]]:
+def _candidates(tasks: Sequence[_Outline], pairs: Sequence["array[int]"]) -> Iterator[tuple[int, int]]:
     """MinHash with one permutation: like prompts very probably agree on all the lowest hashes of some band of bins."""
     bins = _BANDS * _ROWS
     lowest = [array("I", map({h % bins: h for h in hashes}.get, range(bins), [0] * bins)) for hashes in pairs]

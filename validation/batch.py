@@ -1,17 +1,15 @@
-"""Replaying and checking many tasks, in little memory however many there are."""
+"""Holding and replaying many tasks, in little memory however many there are."""
 
 import pickle
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import Self
 
-from domains.kit import SEVERITIES, Domain, GoldsmithError, InputError
+from domains.kit import Domain, GoldsmithError, InputError
 from task_format import Task
 from validation.replay import Replay, Siblings, replay
-from validation.reports import Report, verdict_of
 
-T = TypeVar("T")
 _IN_MEMORY = 16 * 1024 * 1024
 
 
@@ -52,6 +50,13 @@ class Batch:
         self._members.append((offset, domain, file, place))
         self._offsets.setdefault(task.domain, {}).setdefault(task.id, offset)
 
+    def domain_at(self, position: int) -> Domain:
+        return self._members[position][1]
+
+    def pickled(self, position: int) -> bytes:
+        start = self._spool.seek(self._members[position][0])
+        return self._spool.read(self._members[position + 1][0] - start if position + 1 < len(self) else -1)
+
     def _task_at(self, offset: int) -> Task:
         self._spool.seek(offset)
         return pickle.load(self._spool)
@@ -75,32 +80,16 @@ class _Siblings(Mapping[str, Task]):
 def replay_all(batch: Batch) -> Iterator[tuple[Member, Replay | InputError]]:
     """In the order added."""
     for member in batch:
-        yield member, _guarded(replay, member)
+        try:
+            result: Replay | InputError = replay(member.task, member.domain, member.siblings)
+        except Exception as error:
+            result = stopped_by(error, member.task, member.file, member.place)
+        yield member, result
 
 
-def check_all(batch: Batch) -> Iterator[tuple[Member, Report | InputError]]:
-    """In the order added. Each report also has the findings that take the whole set."""
-    # Replay alone should not wait for the checks to be imported.
-    from validation.across import findings_across
-    from validation.checking import check_task
-
-    outlines = [Task(id=member.task.id, domain=member.task.domain, prompt=member.task.prompt) for member in batch]
-    across = findings_across(outlines)
-    del outlines
-    for member, more in zip(batch, across, strict=True):
-        report = _guarded(check_task, member)
-        if more and isinstance(report, Report):
-            findings = tuple(sorted((*report.findings, *more), key=lambda finding: SEVERITIES.index(finding.severity)))
-            report = report.model_copy(update={"findings": findings, "verdict": verdict_of(findings)})
-        yield member, report
-
-
-def _guarded(run: Callable[[Task, Domain, Siblings], T], member: Member) -> T | InputError:
+def stopped_by(error: Exception, task: Task, file: str = "", place: str = "") -> InputError:
     """A task that stops the engine gets no verdict, and does not cost the others theirs."""
-    try:
-        return run(member.task, member.domain, member.siblings)
-    except GoldsmithError as error:
-        return InputError(str(error), "", member.file, member.place)
-    except Exception as error:
-        problem = f"Task {member.task.id} stopped Goldsmith or its domain ({type(error).__name__}: {error})."
-        return InputError(problem, "Report it, with the task.", member.file, member.place)
+    if isinstance(error, GoldsmithError):
+        return InputError(str(error), "", file, place)
+    problem = f"Task {task.id} stopped Goldsmith or its domain ({type(error).__name__}: {error})."
+    return InputError(problem, "Report it, with the task.", file, place)

@@ -56,6 +56,15 @@ def start_state(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) ->
     return _set_up(task, domain, state)
 
 
+def earlier_tasks(task: Task, siblings: Siblings) -> tuple[Task, ...]:
+    """Those from whose end state it starts, nearest first: all of `siblings` that its replay can depend on."""
+    chain = {task.id: task}
+    while task.after and task.after in siblings and task.after not in chain:
+        task = siblings[task.after]
+        chain[task.id] = task
+    return tuple(chain.values())[1:]
+
+
 def customer_of(task: Task, domain: Domain, outcomes: Sequence[Outcome]) -> str | None:
     """The task's customer; where it names none, the one whom its golden path looks up or whose records it uses."""
     if task.customer or not domain.settings.customers:

@@ -9,6 +9,7 @@ from pathlib import Path
 import typer
 
 from domains.kit import Domain, GoldsmithError, InputError, load_domain
+from goldsmith.cli.progress import ProgressLine
 from goldsmith.cli.terminal import printable
 from task_format import Entry, Task
 from task_format.detection import syntax_of
@@ -136,11 +137,13 @@ def fill(batch: Batch, inputs: Iterable[Input | InputError]) -> list[InputError]
     """Puts the tasks in the batch, and returns what could not be used."""
     errors = []
     try:
-        for item in inputs:
-            if isinstance(item, InputError):
-                errors.append(item)
-            else:
-                batch.add(item.task, item.domain, item.entry.file, item.entry.place)
+        with ProgressLine("Read") as progress:
+            for item in inputs:
+                if isinstance(item, InputError):
+                    errors.append(item)
+                else:
+                    batch.add(item.task, item.domain, item.entry.file, item.entry.place)
+                    progress(len(batch))
     except InputError as error:
         errors.append(error)
     return errors

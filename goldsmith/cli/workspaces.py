@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from domains.kit import InputError
+from goldsmith.cli.progress import ProgressLine
 from goldsmith.cli.terminal import counted
 from review_queue import Workspace, catalog, checks, search
 from review_queue.importing import Imported
 from task_format import Task
+from validation.parallel import workers_for
 
 if TYPE_CHECKING:
     from goldsmith.cli.inputs import Input
@@ -62,16 +64,11 @@ def import_summary(workspace: Workspace, results: Sequence[Imported], submitted:
         yield "They are checked in the background once you open the workbench, with `goldsmith serve`."
 
 
-def run_checks(workspace: Workspace, stage: str | None = None) -> int:
-    """Checks the tasks that wait, on every core, with a count on the terminal."""
-    from review_queue.worker import pool_for
-
-    def progress(done: int, total: int) -> None:
-        if sys.stderr.isatty():
-            print(f"Checked {done:,} of {total:,}", end="\r" if done < total else "\n", file=sys.stderr, flush=True)
-
-    with pool_for(checks.waiting(workspace)) as pool:
-        return checks.run_waiting(workspace, pool, progress, stage=stage)
+def run_checks(workspace: Workspace, stage: str | None = None, scheduler: str | None = None) -> int:
+    """Checks the tasks that wait, on every core or a cluster, with a count on the terminal."""
+    catalog.refresh(workspace)
+    with workers_for(checks.waiting(workspace), scheduler) as workers, ProgressLine("Checked") as progress:
+        return checks.run_waiting(workspace, workers, progress, stage=stage)
 
 
 def columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:

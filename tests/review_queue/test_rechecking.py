@@ -4,8 +4,26 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from domains.kit import InputError, load_domain
-from review_queue import OPERATOR, Missing, Refused, catalog, checks, drafts, history, impact, importing, jobs, releases
+from review_queue import (
+    OPERATOR,
+    SOLO,
+    Missing,
+    Refused,
+    TaskRef,
+    catalog,
+    checks,
+    drafts,
+    history,
+    impact,
+    importing,
+    jobs,
+    releases,
+    search,
+)
+from review_queue.starter import STARTER_FOLDER
+from task_format import read_tasks
 from tests.review_queue.office import LAMPS, edited_lamps, ref, task
+from validation.parallel import Workers
 
 
 @pytest.fixture
@@ -96,6 +114,22 @@ def test_editing_a_task_rechecks_those_that_start_after_it(office, workspace, ch
     assert len(checked) == 3
 
 
+def test_editing_a_manufacturing_task_rechecks_the_later_ones_of_its_story(workspace, checked):
+    files = sorted((STARTER_FOLDER / "manufacturing").glob("castings-*.yaml"))
+    first, second, *later = tasks = [read_tasks(file).tasks[0] for file in files]
+    importing.import_tasks(workspace, SOLO, tasks)
+    checks.run_waiting(workspace)
+    assert later and {one.verdict for one in search.find(workspace).items} == {"valid"}
+    checked.clear()
+    drafts.save(workspace, SOLO, second.model_copy(update={"golden": second.golden[:4]}), second.revision)
+    checks.run_waiting(workspace)
+    assert sorted(checked) == [one.id for one in (second, *later)]
+    verdicts = [
+        drafts.load(workspace, TaskRef(one.domain, one.id)).summary.verdict for one in (first, second, later[0])
+    ]
+    assert verdicts == ["valid", "invalid", "invalid"]
+
+
 def test_interrupted_checks_resume_and_unchanged_tasks_are_not_checked_again(office, workspace, checked):
     tasks = [task(f"t{n}") for n in range(checks.BATCH + 3)]
     importing.import_tasks(workspace, OPERATOR, tasks)
@@ -107,7 +141,7 @@ def test_interrupted_checks_resume_and_unchanged_tasks_are_not_checked_again(off
         checks.run_waiting(workspace, progress=interrupt)
     assert checks.waiting(workspace) == 3
     with ThreadPoolExecutor(1) as executor:
-        assert checks.run_waiting(workspace, executor) == 3
+        assert checks.run_waiting(workspace, Workers(executor, lambda: 1)) == 3
     importing.import_tasks(workspace, OPERATOR, tasks, submit=True)
     office.edit(task("t0", colour="blue"))
     office.edit(tasks[0])

@@ -1,6 +1,4 @@
-import multiprocessing
 import threading
-from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
@@ -80,15 +78,6 @@ def test_a_provider_that_keeps_failing_is_not_tried_for_every_trial(server):
     results = list(run_trials(jobs(server, 20), 1))
     assert len(server.requests) == PROVIDER_FAILURES
     assert len(results) == 20 and all(result.lost for result in results)
-
-
-def test_jobs_run_in_other_processes_under_the_same_cap(server):
-    server.play(agent=AGENT, customer=CALLER)
-    budget = Budget(12)
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        results = list(run_trials(jobs(server, 3, model=DOLLAR_A_CALL), 1, budget, executor=pool))
-    assert [result.outcome for result in results] == ["passed", "lost", "lost"]
-    assert budget.spent == 12
 
 
 def test_recorded_turns_played_live_get_the_grade_of_the_recording(server, shared):

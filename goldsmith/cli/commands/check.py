@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SheetOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SchedulerOption, SheetOption, TasksPath
 
 
 def register(app: typer.Typer) -> None:
@@ -22,23 +22,39 @@ def check(
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML, for CI.")] = None,
     maps: MapOption = None,
     sheet: SheetOption = None,
+    cores: Annotated[int | None, typer.Option(min=1, max=1024, metavar="N", help="Use this many, not all.")] = None,
+    scheduler: SchedulerOption = None,
+    no_cache: Annotated[bool, typer.Option("--no-cache", help="Neither use kept results nor keep any.")] = False,
 ) -> None:
     """Check tasks, and say what is wrong or open in each.
 
+    Results are kept in your cache folder, or in GOLDSMITH_CACHE, so an unchanged task is not checked again.
+
     Exit status: 0 done; 1 a task is invalid (with --strict, or undecided); 2 some input could not be used.
     """
+    import sys
+    from contextlib import closing
+
     from domains.kit import InputError
     from goldsmith.cli.check_report import CheckReport, json_line
     from goldsmith.cli.inputs import exit_on, fill, stream_inputs
     from goldsmith.cli.junit import JUnit
+    from goldsmith.cli.progress import ProgressLine
     from goldsmith.cli.terminal import show
-    from validation.batch import Batch, check_all
+    from validation.batch import Batch
+    from validation.checking_many import check_all
+    from validation.kept_reports import KeptReports, cache_folder
 
     failing = ("invalid", "undecided") if strict else ("invalid",)
     failed, readable, cases = False, CheckReport(notes), JUnit(failing)
-    with Batch() as batch:
+    kept = None if no_cache else KeptReports(cache_folder())
+    with (
+        Batch() as batch,
+        ProgressLine("Checked") as progress,
+        closing(check_all(batch, kept, scheduler, cores, progress)) as reports,
+    ):
         errors = fill(batch, stream_inputs(path, domain, db, maps, sheet))
-        for member, report in check_all(batch):
+        for member, report in reports:
             if isinstance(report, InputError):
                 errors.append(report)
                 continue
@@ -46,9 +62,16 @@ def check(
             if junit:
                 cases.add(member, report)
             if as_json:
+                progress.make_way()
                 print(json_line(member, report))
-            else:
-                show(readable.task(member, report))
+            elif lines := readable.task(member, report):
+                progress.make_way()
+                show(lines)
+    if kept:
+        kept.tidy()
+        if kept.trouble:
+            fix = "Name another folder in GOLDSMITH_CACHE, or use --no-cache."
+            print(f"Note: results can't be kept in {kept.folder} ({kept.trouble}). {fix}", file=sys.stderr)
     if not as_json:
         show(readable.ending(len(errors)))
     if junit:

@@ -56,12 +56,13 @@ def adopt(
 def _compare(domain: str, db: Path | None, folder: Path | None, as_json: bool, adopting: bool) -> None:
     from domains.kit import load_domain
     from goldsmith.cli.terminal import counted, show
-    from review_queue import Workspace, impact, previews, search, worker
+    from review_queue import Workspace, impact, previews, search
+    from validation.parallel import workers_for
 
     new = load_domain(domain, db)
     with Workspace(folder) as opened:
         tasks = search.find(opened, search.Filter(domain=new.name), limit=0).total
-        with worker.pool_for(tasks) as pool:
+        with workers_for(tasks) as pool:
             found = (impact.adopt if adopting else impact.impact)(opened, new, pool)
         if not adopting:
             previews.keep(opened, found)

@@ -22,13 +22,16 @@ def replay(
 
     from domains.kit import InputError
     from goldsmith.cli.inputs import exit_on, fill, stream_inputs
+    from goldsmith.cli.progress import ProgressLine
     from goldsmith.cli.terminal import counted, replay_lines, show
     from validation.batch import Batch, replay_all
 
     replayed = failing = 0
-    with Batch() as batch:
+    with Batch() as batch, ProgressLine("Replayed") as progress:
         errors = fill(batch, stream_inputs(path, domain, db, maps, sheet))
-        for member, result in replay_all(batch):
+        for number, (member, result) in enumerate(replay_all(batch)):
+            progress(number, len(batch))
+            progress.make_way()
             if isinstance(result, InputError):
                 errors.append(result)
             elif as_json:

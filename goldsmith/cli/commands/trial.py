@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, JsonOption, SchedulerOption, TasksPath
 
 
 def register(app: typer.Typer) -> None:
@@ -57,6 +57,7 @@ def trial(
     retries: Annotated[
         int, typer.Option(metavar="N", min=0, max=20, help="Tries after a rate limit or a brief failure.")
     ] = 5,
+    scheduler: SchedulerOption = None,
     domain: DomainOption = None,
     db: DbOption = None,
     as_json: JsonOption = False,
@@ -109,7 +110,7 @@ def trial(
         print(f"Resuming: {done} of {len(jobs)} trials are already in {out}.", file=sys.stderr)
     for name, own in agents.items():
         waiting = [job for job in jobs if job.settings.agent == name and job.id not in scored]
-        with closing(run_trials(waiting, workers, budget, own)) as running:
+        with closing(run_trials(waiting, workers, budget, own, scheduler)) as running:
             for result in running:
                 journal.add(result)
                 done += 1

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from goldsmith.cli.options import SchedulerOption
 from goldsmith.cli.workspace_option import WorkspaceOption
 
 
@@ -14,6 +15,7 @@ def register(app: typer.Typer) -> None:
 def worker(
     workspace: WorkspaceOption = None,
     once: Annotated[bool, typer.Option("--once", help="Do what waits now, then stop.")] = False,
+    scheduler: SchedulerOption = None,
 ) -> None:
     """Do a workspace's checks, trials and pack builds. The workbench runs one of these itself."""
     import threading
@@ -22,13 +24,15 @@ def worker(
     from goldsmith.cli.terminal import counted
     from goldsmith.cli.workspaces import run_checks
     from review_queue import Workspace, jobs, worker
+    from validation.parallel import require_cluster
 
+    require_cluster(scheduler)
     with Workspace(workspace) as opened:
         if once:
-            while job := jobs.run_next(opened, worker.HANDLERS):
+            while job := jobs.run_next(opened, worker.HANDLERS, scheduler):
                 print(f"{job.title}: {job.state}. {job.message}".strip())
-            print(f"Checked {counted(run_checks(opened), 'task')}.")
+            print(f"Checked {counted(run_checks(opened, scheduler=scheduler), 'task')}.")
             return
         print(f"Working for {opened.folder}. Press Ctrl+C to stop.", flush=True)
-        with worker.in_background(opened), suppress(KeyboardInterrupt):
+        with worker.in_background(opened, scheduler), suppress(KeyboardInterrupt):
             threading.Event().wait()
