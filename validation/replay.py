@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import TypeAlias
 
 from domains.kit import Domain, GoldsmithError, Json, Outcome, State, changed_records
-from domains.kit.values import thaw
+from domains.kit.values import patched, thaw
 from task_format import After, Patch, Task
 
 Siblings: TypeAlias = Mapping[str, Task]
@@ -96,7 +96,7 @@ def _set_up(task: Task, domain: Domain, state: State) -> State:
                 if table not in state.base.tables:
                     raise SetupError(f"Set-up {number} of task {task.id} patches {table}, which is not a table.")
                 state = state.with_records(
-                    {(table, id): _merged(thaw(state.record(table, id)), patch) for id, patch in records.items()}
+                    {(table, id): patched(thaw(state.record(table, id)), patch) for id, patch in records.items()}
                 )
         elif not isinstance(entry, After):
             outcome = domain.apply(state, entry.call, setup=True)
@@ -104,9 +104,3 @@ def _set_up(task: Task, domain: Domain, state: State) -> State:
                 raise SetupError(f"Set-up {number} of task {task.id} fails. {outcome.failure.message}")
             state = outcome.after
     return state
-
-
-def _merged(old: Json, patch: Json) -> Json:
-    if isinstance(old, dict) and isinstance(patch, dict):
-        return {**old, **{key: _merged(old.get(key), part) for key, part in patch.items()}}
-    return patch

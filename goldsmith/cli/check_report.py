@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from authoring.wording import counted
 from domains.kit import SEVERITIES, Domain, Finding, Json
 from domains.kit.diffs import differences
 from domains.kit.findings import Severity
-from goldsmith.cli.terminal import brief, counted, heading
+from goldsmith.cli.task_report import brief, heading
 from task_format.call_text import call_text
 from validation.batch import Member
 from validation.reports import Report

@@ -10,9 +10,10 @@ from pathlib import Path
 from authoring.balance import Balance
 from authoring.conformance import DomainReport
 from authoring.new_domain.first_task import tasks_folder
+from authoring.wording import counted
 from domains.kit import Domain, InputError, load_domain
 from goldsmith.cli.inputs import exit_on, load_inputs
-from goldsmith.cli.terminal import counted, printable
+from goldsmith.cli.terminal import printable
 from task_format import Task
 
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
-from goldsmith.cli.terminal import counted
+from authoring.wording import counted
 from task_format.episodes import Recording
 from trials.metrics import Tally, pass_hat_k
 from trials.results import LOST

@@ -20,3 +20,6 @@ SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Do the work on this Dask cluster.")
 ]
 SheetOption = Annotated[str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")]
+
+_WHERE = "Where work is kept. By default GOLDSMITH_WORKSPACE, or else ./goldsmith-workspace."
+WorkspaceOption = Annotated[Path | None, typer.Option("--workspace", metavar="FOLDER", help=_WHERE)]

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from authoring.wording import counted
 from domains.kit import Json
-from goldsmith.cli.terminal import counted, show
+from goldsmith.cli.terminal import show
 from packs import Built, Difference, Pack, Verification
 from packs.entries import by_reason, some
 

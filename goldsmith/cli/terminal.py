@@ -1,17 +1,10 @@
-"""Replays, changes and previews as lines of text."""
+"""Printing lines to a terminal or a pipe, whatever text they hold."""
 
 import json
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator
-
-from domains.kit import Change, Json, diff
-from task_format import Task
-from task_format.call_text import call_text
-from task_format.sheets import Preview
-from validation.batch import Member
-from validation.replay import Replay
+from collections.abc import Iterable, Iterator, Sequence
 
 _WIDEST = 120
 _CONTROLS = {
@@ -35,48 +28,7 @@ def printable(text: str) -> str:
     return text.translate(_CONTROLS).encode(errors="backslashreplace").decode()
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def heading(member: Member) -> str:
-    return f"{member.task.id} ({member.domain.name}; {', '.join(filter(None, (member.file, member.place)))})"
-
-
-def replay_lines(member: Member, replay: Replay) -> Iterator[str]:
-    yield f"Task {heading(member)}"
-    for number, (step, outcome) in enumerate(zip(member.task.golden, replay.outcomes, strict=True), 1):
-        yield f"  {number:>2}. {'ok    ' if outcome.ok else 'FAILED'} {call_text(step.tool, step.arguments)}"
-        if outcome.failure:
-            yield f"             {outcome.failure.message}{' (It is meant to fail.)' * step.fails}"
-    changes = diff(replay.start, replay.end)
-    yield "  Changes:" if changes else "  Nothing changes."
-    yield from (f"    {change_text(change)}" for change in changes)
-    yield ""
-
-
-def preview_lines(preview: Preview) -> Iterator[str]:
-    table = preview.table
-    yield f"{table.file}: the header is in {table.place(table.header_row)}, and each row is a {preview.layout}."
-    width = min(max(len(header) for header in table.header), 40)
-    for column in preview.columns:
-        sample = brief(column.sample, 50) if column.sample else ""
-        yield f"  {column.header:<{width}} -> {column.field:<14} {sample}".rstrip()
-    if others := [name for name in table.sheets if name != table.sheet]:
-        yield f"Not read: {', '.join(others)}. Name another sheet with --sheet."
-
-
-def task_line(task: Task) -> str:
-    return f"{task.id} ({task.domain}): {', '.join(step.tool for step in task.golden) or 'no steps'}"
-
-
-def change_text(change: Change) -> str:
-    where = f"{change.table}/{change.id} {'.'.join(map(str, change.path))}".rstrip()
-    if change.before is None or change.after is None:
-        return f"{where}: removed" if change.after is None else f"{where}: added {brief(change.after)}"
-    return f"{where}: {brief(change.before)} -> {brief(change.after)}"
-
-
-def brief(value: Json, most: int = 160) -> str:
-    text = json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= most else f"{text[:most]}..."
+def columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [min(max(map(len, column)), 48) for column in zip(header, *rows, strict=True)]
+    for row in (header, *rows):
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

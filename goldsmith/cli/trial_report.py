@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from goldsmith.cli.terminal import counted
+from authoring.wording import counted
 from trials.metrics import Estimate
 from trials.reports import NO_CLAUSE, RunReport, TrialReport
 from trials.results import ENDINGS, TrialResult

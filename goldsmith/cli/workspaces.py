@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from authoring.wording import counted
 from domains.kit import InputError
 from goldsmith.cli.progress import ProgressLine
-from goldsmith.cli.terminal import counted
 from review_queue import Workspace, catalog, checks, search
 from review_queue.importing import Imported
 from task_format import Task
@@ -69,9 +69,3 @@ def run_checks(workspace: Workspace, stage: str | None = None, scheduler: str | 
     catalog.refresh(workspace)
     with workers_for(checks.waiting(workspace), scheduler) as workers, ProgressLine("Checked") as progress:
         return checks.run_waiting(workspace, workers, progress, stage=stage)
-
-
-def columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [min(max(map(len, column)), 48) for column in zip(header, *rows, strict=True)]
-    for row in (header, *rows):
-        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

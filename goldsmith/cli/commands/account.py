@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from goldsmith.cli.options import JsonOption
-from goldsmith.cli.workspace_option import WorkspaceOption
+from goldsmith.cli.options import JsonOption, WorkspaceOption
 
 if TYPE_CHECKING:
     from review_queue import Person, Workspace

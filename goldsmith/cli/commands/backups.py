@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.workspace_option import WorkspaceOption
+from goldsmith.cli.options import WorkspaceOption
 
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="The backup, such as monday.backup.")]
 
@@ -17,7 +17,8 @@ def register(app: typer.Typer) -> None:
 
 def backup(file: BackupFile, workspace: WorkspaceOption = None) -> None:
     """Copy a whole workspace into one file. People can go on working."""
-    from goldsmith.cli.terminal import counted, show
+    from authoring.wording import counted
+    from goldsmith.cli.terminal import show
     from review_queue import Workspace, backups
 
     with Workspace(workspace) as opened:
@@ -28,7 +29,8 @@ def backup(file: BackupFile, workspace: WorkspaceOption = None) -> None:
 
 def restore(file: BackupFile, workspace: WorkspaceOption = None) -> None:
     """Replace everything in a workspace with a backup. What was there is backed up first."""
-    from goldsmith.cli.terminal import counted, show
+    from authoring.wording import counted
+    from goldsmith.cli.terminal import show
     from review_queue import Workspace, backups
 
     with Workspace(workspace) as opened:

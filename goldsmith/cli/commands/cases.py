@@ -27,8 +27,9 @@ def cases(
     from pathlib import Path
 
     from authoring.cases import actions_under, find_cases, from_words
+    from authoring.wording import counted
     from goldsmith.cli.inputs import Domains
-    from goldsmith.cli.terminal import counted, show
+    from goldsmith.cli.terminal import show
 
     domains = Domains(Path.cwd(), domain, db)
     loaded = domains.named(domains.default or domain)

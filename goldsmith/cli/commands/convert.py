@@ -48,9 +48,11 @@ def convert(
     from collections import Counter
     from collections.abc import Iterable, Iterator
 
+    from authoring.wording import counted
     from domains.kit import InputError
     from goldsmith.cli.inputs import Domains, exit_on, sheet_preview, stream_entries
-    from goldsmith.cli.terminal import counted, preview_lines, show, task_line
+    from goldsmith.cli.task_report import preview_lines, task_line
+    from goldsmith.cli.terminal import show
     from task_format import Entry, Task
     from task_format.converting import format_of, write_tasks
     from task_format.detection import syntax_of

@@ -103,8 +103,9 @@ def data(
 ) -> None:
     """Put tables in a domain's db.json, in place of those of the same name."""
     from authoring.new_domain import replace_tables
+    from authoring.wording import counted
     from domains.kit import load_domain
-    from goldsmith.cli.terminal import counted, show
+    from goldsmith.cli.terminal import show
 
     sizes = replace_tables(load_domain(folder), files)
     show(

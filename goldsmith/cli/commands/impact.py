@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, JsonOption
-from goldsmith.cli.workspace_option import WorkspaceOption
+from goldsmith.cli.options import DbOption, JsonOption, WorkspaceOption
 
 if TYPE_CHECKING:
     from review_queue.impact import Moved
@@ -54,8 +53,9 @@ def adopt(
 
 
 def _compare(domain: str, db: Path | None, folder: Path | None, as_json: bool, adopting: bool) -> None:
+    from authoring.wording import counted
     from domains.kit import load_domain
-    from goldsmith.cli.terminal import counted, show
+    from goldsmith.cli.terminal import show
     from review_queue import Workspace, impact, previews, search
     from validation.parallel import workers_for
 

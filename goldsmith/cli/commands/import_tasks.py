@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SheetOption
-from goldsmith.cli.workspace_option import WorkspaceOption
+from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SheetOption, WorkspaceOption
 
 
 def register(app: typer.Typer) -> None:

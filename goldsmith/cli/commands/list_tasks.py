@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import JsonOption
-from goldsmith.cli.workspace_option import WorkspaceOption
+from goldsmith.cli.options import JsonOption, WorkspaceOption
 
 
 def register(app: typer.Typer) -> None:
@@ -23,9 +22,9 @@ def list_tasks(
     """List the tasks in a workspace, oldest first."""
     import json
 
+    from authoring.wording import counted
     from domains.kit import load_domain
-    from goldsmith.cli.terminal import counted, show
-    from goldsmith.cli.workspaces import columns
+    from goldsmith.cli.terminal import columns, show
     from review_queue import Workspace, catalog, configuring, search
 
     with Workspace(workspace) as opened:

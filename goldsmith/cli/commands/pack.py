@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import JsonOption
-from goldsmith.cli.workspace_option import WorkspaceOption
+from goldsmith.cli.options import JsonOption, WorkspaceOption
 
 _PACK = "A pack's .zip file, or NAME or NAME@VERSION in the workspace."
 PackArgument = Annotated[str, typer.Argument(metavar="PACK", help=_PACK)]

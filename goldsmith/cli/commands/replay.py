@@ -20,10 +20,12 @@ def replay(
     """Run each task's golden path, and show what it changes."""
     import json
 
+    from authoring.wording import counted
     from domains.kit import InputError
     from goldsmith.cli.inputs import exit_on, fill, stream_inputs
     from goldsmith.cli.progress import ProgressLine
-    from goldsmith.cli.terminal import counted, replay_lines, show
+    from goldsmith.cli.task_report import replay_lines
+    from goldsmith.cli.terminal import show
     from validation.batch import Batch, replay_all
 
     replayed = failing = 0

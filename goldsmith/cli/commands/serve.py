@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.workspace_option import WorkspaceOption
+from goldsmith.cli.options import WorkspaceOption
 
 
 def register(app: typer.Typer) -> None:

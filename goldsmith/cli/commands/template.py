@@ -100,7 +100,8 @@ def fill(
 def _report(file: Path, template: "Template", found: "Found", count: int, as_json: bool) -> None:
     import json
 
-    from goldsmith.cli.terminal import counted, show
+    from authoring.wording import counted
+    from goldsmith.cli.terminal import show
 
     results = {n: "added" if n in found.added else "kept" for n in found.cases}
     results |= dict.fromkeys(found.dropped, "dropped" if found.cases else "invalid")

@@ -63,9 +63,10 @@ def training_data(
     db: DbOption = None,
 ) -> None:
     """Export graded trials for training. Lost trials, and those that the task or the customer spoiled, are left out."""
+    from authoring.wording import counted
     from domains.kit import InputError
     from domains.kit.text_files import replacing
-    from goldsmith.cli.terminal import counted, show
+    from goldsmith.cli.terminal import show
     from goldsmith.cli.trial_inputs import Results
     from trials.training import training_lines, usable
 

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import SchedulerOption
-from goldsmith.cli.workspace_option import WorkspaceOption
+from goldsmith.cli.options import SchedulerOption, WorkspaceOption
 
 
 def register(app: typer.Typer) -> None:
@@ -21,7 +20,7 @@ def worker(
     import threading
     from contextlib import suppress
 
-    from goldsmith.cli.terminal import counted
+    from authoring.wording import counted
     from goldsmith.cli.workspaces import run_checks
     from review_queue import Workspace, jobs, worker
     from validation.parallel import require_cluster
