@@ -82,7 +82,11 @@ def balance(domain: Domain, tasks: Sequence[Task], seed: int = 0) -> Balance:
     tasks = [task for task in tasks if not task.metadata.faulty_on_purpose]
     counts = Counter(task.tests for task in tasks)
     trial = _Trial(domain, seed)
-    reached = list(moments_of(domain, tasks))
+    reached = [
+        (task, moment)
+        for task, moment in moments_of(domain, tasks)
+        if not moment.golden or domain.kind_of(moment.golden.tool) == "write"
+    ]
     for task, moment in reached:
         for attempt in (ask.attempt for ask in task.asks if ask.attempt):
             trial.judged_call(attempt.call, moment)

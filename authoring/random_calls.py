@@ -28,7 +28,7 @@ class Moment:
     state: State
     case: Case
     golden: Call | None = None
-    """On a golden path, the write that comes next."""
+    """On a golden path, the call that comes next, if it works."""
 
     def after(self, outcome: Outcome) -> "Moment":
         return Moment(outcome.after, self.case.after(outcome))
@@ -41,7 +41,7 @@ class ChoiceCrashed(Exception):
 
 
 def moments_of(domain: Domain, tasks: Sequence[Task]) -> Iterator[tuple[Task, Moment]]:
-    """The points before each write of each golden path, and at its end. Chance alone seldom gets that far."""
+    """The points before each step of each golden path, and at its end. Chance alone seldom gets that far."""
     siblings = {task.id: task for task in tasks}
     for task in tasks:
         try:
@@ -51,8 +51,7 @@ def moments_of(domain: Domain, tasks: Sequence[Task]) -> Iterator[tuple[Task, Mo
         facts = silent_facts(domain) | {fact.name: fact.value for fact in task.facts}
         moment = Moment(played.start, Case(customer_of(task, domain, played.outcomes), facts))
         for outcome in played.outcomes:
-            if domain.kind_of(outcome.call.tool) == "write":
-                yield task, Moment(moment.state, moment.case, outcome.call)
+            yield task, Moment(moment.state, moment.case, outcome.call if outcome.ok else None)
             moment = moment.after(outcome)
         yield task, moment
 

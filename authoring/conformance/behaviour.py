@@ -23,11 +23,15 @@ def behaviour(domain: Domain, tasks: Sequence[Task], seed: int, calls: int) -> l
     caller.random.shuffle(turns)
     found: dict[tuple[str, str | None, str | None], Finding] = {}
     worked = set()
+    unplayed = {point.golden.tool: point for point in reached if point.golden}
     for number, tool in enumerate(turns):
         if number % _CALLS_IN_A_ROW == 0:
             moment = caller.random.choice(reached) if reached and caller.random.random() < 0.5 else caller.opening()
+        # A tool's first call is a golden one, where there is any, so that it gets to run at least once.
+        first = unplayed.pop(tool.name, None)
+        moment = first or moment
         try:
-            call = caller.random.choice((caller.likely, caller.odd))(tool, moment)
+            call = (first and first.golden) or caller.random.choice((caller.likely, caller.odd))(tool, moment)
         except ChoiceCrashed as crash:
             finding = _finding("choices-crash", str(crash), "Correct the function.", tool)
             found.setdefault((finding.code, crash.choice.name, None), finding)

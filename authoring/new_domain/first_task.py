@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib import resources
 from itertools import chain, islice
 from pathlib import Path
 
 from authoring.cases import FoundCase, draft_for
 from authoring.edits import edited
 from authoring.random_calls import Caller, ChoiceCrashed
+from authoring.starter_tasks import STARTER_FOLDER
 from authoring.templates import read_expanded
 from authoring.wording import call_words
 from domains.kit import Domain, built_in_domains, changed_records
@@ -33,7 +33,7 @@ def first_task(domain: Domain) -> Task | None:
 def tasks_folder(domain: Domain) -> Path | None:
     """Where a domain's own tasks are, or a built-in one's starter tasks; None if it has none."""
     is_built_in = domain.name in built_in_domains()
-    folder = Path(str(resources.files("data")), domain.name) if is_built_in else domain.folder / "tasks"
+    folder = STARTER_FOLDER / domain.name if is_built_in else domain.folder / "tasks"
     return folder if folder.is_dir() and any(folder.iterdir()) else None
 
 
