@@ -59,7 +59,8 @@ class Manifest(Stored):
     format: int = FORMAT
     name: SafeName
     version: Annotated[str, Field(pattern=f"^{_VERSION}$")]
-    canary: str
+    canary: Annotated[str, Field(pattern=r"^goldsmith-canary:[0-9a-f-]{36}$")]
+    """Later versions inherit it, from an imported pack too, and write it as it is into Markdown and YAML."""
     options: Options
     goldsmith: str
     """The release that built it."""

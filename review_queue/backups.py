@@ -31,6 +31,10 @@ def back_up(workspace: Workspace, file: Path) -> int:
         if not _is_free(file) or file.resolve().parent / file.name.split("-")[0] == workspace.folder / "goldsmith.db":
             problem = "A backup would overwrite something that is not a backup."
             raise InputError(problem, "Name a new file, such as monday.backup.", file)
+        with workspace.read() as tx:
+            if file.exists() and file.stat().st_size and not _holds_work(tx.connection()):
+                problem = f"The workspace {workspace.folder} is empty, so it would wipe out this older backup."
+                raise InputError(problem, "Name the right one with --workspace, or name a new file.", file)
         with tempfile.TemporaryDirectory(dir=file.parent, prefix=".goldsmith-") as scratch:
             copy = Path(scratch, "backup")
             engine = store.connect(copy)
@@ -73,7 +77,7 @@ def restore(workspace: Workspace, file: Path) -> tuple[int, Path | None]:
             store.upgrade(engine, str(file))
             with engine.connect() as source, workspace.write() as tx:
                 target, kept = tx.connection(), None
-                if any(target.scalar(select(func.count()).select_from(table)) for table in (TaskRow, AccountRow)):
+                if _holds_work(target):
                     kept = workspace.folder / f"before-restore-{tx.now:%Y%m%d-%H%M%S-%f}.backup"
                     back_up(workspace, kept)
                 tasks = _replace(source, target)
@@ -81,6 +85,10 @@ def restore(workspace: Workspace, file: Path) -> tuple[int, Path | None]:
             return tasks, kept
         finally:
             engine.dispose()
+
+
+def _holds_work(connection: Connection) -> bool:
+    return any(connection.scalar(select(func.count()).select_from(table)) for table in (TaskRow, AccountRow))
 
 
 def _is_free(file: Path) -> bool:

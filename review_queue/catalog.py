@@ -140,7 +140,7 @@ def _unpacked(workspace: Workspace, files: Mapping[str, str]) -> Path:
     if not folder.is_dir():
         folder.parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch, workspace.read() as tx:
-            draft = Path(scratch, "files")
+            draft = Path(scratch, "files").resolve()
             for name, digest in files.items():
                 if not (draft / name).resolve().is_relative_to(draft):
                     raise InputError(f"The stored file {name} lies outside its domain.", "Adopt the domain again.")

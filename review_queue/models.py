@@ -36,6 +36,8 @@ def add(
     stored = f"openai/{name.removeprefix('openai/')}" if address else name
     if len(name.split()) != 1 or len(stored) > LONGEST_NAME:
         raise Refused(f"Give the model's name: one word, of at most {LONGEST_NAME} characters.")
+    if "://" in name:  # Some providers' clients would call that address, and hand it the provider's key.
+        raise Refused("A model's name can't hold an address. Add it as a server of your own.")
     if any(stored == model.name for model in configured_models()):
         raise Refused(f"The environment already names the model {stored}.")
     model = ModelSettings(name=stored, api_base=address, price=price, send_key=not address)

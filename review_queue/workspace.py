@@ -18,6 +18,10 @@ from review_queue.store import Tx
 DEFAULT_FOLDER = "goldsmith-workspace"
 
 
+def folder_named(folder: str | Path | None) -> Path:
+    return Path(os.path.expanduser(folder or os.environ.get("GOLDSMITH_WORKSPACE") or DEFAULT_FOLDER))
+
+
 class Workspace:
     """Opens a workspace, creating or upgrading it if need be. Share one between threads; open one in each process.
 
@@ -26,7 +30,7 @@ class Workspace:
     """
 
     def __init__(self, folder: str | Path | None = None, url: str | None = None) -> None:
-        self.folder = Path(folder or os.environ.get("GOLDSMITH_WORKSPACE") or DEFAULT_FOLDER).expanduser().resolve()
+        self.folder = folder_named(folder).resolve()
         self.url = os.environ.get("GOLDSMITH_DATABASE_URL", "") if url is None else url
         self.clock: Callable[[], datetime] = lambda: datetime.now(UTC)
         self._open = threading.local()

@@ -136,7 +136,7 @@ def write_file(file: Path, content: str | bytes) -> None:
 @contextmanager
 def replacing(file: Path) -> Iterator[IO[bytes]]:
     """A stream whose content takes the file's place at the end, so that a failure leaves nothing half-written."""
-    partial = file.with_name(f".{os.urandom(8).hex()}.partial")
+    partial = file.parent / f".{os.urandom(8).hex()}.partial"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         try:

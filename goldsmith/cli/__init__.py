@@ -75,9 +75,12 @@ def main() -> None:
     try:
         build_app()(prog_name="goldsmith")
     except Exception as error:
-        from domains.kit import GoldsmithError
+        from domains.kit import GoldsmithError, InputError
+        from goldsmith.cli.terminal import printable
 
+        if isinstance(error, OSError) and error.filename:  # A path that is too long, say, or in a locked folder.
+            error = InputError(f"This path can't be used ({error.strerror}).", "Check it.", error.filename)
         if not isinstance(error, GoldsmithError):
             raise
-        print(error, file=sys.stderr)
+        print(printable(str(error)), file=sys.stderr)
         sys.exit(2)

@@ -28,9 +28,9 @@ def named(pack: str, workspace: Path | None, folders: Sequence[Path] | None = No
 
 def existing_workspace(folder: Path | None) -> "Workspace":
     """A slip in a name must not leave a new, empty workspace behind."""
-    from review_queue.workspace import DEFAULT_FOLDER, Workspace
+    from review_queue.workspace import Workspace, folder_named
 
-    path = Path(folder or os.environ.get("GOLDSMITH_WORKSPACE") or DEFAULT_FOLDER).expanduser()
+    path = folder_named(folder)
     if not (path / "goldsmith.db").is_file() and not os.environ.get("GOLDSMITH_DATABASE_URL"):
         raise InputError("There is no workspace here.", "Name one with --workspace.", path)
     return Workspace(path)

@@ -123,3 +123,9 @@ def test_a_damaged_file_gives_a_message_or_the_same_pack(pack, data):
     except InputError:
         return
     assert damaged.files == pack.files
+
+
+def test_a_canary_cannot_bring_markup_into_later_versions(pack):
+    manifest = {**json.loads(pack.files["manifest.json"]), "canary": "`\n![](picture.png)"}
+    with pytest.raises(InputError, match="canary"):
+        read_pack(zipped({**pack.files, "manifest.json": json.dumps(manifest).encode()}))

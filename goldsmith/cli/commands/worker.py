@@ -21,6 +21,7 @@ def worker(
     from contextlib import suppress
 
     from authoring.wording import counted
+    from goldsmith.cli.terminal import show
     from goldsmith.cli.workspaces import run_checks
     from review_queue import Workspace, jobs, worker
     from validation.parallel import require_cluster
@@ -29,7 +30,7 @@ def worker(
     with Workspace(workspace) as opened:
         if once:
             while job := jobs.run_next(opened, worker.HANDLERS, scheduler):
-                print(f"{job.title}: {job.state}. {job.message}".strip())
+                show([f"{job.title}: {job.state}. {job.message}".strip()])
             print(f"Checked {counted(run_checks(opened, scheduler=scheduler), 'task')}.")
             return
         print(f"Working for {opened.folder}. Press Ctrl+C to stop.", flush=True)
