@@ -72,7 +72,9 @@ def _from_sheets(file: Path, fields: Fields) -> Iterator[tuple[str, Records]]:
         except InputError as error:
             if "is empty" not in error.problem:
                 raise
-    for table in sheets if len(sheets) > 1 else [first]:
+    # A sheet of one column is a cover or a note.
+    sheets = [table for table in sheets if len(table.header) > 1] or [first]
+    for table in sheets:
         name = snake_case(table.sheet if len(sheets) > 1 else file.stem)
         places = [table.place(row.number) for row in table.rows]
         yield name, _by_id(name, _typed(name, table, fields), places, file)

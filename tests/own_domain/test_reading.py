@@ -121,6 +121,8 @@ def test_a_status_has_one_spelling(saved):
 
 def test_each_sheet_of_a_workbook_is_a_table(tmp_path):
     book = Workbook()
+    about = book.create_sheet("About")
+    about["A1"], about["A2"] = "Notes", "Exported on Monday"
     for title, rows in {"Parts": [["id", "price"], [1, 2.5]], "Stock items": [["sku", "part id"], ["A", 1]]}.items():
         sheet = book.create_sheet(title)
         for row in rows:
