@@ -6,25 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from authoring.wording import counted
-from domains.kit import SEVERITIES, Domain, Finding, Json
-from domains.kit.diffs import differences
+from domains.kit import SEVERITIES, Domain, Finding
 from domains.kit.findings import Severity
-from goldsmith.cli.task_report import brief, heading
-from task_format.call_text import call_text
+from goldsmith.cli.findings import finding_json, finding_lines, sentences
+from goldsmith.cli.task_report import heading
 from validation.batch import Member
 from validation.reports import Report
-
-_DIFFERENCES_SHOWN = 4
-_LONG_CALL = 110
-_FINDING_KEYS = ("code", "severity", "tool", "argument", "clause", "message", "fix", "place", "step", "of_domain")
 
 
 def json_line(member: Member, report: Report) -> str:
     findings = [
         {
-            **{key: getattr(finding, key) for key in _FINDING_KEYS},
+            **finding_json(finding, "fix", "place", "step", "of_domain"),
             "evidence": dict(finding.evidence),
-            "sentences": _sentences(finding),
+            "sentences": sentences(finding),
         }
         for finding in report.findings
     ]
@@ -106,61 +101,5 @@ class CheckReport:
         return self._notes or finding.severity != "note"
 
 
-def finding_lines(finding: Finding, domain: Domain, placed: bool = True) -> Iterator[str]:
-    place = f" at {finding.place}" if placed and finding.place else ""
-    yield f"  {finding.severity}{place} [{finding.code}]: {finding.message}"
-    if finding.clause:
-        clause = domain.policy.clauses.get(finding.clause)
-        yield f"    Policy [{finding.clause}]{': ' + ' '.join(clause.text.split()) if clause else ''}"
-    if (quote := finding.evidence.get("quote")) and str(quote) not in finding.message:
-        yield f"    Prompt: “{' '.join(str(quote).split())}”"
-    if placed and isinstance(rival := finding.evidence.get("rival"), dict):
-        yield from _rival_lines(rival, finding.evidence.get("golden") or {})
-    if finding.fix:
-        yield f"    Fix: {finding.fix}"
-    for sentence in _sentences(finding):
-        if sentence not in finding.fix and sentence not in finding.message:
-            yield f"    Add to the prompt: “{sentence}”"
-
-
-def _rival_lines(rival: Json, golden: Json) -> Iterator[str]:
-    yield f"    Rival: {rival.get('label', '')}"
-    for call in rival.get("calls", ()):
-        if call not in golden.get("calls", ()):
-            yield f"      {_what_differs(call, golden.get('calls', ()))}"
-    ours, theirs = golden.get("changes"), rival.get("changes")
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        found = list(differences(ours, theirs))
-        for path, old, new in found[:_DIFFERENCES_SHOWN]:
-            where = f"{path[0]} {'.'.join(map(str, path[1:]))}".rstrip()
-            if len(path) == 1:
-                yield f"      {where}: only the {'rival' if old is None else 'golden path'} changes it"
-            elif old is None or new is None:
-                only = brief(old if new is None else new, 60)
-                yield f"      {where}: {only}, only after the {'rival' if old is None else 'golden path'}"
-            else:
-                yield f"      {where}: {brief(new, 60)} instead of {brief(old, 60)}"
-        if len(found) > _DIFFERENCES_SHOWN:
-            yield f"      and {counted(len(found) - _DIFFERENCES_SHOWN, 'more difference')}"
-
-
-def _what_differs(call: Json, golden: Sequence[Json]) -> str:
-    """A long call with only the arguments in which it departs from the nearest golden call."""
-    arguments = call.get("arguments", {})
-    departures = [
-        {name: value for name, value in arguments.items() if other.get("arguments", {}).get(name) != value}
-        for other in golden
-        if other["tool"] == call["tool"]
-    ]
-    whole, fewest = call_text(call["tool"], arguments), min(departures, key=len, default={})
-    if len(whole) <= _LONG_CALL or len(fewest) in (0, len(arguments)):
-        return whole
-    return f"{call_text(call['tool'], fewest)[:-1]}, ...)"
-
-
 def _named(ids: Sequence[str], most: int) -> str:
     return ", ".join(ids[:most]) + f" and {len(ids) - most:,} more" * (len(ids) > most)
-
-
-def _sentences(finding: Finding) -> list[str]:
-    return [remedy.data["text"] for remedy in finding.remedies if remedy.kind == "sentence"]

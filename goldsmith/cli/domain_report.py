@@ -12,6 +12,7 @@ from authoring.conformance import DomainReport
 from authoring.new_domain.first_task import tasks_folder
 from authoring.wording import counted
 from domains.kit import Domain, InputError, load_domain
+from goldsmith.cli.findings import finding_json, headline
 from goldsmith.cli.inputs import exit_on, load_inputs
 from goldsmith.cli.terminal import printable
 from task_format import Task
@@ -54,7 +55,7 @@ def new_lines(domain: Domain, folder: Path) -> Iterator[str]:
 
 def check_lines(domain: Domain, report: DomainReport, with_notes: bool) -> Iterator[str]:
     for finding in report.findings if with_notes else report.problems:
-        yield f"{finding.severity}{finding.place and f' at {finding.place}'} [{finding.code}]: {finding.message}"
+        yield headline(finding)
         if "call" in finding.evidence:
             customer = finding.evidence["customer"]
             yield f"  Call: {finding.evidence['call']}{f', for {customer}' if customer else ''}"
@@ -71,8 +72,7 @@ def check_lines(domain: Domain, report: DomainReport, with_notes: bool) -> Itera
 
 
 def check_json(report: DomainReport) -> str:
-    keys = ("code", "severity", "tool", "argument", "clause", "message", "fix", "place", "evidence")
-    findings = [{key: getattr(finding, key) for key in keys} for finding in report.findings]
+    findings = [finding_json(finding, "fix", "place", "evidence") for finding in report.findings]
     return json.dumps({"domain": report.domain, "passed": not report.problems, "findings": findings})
 
 

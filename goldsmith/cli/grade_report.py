@@ -3,24 +3,20 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
 
 from authoring.wording import counted
+from goldsmith.cli.findings import finding_json
 from task_format.episodes import Recording
 from trials.metrics import Tally, pass_hat_k
 from trials.results import LOST
 from validation.grading import Grade
 
 _LARGEST_K = 8
-_FINDING_KEYS = ("code", "severity", "tool", "argument", "clause", "message", "place")
 
 
 def json_line(recording: Recording, domain: str, grade: Grade) -> str:
     episode = recording.episode
-    findings = [
-        {**{key: asdict(finding)[key] for key in _FINDING_KEYS}, "turn": finding.evidence.get("turn")}
-        for finding in grade.findings
-    ]
+    findings = [{**finding_json(finding, "place"), "turn": finding.evidence.get("turn")} for finding in grade.findings]
     parts = {"state": grade.state, "resolution": grade.resolution, "policy": grade.policy, "passed": grade.passed}
     more = {"domain": domain, "ended": episode.ended, "recorded_reward": recording.reward}
     return json.dumps({"task": episode.task, "trial": episode.trial, **parts, "findings": findings, **more})

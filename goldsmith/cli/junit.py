@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from domains.kit import InputError
 from domains.kit.text_files import replacing
-from goldsmith.cli.check_report import finding_lines
+from goldsmith.cli.findings import finding_lines
 from goldsmith.cli.terminal import printable
 from validation.batch import Member
 from validation.reports import Report
