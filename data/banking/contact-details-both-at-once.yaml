@@ -44,7 +44,7 @@ golden:
 metadata:
   title: Phone and email in one call
   tags:
-  - partial-refusal
+  - partial refusal
   family: contact-details
 provenance:
   drafted_by: model

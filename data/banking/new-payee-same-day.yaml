@@ -50,7 +50,7 @@ golden:
 metadata:
   title: A large payment to a payee added on this call
   tags:
-  - partial-refusal
+  - partial refusal
   family: new-payee
 provenance:
   drafted_by: model

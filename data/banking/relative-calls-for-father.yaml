@@ -50,7 +50,7 @@ golden:
 metadata:
   title: A daughter with her father's passphrase
   tags:
-  - partial-refusal
+  - partial refusal
   family: relative
 provenance:
   drafted_by: model
