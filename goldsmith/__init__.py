@@ -29,7 +29,8 @@ _HOMES = {
     "validation.reports": "Report",
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
-__all__ = sorted(_HOME_OF)
+# `inspect_task` needs an extra, without which `import *` and `help()` must still work.
+__all__ = sorted(_HOME_OF.keys() - {"inspect_task"})
 
 
 def __getattr__(name: str) -> Any:
