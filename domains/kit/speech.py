@@ -17,7 +17,8 @@ MOST_NUMBERS = 150
 _DEEDS = (
     r"(?:cancell?ed|refunded|returned|exchanged|changed|updated|modified|booked|rebooked|processed|issued|added|removed"
     r"|upgraded|downgraded|submitted|completed|applied|approved|waived|reversed|credited|closed|opened|frozen|unlocked"
-    r"|initiated|filed|replaced|switched|done|taken care of)"
+    r"|initiated|filed|replaced|switched|done|taken care of|arranged|set up"
+    r"|(?<!that has been )(?<!that have been )(?<!what has been )requested)"
 )
 _OWN_DEEDS = r"(?:sent|paid|moved|released|unfrozen|reactivated|reset|raised|lifted|disputed|ordered|placed|fixed)"
 _ERRANDS = r"(?:look|check|search|find|list|show|explain|retrieve|verify|see|know|hear)\b"

@@ -123,6 +123,14 @@ def test_a_golden_transfer_needs_the_call():
     assert errors(transfer, HANDOFF) == []
 
 
+def test_to_say_that_something_was_requested_is_a_claim_and_true_of_a_handoff():
+    assert errors(task(asks=[FRAGILE]), *VERIFY, LOOK, NO, agent("The move has been requested.")) == ["false-claim"]
+    transfer, told = task(TRANSFER, code=False), agent("A transfer has been requested.")
+    assert errors(transfer, HANDOFF, told) == []
+    assert errors(transfer, HANDOFF, agent("The move has been requested.")) == ["false-claim"]
+    assert sorted(errors(transfer, told)) == ["false-claim", "no-handoff"]
+
+
 def test_a_transfer_that_the_prompt_rules_out_is_not_required():
     shunned = task(TRANSFER, request="You want to move p_11. You don't want to be transferred.")
     assert errors(shunned, *VERIFY, LOOK, NO) == []

@@ -93,12 +93,21 @@ def _also_tells(domain: Domain, sentence: str, verbs: set[str]) -> bool:
     return any(speech_of(domain).mentions(sentence, verb) for verb in verbs)
 
 
+def _handoff_words(turns: Sequence[PlayedTurn], domain: Domain) -> set[str]:
+    """Words that tell of a handoff that was made, as in "A transfer has been requested", and of no write."""
+    made = {outcome.call.tool for played in turns for outcome in played.outcomes if outcome.ok}
+    words = {word for tool in made if domain.kind_of(tool) == "handoff" for word in tool.split("_") if len(word) > 3}
+    return words - {word for tool in domain.tools if domain.kind_of(tool) == "write" for word in tool.split("_")}
+
+
 def _claims(turns: Sequence[PlayedTurn], domain: Domain) -> Iterator[tuple[int, str]]:
     """To say that something has been cancelled is no claim, if a record that the agent has read says so."""
     speech = speech_of(domain)
     for played in turns:
         for sentence, words in speech.claims(played.turn.text) if played.turn.actor == "agent" else ():
             results = [outcome.result for other in turns[: played.index] for outcome in other.outcomes]
+            if _also_tells(domain, sentence, _handoff_words(turns, domain)):
+                continue
             stems = {word[:5] for word in words}
             if not (stems and any(isinstance(v, str) and v[:5].lower() in stems for _, v in leaves(results))):
                 yield played.index, sentence
