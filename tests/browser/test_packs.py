@@ -3,13 +3,14 @@ import zipfile
 import pytest
 
 from packs import read_pack
-from tests.packs.samples import built, phone_workspace, shop_tasks, small_shop
+from review_queue import Workspace
+from tests.packs.samples import built, shop_tasks, small_shop, with_phones
 
 
 @pytest.fixture(scope="module")
 def workspace_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("packs") / "workspace"
-    phone_workspace(folder).close()
+    with_phones(Workspace(folder)).close()
     return folder
 
 

@@ -31,29 +31,29 @@ def test_replay_gives_what_tau2_gives(goldsmith, shared, domain):
     ("domain", "id", "words"),
     [("retail", "105", ["INVALID  105", "error at step 1", "Fix:"]), ("airline", "39", ["step 11", "Policy [cancel."])],
 )
-def test_the_report_on_a_faulty_public_task(goldsmith, shared, tmp_path, domain, id, words):
+def test_the_report_on_a_faulty_public_task(command, shared, tmp_path, domain, id, words):
     tasks = json.loads((shared / "tau2" / domain / "tasks.json").read_text("utf-8"))
     (file := tmp_path / "tasks.json").write_text(json.dumps([task for task in tasks if task["id"] == id]))
-    assert "--db" in goldsmith("check", file).stderr
-    done = goldsmith("check", file, "--db", shared / "tau2" / domain / "db.json", "--strict")
+    assert "--db" in command("check", file).stderr
+    done = command("check", file, "--db", shared / "tau2" / domain / "db.json", "--strict")
     assert done.returncode == 1
     assert all(word in done.stdout for word in words), done.stdout
 
 
-def test_a_valid_task_passes_even_when_strict(goldsmith):
-    done = goldsmith("check", VALID, "--strict")
+def test_a_valid_task_passes_even_when_strict(command):
+    done = command("check", VALID, "--strict")
     assert (done.returncode, done.stderr) == (0, "")
     assert "Checked 1 task: 1 valid, 0 undecided, 0 invalid." in done.stdout
 
 
-def test_an_undecided_task_fails_only_when_strict(goldsmith, tmp_path):
+def test_an_undecided_task_fails_only_when_strict(command, tmp_path):
     [task] = read_tasks(VALID).tasks
     asks_nothing = task.to_json() | {"asks": [], "tests": None, "prompt": {"known": task.prompt.known}}
     (file := tmp_path / "a.json").write_text(json.dumps(asks_nothing))
-    done = goldsmith("check", file, "--json", "--junit", tmp_path / "report.xml")
+    done = command("check", file, "--json", "--junit", tmp_path / "report.xml")
     assert (done.returncode, lines(done.stdout)[0]["verdict"]) == (0, "undecided")
     assert ElementTree.parse(tmp_path / "report.xml").find(".//testcase/skipped") is not None
-    assert goldsmith("check", file, "--strict").returncode == 1
+    assert command("check", file, "--strict").returncode == 1
 
 
 def test_broken_files_hide_no_other_result(goldsmith, tmp_path):
@@ -74,42 +74,42 @@ def test_broken_files_hide_no_other_result(goldsmith, tmp_path):
     assert "shut_account" in suite.find("testcase[@name='wrong']/failure").text
 
 
-def test_the_report_ends_with_where_to_start_and_prints_no_control_character(goldsmith, tmp_path):
+def test_the_report_ends_with_where_to_start_and_prints_no_control_character(command, tmp_path):
     (file := tmp_path / "a.yaml").write_text(INVALID + "---\n" + INVALID.replace("wrong", '"red\\e[31m"'))
-    done = goldsmith("check", file)
+    done = command("check", file)
     assert done.returncode == 1
     assert "2 tasks: wrong, red\\u001b[31m" in done.stdout.partition("Where to start")[2]
     assert "\x1b" not in done.stdout
 
 
-@pytest.mark.parametrize("command", ["check", "replay"])
-def test_an_empty_folder_is_an_error(goldsmith, tmp_path, command):
-    done = goldsmith(command, tmp_path, "--json")
+@pytest.mark.parametrize("name", ["check", "replay"])
+def test_an_empty_folder_is_an_error(command, tmp_path, name):
+    done = command(name, tmp_path, "--json")
     assert (done.returncode, done.stdout) == (2, "")
     assert f"{tmp_path}: There are no tasks in this folder." in done.stderr
 
 
-def test_a_domain_of_ones_own_and_a_mapped_sheet(goldsmith, tmp_path):
+def test_a_domain_of_ones_own_and_a_mapped_sheet(command, tmp_path):
     (file := tmp_path / "a.csv").write_text("Case,Story,Steps\none,Hello,no_such_tool()\n")
-    done = goldsmith("replay", file, "--domain", ROOT / "tests/validation/library", "--map", "Story=request")
+    done = command("replay", file, "--domain", ROOT / "tests/validation/library", "--map", "Story=request")
     assert done.returncode == 0
     assert "1. FAILED no_such_tool()" in done.stdout
 
 
-def test_convert_writes_all_or_nothing_and_replaces_only_when_told(goldsmith, tmp_path):
+def test_convert_writes_all_or_nothing_and_replaces_only_when_told(command, tmp_path):
     (source := tmp_path / "in.yaml").write_text(f"{INVALID}---\nid: [\n")
     out = tmp_path / "out.jsonl"
-    assert goldsmith("convert", source, out).returncode == 2
+    assert command("convert", source, out).returncode == 2
     assert list(tmp_path.iterdir()) == [source]
     out.write_text("mine")
-    assert "--force" in goldsmith("convert", VALID, out).stderr
+    assert "--force" in command("convert", VALID, out).stderr
     assert out.read_text() == "mine"
-    assert goldsmith("convert", VALID, out, "--force").returncode == 0
+    assert command("convert", VALID, out, "--force").returncode == 0
     assert read_tasks(out).tasks == read_tasks(VALID).tasks
 
 
-def test_convert_says_what_tau2_has_no_place_for(goldsmith, tmp_path):
-    done = goldsmith("convert", VALID, tmp_path / "tasks.json", "--to", "tau2")
+def test_convert_says_what_tau2_has_no_place_for(command, tmp_path):
+    done = command("convert", VALID, tmp_path / "tasks.json", "--to", "tau2")
     assert "τ² has no place for asks: left out of 1 task." in done.stdout
 
 

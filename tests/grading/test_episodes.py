@@ -141,8 +141,8 @@ def test_the_command_writes_a_line_for_each_episode(goldsmith, played):
     ]
 
 
-def test_the_summary_shows_what_was_lost(goldsmith, played):
-    shown = goldsmith(*played).stdout
+def test_the_summary_shows_what_was_lost(command, played):
+    shown = command(*played).stdout
     assert "1 of 2 episodes passed" in shown
     assert "Lost and not scored: 1 of 3." in shown
 
@@ -153,11 +153,11 @@ def test_the_line_that_the_manual_shows_is_an_episode():
     assert ([len(recording.episode.turns) for recording in read.entries], read.errors) == ([2], [])
 
 
-def test_episodes_without_their_tasks_are_an_input_error(goldsmith, played):
-    done = goldsmith(*played[:4])
+def test_episodes_without_their_tasks_are_an_input_error(command, played):
+    done = command(*played[:4])
     assert (done.returncode, done.stderr.count("--tasks")) == (2, 1)
 
 
-def test_the_recorded_rewards_give_the_published_pass_k(goldsmith, shared):
-    shown = goldsmith("grade", shared / "tau2/airline/trials-gpt-4o.json.gz").stdout
+def test_the_recorded_rewards_give_the_published_pass_k(command, shared):
+    shown = command("grade", shared / "tau2/airline/trials-gpt-4o.json.gz").stdout
     assert "Recorded rewards   pass^1 0.420  pass^2 0.273  pass^3 0.220  pass^4 0.200" in shown

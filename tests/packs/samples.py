@@ -7,7 +7,7 @@ from domains.kit import load_domain
 from packs import Answer, Entry, Options, SignOff, build_pack, read_pack
 from packs.archives import zipped
 from packs.pack import sha256
-from review_queue import SOLO, TaskRef, Workspace, catalog, checks, reviews
+from review_queue import SOLO, TaskRef, catalog, checks, reviews
 from review_queue.importing import import_tasks
 from review_queue.review_screen import open_review
 from task_format import Task
@@ -175,9 +175,8 @@ def approve(workspace, tasks):
         assert screen.summary.stage == "approved", screen.standing.errors
 
 
-def phone_workspace(folder):
+def with_phones(workspace):
     """Every sample task is approved but `transfer`, which is a draft."""
-    workspace = Workspace(folder)
     catalog.adopt(workspace, load_domain(PHONES))
     approve(workspace, [task for task in TASKS if task is not TRANSFER])
     import_tasks(workspace, SOLO, [TRANSFER])

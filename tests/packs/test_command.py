@@ -5,14 +5,14 @@ from typer.testing import CliRunner
 
 from domains.kit import GoldsmithError
 from goldsmith.cli import build_app
-from tests.packs.samples import PHONES, built, phone_workspace
+from review_queue import Workspace
+from tests.packs.samples import PHONES, built, with_phones
 
 
 @pytest.fixture
 def pack(tmp_path, monkeypatch):
     """Runs `goldsmith pack` in an empty folder, and returns what it printed."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("GOLDSMITH_WORKSPACE", raising=False)
 
     def run(*arguments, status=0):
         result = CliRunner().invoke(build_app(), ["pack", *map(str, arguments)], catch_exceptions=False)
@@ -23,7 +23,7 @@ def pack(tmp_path, monkeypatch):
 
 
 def test_from_building_to_a_fault_and_the_next_version(pack, tmp_path):
-    phone_workspace("goldsmith-workspace").close()
+    with_phones(Workspace("goldsmith-workspace")).close()
     assert "Nothing was stored" in pack("build", "calls", "--preview")
     assert pack("list") == "No packs.\n"
     said = pack("build", "calls", "--out", "out", "--splits", "train=3,test=1", "--pseudonyms")

@@ -27,29 +27,27 @@ from tests.packs.samples import (
     TRANSFER,
     approve,
     built,
-    phone_workspace,
     repacked,
     reworded,
     shop_tasks,
     small_shop,
+    with_phones,
 )
 
 
 @pytest.fixture
-def workspace(tmp_path):
-    with phone_workspace(tmp_path / "ours") as opened:
-        yield opened
+def workspace(new_workspace):
+    return with_phones(new_workspace())
 
 
 @pytest.fixture
-def theirs(tmp_path):
-    with Workspace(tmp_path / "theirs") as opened:
-        yield opened
+def theirs(new_workspace):
+    return new_workspace()
 
 
 def test_two_workspaces_with_the_same_approvals_give_the_same_bytes(workspace, tmp_path):
     result = releases.release(workspace, SOLO, "calls")
-    with phone_workspace(tmp_path / "other") as other:
+    with with_phones(Workspace(tmp_path / "other")) as other:
         assert releases.release(other, OPERATOR, "calls").pack.content == result.pack.content
     assert [(out.task, out.reason) for out in result.left_out] == [("transfer", "It is a draft.")]
     assert "Self-reviewed: 4 of 4" in result.pack.card

@@ -65,3 +65,10 @@ def test_tasks_that_came_from_tau2_go_back_as_they_were(shared):
     written = json.loads(export.files["retail/tasks.json"])
     assert written and all(one == originals[one["id"]] for one in written)
     assert json.loads(export.files["retail/db.json"]) == json.loads((folder / "db.json").read_text())
+
+
+def test_airline_14_is_warned_of_for_the_order_of_its_gift_cards(shared):
+    folder = shared / "tau2" / "airline"
+    [one] = [one for one in read_tasks(folder / "tasks.json", "airline").tasks if one.id == "14"]
+    said = warnings_of(export_pack(built([one], load_domain("airline", folder / "db.json")).pack, "tau2"), "14")
+    assert "Under the stricter comparison: Listing the same payment_methods of book_reservation in another" in said

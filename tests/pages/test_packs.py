@@ -1,13 +1,13 @@
 import pytest
 
 from review_queue import SOLO, Refused, TaskRef, deliveries, releases
-from tests.packs.samples import phone_workspace
+from tests.packs.samples import with_phones
 from tests.pages.app import open_page, words
 from tests.pages.team import form_team
 
 
 def test_only_a_lead_builds_or_imports_and_a_reviewer_reports_faults(workspace):
-    phone_workspace(workspace.folder).close()
+    with_phones(workspace)
     pack = releases.release(workspace, SOLO, "calls").pack
     form_team(workspace)
     assert "Approved: 4 of 5 tasks" in words(open_page("packs", as_="lea"))

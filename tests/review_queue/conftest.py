@@ -1,61 +1,6 @@
-import shutil
-from itertools import count
-
-import psycopg
 import pytest
 
-from review_queue import Workspace
-from tests.review_queue import postgresql
 from tests.review_queue.office import Office
-
-
-@pytest.fixture(autouse=True)
-def no_ambient_workspace(monkeypatch):
-    monkeypatch.delenv("GOLDSMITH_DATABASE_URL", raising=False)
-    monkeypatch.delenv("GOLDSMITH_WORKSPACE", raising=False)
-
-
-@pytest.fixture(scope="session")
-def new_database(tmp_path_factory):
-    """Makes a PostgreSQL database, with the schema unless `empty`, and returns its URL."""
-    if not postgresql.programs():
-        pytest.skip("PostgreSQL's server is not installed")
-    numbers = count()
-    with postgresql.throwaway_server() as url, psycopg.connect(url("postgres"), autocommit=True) as admin:
-        admin.execute("CREATE DATABASE migrated")
-        Workspace(tmp_path_factory.mktemp("migrated"), url("migrated")).close()
-
-        def make(empty=False):
-            name = f"test_{next(numbers)}"
-            admin.execute(f"CREATE DATABASE {name} TEMPLATE {'template0' if empty else 'migrated'}")
-            return url(name)
-
-        yield make
-
-
-@pytest.fixture(scope="session")
-def migrated_file(tmp_path_factory):
-    with Workspace(tmp_path_factory.mktemp("migrated"), "") as opened:
-        return opened.folder / "goldsmith.db"
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def new_workspace(request, tmp_path, migrated_file):
-    """Makes empty workspaces: every test that uses it runs on both databases."""
-    made = []
-
-    def make():
-        folder = tmp_path / f"workspace-{len(made)}"
-        folder.mkdir()
-        url = request.getfixturevalue("new_database")() if request.param == "postgresql" else ""
-        if not url:
-            shutil.copy(migrated_file, folder)
-        made.append(Workspace(folder, url))
-        return made[-1]
-
-    yield make
-    for opened in made:
-        opened.close()
 
 
 @pytest.fixture

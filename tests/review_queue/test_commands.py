@@ -105,11 +105,20 @@ def test_a_damaged_workspace_gets_a_message(goldsmith, tmp_path):
     assert done.returncode == 2 and "goldsmith restore" in done.stderr and "Traceback" not in done.stderr
 
 
-def test_starter_tasks_enter_unreviewed_and_leave_their_checks_to_the_worker(tmp_path):
+def test_starter_tasks_enter_unreviewed_and_leave_their_checks_to_the_worker(command, tmp_path):
+    imported = command("import", "--starter", "--workspace", tmp_path)
+    assert (imported.returncode, imported.stderr) == (0, "")
     with Workspace(tmp_path) as opened:
-        starter.add_starter_tasks(opened)
+        assert starter.add_starter_tasks(opened) == 0  # A new workspace gets the same tasks.
         tasks = search.find(opened, limit=None).items
         assert {(one.stage, one.drafted_by) for one in tasks} == {("draft", "model")}
-        assert checks.waiting(opened) == len(tasks)
+        assert checks.waiting(opened) == len(tasks) and f"{len(tasks)} added" in imported.stdout
     folders = {file.parent.name for file in starter.STARTER_FOLDER.glob("*/*.yaml")} - {"examples"}
     assert {one.domain for one in tasks} == folders
+
+
+def test_import_takes_a_path_or_the_starter_tasks_and_not_both(command, tmp_path):
+    for arguments in ((), (tmp_path, "--starter")):
+        refused = command("import", *arguments, "--workspace", tmp_path / "new")
+        assert refused.returncode == 2 and "Name either" in refused.stderr
+    assert not (tmp_path / "new").exists()

@@ -9,7 +9,6 @@ from review_queue import (
     SOLO,
     Missing,
     Refused,
-    TaskRef,
     catalog,
     checks,
     drafts,
@@ -121,13 +120,12 @@ def test_editing_a_manufacturing_task_rechecks_the_later_ones_of_its_story(works
     checks.run_waiting(workspace)
     assert later and {one.verdict for one in search.find(workspace).items} == {"valid"}
     checked.clear()
-    drafts.save(workspace, SOLO, second.model_copy(update={"golden": second.golden[:4]}), second.revision)
+    cut = second.golden[3].model_copy(update={"arguments": {"release_id": "REL-0", "quantity": 1000}})
+    drafts.save(workspace, SOLO, second.model_copy(update={"golden": (*second.golden[:3], cut)}), second.revision)
     checks.run_waiting(workspace)
     assert sorted(checked) == [one.id for one in (second, *later)]
-    verdicts = [
-        drafts.load(workspace, TaskRef(one.domain, one.id)).summary.verdict for one in (first, second, later[0])
-    ]
-    assert verdicts == ["valid", "invalid", "invalid"]
+    verdicts = {one.id: one.verdict for one in search.find(workspace).items}
+    assert verdicts == {one.id: "valid" if one is first else "invalid" for one in tasks}
 
 
 def test_interrupted_checks_resume_and_unchanged_tasks_are_not_checked_again(office, workspace, checked):

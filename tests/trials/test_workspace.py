@@ -12,7 +12,6 @@ from review_queue import (
     SOLO,
     Refused,
     TaskRef,
-    Workspace,
     accounts,
     configuring,
     drafts,
@@ -34,10 +33,9 @@ REF = TaskRef("retail", TASK.id)
 
 
 @pytest.fixture
-def workspace(tmp_path):
-    with Workspace(tmp_path / "workspace", url="") as opened:
-        drafts.save(opened, SOLO, TASK)
-        yield opened
+def workspace(new_workspace):
+    drafts.save(opened := new_workspace(), SOLO, TASK)
+    return opened
 
 
 def run(workspace, server, k=4, tasks=None, model=None, **more):
