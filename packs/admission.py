@@ -7,10 +7,13 @@ from domains.kit import Domain, InputError
 from domains.kit.values import canonical, sorted_json
 from packs.entries import Entry, LeftOut
 from task_format import Task
+from validation.progress import Progress, counting, unwatched
 from validation.replay import SetupError, Siblings, replay
 
 
-def admit(entries: Iterable[Entry], domains: Mapping[str, Domain]) -> tuple[list[Entry], list[LeftOut]]:
+def admit(
+    entries: Iterable[Entry], domains: Mapping[str, Domain], progress: Progress = unwatched
+) -> tuple[list[Entry], list[LeftOut]]:
     """The entries that are fit, in order of domain and id, and the others with the reason for each."""
     offered = sorted((_canonical(entry) for entry in entries), key=lambda entry: entry.key)
     for (domain, id), count in Counter(entry.key for entry in offered).items():
@@ -19,7 +22,9 @@ def admit(entries: Iterable[Entry], domains: Mapping[str, Domain]) -> tuple[list
     siblings: dict[str, dict[str, Task]] = defaultdict(dict)
     for entry in offered:
         siblings[entry.task.domain][entry.task.id] = entry.task
-    reasons = {e.key: _objection(e, domains.get(e.task.domain), siblings[e.task.domain]) for e in offered}
+    reasons = {
+        e.key: _objection(e, domains.get(e.task.domain), siblings[e.task.domain]) for e in counting(offered, progress)
+    }
     while orphans := [
         e for e in offered if not reasons[e.key] and e.task.after and reasons[e.task.domain, e.task.after]
     ]:

@@ -32,6 +32,7 @@ from packs.manifest import (
 from packs.pack import Pack, read_pack, sha256
 from packs.pseudonyms import pseudonymous
 from packs.splits import assign_splits
+from validation.progress import Progress, unwatched
 from validation.reports import CHECKER_VERSION
 
 FIRST_VERSION = "1.0.0"
@@ -60,6 +61,7 @@ def build_pack(
     options: Options | None = None,
     previous: Pack | None = None,
     left_out: Iterable[LeftOut] = (),
+    progress: Progress = unwatched,
 ) -> Built:
     """`domains` go by the names that the tasks use. `previous` is the latest version of the same pack: it gives the
     canary, the splits so far, the options unless others are given, and the version unless one is given.
@@ -70,7 +72,7 @@ def build_pack(
     check_name(name)
     options = options or (previous.manifest.options if previous else Options())
     check_splits(options.splits)
-    kept, unfit = admit(entries, domains)
+    kept, unfit = admit(entries, domains, progress)
     left_out = sorted([*left_out, *unfit], key=lambda out: (out.domain, out.task))
     if not kept:
         reasons = " ".join(f"{out.task}: {out.reason}" for out in left_out[:3])

@@ -14,6 +14,7 @@ from packs.formats import FORMATS
 from packs.formats.format import Caveat, Draft, Format
 from packs.pack import Pack
 from packs.packed_domains import opened
+from validation.progress import Progress, unwatched
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,13 @@ class Export:
             raise InputError(f"The export can't be written ({error.strerror}).", "Check the path.", folder) from None
 
 
-def export_pack(pack: Pack, format: str, known: Iterable[Domain] = (), *, trust: bool = False) -> Export:
+def export_pack(
+    pack: Pack, format: str, known: Iterable[Domain] = (), *, trust: bool = False, progress: Progress = unwatched
+) -> Export:
     if format not in FORMATS:
         raise InputError(f"There is no format {format}.", f"Use one of {', '.join(FORMATS)}.")
     with opened(pack, known, trust) as domains:
-        draft = Draft(pack, domains.all())
+        draft = Draft(pack, domains.all(), progress)
         FORMATS[format].write(draft)
     files = {**draft.files, "README.md": _readme(draft, FORMATS[format]).encode(), "DATA_CARD.md": pack.card.encode()}
     name = f"{pack.manifest.name}-{pack.manifest.version}-{format}"

@@ -11,6 +11,7 @@ from packs.pack import Pack
 from packs.packed_domains import PackedDomains, Untrusted, opened
 from task_format import Task
 from validation.checking import check_task
+from validation.progress import Progress, unwatched
 from validation.replay import SetupError, replay
 
 
@@ -27,7 +28,12 @@ class Verification(Stored):
 
 
 def verify_pack(
-    pack: Pack, known: Iterable[Domain] = (), *, trust: bool = False, recheck: bool = False
+    pack: Pack,
+    known: Iterable[Domain] = (),
+    *,
+    trust: bool = False,
+    recheck: bool = False,
+    progress: Progress = unwatched,
 ) -> Verification:
     """Checks the hashes and replays every task. `recheck` also runs today's checks, and not just reads the evidence."""
     problems, not_run, replayed = list(pack.damage), [], 0
@@ -47,6 +53,7 @@ def verify_pack(
                     faults = [*_replay_faults(pack, task, domain), *_evidence_faults(pack, task, domain, recheck)]
                     problems += [f"Task {task.id} ({task.domain}): {fault}" for fault in faults]
                     replayed += 1
+                    progress(replayed, len(pack.manifest.tasks))
     files, tasks = len(pack.manifest.files), len(pack.manifest.tasks)
     done = f"{counted(files, 'file')} match the manifest, and {replayed:,} of {counted(tasks, 'task')}"
     result: Literal["verified", "failed", "incomplete"]

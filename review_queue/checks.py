@@ -18,8 +18,8 @@ from review_queue.tables import CheckRow, DomainRow, TaskRow
 from review_queue.workspace import Workspace
 from task_format import Task
 from validation.checking import check_task
-from validation.checking_many import Progress
 from validation.parallel import Died, Workers, spread
+from validation.progress import Progress
 from validation.replay import SetupError, replay
 from validation.reports import CHECKER_VERSION, Report
 

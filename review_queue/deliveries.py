@@ -22,6 +22,7 @@ from review_queue.summaries import TaskRef, task_row
 from review_queue.tables import EventRow, ReleasedRow, ReleaseRow, TaskRow
 from review_queue.threads import open_thread
 from review_queue.workspace import Workspace
+from validation.progress import Progress, counting, unwatched
 
 _FAULT = "fault reported after delivery"
 
@@ -57,7 +58,14 @@ def installed(workspace: Workspace, pack: Pack) -> list[Domain]:
 
 
 def import_pack(
-    workspace: Workspace, who: str, pack: Pack, *, overwrite: bool = False, trust: bool = False, adopt: bool = False
+    workspace: Workspace,
+    who: str,
+    pack: Pack,
+    *,
+    overwrite: bool = False,
+    trust: bool = False,
+    adopt: bool = False,
+    progress: Progress = unwatched,
 ) -> Arrival:
     """Its tasks enter as drafts, since sign-offs from elsewhere can't be checked; the pack is kept, with its evidence.
 
@@ -80,7 +88,7 @@ def import_pack(
         for domain in domains:
             catalog.adopt(workspace, domain)
     notes = [note for packed in wanted if (note := _domain_note(workspace, packed, packed in new))]
-    results = import_tasks(workspace, who, pack.tasks, pack.title, overwrite=overwrite)
+    results = import_tasks(workspace, who, counting(pack.tasks, progress), pack.title, overwrite=overwrite)
     with workspace.write() as tx:
         for task in pack.tasks:
             keep_revision(tx, task)

@@ -18,7 +18,7 @@ from review_queue.store import Tx
 from review_queue.tables import JobRow
 from review_queue.workspace import Workspace
 
-HEARTBEAT, GIVEN_UP = timedelta(seconds=2), timedelta(seconds=30)
+HEARTBEAT, GIVEN_UP = timedelta(seconds=1), timedelta(seconds=30)
 QUEUED, RUNNING, DONE, FAILED, CANCELLED = "queued", "running", "done", "failed", "cancelled"
 
 
@@ -53,6 +53,11 @@ class Run:
         self._runner = row.runner
         self.stopped = False
         self.on_stop: Callable[[], object] = lambda: None
+        self._progress: dict[str, Json] = {}
+
+    def progress(self, done: int, total: int) -> None:
+        """Costs nothing: it is stored with the next heartbeat."""
+        self._progress = {"done": done, "total": total}
 
     def report(self, **fields: Json) -> None:
         """Sets `done`, `total`, `spent`, `message` or `result`, and learns whether the job is still this worker's."""
@@ -60,6 +65,7 @@ class Run:
             row = tx.row(JobRow, self.id, "job")
             self.stopped = self.stopped or (row.runner, row.state) != (self._runner, RUNNING)
             if row.runner == self._runner:
+                fields = self._progress | fields
                 row.sqlmodel_update({k: v for k, v in fields.items() if k != "state" or row.state == RUNNING})
                 row.heartbeat = tx.now
         if self.stopped:

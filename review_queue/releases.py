@@ -19,6 +19,7 @@ from review_queue.store import Tx
 from review_queue.summaries import TaskRef
 from review_queue.tables import BlobRow, ReleasedRow, ReleaseRow, TaskRow
 from review_queue.workspace import Workspace
+from validation.progress import Progress, counting, half, unwatched
 
 _TRIES = 3
 
@@ -49,9 +50,10 @@ def preview(
     version: str | None = None,
     options: Options | None = None,
     wanted: Filter = EVERY_TASK,
+    progress: Progress = unwatched,
 ) -> Built:
     """The pack that `release` would make now, and what it would leave out of the tasks that match `wanted`."""
-    return _build(workspace, name, version, options, wanted)[0]
+    return _build(workspace, name, version, options, wanted, progress)[0]
 
 
 def release(
@@ -61,11 +63,12 @@ def release(
     version: str | None = None,
     options: Options | None = None,
     wanted: Filter = EVERY_TASK,
+    progress: Progress = unwatched,
 ) -> Built:
     """For a lead of every domain in it. If nothing has changed since the last version, that one is returned."""
     for _ in range(_TRIES):
         # Building takes too long to hold the lock, so what it was built from is compared again under the lock.
-        built, basis = _build(workspace, name, version, options, wanted)
+        built, basis = _build(workspace, name, version, options, wanted, progress)
         with workspace.write() as tx:
             for domain in {listed.domain for listed in built.pack.manifest.tasks}:
                 require(tx, who, "lead", domain)
@@ -95,8 +98,10 @@ def start_release(
 
 def run_job(run: jobs.Run) -> None:
     name, version, options, wanted = (run.request[key] for key in ("name", "version", "options", "wanted"))
-    built = release(run.workspace, run.who, name, version, options and Options(**options), Filter(**wanted))
-    run.report(done=1, message=built.summary, result={"name": name, "version": built.pack.manifest.version})
+    built = release(
+        run.workspace, run.who, name, version, options and Options(**options), Filter(**wanted), run.progress
+    )
+    run.report(message=built.summary, result={"name": name, "version": built.pack.manifest.version})
 
 
 def releases(workspace: Workspace, name: str | None = None) -> list[Release]:
@@ -134,7 +139,7 @@ def _basis(tx: Tx, name: str, refs: Collection[TaskRef]) -> _Basis:
 
 
 def _build(
-    workspace: Workspace, name: str, version: str | None, options: Options | None, wanted: Filter
+    workspace: Workspace, name: str, version: str | None, options: Options | None, wanted: Filter, progress: Progress
 ) -> tuple[Built, _Basis]:
     if wanted.domain:
         catalog.domain(workspace, wanted.domain)
@@ -145,14 +150,25 @@ def _build(
     domains = {domain: catalog.domain(workspace, domain) for domain in names}
     with workspace.read() as tx:
         entries, out = [], []
-        for row in tx.exec(select(TaskRow).where(*conditions(wanted), col(TaskRow.domain).in_(names))).all():
+        rows = tx.exec(select(TaskRow).where(*conditions(wanted), col(TaskRow.domain).in_(names))).all()
+        for row in counting(rows, half(progress, 0)):
             if reason := why_left_out(tx, row, domains[row.domain]):
                 out.append(LeftOut(domain=row.domain, task=row.name, reason=reason))
             else:
                 entries.append(entry_of(tx, row))
         basis = _basis(tx, name, {TaskRef(*entry.key) for entry in entries})
         previous = _pack(tx, latest) if (latest := _latest(tx, name)) else None
-    return build_pack(name, entries, domains, version=version, options=options, previous=previous, left_out=out), basis
+    built = build_pack(
+        name,
+        entries,
+        domains,
+        version=version,
+        options=options,
+        previous=previous,
+        left_out=out,
+        progress=half(progress, 1),
+    )
+    return built, basis
 
 
 def is_stored(tx: Tx, new: Pack) -> bool:

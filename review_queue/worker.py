@@ -12,11 +12,11 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from review_queue import catalog, checks, jobs, releases, trial_runs
+from review_queue import catalog, checks, jobs, releases, starter, trial_runs
 from review_queue.workspace import Workspace
 from validation.parallel import workers_for
 
-HANDLERS = {"trials": trial_runs.run_job, "release": releases.run_job}
+HANDLERS = {"trials": trial_runs.run_job, "release": releases.run_job, starter.KIND: starter.run_job}
 POLL_SECONDS = 0.5
 _log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import pickle
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
@@ -15,12 +15,11 @@ from validation.batch import Batch, Member, stopped_by
 from validation.checking import check_task
 from validation.kept_reports import KeptReports
 from validation.parallel import Died, Workers, spread, workers_for
+from validation.progress import Progress, unwatched
 from validation.replay import earlier_tasks
 from validation.reports import Report, verdict_of
 
 _LARGEST_CHUNK = 20
-Progress = Callable[[int, int], object]
-"""Told how many are done, and of how many."""
 
 
 class _Item(NamedTuple):
@@ -35,7 +34,7 @@ def check_all(
     kept: KeptReports | None = None,
     scheduler: str | None = None,
     cores: int | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = unwatched,
 ) -> Generator[tuple[Member, Report | InputError], None, None]:
     """In the order added, whoever does the work. Each report also has the findings that take the whole set."""
     keys: list[str] = []

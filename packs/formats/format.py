@@ -9,6 +9,7 @@ from domains.kit import Domain, Json
 from packs.entries import Stored
 from packs.pack import Pack, sha256
 from task_format import Task
+from validation.progress import Progress, unwatched
 
 
 class Caveat(Stored):
@@ -25,16 +26,21 @@ class Draft:
 
     pack: Pack
     domains: Mapping[str, Domain]
+    progress: Progress = unwatched
     files: dict[str, bytes] = field(default_factory=dict)
     warnings: list[Caveat] = field(default_factory=list)
     front_matter: str = ""
     """What has to come first in the export's README."""
+    _tried: set[tuple[str, str]] = field(default_factory=set)
 
     def tasks(self) -> Iterator[tuple[Task, Domain, Mapping[str, Task]]]:
         """Each task, with its domain and siblings."""
         return ((task, self.domains[task.domain], self.pack.siblings(task.domain)) for task in self.pack.tasks)
 
     def warn(self, task: Task, *messages: str) -> None:
+        """A format calls this for every task that it has tried, with no message if nothing is lost."""
+        self._tried.add((task.domain, task.id))
+        self.progress(len(self._tried), len(self.pack.tasks))
         self.warnings += [Caveat(domain=task.domain, task=task.id, message=text) for text in dict.fromkeys(messages)]
 
 

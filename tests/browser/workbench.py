@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from review_queue import Workspace, starter
+
 PATIENCE = int(os.environ.get("GOLDSMITH_TEST_PATIENCE", 90))
 """Seconds. Only a failing test ever waits this long."""
 expect.set_options(timeout=PATIENCE * 1000)
@@ -66,7 +68,7 @@ def free_port():
 
 
 @contextmanager
-def serving(workspace, cwd=None, env=None):
+def serving(workspace, cwd=None, env=None, wait_for_starters=True):
     """Runs `goldsmith serve`, and yields its URL. Fails if the server logged a traceback."""
     port, log = free_port(), Path(f"{workspace}.log")
     command = [Path(sys.executable).with_name("goldsmith"), "serve", "--no-browser", "--port", str(port)]
@@ -79,6 +81,10 @@ def serving(workspace, cwd=None, env=None):
         while "Goldsmith is at" not in log.read_text() or not _listening(port):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
+        with Workspace(workspace, (env or {}).get("GOLDSMITH_DATABASE_URL")) as opened:
+            while wait_for_starters and starter.under_way(opened):
+                assert time.monotonic() < deadline + PATIENCE, log.read_text()
+                time.sleep(0.2)
         yield f"http://127.0.0.1:{port}"
     finally:
         server.terminate()

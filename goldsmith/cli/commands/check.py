@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from goldsmith.cli.garbage import collect_seldom
 from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SchedulerOption, SheetOption, TasksPath
 
 
@@ -32,6 +33,7 @@ def check(
 
     Exit status: 0 done; 1 a task is invalid (with --strict, or undecided); 2 some input could not be used.
     """
+    collect_seldom()
     import sys
     from contextlib import closing
 

@@ -2,6 +2,7 @@
 
 import typer
 
+from goldsmith.cli.garbage import collect_seldom
 from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SheetOption, TasksPath
 
 
@@ -18,6 +19,7 @@ def replay(
     sheet: SheetOption = None,
 ) -> None:
     """Run each task's golden path, and show what it changes."""
+    collect_seldom()
     import json
 
     from authoring.wording import counted

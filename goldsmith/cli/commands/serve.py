@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import WorkspaceOption
+from goldsmith.cli.options import SchedulerOption, WorkspaceOption
 
 
 def register(app: typer.Typer) -> None:
@@ -19,8 +19,9 @@ def register(app: typer.Typer) -> None:
         ] = "127.0.0.1",
         workspace: WorkspaceOption = None,
         browser: Annotated[bool, typer.Option(help="Open a browser, if this machine has one.")] = True,
+        scheduler: SchedulerOption = None,
     ) -> None:
         """Open the workbench in a browser. A new workspace gets the starter tasks."""
         from goldsmith.pages.shell.server import run
 
-        run(host, port, workspace, browser)
+        run(host, port, workspace, browser, scheduler)

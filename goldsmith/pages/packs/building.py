@@ -1,11 +1,13 @@
 """Choosing what goes into a pack, and building it."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from authoring.wording import counted
 from goldsmith.pages.packs.results import show_difference, show_left_out
+from goldsmith.pages.parts import long_work
 from goldsmith.pages.parts.inputs import keyed
 from goldsmith.pages.parts.tasks import domain_names
 from goldsmith.pages.parts.text import escaped, notify, text
@@ -46,9 +48,11 @@ def show() -> None:
         if build:
             st.session_state[_JOB] = releases.start_release(workspace, session.who(), name, version, options, wanted).id
             st.rerun()
+        about = (name, version, options, wanted, ready, total, st.session_state.get(BUILDS))
         if preview:
-            with st.spinner("Working it out"):
-                built = releases.preview(workspace, name, version, options, wanted)
+            work = partial(releases.preview, workspace, name, version, options, wanted)
+            long_work.start("packs:preview", about, "Working it out", ready, work)
+        if built := long_work.result("packs:preview", about):
             text(f"{built.pack.title} would hold {counted(len(built.pack.tasks), 'task')}.", "strong")
             if built.difference:
                 show_difference(built.difference)
@@ -108,4 +112,5 @@ def _watch(id: int) -> None:
     if not job.active:
         st.rerun()
     doing = "waiting for its turn" if job.state == jobs.QUEUED else "being built"
-    st.status(escaped(f"{job.title} is {doing}. You can leave this page: it will be under Released."))
+    words = f"{job.title} is {doing}. You can leave this page: it will be under Released."
+    st.progress(job.done / job.total, escaped(words))

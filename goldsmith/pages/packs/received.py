@@ -1,11 +1,14 @@
 """Verifying and importing a pack from elsewhere. None of its code is run here."""
 
+from functools import partial
+
 import streamlit as st
 
-from goldsmith.pages.packs.results import show_rows, show_verification
+from goldsmith.pages.packs.results import show_rows, show_verification, start_verifying
+from goldsmith.pages.parts import long_work
 from goldsmith.pages.parts.text import escaped, text
 from goldsmith.pages.shell import session
-from packs import read_pack, verify_pack
+from packs import read_pack
 from review_queue import deliveries
 
 
@@ -18,21 +21,19 @@ def show() -> None:
         )
         return
     pack = read_pack(file.getvalue(), file.name)
-    if st.session_state.get("packs:verified", [None])[0] != file.file_id:
-        with st.spinner("Replaying every task"):
-            st.session_state["packs:verified"] = (
-                file.file_id,
-                verify_pack(pack, deliveries.installed(workspace, pack)),
-            )
-    verification = st.session_state["packs:verified"][1]
+    if not long_work.started("packs:verified", file.file_id):
+        start_verifying("packs:verified", file.file_id, pack)
+    if (verification := long_work.result("packs:verified", file.file_id)) is None:
+        return
     show_verification(verification)
     if verification.result == "failed":
         return
     text("Its tasks come in as drafts, to be reviewed here. The pack is kept, with its evidence.", "muted")
     overwrite = st.checkbox("Replace tasks that were edited here (the edits stay in their history)")
     if st.button("Import the pack", type="primary"):
-        with st.spinner("Importing"):
-            arrival = deliveries.import_pack(workspace, session.who(), pack, overwrite=overwrite)
+        work = partial(deliveries.import_pack, workspace, session.who(), pack, overwrite=overwrite)
+        long_work.start("packs:imported", file.file_id, "Importing", len(pack.tasks), lambda seen: work(progress=seen))
+    if arrival := long_work.result("packs:imported", file.file_id):
         st.success(escaped(arrival.summary))
         if arrival.notes:
             show_rows((), ([note] for note in arrival.notes))

@@ -1,19 +1,23 @@
 """The packs that the workspace holds: downloading, exporting and comparing them."""
 
+from functools import partial
+
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.packs.results import show_difference, show_left_out, show_rows, show_verification
-from goldsmith.pages.parts.inputs import keyed
+from domains.kit import Domain
+from goldsmith.pages.packs.results import show_difference, show_left_out, show_rows, show_verification, start_verifying
+from goldsmith.pages.parts import long_work
 from goldsmith.pages.parts.text import errors_shown, escaped, html, tag, text
 from goldsmith.pages.parts.trials import pack_trials
 from goldsmith.pages.shell import session
-from packs import Pack, diff_packs, verify_pack
+from packs import Pack, diff_packs
 from packs.entries import by_reason, some
 from packs.exporting import export_pack
 from packs.formats import FORMATS
 from review_queue import deliveries, releases
 from review_queue.releases import Release
+from validation.progress import Progress
 
 
 def show() -> None:
@@ -32,8 +36,10 @@ def show() -> None:
             )
             verify = st.button("Verify")
         if verify:
-            with errors_shown(), st.spinner("Replaying every task"):
-                show_verification(verify_pack(pack, deliveries.installed(workspace, pack)))
+            start_verifying("packs:verify", pack.digest, pack)
+        with errors_shown():
+            if verification := long_work.result("packs:verify", pack.digest):
+                show_verification(verification)
         with errors_shown():
             _export(pack)
         others = {title: other for title, other in held.items() if other.name == release.name and other != release}
@@ -63,17 +69,22 @@ def _about(release: Release, pack: Pack) -> None:
         text(pack.card) if release.imported else st.markdown(pack.card)
 
 
+def _exported(pack: Pack, format: str, known: list[Domain], progress: Progress) -> tuple[object, ...]:
+    export = export_pack(pack, format, known, progress=progress)
+    return export.name, export.zipped(), export.warnings
+
+
 def _export(pack: Pack) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         format = st.selectbox("Export for", list(FORMATS), format_func=lambda name: FORMATS[name].title)
         asked = st.button("Export")
-    key = keyed("packs:export", pack.digest, format)
     if asked:
-        with st.spinner("Trying every task in that format"):
-            export = export_pack(pack, format, deliveries.installed(session.workspace(), pack))
-            st.session_state["packs:export"] = (key, export.name, export.zipped(), export.warnings)
-    if st.session_state.get("packs:export", [None])[0] == key:
-        _, name, content, warnings = st.session_state["packs:export"]
+        work = partial(_exported, pack, format, deliveries.installed(session.workspace(), pack))
+        long_work.start(
+            "packs:export", (pack.digest, format), "Trying every task in that format", len(pack.tasks), work
+        )
+    if exported := long_work.result("packs:export", (pack.digest, format)):
+        name, content, warnings = exported
         st.download_button("Download the export", content, f"{name}.zip", "application/zip", on_click="ignore")
         if reasons := by_reason((warning.domain, warning.task, warning.message) for warning in warnings):
             show_rows(("Warning", "Tasks"), ((message, some(tasks, 5)) for message, tasks in reasons.items()))

@@ -6,9 +6,12 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import counted
+from goldsmith.pages.parts import long_work
 from goldsmith.pages.parts.text import escaped, table, text
-from packs import Difference, LeftOut, Verification
+from goldsmith.pages.shell import session
+from packs import Difference, LeftOut, Pack, Verification, verify_pack
 from packs.entries import by_reason, some
+from review_queue import deliveries
 
 
 def show_rows(header: Sequence[str], rows: Iterable[Iterable[str]], most: int = 200) -> None:
@@ -31,6 +34,11 @@ def show_difference(difference: Difference) -> None:
     rows += [(f"The domain {name}", "changed", ", ".join(files)) for name, files in difference.domains.items()]
     if rows:
         show_rows(("What", "Change", "In"), rows)
+
+
+def start_verifying(key: str, about: str, pack: Pack) -> None:
+    known, tasks = deliveries.installed(session.workspace(), pack), len(pack.manifest.tasks)
+    long_work.start(key, about, "Replaying every task", tasks, lambda seen: verify_pack(pack, known, progress=seen))
 
 
 def show_verification(verification: Verification) -> None:

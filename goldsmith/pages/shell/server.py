@@ -18,6 +18,7 @@ from goldsmith.pages.parts.text import escaped
 from goldsmith.pages.shell import cookie, oidc, session
 from goldsmith.pages.shell.navigation import main
 from review_queue import accounts, worker
+from validation.parallel import require_cluster
 
 _FIRST_PORT = 8501
 _SETTINGS = {
@@ -46,8 +47,9 @@ _SETTINGS = {
 }
 
 
-def run(host: str, port: int | None, folder: Path | None, browser: bool) -> None:
+def run(host: str, port: int | None, folder: Path | None, browser: bool, scheduler: str | None = None) -> None:
     """Blocks until the server is stopped."""
+    require_cluster(scheduler)
     if folder:
         os.environ["GOLDSMITH_WORKSPACE"] = str(folder.expanduser().resolve())
     workspace = session.open_workspace()
@@ -60,7 +62,7 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool) -> None
 
     @asynccontextmanager
     async def announced(app: st.App) -> AsyncIterator[None]:
-        async with working(app):
+        async with working(app, scheduler):
             print(f"Goldsmith is at {url}\nYour work is kept in {workspace.folder}\nPress Ctrl+C to stop.", flush=True)
             if browser and _has_a_screen():
                 threading.Timer(0.5, webbrowser.open, [url]).start()
@@ -74,11 +76,11 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool) -> None
 
 
 @asynccontextmanager
-async def working(_: st.App) -> AsyncIterator[None]:
+async def working(_: st.App, scheduler: str | None = None) -> AsyncIterator[None]:
     """While the server runs, a worker does the checks and jobs that wait."""
     # When another site's page tries to connect, Streamlit would ask an outside service for this machine's address.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-    with worker.in_background(session.workspace()):
+    with worker.in_background(session.workspace(), scheduler):
         yield
 
 

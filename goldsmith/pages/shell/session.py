@@ -14,10 +14,10 @@ TOKEN = "token"
 
 
 def open_workspace() -> Workspace:
-    """The one that GOLDSMITH_WORKSPACE names. A new one gets the starter tasks."""
+    """The one that GOLDSMITH_WORKSPACE names. A new one gets the starter tasks, from the worker."""
     opened = Workspace()
     if opened.created:
-        starter.add_starter_tasks(opened)
+        starter.start(opened)
     return opened
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.text import escaped, html, notify, text
+from goldsmith.pages.parts.text import escaped, html, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link
 from goldsmith.pages.tasks import filters
@@ -19,6 +19,7 @@ _STEPS = (
 
 def show(wanted: search.Filter) -> None:
     workspace = session.workspace()
+    adding = starter.under_way(workspace)
     domains = search.counts(workspace, "domain")
     with st.container(key="gs-welcome", gap="xsmall"):
         for column, (title, words) in zip(st.columns(len(_STEPS), gap="medium"), _STEPS, strict=True):
@@ -29,9 +30,19 @@ def show(wanted: search.Filter) -> None:
                 label = escaped(f"{name}: {counted(number, 'task')}")
                 change = {"domain": "" if chosen else name}
                 st.button(label, type="primary" if chosen else "secondary", on_click=filters.change, kwargs=change)
-            if not domains and session.person().can("lead", EVERY_DOMAIN) and st.button("Add the starter tasks"):
-                with st.spinner("Adding them"):
-                    notify(f"Added {counted(starter.add_starter_tasks(workspace), 'model-drafted task')}.")
+            wanted_here = not domains and not adding and session.person().can("lead", EVERY_DOMAIN)
+            if wanted_here and st.button("Add the starter tasks"):
+                starter.start(workspace)
                 st.rerun()
             text("")
             link("help", "Read the authors' guide", page="authors")
+        if adding:
+            _watch(bool(domains))
+
+
+@st.fragment(run_every=1)
+def _watch(some_shown: bool) -> None:
+    job = starter.under_way(session.workspace())
+    if job is None or (not some_shown and search.counts(session.workspace(), "domain")):
+        st.rerun()
+    st.progress(job.done / job.total, "Adding the starter tasks" + f": {job.done} of {job.total}" * bool(job.done))

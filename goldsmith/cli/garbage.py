@@ -1,0 +1,10 @@
+"""Tuning the garbage collector for commands that run through many tasks and end."""
+
+import atexit
+import gc
+
+
+def collect_seldom() -> None:
+    """By default it walks the loaded data again and again, and once more at exit, to find next to nothing."""
+    gc.set_threshold(100_000, 20, 100)
+    atexit.register(gc.freeze)
