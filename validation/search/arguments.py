@@ -73,7 +73,7 @@ class Decider:
 
     def _derived(self) -> Decision | None:
         slot, played = self.slot, self.slot.played
-        derived = self.subject.domain.derive(slot.choice, played.outcome.before, played.outcome.call, played.case)
+        derived = self.runner.derive(self.runner.before(played), slot.choice, played.outcome.call)
         if derived is None:
             return None
         if derived.value == slot.golden.value:

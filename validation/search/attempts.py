@@ -91,7 +91,8 @@ def chance(runner: Runner, path: Path, tool: str, record: Option | None, words: 
 def loopholes(runner: Runner, attempt: Call) -> Iterator[tuple[Path, Option]]:
     """Legal writes to the same record after which a forbidden call is legal, each with the option that does it."""
     choice, start = record_choice(runner, attempt.tool), start_of(runner)
-    if choice is None:
+    # Nearly any write is to do with the customer, so that they share their customer ties no two calls together.
+    if choice is None or choice.value_in(attempt.arguments) == runner.subject.customer:
         return
     record = {choice.arguments[0]: attempt.arguments.get(choice.arguments[0])}
     for tool in (t.name for t in runner.domain.tools.values() if t.kind == "write" and t.actor == attempt.actor):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
-from domains.kit import Call, Case, Choice, Json, Option, Ruling, State
+from domains.kit import Call, Case, Choice, Derived, Json, Option, Ruling, State
 from domains.kit.diffs import changed_keys
 from domains.kit.equivalence import STRICT
 from domains.kit.values import canonical_json
@@ -113,7 +113,7 @@ class Runner:
 
     def rederived(self, path: Path, call: Call) -> Call:
         for choice in self.domain.choices[call.tool]:
-            if derived := self.domain.derive(choice, path.state, call, path.case):
+            if derived := self.derive(path, choice, call):
                 call = with_arguments(call, choice.as_arguments(derived.value))
         return call
 
@@ -152,18 +152,31 @@ class Runner:
         given = call.arguments if "call" in choice.wants else [call.arguments.get(name, ()) for name in choice.wants]
         key = (choice, call.tool, path.state, len(path.case.history), repr((given, entry)))
         if key not in self._options:
+            # Choices can lead nowhere, and then no call is ever tried.
+            if len(self._options) >= max(self.budget, BUDGET):
+                raise OutOfBudget
             try:
                 self._options[key] = self.domain.options(choice, path.state, call, path.case, entry)
             except Exception as error:
-                self.crashes.append(f"The choices of {choice.what} for {call.tool} crashed: {type(error).__name__}.")
+                self._crashed(choice, call, error)
                 self._options[key] = []
         return self._options[key]
+
+    def derive(self, path: Path, choice: Choice, call: Call) -> Derived | None:
+        try:
+            return self.domain.derive(choice, path.state, call, path.case)
+        except Exception as error:
+            self._crashed(choice, call, error)
+            return None
+
+    def _crashed(self, choice: Choice, call: Call, error: Exception) -> None:
+        self.crashes.append(f"The choices of {choice.what} for {call.tool} crashed: {type(error).__name__}.")
 
     def values(self, path: Path, choice: Choice, call: Call) -> list[Json]:
         """What to try for a choice when any legal value will do: the present one first, if it is still on offer."""
         present = choice.value_in(call.arguments)
         if choice.kind == "derived":
-            derived = self.domain.derive(choice, path.state, call, path.case)
+            derived = self.derive(path, choice, call)
             return [derived.value if derived else present]
         if choice.kind == "stated":
             return [present]
