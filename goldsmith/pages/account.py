@@ -61,4 +61,4 @@ def _password(person: Person) -> None:
                 entrance.enter(token)
 
 
-PAGE = Page("Account", show, order=95)
+PAGE = Page("Account", show, "More", order=50)

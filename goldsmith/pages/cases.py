@@ -85,4 +85,4 @@ def _records(domain: Domain, customer: str) -> None:
     show_records(domain, domain.start, customer)
 
 
-PAGE = Page("Find a case", show, order=25)
+PAGE = Page("Find a case", show, "More", order=10)

@@ -96,4 +96,4 @@ def _keys() -> None:
     link("help", "More on hosted and local models", page="models")
 
 
-PAGE = Page("Models", show, "Manage", order=80)
+PAGE = Page("Models", show, "More", order=40)

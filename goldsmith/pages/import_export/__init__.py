@@ -14,4 +14,4 @@ def show() -> None:
             part.show()
 
 
-PAGE = Page("Import", show, order=35, role="author")
+PAGE = Page("Import and export", show, "More", order=20, role="author")

@@ -15,7 +15,7 @@ from goldsmith import pages
 from goldsmith.pages.parts.text import escaped
 from review_queue.roles import Role
 
-Section: TypeAlias = Literal["", "Manage"]
+Section: TypeAlias = Literal["", "Manage", "More"]
 """A menu of the top bar. The pages of "" stand in the bar itself."""
 HOME = "tasks"
 

@@ -87,4 +87,4 @@ def _tabs(results: Sequence[TrialResult]) -> None:
                 view()
 
 
-PAGE = Page("Trials", show, order=45)
+PAGE = Page("Trials", show, "More", order=30)
