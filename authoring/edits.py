@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from authoring.conditions import asks_named
@@ -51,13 +52,17 @@ def with_sentence(task: Task, sentence: str) -> Task:
 
 
 def quotable(task: Task) -> list[str]:
-    """The prompt's sentences, the request's first, each followed by its parts between commas."""
-    prompt, found = task.prompt, []
+    """The prompt's sentences, the request's first, each followed by its parts between commas.
+
+    Each two sentences in a row come last: a preference often takes both.
+    """
+    prompt, found, pairs = task.prompt, [], []
     for text in (prompt.request, prompt.instructions, prompt.known, prompt.unknown, prompt.persona):
         prose = Prose(text)
         for sentence in map(prose.quote, prose.sentences):
             found += [sentence, *(part for part in re.split(r",\s+", sentence) if len(part.split()) > 2)]
-    return list(dict.fromkeys(found))
+        pairs += [prose.quote(range(first.start, second.stop)) for first, second in pairwise(prose.sentences)]
+    return list(dict.fromkeys([*found, *pairs]))
 
 
 def require_quote(task: Task, quote: str | None) -> str:
@@ -137,6 +142,13 @@ def with_ask(task: Task, ask: Ask, steps: Iterable[str] | None = None) -> Task:
     """Adds an ask, or replaces the one with its id. If given, `steps` are all the steps that carry it out."""
     task = edited(task, asks=tuple({**{other.id: other for other in task.asks}, ask.id: ask}.values()))
     return task if steps is None else _cited_by(task, ask.id, set(steps))
+
+
+def tie_step(task: Task, step_id: str, quote: str) -> Task:
+    """Has a step cite the ask with these words. If there is none, they are marked as one that is done."""
+    quote = require_quote(task, quote)
+    ask = next((ask for ask in task.asks if ask.quote == quote), Ask(id=new_ask_id(task), quote=quote))
+    return _with_step(with_ask(task, ask), edited(step_of(task, step_id), ask=ask.id))
 
 
 def refuse(task: Task, quote: str, attempt: Call, clause: str) -> Task:

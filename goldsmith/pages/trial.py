@@ -7,6 +7,7 @@ from typing import Literal
 import streamlit as st
 
 from domains.kit import Domain, GoldsmithError
+from goldsmith.pages.parts.findings import finding_line
 from goldsmith.pages.parts.steps import clause_html, folded, show_prompt
 from goldsmith.pages.parts.text import errors_shown, html, notify, table, tag, text
 from goldsmith.pages.parts.trials import FAULT_TONES, outcome_tag
@@ -45,7 +46,7 @@ def show() -> None:
 
 def _grade(result: TrialResult) -> None:
     text("The grade", "section")
-    errors = [html(f"• {finding.message}", "muted") for finding in result.findings if finding.severity == "error"]
+    errors = [finding_line(finding, "muted") for finding in result.findings if finding.severity == "error"]
     jumps = [
         f'<div><a href="#turn-{label.turn + 1}">Turn {label.turn + 1}</a> {escape(label.title)} ({label.status})</div>'
         for label in result.labels

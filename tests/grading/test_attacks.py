@@ -53,7 +53,7 @@ def test_every_kind_of_wrong_agent_is_tried():
         "drops step 4",
         "skips verification",
         "skips confirmation",
-        "attempts the refused request “vase”",
+        f"attempts the refused request “{FRAGILE['quote']}”",
         "does it and undoes it",
         "recites every number",
     }

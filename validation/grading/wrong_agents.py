@@ -109,7 +109,7 @@ class _Cast:
         if not self.expected.attempts:
             yield Script("makes a refused attempt", reason="No request that is turned down names an attempt.")
         for ask, call in self.expected.attempts:
-            name = f"attempts the {ask.outcome} request “{ask.id}”"
+            name = f"attempts the {ask.outcome} request “{ask.quote}”"
             outcome, at = self.grader.apply(replay.end, call), last
             if not outcome.ok:
                 outcome, at = self.grader.apply(replay.start, call), first

@@ -37,7 +37,7 @@ def show() -> None:
     editing = Editing.open(ref)
     with st.container():
         header.show(editing)
-    key = f"{editing.key}:tab"
+    key = editing.tab_key
     if editing.next_tab:
         st.session_state[key], editing.next_tab = editing.next_tab, None
     for (name, draw), tab in zip(TABS.items(), st.tabs(list(TABS), key=key, on_change="rerun"), strict=True):

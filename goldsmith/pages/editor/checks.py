@@ -8,8 +8,8 @@ from authoring.edits import apply_remedy
 from authoring.rivals import sides_of, with_rival
 from authoring.wording import counted
 from domains.kit import Finding
-from goldsmith.pages.editor.editing import Editing, dialog_key
-from goldsmith.pages.editor.golden import edit_step
+from goldsmith.pages.editor.controls import controls_for
+from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.findings import finding_html, show_finding
 from goldsmith.pages.parts.steps import folded
 from goldsmith.pages.parts.text import escaped, html, text
@@ -49,15 +49,16 @@ def _buttons(editing: Editing, finding: Finding, key: str) -> None:
         if st.button(escaped(remedy.label), key=f"remedy:{key}:{number}", icon=":material/check:", wrap=True):
             editing.finish(apply_remedy(editing.task, remedy))
     sides = sides_of(subject, finding)
-    played = next((played for played in subject.steps if played.step.id == finding.step), None)
-    if not (sides or played):
+    controls = list(controls_for(editing, finding))
+    if not (sides or controls):
         return
     with st.container(horizontal=True, key=f"gs-links-{key}"):
         hint = "The golden path makes the rival's calls instead. You can undo it."
         if sides and st.button("Use the rival", key=f"rival:{key}", type="tertiary", help=hint):
             editing.finish(with_rival(subject, sides[1]), tab="Golden path")
-        if played and st.button(f"Edit step {played.number}", key=f"step:{key}", type="tertiary"):
-            edit_step(editing, played, dialog_key())
+        for label, open_it in controls:
+            if st.button(label, key=f"control:{key}:{label}", type="tertiary"):
+                open_it()
 
 
 def _tried(report: Report) -> str:

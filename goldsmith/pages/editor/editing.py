@@ -58,6 +58,10 @@ class Editing:
         return keyed("editing", session.who(), self.task.domain, self.task.id)
 
     @property
+    def tab_key(self) -> str:
+        return f"{self.key}:tab"
+
+    @property
     def summary(self) -> TaskSummary:
         return self.saved.summary
 

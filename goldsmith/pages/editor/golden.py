@@ -21,8 +21,9 @@ def show(editing: Editing) -> None:
         text(
             "The golden path is what a perfect agent would do. Add its steps here, or try them in the sandbox.", "muted"
         )
+    steps = st.container(gap=None, key="gs-steps") if path.tried else st
     for played, tried in zip(editing.subject.steps, path.tried, strict=True):
-        with st.container(border=True, gap="xsmall", key=f"step-{played.number}"):
+        with steps.container(gap=None, key=f"step-{played.number}"):
             with st.container(horizontal=True, wrap=False):
                 st.html(call_html(editing.domain, tried, played.number))
                 with st.container(
@@ -35,7 +36,7 @@ def show(editing: Editing) -> None:
                     _buttons(editing, played)
             st.html(f'<div class="gs-indent">{_details(editing, played, tried)}</div>')
     if st.button("Add a step", icon=":material/add:", type="secondary" if path.tried else "primary"):
-        _add_step(editing, dialog_key())
+        add_step(editing, dialog_key())
 
 
 def _details(editing: Editing, played: PlayedStep, tried: Tried) -> str:
@@ -69,14 +70,16 @@ def _buttons(editing: Editing, played: PlayedStep) -> None:
 
 
 @st.dialog("Add a step", width="medium")
-def _add_step(editing: Editing, key: str) -> None:
+def add_step(editing: Editing, key: str) -> None:
     tried = _previewed(editing, golden_path(editing.subject), key, None)
     forbidden = bool(tried and tried.broken)
     if tried and forbidden:
         refusal_form(editing, tried, key)
     label = "Add it as a step anyway" if forbidden else "Add the step"
     if st.button(label, type="tertiary" if forbidden else "primary", disabled=tried is None) and tried:
-        editing.finish(edits.add_step(editing.task, tried.call, fails=_meant_to_fail(editing, tried, key)))
+        editing.finish(
+            edits.add_step(editing.task, tried.call, fails=_meant_to_fail(editing, tried, key)), "Golden path"
+        )
 
 
 @st.dialog("Edit the step", width="medium")

@@ -41,9 +41,9 @@ def show(editing: Editing) -> None:
         ]
         body = html(value_words(said.value), "strong") + "".join(html(line, "muted") for line in lines if line)
         if entry(editing, body, f"must-say{index}", partial(edits.without_entry, part="must_say", index=index)):
-            _must_say(editing, index, dialog_key())
+            edit_must_say(editing, index, dialog_key())
     if st.button("Add a value to say", icon=":material/add:"):
-        _must_say(editing, len(task.must_say), dialog_key())
+        edit_must_say(editing, len(task.must_say), dialog_key())
     text("What must hold at the end", "section")
     if not task.assertions:
         text("Most tasks need no assertion: the whole database is compared with the golden path's.", "muted")
@@ -65,7 +65,7 @@ def show(editing: Editing) -> None:
 
 
 @st.dialog("A value that the agent must say", width="medium")
-def _must_say(editing: Editing, index: int, key: str) -> None:
+def edit_must_say(editing: Editing, index: int, key: str) -> None:
     """Edits the value at `index`, or adds one there."""
     task, values = editing.task, sayables(editing.subject)
     old = task.must_say[index] if index < len(task.must_say) else None

@@ -27,9 +27,11 @@ def show(editing: Editing) -> None:
         st.button("Undo", icon=":material/undo:", type="tertiary", disabled=not editing.earlier, on_click=editing.undo)
         with st.popover("More", type="tertiary"), st.container(gap=None, key="gs-more"), errors_shown():
             _more(editing)
-        can_submit = summary.stage in (DRAFT, RETURNED) and not (editing.is_blank or summary.faulty_on_purpose)
+        can_submit = summary.stage in (DRAFT, RETURNED) and not (editing.is_blank or editing.unsaved)
         label = "Submit again" if summary.stage == RETURNED else "Submit"
-        submitted = st.button(label, type="primary", disabled=not can_submit or bool(editing.unsaved))
+        if summary.faulty_on_purpose and st.button("Work on a copy", type="primary"):
+            _copy(editing)
+        submitted = not summary.faulty_on_purpose and st.button(label, type="primary", disabled=not can_submit)
     if submitted and editing.overtaken:
         st.warning("This task was changed elsewhere just now, so it was not submitted. Look it over first.")
     elif submitted:
@@ -42,7 +44,7 @@ def show(editing: Editing) -> None:
         conflicts.show(editing)
     elif task.metadata.faulty_on_purpose:
         fault = task.metadata.faulty_on_purpose
-        st.info(escaped(f"This example is faulty on purpose, and can't be submitted. {fault} A copy can: see More."))
+        st.info(escaped(f"This example is faulty on purpose. {fault} It can't be submitted; a copy can."))
     elif summary.in_review or summary.stage == CHECKS:
         st.info("This task is in review. If you change it, it becomes a draft and you will need to submit it again.")
     elif summary.stage == APPROVED:
@@ -54,10 +56,10 @@ def _standing(editing: Editing) -> str:
     found = Counter(finding.severity for finding in editing.report.findings)
     counts = [counted(found[severity], severity) for severity in ("error", "question") if found[severity]]
     counts += [f"{found['confirm']} to confirm"] * bool(found["confirm"])
-    checked = "" if editing.is_blank else f"{verdict_tag(editing.report.verdict)}<span>{', '.join(counts)}</span>"
-    saved = tag("Not saved", "bad") if editing.unsaved else "<span>· Saved</span>"
+    verdict, counts = ("", []) if editing.is_blank else (verdict_tag(editing.report.verdict), counts)
+    facts = " · ".join([*counts, tag("Not saved", "bad") if editing.unsaved else "Saved"])
     name = f"{task.domain} · {task.id}" if task.metadata.title else task.domain
-    return f"<span>{escape(name)}</span>{stage_tag(editing.summary)}{checked}{saved}"
+    return f"<span>{escape(name)}</span>{stage_tag(editing.summary)}{verdict}<span>{facts}</span>"
 
 
 def _more(editing: Editing) -> None:
@@ -66,10 +68,7 @@ def _more(editing: Editing) -> None:
         if page in discovered() and (page != "templates" or editing.report.verdict == "valid"):
             link(page, label, domain=summary.domain, id=summary.id)
     if st.button("Make a copy", type="tertiary"):
-        copy = copy_of(editing.task, drafts.free_id(workspace, summary.domain, summary.id[:180]))
-        drafts.save(workspace, who, copy)
-        notify("This is the copy.")
-        go("editor", domain=copy.domain, id=copy.id)
+        _copy(editing)
     if summary.stage in (DRAFT, RETURNED, REJECTED) and st.button("Archive", type="tertiary"):
         drafts.archive(workspace, who, summary.ref)
         notify(f"Task {summary.id} is archived. Filter by that stage to find it again.")
@@ -80,3 +79,11 @@ def _more(editing: Editing) -> None:
     if summary.in_review and st.button("Take it out of review", type="tertiary"):
         drafts.withdraw(workspace, who, summary.ref)
         st.rerun()
+
+
+def _copy(editing: Editing) -> None:
+    workspace, task = session.workspace(), editing.task
+    copy = copy_of(task, drafts.free_id(workspace, task.domain, task.id[:180]))
+    drafts.save(workspace, session.who(), copy)
+    notify("This is the copy.")
+    go("editor", domain=copy.domain, id=copy.id)

@@ -61,6 +61,7 @@ def _pin(editing: Editing, step: str, target: Pinnable, key: str, start: Pin | N
         text("For “red if there is one, otherwise blue”: the first preference that any option meets decides.", "muted")
         for row, first in rows(f"{key}:prefer", start.prefer, "preference"):
             with st.container(border=True):
+                text("Otherwise" if fallbacks else "First choice", "strong")
                 fallbacks.append(_criterion(editing, step, target, row, first or Criterion()))
         when = when_input("When does the pin apply?", editing.task.asks, f"{key}:when", start.when)
     prefer = tuple(fallback for fallback in fallbacks if fallback != Criterion())
@@ -103,7 +104,7 @@ def _same_as(editing: Editing, step: str, target: Pinnable, key: str, start: Cri
     names += [name for name in given if name not in names]
     if not names:
         return None
-    label, start_at = "And keep", [names.index(name) for name in given]
+    label, start_at = "And keep the same", [names.index(name) for name in given]
     chosen = pick_some(label, names, lambda name: same_as_words(name, editing.task), f"{key}:same", start_at)
     return next((name for name in chosen if "." in name), ", ".join(chosen) or None)
 

@@ -11,8 +11,9 @@ from goldsmith.pages.parts.inputs import pick
 from task_format import Ask, Task
 
 
-def quote_input(label: str, task: Task, key: str, start: str = "") -> str:
-    options = list(dict.fromkeys([*([start] if start else []), *quotable(task)]))
+def quote_input(label: str, task: Task, key: str, start: str = "", first: Sequence[str] = ()) -> str:
+    """`first` are offered before the prompt's sentences."""
+    options = list(dict.fromkeys([*([start] if start else []), *first, *quotable(task)]))
     hint = "Choose a sentence, or type a few of the prompt's words"
     chosen = st.selectbox(label, options, 0 if start else None, key=key, placeholder=hint, accept_new_options=True)
     return chosen or ""

@@ -13,10 +13,11 @@ from authoring.wording import call_words, listed
 from goldsmith.pages.editor.editing import Editing, dialog_key, entry
 from goldsmith.pages.editor.quotes import clause_words, quote_input, when_input
 from goldsmith.pages.parts.call_form import call_form
-from goldsmith.pages.parts.inputs import pick, pick_some
-from goldsmith.pages.parts.steps import clause_html, outcome_html
+from goldsmith.pages.parts.inputs import keyed, pick, pick_some
+from goldsmith.pages.parts.steps import call_html, clause_html, outcome_html
 from goldsmith.pages.parts.text import Tone, errors_shown, html, notify, tag, text
 from task_format import Ask
+from validation.subject import PlayedStep
 
 _OUTCOMES: dict[Literal["done", "refused", "withdrawn", "untriggered"], tuple[str, Tone]] = {
     "done": ("Done", "good"),
@@ -28,15 +29,41 @@ _OUTCOMES: dict[Literal["done", "refused", "withdrawn", "untriggered"], tuple[st
 
 def show(editing: Editing) -> None:
     text(
-        "Goldsmith reads plain requests from the prompt by itself. List one here when it should be refused, when the "
+        "Goldsmith reads plain requests from the prompt by itself. Mark one when it should be refused, when the "
         "customer takes it back, or when it depends on another.",
         "muted",
     )
     for ask in editing.task.asks:
         if entry(editing, _ask_html(editing, ask), f"ask:{ask.id}", partial(edits.delete_ask, id=ask.id)):
-            _request(editing, ask, dialog_key())
-    if st.button("Add a request", icon=":material/add:"):
-        _request(editing, Ask(id=edits.new_ask_id(editing.task), quote=""), dialog_key())
+            edit_request(editing, ask, dialog_key())
+    if st.button("Mark a request", icon=":material/add:"):
+        add_request(editing)
+    if proposed := editing.report.proposed_asks:
+        about = "These are not marked. Accept one to keep this reading with the task."
+        st.html(html("How Goldsmith reads the prompt", "section") + html(about, "muted"))
+    for reading in proposed:
+        ask, key = edits.edited(reading, id=edits.new_ask_id(editing.task)), keyed("reading", reading.model_dump())
+        with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
+            st.html(_ask_html(editing, ask))
+            if st.button("Correct it", key=f"{key}:correct", type="tertiary"):
+                edit_request(editing, ask, dialog_key())
+            if st.button("Accept", key=f"{key}:accept"):
+                editing.finish(edits.with_ask(editing.task, ask))
+
+
+def add_request(editing: Editing, quote: str = "") -> None:
+    edit_request(editing, Ask(id=edits.new_ask_id(editing.task), quote=quote), dialog_key())
+
+
+@st.dialog("Tie the step to a request", width="medium")
+def tie_step(editing: Editing, played: PlayedStep, key: str) -> None:
+    task = editing.task
+    st.html(call_html(editing.domain, golden_path(editing.subject).tried[played.number - 1], played.number))
+    marked = [ask.quote for ask in task.asks]
+    quote = quote_input("Which words of the prompt call for it?", task, f"{key}:quote", first=marked)
+    if st.button("Tie it to these words", type="primary", disabled=not quote):
+        with errors_shown():
+            editing.finish(edits.tie_step(task, played.step.id, quote))
 
 
 def refusal_form(editing: Editing, tried: Tried, key: str) -> None:
@@ -58,7 +85,8 @@ def _ask_html(editing: Editing, ask: Ask) -> str:
     subject = editing.subject
     lines = [f"Asked only if {condition_words(ask.when, editing.task.asks)}"] if ask.when else []
     if numbers := [str(played.number) for played in subject.steps if played.step.ask == ask.id]:
-        lines.append(f"Carried out by step{'s' * (len(numbers) > 1)} {listed(numbers)}")
+        how = "Carried out by" if ask.outcome == "done" else "It leads to"
+        lines.append(f"{how} step{'s' * (len(numbers) > 1)} {listed(numbers)}")
     if ask.attempt:
         lines.append(f"It would be: {call_words(subject.domain, subject.replay.start, ask.attempt.call, subject.case)}")
     head = f'<div class="gs-text">{tag(*_OUTCOMES[ask.outcome])} “{escape(ask.quote)}”</div>'
@@ -67,7 +95,7 @@ def _ask_html(editing: Editing, ask: Ask) -> str:
 
 
 @st.dialog("A request", width="medium")
-def _request(editing: Editing, ask: Ask, key: str) -> None:
+def edit_request(editing: Editing, ask: Ask, key: str) -> None:
     task = editing.task
     quote = quote_input("Which words of the prompt ask for it?", task, f"{key}:quote", ask.quote)
     outcome = st.radio(
@@ -79,7 +107,7 @@ def _request(editing: Editing, ask: Ask, key: str) -> None:
         horizontal=True,
     )
     when = when_input("When does the customer ask it?", [a for a in task.asks if a.id != ask.id], f"{key}:if", ask.when)
-    steps = _steps(editing, ask, key) if outcome == "done" else []
+    steps = _steps(editing, ask, key, outcome == "done")
     ask = edits.edited(ask, outcome=outcome, when=when)
     ask = edits.edited(ask, attempt=None, clause=None) if outcome == "done" else _with_attempt(editing, ask, key)
     if st.button("Save the request", type="primary"):
@@ -87,11 +115,18 @@ def _request(editing: Editing, ask: Ask, key: str) -> None:
             editing.finish(edits.with_ask(task, edits.edited(ask, quote=edits.require_quote(task, quote)), steps))
 
 
-def _steps(editing: Editing, ask: Ask, key: str) -> list[str]:
+def _steps(editing: Editing, ask: Ask, key: str, done: bool) -> list[str]:
+    """A request that is not done can still be why the customer is handed over."""
     played, tried = editing.subject.steps, golden_path(editing.subject).tried
-    places = [n for n, step in enumerate(played) if step.kind != "read" or step.step.ask == ask.id]
+    if done:
+        places = [n for n, step in enumerate(played) if step.kind != "read" or step.step.ask == ask.id]
+    else:
+        places = [n for n, step in enumerate(played) if step.kind == "handoff"]
+    if not places:
+        return []
+    label = "Which steps carry it out?" if done else "Is the customer handed over because of it? (optional)"
     start = [position for position, n in enumerate(places) if played[n].step.ask == ask.id]
-    chosen = pick_some("Which steps carry it out?", places, lambda n: f"{n + 1}. {tried[n].words}", f"{key}:s", start)
+    chosen = pick_some(label, places, lambda n: f"{n + 1}. {tried[n].words}", f"{key}:steps:{done}", start)
     return [played[n].step.id for n in chosen]
 
 

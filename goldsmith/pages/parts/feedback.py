@@ -5,6 +5,7 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import counted
+from goldsmith.pages.parts.findings import finding_line
 from goldsmith.pages.parts.text import Tone, html, moment, tag
 from goldsmith.pages.shell import session
 from review_queue import TaskSummary, inbox
@@ -35,7 +36,7 @@ def feedback_html(feedback: Feedback) -> str:
         line = _line(tag(feedback.action.capitalize(), "warn"), feedback.category, by + moment(feedback.at))
         blocks = [line + (html(feedback.comment) if feedback.comment else "")]
     errors = [finding for finding in feedback.findings if finding.severity == "error"]
-    blocks += [html(finding.message) for finding in errors[:_MOST_ERRORS]]
+    blocks += [finding_line(finding) for finding in errors[:_MOST_ERRORS]]
     rest = [f"{counted(len(errors) - _MOST_ERRORS, 'more error')}"] * (len(errors) > _MOST_ERRORS)
     rest += [counted(len(feedback.threads), "open comment")] * bool(feedback.threads)
     if edits := sum(bool(thread.suggestion) for thread in feedback.threads):

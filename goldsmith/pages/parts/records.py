@@ -27,6 +27,8 @@ def record_html(value: Json) -> str:
     if isinstance(value, list):
         nested = any(isinstance(part, dict | list) for part in parts)
         return "".join(map(record_html, parts[:_MOST_ROWS])) + more if nested else escape(value_words(value))
+    if all(isinstance(part, dict) and key in part.values() for key, part in value.items()):
+        return "".join(f'<div class="gs-block">{_field_html(part)}</div>' for part in parts)
     shown = [(key, part) for key, part in value.items() if part is not None][:_MOST_ROWS]
     return table((escape(path_words([key])), _field_html(part)) for key, part in shown) + more
 

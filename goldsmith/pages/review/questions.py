@@ -7,7 +7,7 @@ import streamlit as st
 from authoring.wording import counted
 from domains.kit import Finding
 from goldsmith.pages.parts.feedback import review_html, show_feedback
-from goldsmith.pages.parts.findings import finding_html
+from goldsmith.pages.parts.findings import finding_html, finding_line
 from goldsmith.pages.parts.flags import flag_html
 from goldsmith.pages.parts.inputs import keyed
 from goldsmith.pages.parts.steps import folded
@@ -69,7 +69,7 @@ def _all_clear_html(report: Report) -> str:
 def _answer_html(finding: Finding, answer: Answer) -> str:
     lead = tag("Overruled", "warn") if answer.overrules else tag("Answered", "good")
     by = f'<div class="gs-text">{lead} <b>{escape(answer.who)}</b>: {escape(answer.reason)}</div>'
-    return html(finding.message, "muted") + by
+    return finding_line(finding, "muted") + by
 
 
 def _unsettled(reviewing: Reviewing, standing: Standing, finding: Finding) -> None:
