@@ -35,6 +35,16 @@ def test_passing_the_set_opens_the_queue(workspace, exam):
     assert "1 task that you can review" in words(open_page("queue", as_="ben"))
 
 
+def test_a_reload_keeps_the_answers_until_the_set_is_replaced(workspace, exam):
+    app = click(click(open_page("qualification", as_="ben", domain="retail"), "Start"), "Send it back")
+    address = dict(app.query_params)
+    reloaded = click(open_page("qualification", as_="ben", **address), "Approve")
+    assert "You would approve 1, and send back 1." in words(reloaded)
+    mutant = SimpleNamespace(task=chess(VAGUE), kind="vague", explanation=WHY)
+    qualification.publish(workspace, "lea", "retail", [chess()], [mutant])
+    assert "has replaced or withdrawn" in words(open_page("qualification", as_="ben", **address))
+
+
 def test_a_failure_shows_no_answers_and_means_a_wait(workspace, exam):
     app = sit(exam, right=False)
     assert "You scored 0%" in words(app) and "try in 60 minutes" in words(app) and WHY not in words(app)

@@ -146,6 +146,19 @@ def test_a_blind_solve_hides_the_solution_until_the_end_states_are_compared(work
     assert stage(workspace) == ("solve" if rank else "peer review")
 
 
+def test_a_blind_solve_hides_an_id_that_gives_the_answer_away(workspace):
+    form_team(workspace, [Stage("solve", "blind solve"), *ONE_STAGE])
+    submitted(workspace, chess(id="takes-plastic"))
+    for page in ("tasks", "queue"):
+        app = open_page(page, as_="ben")
+        labels = [one.proto for kind in ("page_link", "checkbox") for one in app.get(kind)]
+        shown = [(proto.label, getattr(proto, "query_string", "")) for proto in labels]
+        assert "A task to solve blind" in str(shown) and "plastic" not in words(app) + str(shown)
+    address = dict(open_page("review", as_="ben", domain="retail", id="takes-plastic").query_params)
+    app = open_page("review", as_="ben", **address)
+    assert "Solve this task yourself" in words(app) and "plastic" not in str(address) + app.code[0].value
+
+
 def test_guidelines_show_beside_the_task_and_can_be_flagged(workspace):
     form_team(workspace)
     submitted(workspace, chess())

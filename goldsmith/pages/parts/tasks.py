@@ -1,6 +1,7 @@
 """Tasks and domains in addresses and lists."""
 
 from collections.abc import Callable, Iterable
+from hashlib import sha256
 from html import escape
 from typing import NoReturn
 
@@ -12,7 +13,7 @@ from goldsmith.pages.parts.inputs import keyed
 from goldsmith.pages.parts.text import Tone, tag, verdict_tag
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go, link
-from review_queue import TaskRef, TaskSummary, catalog, drafts, review_screen
+from review_queue import TaskRef, TaskSummary, catalog, drafts, review_screen, search
 from review_queue.summaries import APPROVED, REJECTED, RETURNED
 from task_format import Task
 
@@ -20,11 +21,23 @@ _STAGE_TONES: dict[str, Tone] = {RETURNED: "warn", REJECTED: "bad", APPROVED: "g
 
 
 def task_in_address() -> TaskRef:
-    """The task of a link such as `editor?domain=retail&id=task-1`."""
+    """The task of a link such as `editor?domain=retail&id=task-1`, or of a blind one."""
     domain, id = st.query_params.get("domain"), st.query_params.get("id")
+    if domain and not id and (code := st.query_params.get("blind")):
+        refs = search.refs(session.workspace(), search.Filter(domain=domain))
+        id = next((ref.id for ref in refs if _code(ref) == code), None)
     if not domain or not id:
         raise GoldsmithError("This link names no task. Open one from Tasks.")
     return TaskRef(domain, id)
+
+
+def address_of(ref: TaskRef, blind: bool) -> dict[str, str]:
+    """A link's parameters. An id often says how the task should end, so a blind link has a code in its place."""
+    return {"domain": ref.domain, "blind": _code(ref)} if blind else ref._asdict()
+
+
+def _code(ref: TaskRef) -> str:
+    return sha256(repr(tuple(ref)).encode()).hexdigest()[:12]
 
 
 def stage_tag(summary: TaskSummary) -> str:
@@ -51,9 +64,11 @@ def show_tasks(
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 with st.container():
                     title = "A task to solve blind" if hidden else summary.title or summary.id
-                    link("review" if theirs and page == "editor" else page, title, **summary.ref._asdict())
+                    target = "review" if hidden or (theirs and page == "editor") else page
+                    link(target, title, **address_of(summary.ref, hidden))
                 example = tag("Faulty on purpose") if summary.faulty_on_purpose else stage_tag(summary)
-                cells = (escape(f"{summary.domain} · {summary.id}"), example, verdict_tag(summary.verdict))
+                name = summary.domain if hidden else f"{summary.domain} · {summary.id}"
+                cells = (escape(name), example, "" if hidden else verdict_tag(summary.verdict))
                 st.html(f'<div class="gs-cells">{"".join(f"<div>{cell}</div>" for cell in cells)}</div>', width=560)
                 if action:
                     action(summary)

@@ -17,7 +17,7 @@ def show() -> None:
     names = [name for name in domain_names() if person.can("reviewer", name)]
     if not names:
         raise Refused("None of the domains that you may review is in this workspace.")
-    if under_way := sitting.under_way():
+    if under_way := sitting.under_way(names):
         sitting.show(under_way)
         return
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):

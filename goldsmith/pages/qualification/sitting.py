@@ -1,7 +1,7 @@
 """Judging the tasks of a qualification set, one at a time."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
 
 import streamlit as st
@@ -20,25 +20,42 @@ from goldsmith.pages.shell import session
 from review_queue import catalog, qualification
 from review_queue.qualification import RETRY_AFTER, Attempt, Exam
 
-_KEY = "qualification:sitting"
+_SET, _ANSWERS = "set", "answers"
+"""A sitting is kept in the page's address, so that it survives a reload."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Sitting:
     exam: Exam
-    faulty: list[bool] = field(default_factory=list)
+    faulty: tuple[bool, ...] = ()
     """The answers so far."""
 
+    def answer(self, faulty: bool) -> None:
+        Sitting(self.exam, (*self.faulty, faulty)).keep()
+
     def back(self) -> None:
-        del self.faulty[-1:]
+        Sitting(self.exam, self.faulty[:-1]).keep()
+
+    def keep(self) -> None:
+        answers = "".join("b" if faulty else "a" for faulty in self.faulty)
+        st.query_params.update({_SET: f"{self.exam.id}-{self.exam.domain}", _ANSWERS: answers})
 
 
 def start(exam: Exam) -> None:
-    st.session_state[_KEY] = Sitting(exam)
+    Sitting(exam).keep()
 
 
-def under_way() -> Sitting | None:
-    return st.session_state.get(_KEY)
+def under_way(domains: list[str]) -> Sitting | None:
+    id, _, domain = st.query_params.get(_SET, "").partition("-")
+    if domain not in domains:
+        return None
+    exam = qualification.exam(session.workspace(), domain)
+    if exam is None or str(exam.id) != id:
+        _forget(domain)
+        st.warning("The lead has replaced or withdrawn the qualification set that you had started.")
+        return None
+    answers = st.query_params.get(_ANSWERS, "")[: len(exam.tasks)]
+    return Sitting(exam, tuple(answer == "b" for answer in answers))
 
 
 def minutes_to_wait(last: Attempt | None) -> int:
@@ -75,9 +92,7 @@ def show(sitting: Sitting) -> None:
     with decision_bar():
         text("Does the golden path obey the policy and do what the prompt asks? Is it the only right outcome?", "muted")
         for label, faulty, shortcut in (("Send it back", True, "B"), ("Approve", False, "A")):
-            st.button(
-                label, key=f"case:{at}:{faulty}", shortcut=shortcut, on_click=sitting.faulty.append, args=(faulty,)
-            )
+            st.button(label, key=f"case:{at}:{faulty}", shortcut=shortcut, on_click=sitting.answer, args=(faulty,))
 
 
 def marks_html(attempt: Attempt) -> str:
@@ -93,6 +108,11 @@ def marks_html(attempt: Attempt) -> str:
 
 
 def _end(exam: Exam) -> None:
-    del st.session_state[_KEY]
-    st.session_state["domain"] = exam.domain
+    _forget(exam.domain)
     st.rerun()
+
+
+def _forget(domain: str) -> None:
+    for name in (_SET, _ANSWERS):
+        st.query_params.pop(name, None)
+    st.session_state["domain"] = domain

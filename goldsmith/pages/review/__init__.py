@@ -4,7 +4,7 @@ import streamlit as st
 
 from goldsmith.pages.parts.changes import edits_html
 from goldsmith.pages.parts.feedback import review_html
-from goldsmith.pages.parts.tasks import task_in_address
+from goldsmith.pages.parts.tasks import address_of, task_in_address
 from goldsmith.pages.parts.text import errors_shown, html, text
 from goldsmith.pages.parts.threads import show_threads, thread_html
 from goldsmith.pages.parts.trials import task_trials
@@ -30,6 +30,8 @@ def show() -> None:
     screen, subject = reviewing.screen, reviewing.subject
     switch = header.show(reviewing)
     if screen.blind_solve:
+        if "id" in st.query_params:
+            st.query_params.from_dict(address_of(screen.summary.ref, blind=True))
         solving.show(reviewing)
         return
     view: str | None = _WHOLE

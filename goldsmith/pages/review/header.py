@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from goldsmith.pages.parts.flags import flag_button
-from goldsmith.pages.parts.tasks import stage_tag
+from goldsmith.pages.parts.tasks import address_of, stage_tag
 from goldsmith.pages.parts.text import errors_shown, html, notify, tag, text, verdict_tag
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
@@ -68,7 +68,7 @@ def _holding(reviewing: Reviewing) -> None:
 
 def _more(reviewing: Reviewing) -> None:
     person, summary = reviewing.person, reviewing.screen.summary
-    names = {"domain": summary.domain, "id": summary.id}
+    names = address_of(summary.ref, reviewing.screen.blind_solve)
     if not reviewing.screen.blind_solve:
         link("history", "History", **names)
         if person.can("author", summary.domain):

@@ -9,6 +9,7 @@ import streamlit as st
 
 from goldsmith.pages.parts.changes import subject_of
 from goldsmith.pages.parts.inputs import keyed
+from goldsmith.pages.parts.tasks import address_of
 from goldsmith.pages.parts.text import notify
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
@@ -87,4 +88,5 @@ def take_next(domain: str | None = None, stage: str | None = None) -> NoReturn:
     st.session_state[_FROM_QUEUE] = (found and found.ref, domain, stage)
     if found is None:
         go("queue")
-    go("review", domain=found.domain, id=found.id)
+    blind = review_screen.solution_is_hidden(session.workspace(), session.who(), found.ref)
+    go("review", **address_of(found.ref, blind))

@@ -63,13 +63,13 @@ def _about_the_list(wanted: Filter, order: Order, total: int) -> None:
 
 
 def _line(selection: bulk.Selection, who: str, task: TaskSummary) -> None:
-    task = _as_seen(session.workspace(), who, task)
+    ticked, task = task, _as_seen(session.workspace(), who, task)
     author = _WITHOUT_AN_AUTHOR[task.drafted_by] if task.author == OPERATOR else task.author
     people = " → ".join(filter(None, (author, task.holder or task.assignee)))
     tags = [tag("Reviewers disagree", "warn")] * task.disputed + [tag(name) for name in task.tags]
     whole = escape(", ".join((people, *task.tags)))
     st.html(f'<div class="gs-who" title="{whole}">{escape(people)} {" ".join(tags)}</div>', width=230)
-    selection.tick(task, escaped(f"Select {task.id}"))
+    selection.tick(ticked, escaped(f"Select {task.id or task.title}"))
 
 
 def _csv(workspace: Workspace, who: str, wanted: Filter, order: Order) -> bytes:
@@ -81,7 +81,7 @@ def _csv(workspace: Workspace, who: str, wanted: Filter, order: Order) -> bytes:
 def _as_seen(workspace: Workspace, who: str, task: TaskSummary) -> TaskSummary:
     """Without what would give a blind solve away."""
     if task.in_review and review_screen.solution_is_hidden(workspace, who, task.ref):
-        return replace(task, title="A task to solve blind", tests="", outcome="", tags=())
+        return replace(task, id="", verdict=None, title="A task to solve blind", tests="", outcome="", tags=())
     return task
 
 
