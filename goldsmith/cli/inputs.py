@@ -162,7 +162,7 @@ def exit_on(errors: Iterable[InputError], most: int = 200) -> None:
 
 
 def stream_entries(path: Path, domains: Domains) -> Iterator[Item]:
-    """The one place where a template file gives way to the tasks that it stands for."""
+    """With each template file replaced by the tasks that it stands for."""
     for item in stream_tasks(path, domains.default, domains.named):
         if isinstance(item, TemplateFile):
             # Most runs meet no template, and should not wait for this import.

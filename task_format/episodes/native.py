@@ -1,12 +1,9 @@
 """Our own format: one episode a line. A trial's result is such a line, with more keys."""
 
 import json
-from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from domains.kit import Actor, Episode, Turn
-from domains.kit.text_files import replacing
 from task_format.documents import Document
 from task_format.episodes.recording import Recording, Shape, call_of, shaped
 
@@ -54,8 +51,3 @@ def episode_line(episode: Episode, domain: str) -> str:
     ]
     head = {"format": FORMAT, "task": episode.task, "domain": domain, "trial": episode.trial, "ended": episode.ended}
     return json.dumps({**head, "turns": turns, "metadata": dict(episode.metadata)})
-
-
-def write_episodes(episodes: Iterable[Episode], domain: str, file: Path) -> None:
-    with replacing(file) as stream:
-        stream.writelines(f"{episode_line(episode, domain)}\n".encode() for episode in episodes)

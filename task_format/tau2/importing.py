@@ -21,11 +21,6 @@ def from_tau2(value: Json, domain: str | None = None) -> Task:
     return tau2_task(Document(value), domain)
 
 
-def from_tau_bench(value: Json, domain: str, id: str | int | None = None) -> Task:
-    """A τ-bench v1 task. It has no id of its own: give its position, or a trajectory's `task_id`."""
-    return tau_bench_task(Document(value), domain, id)
-
-
 def tau2_task(document: Document, domain: str | None) -> Task:
     value = document.value
     check_storable(document, value)

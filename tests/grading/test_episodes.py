@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from domains.kit import Call, Episode, Turn, load_domain
 from task_format import write_task
-from task_format.episodes import episode_line, parse_episodes, read_episodes, write_episodes
+from task_format.episodes import episode_line, parse_episodes, read_episodes
 from tests.grading.lockers import FOLDER, FRAGILE, MOVE, task
 from validation.grading import RIGHT, scripted_agents
 
@@ -127,7 +127,7 @@ def played(tmp_path):
     agents = scripted_agents(partial, load_domain(FOLDER))
     write_task(partial, tmp_path / "t.yaml")
     episodes = [agents[RIGHT], agents["skips confirmation"], Episode("t", (), 2, "provider_error")]
-    write_episodes(episodes, "locker", tmp_path / "episodes.jsonl")
+    (tmp_path / "episodes.jsonl").write_text("".join(f"{episode_line(e, 'locker')}\n" for e in episodes), "utf-8")
     return ["grade", tmp_path / "episodes.jsonl", "--domain", FOLDER, "--tasks", tmp_path / "t.yaml"]
 
 
