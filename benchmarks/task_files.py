@@ -6,30 +6,21 @@ The commands are convert and replay unless named; check takes far longer.
 """
 
 import json
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from itertools import cycle, islice
 from multiprocessing import Pool
 from pathlib import Path
 
+from benchmarks.processes import cost_of
 from task_format import read_tasks
 from tests.task_format import past_limits
 
-GOLDSMITH = Path(sys.executable).with_name("goldsmith")
 STARTERS = Path(__file__).parent.parent / "data" / "banking"
 
 
 def measure(label: str, status: int, *arguments: object) -> None:
-    start = time.perf_counter()
-    process = subprocess.Popen([GOLDSMITH, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, ended, usage = os.wait4(process.pid, 0)
-    if (code := os.waitstatus_to_exitcode(ended)) != status:
-        sys.exit(f"{label}: exit status {code}, not {status}")
-    seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-    print(f"{label:<28} {seconds:7.2f} s {cpu:7.2f} s of CPU {usage.ru_maxrss // 1024:5} MB", flush=True)
+    print(f"{label:<28} {cost_of(*arguments, statuses=(status,))}", flush=True)
 
 
 def main(number: int, commands: list[str]) -> None:

@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -77,17 +77,24 @@ def _keep_doing(step: Callable[[], object]) -> None:
             time.sleep(10)
 
 
-def _main(folder: str, scheduler: str | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start_lanes(workspace: Workspace, scheduler: str | None) -> None:
+    # Someone is looking at an empty list until these are in.
+    with suppress(Exception):  # Its lane will try again, and say what is wrong.
+        jobs.run_next(workspace, {starter.KIND: starter.run_job})
     if hasattr(os, "nice"):
-        os.nice(5)  # Pages come first.
-    workspace = Workspace(folder)
+        os.nice(5)  # From here on, pages come first.
     # A lane for each kind of work, so that hours of trials hold up neither checks nor a release.
     lanes: list[Callable[[], object]] = [partial(_check_all, workspace, scheduler)]
     lanes += [partial(jobs.run_next, workspace, {kind: handler}, scheduler) for kind, handler in HANDLERS.items()]
-    catalog.refresh(workspace)
     for lane in lanes:
         threading.Thread(target=_keep_doing, args=(lane,), daemon=True).start()
+
+
+def _main(folder: str, scheduler: str | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    workspace = Workspace(folder)
+    catalog.refresh(workspace)
+    threading.Thread(target=_start_lanes, args=(workspace, scheduler), daemon=True).start()
     # The pipe closes when the parent ends, however it ends. All work is stored as it is done, so none needs finishing.
     while os.read(sys.stdin.fileno(), 1):
         pass
