@@ -120,8 +120,8 @@ class Decider:
         if others:
             self._open(others, f"“{pin.quote}” fits both")
             return self._decision("open", [span], in_words(pin))
-        if picked.unsaid:
-            message = f"The pin on the {self.what} goes by {', '.join(picked.unsaid)}, but only quotes “{pin.quote}”."
+        if unsaid := ", ".join(dict.fromkeys(picked.unsaid)):
+            message = f"The pin on the {self.what} goes by {unsaid}, but only quotes “{pin.quote}”."
             self._find(
                 "pin-says-more",
                 "question",
