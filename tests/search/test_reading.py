@@ -122,3 +122,10 @@ def test_goldsmith_proposes_the_asks():
 )
 def test_a_transfer_needs_a_reason(more, expected):
     assert codes(checked(NO_OAK_SCRAP, f"You want to scrap crate CR10. {more}", {"tool": "escalate"})) == expected
+
+
+def test_numbers_that_begin_alike_are_not_taken_for_each_other():
+    domain = depot({"CR10": crate(made="918-555-0114"), "CR20": crate(made="918-555-0115")})
+    prompt = "You want to scrap the crate marked 918-555-0114."
+    assert checked(domain, prompt, step("scrap", "CR10")).verdict == "valid"
+    assert "write-not-asked-for" in codes(checked(domain, prompt, step("scrap", "CR10"), step("scrap", "CR20")))

@@ -67,7 +67,7 @@ def cluster(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client
     except ImportError:
-        fix = "Install it with: pip install 'goldsmith[dask]'"
+        fix = "Install Goldsmith with its dask extra. In its folder: uv sync --extra dask"
         raise InputError("--scheduler needs Dask, which is not installed.", fix) from None
     try:
         client = Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]

@@ -160,7 +160,7 @@ def _partial(passage: Passage, keys: tuple[str, ...]) -> Iterator[tuple[range, b
         yield from ((span, False) for span in passage.spans_of_keys(ends))
     elif keys and keys[0][0].isdigit():
         # A number with its unit spelt another way: "4 foot" for "4 ft".
-        for span in passage.find(keys[0]):
+        for span in passage.find(keys[0]) if keys[1].isalpha() else ():
             if "".join(passage.keys[span.stop : span.stop + 1])[:1] == keys[1][0]:
                 yield range(span.start, span.stop + 1), False
     elif not english.NEGATORS.intersection(keys):

@@ -9,7 +9,7 @@ from task_format import Ask, ToolCall
 from validation.reading import english
 from validation.search.evidence import side_by_side
 from validation.search.runner import Runner
-from validation.search.scopes import Scopes
+from validation.search.scopes import Scopes, is_primary
 from validation.search.wishes import Fate
 from validation.subject import PlayedStep, Subject
 
@@ -119,7 +119,9 @@ def _is_asked_for(scopes: Scopes, played: PlayedStep) -> bool:
         if slot.is_record and slot.played in sharing and slot.golden.value != record.value
     ]
     theirs = {mention.span for other in others for mention in scopes.named(other)}
+    asking = {n for wish in wishes for n in passage.sentence_at(wish.verb.start)}
     own = [m for m in scopes.named(record) if not m.loose and not m.negated and scopes.is_asking(m.span.start)]
+    own = [m for m in own if m.span.start in asking or is_primary(m, record)]
     enough = passage.counts(len(sharing)) or sum(wish.live for wish in wishes) >= len(sharing)
     if record.value == scopes.subject.customer:
         # Whatever names the customer is no sign that a change to their own record is wanted.
