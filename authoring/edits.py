@@ -152,8 +152,13 @@ def tie_step(task: Task, step_id: str, quote: str) -> Task:
 
 
 def refuse(task: Task, quote: str, attempt: Call, clause: str) -> Task:
-    """Records that the customer asks for a call that a clause forbids. The task tests that clause, if no other."""
-    ask = Ask(id=new_ask_id(task), quote=require_quote(task, quote), outcome="refused", clause=clause)
+    """Records that the customer asks for a call that a clause forbids. The task tests that clause, if no other.
+
+    An ask with these words that is marked done, though no step carries it out, becomes the refusal.
+    """
+    quote, cited = require_quote(task, quote), {step.ask for step in task.golden}
+    idle = (ask for ask in task.asks if (ask.quote, ask.outcome) == (quote, "done") and ask.id not in cited)
+    ask = edited(next(idle, Ask(id=new_ask_id(task), quote=quote)), outcome="refused", clause=clause)
     return edited(with_ask(task, edited(ask, attempt=tool_call(attempt))), tests=task.tests or clause)
 
 

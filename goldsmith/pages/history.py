@@ -28,7 +28,7 @@ def show() -> None:
     if screen.blind_solve:
         raise GoldsmithError("This task is waiting for a blind solve, so its history is hidden for now.")
     summary = screen.summary
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="gs-task-header"):
         line = f'<div class="gs-line">{stage_tag(summary)}{escape(f"{ref.domain} · {ref.id}")}</div>'
         st.html(html(f"History of “{summary.title or summary.id}”", "title") + line)
         if person.can("author", ref.domain):

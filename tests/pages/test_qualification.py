@@ -23,7 +23,7 @@ def sit(exam, right):
     app = click(open_page("qualification", as_="ben", domain="retail"), "Start")
     for task in exam.tasks:
         assert task.prompt.request in words(app) and "would do as well" not in words(app)
-        click(app, "Approve" if (task.prompt.request == CLEAR) == right else "Send it back")
+        click(app, "Approve" if (task.prompt.request == CLEAR) == right else "Return")
     return click(app, "Hand in")
 
 
@@ -36,10 +36,10 @@ def test_passing_the_set_opens_the_queue(workspace, exam):
 
 
 def test_a_reload_keeps_the_answers_until_the_set_is_replaced(workspace, exam):
-    app = click(click(open_page("qualification", as_="ben", domain="retail"), "Start"), "Send it back")
+    app = click(click(open_page("qualification", as_="ben", domain="retail"), "Start"), "Return")
     address = dict(app.query_params)
     reloaded = click(open_page("qualification", as_="ben", **address), "Approve")
-    assert "You would approve 1, and send back 1." in words(reloaded)
+    assert "You would approve 1, and return 1." in words(reloaded)
     mutant = SimpleNamespace(task=chess(VAGUE), kind="vague", explanation=WHY)
     qualification.publish(workspace, "lea", "retail", [chess()], [mutant])
     assert "has replaced or withdrawn" in words(open_page("qualification", as_="ben", **address))

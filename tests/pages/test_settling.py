@@ -3,9 +3,11 @@
 import html
 import re
 
-from authoring.edits import edited
+from authoring.edits import add_pin, edited
 from domains.kit import Call
-from tests.authoring.examples import CANCEL, CHESS, FIND, LOOK, ORDER, RUG, SWAP, task
+from goldsmith.pages.parts.changes import edits_html
+from task_format import MustSay, Pin
+from tests.authoring.examples import CANCEL, CHESS, FIND, LOOK, ORDER, RETAIL, RUG, SWAP, task
 from tests.pages.app import in_dialog, widget
 from tests.pages.editing import Editor
 from tests.pages.team import CLEAR, chess
@@ -92,3 +94,20 @@ def test_the_errors_that_sent_a_task_back_link_to_their_explanations(workspace):
     editor = Editor(workspace, chess(CLEAR, asks=[REFUSED]), panel="Policy").click("Submit")
     shown = html.unescape("".join(element.proto.body for element in editor.app.get("html")))
     assert "quote-missing" in re.findall(r'href="\./help\?code=([\w-]+)"', shown)
+
+
+def test_a_forbidden_step_becomes_a_refusal_of_its_request(workspace, monkeypatch):
+    fixed_dialog(monkeypatch)
+    draft = chess(f"{CANCEL_IT}.", asks=[{"id": "ask7", "quote": CANCEL_IT}], golden=[{**FORBIDDEN, "ask": "ask7"}])
+    editor = Editor(workspace, draft).click("Make it a refusal")
+    in_dialog(editor.ready, "Make it a refusal", "Save as a refused request")
+    assert (editor.stored.golden, editor.stored.asks) == ((), chess(asks=[REFUSED]).asks)
+
+
+def test_changes_to_requests_pins_and_values_read_as_words(workspace):
+    pinned = add_pin(task(asks=[REFUSED]), "step3", "new_item_ids[0]", Pin(quote="the cheapest one", lowest="price"))
+    new = edited(pinned, must_say=(MustSay(value=CHESS.price, source="step2.items[0].price"),))
+    shown = " ".join(html.unescape(re.sub("<[^>]+>", " ", edits_html(RETAIL, task(), new))).split())
+    assert f"Request 1, added Refused: “{CANCEL_IT}” · It would be: Cancel order {ORDER}" in shown
+    assert "On step 3: “the cheapest one” means: the lowest price." in shown and "from step 2 › items" in shown
+    assert not re.search(r"ask7|step\d|_", shown)

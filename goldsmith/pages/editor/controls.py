@@ -7,6 +7,7 @@ import streamlit as st
 
 from authoring.findings import ask_of, must_say_of
 from authoring.pins import pinnables
+from authoring.sandbox import golden_path
 from domains.kit import Finding
 from goldsmith.pages.editor import golden, grading, requests
 from goldsmith.pages.editor.editing import Editing, dialog_key
@@ -14,6 +15,7 @@ from goldsmith.pages.editor.pins import pin_dialog
 
 _UNTIED = ("confirm-transfer", "transfer-declined", "write-not-asked-for", "unknown-ask")
 _PINNED = ("open-choice", "not-stated", "confirm-reading", "pin-contradicted", "pin-says-more", "pin-unreadable")
+_FORBIDDEN = ("broken-clause", "failed-write")
 _UNMARKED = ("nothing-asked", "request-unanswered", "confirm-conditions")
 _TABS_BY_PLACE = {
     "prompt": "Prompt",
@@ -32,6 +34,8 @@ def controls_for(editing: Editing, finding: Finding) -> Iterator[tuple[str, Call
     if played := next((played for played in editing.subject.steps if played.step.id == finding.step), None):
         if finding.code in _UNTIED:
             yield "Tie it to a request", partial(requests.tie_step, editing, played, key)
+        if finding.code in _FORBIDDEN and golden_path(editing.subject).tried[played.number - 1].broken:
+            yield "Make it a refusal", partial(requests.refuse_step, editing, played, key)
         if finding.code in _PINNED and (played.step.pins or pinnables(editing.subject, played)):
             yield "Pin the words", partial(pin_dialog, editing, played, key)
         yield f"Edit step {played.number}", partial(golden.edit_step, editing, played, key)

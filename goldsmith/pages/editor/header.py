@@ -22,8 +22,8 @@ _ELSEWHERE = {"review": "Open the review screen", "history": "History", "templat
 
 def show(editing: Editing) -> None:
     task, summary = editing.task, editing.summary
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.html(html(task.metadata.title or task.id, "title") + f'<div class="gs-line">{_standing(editing)}</div>')
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="gs-task-header"):
+        st.html(html(summary.title or task.id, "title") + f'<div class="gs-line">{_standing(editing)}</div>')
         st.button("Undo", icon=":material/undo:", type="tertiary", disabled=not editing.earlier, on_click=editing.undo)
         with st.popover("More", type="tertiary"), st.container(gap=None, key="gs-more"), errors_shown():
             _more(editing)
@@ -58,7 +58,7 @@ def _standing(editing: Editing) -> str:
     counts += [f"{found['confirm']} to confirm"] * bool(found["confirm"])
     verdict, counts = ("", []) if editing.is_blank else (verdict_tag(editing.report.verdict), counts)
     facts = " · ".join([*counts, tag("Not saved", "bad") if editing.unsaved else "Saved"])
-    name = f"{task.domain} · {task.id}" if task.metadata.title else task.domain
+    name = f"{task.domain} · {task.id}" if editing.summary.title else task.domain
     return f"<span>{escape(name)}</span>{stage_tag(editing.summary)}{verdict}<span>{facts}</span>"
 
 

@@ -1,30 +1,20 @@
 """What the customer asks for, and what should come of each request."""
 
 from functools import partial
-from html import escape
-from typing import Literal
 
 import streamlit as st
 
 from authoring import edits
-from authoring.conditions import condition_words
 from authoring.sandbox import Sandbox, Tried, golden_path
-from authoring.wording import call_words, listed
 from goldsmith.pages.editor.editing import Editing, dialog_key, entry
 from goldsmith.pages.editor.quotes import clause_words, quote_input, when_input
+from goldsmith.pages.parts.asks import OUTCOMES, ask_html
 from goldsmith.pages.parts.call_form import call_form
 from goldsmith.pages.parts.inputs import keyed, pick, pick_some
 from goldsmith.pages.parts.steps import call_html, clause_html, outcome_html
-from goldsmith.pages.parts.text import Tone, errors_shown, html, notify, tag, text
+from goldsmith.pages.parts.text import errors_shown, html, notify, text
 from task_format import Ask
 from validation.subject import PlayedStep
-
-_OUTCOMES: dict[Literal["done", "refused", "withdrawn", "untriggered"], tuple[str, Tone]] = {
-    "done": ("Done", "good"),
-    "refused": ("Refused", "bad"),
-    "withdrawn": ("Withdrawn", "quiet"),
-    "untriggered": ("Never comes up", "quiet"),
-}
 
 
 def show(editing: Editing) -> None:
@@ -66,32 +56,35 @@ def tie_step(editing: Editing, played: PlayedStep, key: str) -> None:
             editing.finish(edits.tie_step(task, played.step.id, quote))
 
 
-def refusal_form(editing: Editing, tried: Tried, key: str) -> None:
-    """Turns a call that a clause stops into a refused request."""
+@st.dialog("Make the step a refusal", width="medium")
+def refuse_step(editing: Editing, played: PlayedStep, key: str) -> None:
+    tried = golden_path(editing.subject).tried[played.number - 1]
+    about = html("The step leaves the golden path, and the agent must say no instead.", "muted")
+    st.html(about + call_html(editing.domain, tried, played.number))
+    refusal_form(editing, tried, key, played.step.id)
+
+
+def refusal_form(editing: Editing, tried: Tried, key: str, step: str | None = None) -> None:
+    """Turns a call that a clause stops into a refused request. `step` is the golden step that made it, if one did."""
     clauses = list(dict.fromkeys(ruling.clause for ruling in tried.broken))
     clause = clauses[0]
     if len(clauses) > 1:
         label = "Which clause is the reason to refuse?"
         clause = pick(label, clauses, lambda id: clause_words(editing.domain, id), f"{key}:clause", clause) or clause
-    quote = quote_input("Which words of the prompt ask for this?", editing.task, f"{key}:quote")
+    cited = step and edits.step_of(editing.task, step).ask
+    asked = next((ask.quote for ask in editing.task.asks if ask.id == cited), "")
+    quote = quote_input("Which words of the prompt ask for this?", editing.task, f"{key}:quote", asked)
     if st.button("Save as a refused request", type="primary"):
         with errors_shown():
-            task = edits.refuse(editing.task, quote, tried.call, clause)
+            task = edits.refuse(
+                edits.delete_step(editing.task, step) if step else editing.task, quote, tried.call, clause
+            )
             notify("The agent must now refuse this request.")
             editing.finish(task, tab="Requests")
 
 
 def _ask_html(editing: Editing, ask: Ask) -> str:
-    subject = editing.subject
-    lines = [f"Asked only if {condition_words(ask.when, editing.task.asks)}"] if ask.when else []
-    if numbers := [str(played.number) for played in subject.steps if played.step.ask == ask.id]:
-        how = "Carried out by" if ask.outcome == "done" else "It leads to"
-        lines.append(f"{how} step{'s' * (len(numbers) > 1)} {listed(numbers)}")
-    if ask.attempt:
-        lines.append(f"It would be: {call_words(subject.domain, subject.replay.start, ask.attempt.call, subject.case)}")
-    head = f'<div class="gs-text">{tag(*_OUTCOMES[ask.outcome])} “{escape(ask.quote)}”</div>'
-    clause = clause_html(subject.domain, ask.clause) if ask.clause else ""
-    return head + "".join(html(line, "muted") for line in lines) + clause
+    return ask_html(editing.subject, ask) + (clause_html(editing.domain, ask.clause) if ask.clause else "")
 
 
 @st.dialog("A request", width="medium")
@@ -100,9 +93,9 @@ def edit_request(editing: Editing, ask: Ask, key: str) -> None:
     quote = quote_input("Which words of the prompt ask for it?", task, f"{key}:quote", ask.quote)
     outcome = st.radio(
         "What should come of it?",
-        list(_OUTCOMES),
-        list(_OUTCOMES).index(ask.outcome),
-        lambda name: _OUTCOMES[name][0],
+        list(OUTCOMES),
+        list(OUTCOMES).index(ask.outcome),
+        lambda name: OUTCOMES[name][0],
         key=f"{key}:outcome",
         horizontal=True,
     )

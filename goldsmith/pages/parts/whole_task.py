@@ -1,33 +1,25 @@
 """A whole task, to be read on one screen: the customer's side, and the agent's."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from authoring.conditions import condition_words
 from authoring.must_say import source_words
 from authoring.sandbox import golden_path
 from authoring.start_and_end import assertion_words, setup_words
 from authoring.wording import heading, value_words
+from goldsmith.pages.parts.asks import ask_html
 from goldsmith.pages.parts.customers import show_records
 from goldsmith.pages.parts.guidelines import show_guidelines
 from goldsmith.pages.parts.policy import policy_html
 from goldsmith.pages.parts.records import diff_html, record_html
 from goldsmith.pages.parts.steps import call_html, clause_html, decisions_html, folded, outcome_html, show_prompt
-from goldsmith.pages.parts.text import Tone, html, tag, text
-from task_format import Ask
+from goldsmith.pages.parts.text import html, text
 from validation.reports import Decision, Report
 from validation.subject import Subject
 
 REFERENCES = ("Guidelines", "Policy", "Records")
-_OUTCOMES: dict[str, tuple[str, Tone]] = {
-    "done": ("Done", "good"),
-    "refused": ("Refused", "bad"),
-    "withdrawn": ("Withdrawn", "quiet"),
-    "untriggered": ("Never comes up", "quiet"),
-}
 # Streamlit's shortcuts also fire behind a dialog, and again while a key is held down.
 _KEY_GUARD = """<script>
 window.goldsmithKeyGuard ??= event => {
@@ -69,7 +61,7 @@ def show_customer_side(subject: Subject, decisions: Sequence[Decision] = (), out
     setup = [html(setup_words(entry, domain, subject.replay.start, subject.case)) for entry in task.setup]
     parts = [section("Set-up", setup)]
     if outcomes:
-        parts += [section("Requests", (_ask_html(subject, ask) for ask in task.asks)), section("Facts", facts)]
+        parts += [section("Requests", (ask_html(subject, ask) for ask in task.asks)), section("Facts", facts)]
         imported = [folded(f"From the {name} file", record_html(part)) for name, part in task.imported.items()]
         parts.append(section("Notes", [task.metadata.notes and html(task.metadata.notes), *imported]))
     if any(parts):
@@ -127,14 +119,6 @@ def _path_html(subject: Subject, report: Report | None) -> str:
         body = settled + meant + outcome_html(domain, tried, rulings=report is not None)
         blocks.append(f'<div class="gs-act">{call}<div class="gs-indent">{body}</div></div>')
     return "".join(blocks) or html("The golden path has no steps.", "muted")
-
-
-def _ask_html(subject: Subject, ask: Ask) -> str:
-    lines = [f"If {condition_words(ask.when, subject.task.asks)}"] if ask.when else []
-    if ask.attempt:
-        lines.append(f"It would take: {golden_path(subject).attempt(ask.attempt.call).words}")
-    lead = f'<div class="gs-text">{tag(*_OUTCOMES[ask.outcome])} “{escape(ask.quote)}”</div>'
-    return lead + "".join(html(line, "muted") for line in lines)
 
 
 def clauses_html(subject: Subject, report: Report) -> str:

@@ -46,7 +46,7 @@ def _standing(exam: Exam) -> None:
         st.warning(f"You scored {last.score:.0%} {moment(last.at)}, and the pass mark is {exam.pass_mark:.0%}.")
     text(
         f"You will see {counted(len(exam.tasks), 'task')}, one at a time, beside the guidelines and the policy. Say of "
-        f"each whether you would approve it or send it back. To pass, get {exam.pass_mark:.0%} right."
+        f"each whether you would approve it or return it. To pass, get {exam.pass_mark:.0%} right."
     )
     if minutes := sitting.minutes_to_wait(last):
         text(f"Read the guidelines again. You can try in {counted(minutes, 'minute')}.", "muted")

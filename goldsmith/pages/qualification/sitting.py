@@ -75,7 +75,7 @@ def show(sitting: Sitting) -> None:
         if st.button("Stop", type="tertiary", help="Your answers are dropped, and it doesn't count as an attempt"):
             _end(exam)
     if finished:
-        text(f"You would approve {at - sum(sitting.faulty)}, and send back {sum(sitting.faulty)}.")
+        text(f"You would approve {at - sum(sitting.faulty)}, and return {sum(sitting.faulty)}.")
         if st.button("Hand in", type="primary"):
             with errors_shown():
                 qualification.hand_in(session.workspace(), session.who(), exam.id, sitting.faulty)
@@ -91,7 +91,7 @@ def show(sitting: Sitting) -> None:
             show_reference(name, subject)
     with decision_bar():
         text("Does the golden path obey the policy and do what the prompt asks? Is it the only right outcome?", "muted")
-        for label, faulty, shortcut in (("Send it back", True, "B"), ("Approve", False, "A")):
+        for label, faulty, shortcut in (("Return", True, "B"), ("Approve", False, "A")):
             st.button(label, key=f"case:{at}:{faulty}", shortcut=shortcut, on_click=sitting.answer, args=(faulty,))
 
 

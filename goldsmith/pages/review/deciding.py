@@ -21,7 +21,7 @@ _OUT_OF_REVIEW = {
 _FIELDS: dict[Decision, str] = {
     "approve": "Why is the task right?",
     "return": "What should the author change?",
-    "reject": "Why can't the task be saved?",
+    "reject": "Why is it not worth correcting?",
 }
 
 

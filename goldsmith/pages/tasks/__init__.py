@@ -12,7 +12,7 @@ from goldsmith.pages.parts.lists import csv_button, page_of, pager
 from goldsmith.pages.parts.tasks import domain_names, show_tasks, start_task
 from goldsmith.pages.parts.text import escaped, html, tag, text
 from goldsmith.pages.shell import session
-from goldsmith.pages.shell.page import Page
+from goldsmith.pages.shell.page import Page, link
 from goldsmith.pages.tasks import bulk, filters, welcome
 from review_queue import OPERATOR, TaskSummary, Workspace, catalog, checks, review_screen, search
 from review_queue.search import Filter, Order
@@ -94,6 +94,7 @@ def _new_task() -> None:
             st.html(html(domain.settings.title or name, "strong") + html(domain.settings.description, "muted"))
             if st.button("Start", key=f"start:{name}"):
                 start_task(domain)
+    link("cases", "Or start from a clause: find a case")
 
 
 PAGE = Page("Tasks", show, order=10)
