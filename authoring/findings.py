@@ -31,10 +31,12 @@ def place_words(finding: Finding) -> str:
 
 def spoken(finding: Finding, subject: Subject) -> Finding:
     """With each must-say value's expression as its working. Only for show: the copy has another key."""
-    if must_say_of(finding, subject.task) is None:
+    if (index := must_say_of(finding, subject.task)) is None:
         return finding
-    message = finding.message
+    message, fix = finding.message, finding.fix
+    if finding.code == "must-say-total" and subject.task.must_say[index].source:
+        fix = "If it does, edit the value and choose the words that ask for it."
     for source in {said.source for said in subject.task.must_say if said.source}:
         working = source_words(source, subject)
         message = message.replace(f"({source})", f"(from {working})").replace(f"“{source}”", working)
-    return replace(finding, message=message)
+    return replace(finding, message=message, fix=fix)

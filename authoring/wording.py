@@ -7,6 +7,7 @@ from domains.kit import Call, Case, Choice, Domain, Json, Option, Ref, State
 from domains.kit.values import canonical, canonical_json
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PRICE = re.compile(r"([$€£])\{(\w+)\}")
 
 
 def name_words(name: str) -> str:
@@ -83,7 +84,8 @@ def call_words(domain: Domain, state: State, call: Call, case: Case) -> str:
                 words[name], nouns[name] = _argument_words(domain, state, call, case, choice), heading(choice.what)
     said = _PLACEHOLDER.findall(tool.says) if tool else []
     if tool and tool.says and all(name in words for name in said):
-        sentence = _PLACEHOLDER.sub(lambda match: words[match[1]], tool.says)
+        priced = _PRICE.sub(lambda match: _price(match, call.arguments.get(match[2])), tool.says)
+        sentence = _PLACEHOLDER.sub(lambda match: words[match[1]], priced)
         rest = [name for name in call.arguments if name not in said and tool.kind in ("write", "setup")]
     else:
         sentence, rest = heading(call.tool), list(call.arguments)
@@ -98,6 +100,13 @@ def id_names(domain: Domain, state: State, call: Call, case: Case) -> dict[str, 
     ids = {id for _, _, id in tool.references(call.arguments)}
     named = (pair for choice in domain.choices[tool.name] for pair in _named_parts(domain, state, call, case, choice))
     return {part: name for part, name in named if isinstance(part, str) and part in ids and part not in name}
+
+
+def _price(match: re.Match[str], amount: Json) -> str:
+    """After a currency sign an amount is a figure, whatever its option is called."""
+    if isinstance(amount, bool) or not isinstance(amount, int | float) or round(amount, 2) != amount:
+        return match[0]
+    return f"{match[1]}{amount:,.2f}".removesuffix(".00")
 
 
 def _argument_words(domain: Domain, state: State, call: Call, case: Case, choice: Choice) -> str:

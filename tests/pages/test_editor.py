@@ -1,12 +1,13 @@
 """The editor without a browser. Its dialogs need one: see tests/browser/test_editor.py."""
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from authoring.edits import edited
 from goldsmith.pages.editor import TABS
 from review_queue import drafts
 from tests.authoring.examples import CANCEL, FIND, LOOK, SWAP, task
-from tests.pages.app import checked, choose, words
+from tests.pages.app import checked, choose, click, words
 from tests.pages.editing import KEY, REF, Editor
 
 VAGUE = {"known": task().prompt.known, "request": "Exchange the chess set for the cheapest one."}
@@ -115,3 +116,22 @@ def test_a_check_that_crashes_leaves_the_task_editable(workspace, monkeypatch):
     monkeypatch.setattr("goldsmith.pages.editor.editing.check_task", lambda *_: 1 / 0)
     editor = Editor(workspace, task()).write("What the customer wants", "Other.")
     assert "could not finish checking" in editor and editor.stored.prompt.request == "Other."
+
+
+def test_an_open_amount_is_typed_or_filled_in_and_reads_as_a_figure():
+    def form():
+        import streamlit as st
+
+        from authoring.wording import call_words
+        from domains.kit import Call, Case, load_domain
+        from goldsmith.pages.parts.call_form import call_form
+
+        bank = load_domain("banking")
+        start = Call("move_money", {"account_id": "account_69780", "to_account_id": "account_25851"})
+        call = call_form(bank, bank.start, Case(), "form", start)
+        st.text(call_words(bank, bank.start, call, Case()) if call else "")
+
+    app = checked(AppTest.from_function(form, default_timeout=120).run())
+    assert app.text[0].value == ""
+    assert app.number_input[0].set_value(1200).run().text[0].value.startswith("Move $1,200 from")
+    assert click(app, "Use the whole balance").text[0].value.startswith("Move $520.38 from")

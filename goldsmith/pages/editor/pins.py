@@ -56,7 +56,7 @@ def _pin(editing: Editing, step: str, target: Pinnable, key: str, start: Pin | N
     start = start or Pin(quote="")
     quote = quote_input("Which words of the prompt pick it?", editing.task, f"{key}:quote", start.quote)
     main = _criterion(editing, step, target, key, start)
-    fallbacks = []
+    fallbacks: list[Criterion] = []
     with st.expander("Preferences and conditions", expanded=bool(start.prefer or start.when)):
         text("For “red if there is one, otherwise blue”: the first preference that any option meets decides.", "muted")
         for row, first in rows(f"{key}:prefer", start.prefer, "preference"):

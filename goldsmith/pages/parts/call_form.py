@@ -74,7 +74,8 @@ class _ChoiceInput:
         usual = next((option for option in options if option.usual), options[0] if len(options) == 1 else None)
         first = option_for(options, start) if start is not None else None
         first = first or (_OTHER if self.still_given and start is not None else usual)
-        chosen = pick(label, [*options, _OTHER], lambda option: option.label, key, first)
+        hint = f"Choose one, or “{_OTHER.label}” to type your own" if self.choice.open else "Choose"
+        chosen = pick(label, [*options, _OTHER], lambda option: option.label, key, first, hint)
         if chosen is not _OTHER:
             return chosen.value if chosen else None
         if start is None and usual and isinstance(usual.value, dict | list):
@@ -84,7 +85,20 @@ class _ChoiceInput:
     def _one(self) -> Json:
         options = self.form.options(self.choice, self.known)
         default = self.form.tool.defaults.get(self.choice.arguments[0]) if len(self.shapes) == 1 else None
-        return self._picked(self.label, options, self.key, default if self.start is None else self.start)
+        start = default if self.start is None else self.start
+        if self.choice.open and [shape.kind for shape in self.shapes] == ["number"]:
+            return self._amount(options, start)
+        return self._picked(self.label, options, self.key, start)
+
+    def _amount(self, options: list[Option], start: Json) -> Json:
+        """Any amount will do, so it is typed. An option, such as the whole balance, only fills it in."""
+        taken: list[Json] = st.session_state.setdefault(f"{self.key}:taken", [])
+        value = self._typed(f"{self.key}:typed{len(taken)}", taken[-1] if taken else start)
+        with st.container(horizontal=True, key=keyed("gs-links", self.key)):
+            for number, option in enumerate(options):
+                label, key = escaped(f"Use {option.label}"), f"{self.key}:take{number}"
+                st.button(label, key=key, type="tertiary", on_click=taken.append, args=(option.value,))
+        return value
 
     def _some(self) -> Json:
         options = self.form.options(self.choice, self.known)

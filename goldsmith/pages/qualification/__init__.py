@@ -50,7 +50,7 @@ def _standing(exam: Exam) -> None:
     )
     if minutes := sitting.minutes_to_wait(last):
         text(f"Read the guidelines again. You can try in {counted(minutes, 'minute')}.", "muted")
-    st.button("Start", type="primary", disabled=bool(minutes), on_click=sitting.start, args=(exam,))
+    st.button("Start", type="primary", disabled=bool(minutes), on_click=sitting.Sitting(exam).keep)
 
 
 PAGE = Page("Qualification", show, role="reviewer", listed=False)

@@ -12,6 +12,7 @@ from goldsmith.pages.parts.steps import folded
 from goldsmith.pages.parts.text import errors_shown, moment, notify, table, tag, text
 from goldsmith.pages.qualification import sitting
 from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import go
 from review_queue import qualification
 from review_queue.qualification import Attempt, Exam
 from task_format import Task
@@ -26,7 +27,8 @@ def show(domain: str, exam: Exam | None) -> None:
             text(f"There is no set for {domain}, so any of its reviewers may review.")
         else:
             text(f"The set has {counted(len(exam.tasks), 'task')}, and its pass mark is {exam.pass_mark:.0%}.")
-            st.button("Try it yourself", on_click=sitting.start, args=(exam,))
+            if st.button("Try it yourself"):
+                go("qualification", **sitting.Sitting(exam).address)
             if st.button("Remove the gate", type="tertiary"):
                 qualification.retire(workspace, who, domain)
                 notify("The set is retired. Any reviewer of the domain may review.")

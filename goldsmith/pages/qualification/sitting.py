@@ -37,12 +37,12 @@ class Sitting:
         Sitting(self.exam, self.faulty[:-1]).keep()
 
     def keep(self) -> None:
+        st.query_params.update(self.address)
+
+    @property
+    def address(self) -> dict[str, str]:
         answers = "".join("b" if faulty else "a" for faulty in self.faulty)
-        st.query_params.update({_SET: f"{self.exam.id}-{self.exam.domain}", _ANSWERS: answers})
-
-
-def start(exam: Exam) -> None:
-    Sitting(exam).keep()
+        return {_SET: f"{self.exam.id}-{self.exam.domain}", _ANSWERS: answers}
 
 
 def under_way(domains: list[str]) -> Sitting | None:

@@ -8,9 +8,8 @@ import streamlit as st
 from authoring.wording import counted
 from goldsmith.pages.parts.lists import rows_csv, section
 from goldsmith.pages.parts.text import Tone, table, tag, text
-from goldsmith.pages.qualification import setting, sitting
+from goldsmith.pages.qualification import setting
 from goldsmith.pages.shell import session
-from goldsmith.pages.shell.page import go
 from review_queue import accounts, qualification
 
 _HEADER = ("Reviewer", "Standing", "Attempts", "Best score")
@@ -19,8 +18,6 @@ _Row = tuple[str, str, int, float | None]
 
 
 def show(domain: str) -> None:
-    if sitting.under_way():
-        go("qualification", domain=domain)
     exam = qualification.exam(session.workspace(), domain)
     left, right = st.columns([3, 2], gap="large")
     with left:
