@@ -5,9 +5,10 @@ import importlib
 import sys
 import traceback
 from dataclasses import replace
-from importlib.machinery import ModuleSpec
+from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
+from types import CodeType
 
 from pydantic import ValidationError
 
@@ -115,6 +116,13 @@ def _policy(folder: Path, parent: Domain | None) -> Policy:
     return parent.policy.extended_by(own) if parent else own
 
 
+class _FromSource(SourceFileLoader):
+    """Python trusts kept bytecode while a file's size and second are the same, and so can miss an edit."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+
+
 def _declared(folder: Path, files: dict[str, bytes]) -> dict[str, object]:
     if folder.parent == BUILT_IN.resolve():
         package = f"domains.{folder.name}"
@@ -125,7 +133,8 @@ def _declared(folder: Path, files: dict[str, bytes]) -> dict[str, object]:
         spec = ModuleSpec(package, None, is_package=True)
         spec.submodule_search_locations = [str(folder)]
         sys.modules.setdefault(package, module_from_spec(spec))
-        importlib.invalidate_caches()
+        for place in {str((folder / name).parent) for name in files if name.endswith(".py")}:
+            sys.path_importer_cache[place] = FileFinder(place, (_FromSource, [".py"]))
     declared: dict[str, object] = {}
     for name in (name for name in MODULES if f"{name}.py" in files):
         try:
