@@ -115,3 +115,35 @@ def test_convert_says_what_tau2_has_no_place_for(command, tmp_path):
 
 def test_schema_prints_the_published_schema(goldsmith):
     assert goldsmith("schema").stdout == (ROOT / "docs/task.schema.json").read_text("utf-8")
+
+
+@pytest.fixture
+def retail(shared, command, tmp_path):
+    """Checks these of τ²'s retail tasks, after an edit to the file's text."""
+    folder = shared / "tau2" / "retail"
+    tasks = {task["id"]: task for task in json.loads((folder / "tasks.json").read_text("utf-8"))}
+
+    def check(*ids, edit=lambda text: text):
+        (file := tmp_path / "tasks.json").write_text(edit(json.dumps([tasks[id] for id in ids])))
+        return command("check", file, "--domain", "tau2-retail", "--db", folder / "db.json")
+
+    return check
+
+
+def test_misspelt_criteria_are_an_error_at_their_place(retail):
+    done = retail("0", edit=lambda text: text.replace("evaluation_criteria", "evaluation_critera"))
+    assert done.returncode == 2 and "tasks.json" in done.stderr and "evaluation_critera" in done.stderr
+
+
+def test_one_id_twice_fails_and_names_both_files(command, tmp_path):
+    for name in ("a.yaml", "b.yaml"):
+        (tmp_path / name).write_bytes(VALID.read_bytes())
+    done = command("check", tmp_path)
+    assert done.returncode == 2 and "Give each task its own id." in done.stderr
+    assert "a.yaml, line 1" in done.stderr and "b.yaml, line 1" in done.stderr
+
+
+def test_a_fault_of_the_domain_is_told_once_with_its_tasks(retail):
+    said = " ".join(retail("36", "100").stdout.split())
+    assert said.count("Listing the same new_item_ids of modify_pending_order_items in another order") == 1
+    assert "2 tasks: 36, 100" in said.partition("Listing the same")[2].partition("Where to start")[0]

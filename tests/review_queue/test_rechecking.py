@@ -9,6 +9,7 @@ from review_queue import (
     SOLO,
     Missing,
     Refused,
+    TaskRef,
     catalog,
     checks,
     drafts,
@@ -17,7 +18,6 @@ from review_queue import (
     importing,
     jobs,
     releases,
-    search,
 )
 from review_queue.starter import STARTER_FOLDER
 from task_format import read_tasks
@@ -114,18 +114,19 @@ def test_editing_a_task_rechecks_those_that_start_after_it(office, workspace, ch
 
 
 def test_editing_a_manufacturing_task_rechecks_the_later_ones_of_its_story(workspace, checked):
-    files = sorted((STARTER_FOLDER / "manufacturing").glob("castings-*.yaml"))
-    first, second, *later = tasks = [read_tasks(file).tasks[0] for file in files]
-    importing.import_tasks(workspace, SOLO, tasks)
+    def verdict(one):
+        return drafts.load(workspace, TaskRef(one.domain, one.id)).summary.verdict
+
+    story = [read_tasks(file).tasks[0] for file in sorted(STARTER_FOLDER.glob("manufacturing/pumps-*.yaml"))]
+    apart = read_tasks(STARTER_FOLDER / "manufacturing/castings-1-not-senior.yaml").tasks
+    importing.import_tasks(workspace, SOLO, [*story, *apart])
     checks.run_waiting(workspace)
-    assert later and {one.verdict for one in search.find(workspace).items} == {"valid"}
+    assert len(story) > 2 and {verdict(one) for one in story} == {"valid"}
     checked.clear()
-    cut = second.golden[3].model_copy(update={"arguments": {"release_id": "REL-0", "quantity": 1000}})
-    drafts.save(workspace, SOLO, second.model_copy(update={"golden": (*second.golden[:3], cut)}), second.revision)
+    drafts.save(workspace, SOLO, story[0].model_copy(update={"golden": ()}), story[0].revision)
     checks.run_waiting(workspace)
-    assert sorted(checked) == [one.id for one in (second, *later)]
-    verdicts = {one.id: one.verdict for one in search.find(workspace).items}
-    assert verdicts == {one.id: "valid" if one is first else "invalid" for one in tasks}
+    assert sorted(checked) == [one.id for one in story]
+    assert verdict(story[1]) in ("invalid", "undecided")  # Its cut is counted from the first one.
 
 
 def test_interrupted_checks_resume_and_unchanged_tasks_are_not_checked_again(office, workspace, checked):

@@ -53,14 +53,18 @@ def test_a_killed_run_resumes_where_it_was(server, trial):
     def customer(request):
         if request["seed"] == 2:
             reached.set()
-            killed.wait(120)
+            killed.wait()
         return CALLER[len(request["messages"]) // 2 - 1]
 
     server.play(agent=AGENT, customer=customer)
     with subprocess.Popen([Path(sys.executable).with_name("goldsmith"), *trial, "--workers", "1"]) as process:
-        assert reached.wait(120)
-        process.kill()
-    killed.set()
+        try:
+            while not reached.wait(0.1):
+                assert process.poll() is None
+        finally:
+            process.kill()
+            process.wait()
+            killed.set()
     with open("trials.jsonl", "a") as file:
         file.write(result_line(passing())[:300])
     server.play(agent=AGENT, customer=CALLER)

@@ -8,7 +8,7 @@ from domains.kit import SEVERITIES
 
 ROOT = Path(__file__).parents[2]
 LAYERS = ("domains", "task_format", "validation", "trials", "authoring", "packs", "review_queue", "goldsmith")
-MAKES_A_FINDING = re.compile(r"Finding|_?finding(_at)?|_find|_breach")
+MAKES_A_FINDING = re.compile(r"Finding|_?finding(_at)?|_find|_breach|about_ask")
 CODE = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
 
