@@ -14,7 +14,8 @@ from typing import Annotated, Literal
 from domains.kit import Ref, ToolError, tool
 
 @tool("write")
-def fill(db, jars: Annotated[list[Annotated[str, Ref("jars")]], "Which."], count: int, then: Literal["", "refuse", "keep", "crash"] = ""):
+def fill(db, jars: Annotated[list[Annotated[str, Ref("jars")]], "Which."], count: int,
+        then: Literal["", "refuse", "keep", "crash"] = ""):
     """Add sweets."""
     for id in jars:
         db.jars.edit(id).sweets += count
