@@ -24,7 +24,7 @@ class Cost:
     """At the peak. With `add_workers`, the sum over its processes, shared pages counted in each; else the largest."""
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.cpu:.2f} s of CPU, {self.megabytes} MB"
+        return f"{self.seconds:.2f} s, {self.cpu:.2f} s of CPU"
 
 
 def cost_of(*arguments: object, statuses: tuple[int, ...] = (0, 1), add_workers: bool = False) -> Cost:

@@ -39,7 +39,10 @@ def checking(number: int, light: bool, *flags: object) -> Cost:
         with get_context("spawn").Pool(1) as maker:
             source = maker.apply(write_tasks, (file := Path(scratch, "tasks.jsonl"), number, light))
         cost = cost_of("check", file, "--json", *flags, *["--domain", office.LAMPS] * light, add_workers=True)
-    print(f"{number:,} tasks from {source} {' '.join(map(str, flags))}: {cost} ({load()})", flush=True)
+    print(
+        f"{number:,} tasks from {source} {' '.join(map(str, flags))}: {cost}, {cost.megabytes} MB ({load()})",
+        flush=True,
+    )
     return cost
 
 

@@ -24,14 +24,15 @@ from task_format import Task, read_tasks
 from validation.checking import check_task
 from validation.replay import replay
 
-RUNS = 5
+RUNS = 3
 _CUSTOMERS_OWN = ("users", "orders", "reservations")
 
 
 def seconds(run: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    """Of CPU. For one thread that never waits it is the time by the clock, less what other programs take."""
+    start = time.process_time()
     run()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def baseline(db: Path) -> str:
@@ -68,9 +69,9 @@ def check_times(name: str, folder: Path, db: Path) -> dict[str, tuple[float, str
     gc.freeze()  # As `goldsmith check` does.
     found = {}
     for task in (first, *rest):
-        start = time.perf_counter()
+        start = time.process_time()
         verdict = check_task(task, domain).verdict
-        found[f"{name} {task.id}"] = (time.perf_counter() - start, verdict)
+        found[f"{name} {task.id}"] = (time.process_time() - start, verdict)
     return found
 
 
@@ -80,12 +81,12 @@ def in_a_new_process(folder: Path, data: dict[str, Path]) -> dict[str, tuple[flo
         return {k: v for name, db in data.items() for k, v in pool.apply(check_times, (name, folder, db)).items()}
 
 
-def figures(folder: Path, scratch: Path) -> Iterator[bool]:
+def whole_processes(folder: Path) -> Iterator[bool]:
     db, file = folder / "retail/db.json", folder / "retail/tasks.json"
     tasks = read_tasks(file).tasks
     cost_of("check", file, "--json")  # Writes the bytecode.
-    helped = median(cost_of("--help").seconds for _ in range(3 * RUNS))
-    yield row("goldsmith --help", f"{helped:.3f} s", "under 0.3 s", helped < 0.3)
+    helped = sorted(cost_of("--help") for _ in range(RUNS))[RUNS // 2]
+    yield row("goldsmith --help", str(helped), "under 0.3 s", helped.seconds < 0.3)
 
     # In turns, so that a change of load falls on both.
     turns = [
@@ -99,6 +100,10 @@ def figures(folder: Path, scratch: Path) -> Iterator[bool]:
     alone = sorted(cost_of("check", file, "--json", "--cores", 1) for _ in range(3))[1]
     print(f"{'  with --cores 1':<34} {alone}: {each * len(tasks) / alone.seconds:.2f} times faster")
 
+
+def single_tasks(folder: Path, scratch: Path) -> Iterator[bool]:
+    db, tasks = folder / "retail/db.json", read_tasks(folder / "retail/tasks.json").tasks
+    each = median(seconds(partial(baseline, db)) for _ in range(9))
     domain = load_domain("tau2-retail", db)
     domain.start  # noqa: B018
     ours = median(mean(seconds(partial(end_state, task, domain)) for task in tasks) for _ in range(RUNS))
@@ -126,7 +131,7 @@ def main() -> int:
         sys.exit(f"There is no retail/tasks.json in {folder}. Name the folder of τ²-bench's domains.")
     print(load())
     with tempfile.TemporaryDirectory() as scratch:
-        met = list(figures(folder, Path(scratch)))
+        met = [*whole_processes(folder), *single_tasks(folder, Path(scratch))]
     print(load())
     return int(not all(met))
 

@@ -20,7 +20,8 @@ STARTERS = Path(__file__).parent.parent / "data" / "banking"
 
 
 def measure(label: str, status: int, *arguments: object) -> None:
-    print(f"{label:<28} {cost_of(*arguments, statuses=(status,))}", flush=True)
+    cost = cost_of(*arguments, statuses=(status,))
+    print(f"{label:<28} {cost}, {cost.megabytes} MB", flush=True)
 
 
 def main(number: int, commands: list[str]) -> None:

@@ -57,7 +57,7 @@ def test_a_killed_workspace_worker_loses_no_finished_check(goldsmith, shop, work
 
 
 def agent(request):
-    return AGENT[sum(message["role"] == "assistant" for message in request["messages"][2:])]
+    return [*AGENT, "Goodbye."][sum(message["role"] == "assistant" for message in request["messages"][2:])]
 
 
 def caller(request):

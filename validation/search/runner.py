@@ -44,8 +44,18 @@ def with_arguments(call: Call, arguments: Mapping[str, Json]) -> Call:
 
 def same_value(one: Json, other: Json) -> bool:
     if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and sorted(map(canonical_json, one)) == sorted(map(canonical_json, other))
+        if len(one) != len(other) or (one and _plainly_absent(one[0], other)):
+            return False
+        return sorted(map(canonical_json, one)) == sorted(map(canonical_json, other))
     return one == other
+
+
+def _plainly_absent(item: Json, items: list[Json]) -> bool:
+    """Most lists of records differ in a field of text, which is far cheaper to see than writing them all out."""
+    if not isinstance(item, dict):
+        return False
+    texts = {name: value for name, value in item.items() if type(value) is str}.items()
+    return not any(isinstance(other, dict) and texts <= other.items() for other in items)
 
 
 class Runner:
