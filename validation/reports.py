@@ -7,9 +7,10 @@ from pydantic import BaseModel, ConfigDict
 
 from domains.kit import Finding, Json
 from task_format import Ask
+from validation.code_version import CODE_VERSION
 
-CHECKER_VERSION = "1"
-"""Raise it in a release that changes what any check finds: stored results are then stale."""
+CHECKER_VERSION = CODE_VERSION
+"""A stored result of any other version is stale."""
 
 Verdict: TypeAlias = Literal["valid", "undecided", "invalid"]
 
