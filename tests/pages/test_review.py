@@ -157,6 +157,8 @@ def test_a_blind_solve_hides_an_id_that_gives_the_answer_away(workspace):
     address = dict(open_page("review", as_="ben", domain="retail", id="takes-plastic").query_params)
     app = open_page("review", as_="ben", **address)
     assert "Solve this task yourself" in words(app) and "plastic" not in str(address) + app.code[0].value
+    widget(click(app, "Flag").radio, "What to flag").set_value("tool")
+    assert "exchange" not in str(widget(click(app, "Flag").selectbox, "Which tool").options[:3])
 
 
 def test_guidelines_show_beside_the_task_and_can_be_flagged(workspace):

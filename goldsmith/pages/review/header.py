@@ -12,7 +12,7 @@ from goldsmith.pages.parts.text import errors_shown, html, notify, tag, text, ve
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import address, go, link
-from review_queue import claims, drafts, reviews
+from review_queue import OPERATOR, claims, drafts, reviews
 from review_queue.summaries import APPROVED, REJECTED
 
 
@@ -27,7 +27,7 @@ def show(reviewing: Reviewing) -> DeltaGenerator:
         with errors_shown():
             _holding(reviewing)
         involved = [*(reviewing.report.clauses if reviewing.report else ()), *(s.tool for s in screen.task.golden)]
-        flag_button(reviewing.subject.domain, summary.ref, involved)
+        flag_button(reviewing.subject.domain, summary.ref, () if screen.blind_solve else involved)
         with st.popover("More", type="tertiary", key=f"{reviewing.key}:more"), errors_shown():
             _more(reviewing)
     return spare
@@ -39,7 +39,7 @@ def _standing(reviewing: Reviewing) -> str:
     tags += [tag("Reviewers disagree", "warn")] * summary.disputed
     tags += [tag("Faulty on purpose")] * summary.faulty_on_purpose
     facts = [summary.domain, *([] if screen.blind_solve else [summary.id])]
-    facts += [f"by {summary.author}"] * (not reviewing.person.solo)
+    facts += [f"by {summary.author}"] * (not reviewing.person.solo and summary.author != OPERATOR)
     facts += ["model-drafted"] * (summary.drafted_by == "model")
     facts += [f"submission {summary.round}"] * (summary.round > 1)
     if has_it := summary.holder or summary.assignee:

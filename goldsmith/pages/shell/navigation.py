@@ -25,10 +25,12 @@ def main() -> None:
 def _navigate() -> None:
     person = entrance.admitted()
     allowed = [name for name, page in discovered().items() if person and (not page.role or person.can(page.role))]
+    manages = person and (person.can("lead") or person.can("admin"))
     # Every page is registered, allowed or not, so that a link survives signing in.
     menus: dict[str, list[StreamlitPage]] = {}
     for name, page in discovered().items():
-        menus.setdefault(page.section, []).append(streamlit_page(name, name in allowed))
+        section = "More" if page.section == "Manage" and not manages else page.section
+        menus.setdefault(section, []).append(streamlit_page(name, name in allowed))
     current = st.navigation(menus, position="top" if person else "hidden")
     st.set_page_config(page_title=f"{current.title if person else 'Sign in'} · Goldsmith")
     if person is None:
