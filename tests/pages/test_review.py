@@ -74,7 +74,7 @@ def test_rejecting_takes_a_reason(workspace):
     submitted(workspace, chess())
     app = click(review("ben"), "Reject")
     assert "Write what is wrong first." in words(in_dialog(app, "Reject", "Reject it"))
-    widget(app.text_area, "Why can't").set_value("It repeats another.")
+    widget(app.text_area, "Why is it not worth").set_value("It repeats another.")
     in_dialog(app, "Reject", "Reject it")
     inbox = open_page("inbox", as_="ana")
     assert "Rejected Other by ben at peer review, just now It repeats another." in words(inbox)
