@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from review_queue import SOLO, Workspace, drafts
+from tests.browser.workbench import PATIENCE
 from tests.trials.chess import AGENT, CALLER, CARD, OPEN_TASK, swap
 from tests.trials.scripted_server import ScriptedServer, calls
 
@@ -21,10 +22,11 @@ def workspace_folder(tmp_path_factory):
 
 
 def test_a_fault_that_trials_find_returns_the_task(visit):
-    may_answer = threading.Event()
+    asked, may_answer = threading.Event(), threading.Event()
 
     def both_sides(request):
-        may_answer.wait(300)
+        asked.set()
+        may_answer.wait(5 * PATIENCE)
         turn = sum(message["role"] == "assistant" for message in request["messages"])
         if not request.get("tools"):
             return CALLER[turn]
@@ -39,6 +41,8 @@ def test_a_fault_that_trials_find_returns_the_task(visit):
         ana.front.get_by_role("button", name="Start").click()
         ana.sees("You can leave this page").page.get_by_role("tab", name="Prompt").click()
         ana.sees("Customer: Marta Castellano")
+        # The worker first imports litellm, and gives way to everything else on the machine while it does.
+        assert asked.wait(5 * PATIENCE)
         may_answer.set()
         ana.page.get_by_role("tab", name="Trials").click()
         ana.sees("3 of 4 scored trials passed; 1 spoiled").does_not_see("You can leave this page").settle()
