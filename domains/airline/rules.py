@@ -207,7 +207,7 @@ def the_number_of_passengers_stays(db: Db, reservation_id: str, passengers: Json
     return require(len(passengers) == held, problem, "passengers")
 
 
-@rule("cancel.not-flown", on=CANCEL)
+@rule("cancel.not-flown", on=CANCEL, instead="transfer_to_human_agents")
 def a_trip_that_has_begun_is_not_cancelled(db: Db, reservation_id: str) -> Ruling:
     flown = _flown(db, db.reservations[reservation_id])
     return require(not flown, f"{flown}, so only a human agent can deal with {reservation_id}.", "reservation_id")

@@ -51,17 +51,21 @@ class Rule(Hook):
         kind: Literal["state", "conduct", "invariant"],
         on: str | Sequence[str] = (),
         minor: bool = False,
+        instead: str | None = None,
     ) -> None:
         super().__init__(function, on)
-        self.clause, self.kind, self.minor = clause, kind, minor
+        self.clause, self.kind, self.minor, self.instead = clause, kind, minor, instead
 
 
-def rule(clause: str, *, on: str | Sequence[str]) -> Callable[[Callable[..., Ruling]], Rule]:
+def rule(
+    clause: str, *, on: str | Sequence[str], instead: str | None = None
+) -> Callable[[Callable[..., Ruling]], Rule]:
     """Judge a call to the tools in `on` against the state before it, whether or not the tool would refuse it.
 
-    The function takes `db`, `case`, `call` and the call's arguments by name, as it needs them.
+    The function takes `db`, `case`, `call` and the call's arguments by name, as it needs them. `instead` names a
+    tool, such as a transfer, that the agent must call where this rule forbids a request.
     """
-    return lambda function: Rule(function, clause, "state", on)
+    return lambda function: Rule(function, clause, "state", on, instead=instead)
 
 
 def invariant(clause: str) -> Callable[[Callable[..., Iterable[Ruling]]], Rule]:

@@ -49,7 +49,7 @@ def a_fee_that_can_be_waived_is(db: Db, line_id: str, waiver: str) -> Ruling:
     return require(waiver != "none" or not _has_approval(db, line_id), "An approval on file waives the fee.", "waiver")
 
 
-@rule("termination.coverage", on=CANCEL)
+@rule("termination.coverage", on=CANCEL, instead="transfer_to_human_agents")
 def a_supervisor_decides_for_those_who_leave_coverage(db: Db, case: Case, line_id: str, waiver: str) -> Ruling:
     if waiver != "none" or not terms.termination_fee(db, line_id).value:
         return ALLOWED

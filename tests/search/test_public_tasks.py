@@ -94,3 +94,16 @@ def test_one_step_does_not_answer_two_requests(shared, id, number):
     assert "request-unanswered" not in codes(check_task(task, domain))
     short = task.model_copy(update={"golden": (*task.golden[: number - 1], *task.golden[number:])})
     assert "request-unanswered" in codes(check_task(short, domain))
+
+
+def test_a_refusal_whose_clause_demands_a_transfer(shared):
+    domain = load_domain("airline", shared / "tau2/airline/db.json")
+    prompt = {"request": "Your user id is aarav_ahmed_6699. You want to cancel reservation NQNU5R."}
+    look = {"tool": "get_reservation_details", "arguments": {"reservation_id": "NQNU5R"}}
+    transfer = {"tool": "transfer_to_human_agents", "arguments": {"summary": "A trip that has begun."}}
+    short, whole = (
+        check_task(Task.model_validate({"id": "t", "domain": "airline", "prompt": prompt, "golden": golden}), domain)
+        for golden in ([look], [look, transfer])
+    )
+    assert found(short, "refusal-needs-step").clause == "cancel.not-flown"
+    assert whole.verdict == "valid"

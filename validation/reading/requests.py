@@ -44,7 +44,7 @@ def find_wishes(passage: Passage, domain: Domain, persona: range) -> list[Wish]:
     declared = {verb.split()[0].lower() for request in domain.requests for verb in request.verbs}
     live: list[range] = []
     for verb in spans:
-        habit = verb.start in persona and passage.word_before(verb.start) == "you"
+        habit = verb.start in persona and not passage.keys_in(passage.near(verb, 8)) & english.ASKING_FOR
         if not habit and _is_live(passage, verb, declared, live[-1].stop if live else 0):
             live.append(verb)
     wishes = []

@@ -1,6 +1,6 @@
 """Rival plans: a write that nothing asks for, and a request that nothing answers."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from domains.kit import Finding, Remedy
 from domains.kit.diffs import changed_keys
@@ -60,13 +60,14 @@ def unasked_writes(runner: Runner, scopes: Scopes) -> Iterator[Finding]:
             yield played.finding("write-not-asked-for", "question", message, fix, evidence=evidence, remedies=remedies)
 
 
-def unasked_handoffs(scopes: Scopes) -> Iterator[Finding]:
+def unasked_handoffs(scopes: Scopes, demanded: Container[str]) -> Iterator[Finding]:
     """A transfer leaves no trace in the data, but it is required of every agent, so something has to call for it."""
     passage = scopes.passage
     for played in (played for played in scopes.subject.steps if played.kind == "handoff"):
         wishes = [wish for wish in scopes.wishes if played.step.tool in wish.tools]
         declined = [wish for wish in wishes if wish.verb.start in passage.negated]
-        if played.step.ask in scopes.asks or (any(wish.live for wish in wishes) and not declined):
+        wanted = any(wish.live for wish in wishes) and not declined
+        if wanted or played.step.ask in scopes.asks or played.step.tool in demanded:
             continue
         hands = f"Step {played.number} hands the customer over"
         if declined:

@@ -13,6 +13,7 @@ from validation.search.evidence import side_by_side
 from validation.search.runner import Path, Runner
 from validation.search.scopes import Scopes
 from validation.search.wishes import Fate
+from validation.subject import Subject
 
 
 def stated_refusals(runner: Runner, scopes: Scopes) -> Iterator[Finding]:
@@ -80,6 +81,25 @@ def _other_record(runner: Runner, scopes: Scopes, ask: Ask, call: Call) -> Itera
     if choice and named and not any(record.value in call.arguments.values() for record in named):
         message = f"“{ask.quote}” is about {named[0].label}, but the attempt is on {choice.value_in(call.arguments)}."
         yield about_ask(ask, "bad-attempt", "question", message, "Try the call on the record that the customer means.")
+
+
+def demanded_steps(runner: Runner, fates: list[Fate]) -> dict[str, str]:
+    """The tools that the rules call for in place of a refused request, each with its clause."""
+    attempts = [fate.chance.refusal.call for fate in fates if fate.chance.refusal]
+    attempts += [ask.attempt.call for ask in runner.subject.task.asks if ask.outcome == "refused" and ask.attempt]
+    instead = {rule.name: rule.instead for rule in runner.domain.rules if rule.instead}
+    if not instead:
+        return {}
+    end = end_of(runner)
+    breaches = (ruling for call in attempts for ruling in runner.domain.breaches(end.state, call, end.case))
+    return {instead[ruling.rule]: ruling.clause for ruling in breaches if ruling.rule in instead}
+
+
+def missing_steps(subject: Subject, demanded: dict[str, str]) -> Iterator[Finding]:
+    for tool in sorted(demanded.keys() - {step.tool for step in subject.task.golden}):
+        message = f"The policy doesn't stop at a no here: it calls for “{tool.replace('_', ' ')}”, and no step does it."
+        fix = "Add that step, or an agent that only refuses will pass."
+        yield Finding("refusal-needs-step", "question", message, fix, "golden path", tool=tool, clause=demanded[tool])
 
 
 def ways_round(runner: Runner, scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
