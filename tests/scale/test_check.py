@@ -143,5 +143,5 @@ def test_a_scheduler_that_can_t_be_used_says_why(shop, monkeypatch):
     with pytest.raises(InputError, match="No Dask scheduler answers"):
         reports(shop, scheduler=address)
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"pip install 'goldsmith\[dask\]'"):
+    with pytest.raises(InputError, match="uv sync --extra dask"):
         reports(shop, scheduler=address)
