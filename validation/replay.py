@@ -52,7 +52,11 @@ def start_state(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) ->
         link = chain[earlier] = siblings[earlier]
     state = domain.start
     for link in reversed(list(chain.values())[1:]):
-        state = _run(link, domain, _set_up(link, domain, state)).end
+        played = _run(link, domain, _set_up(link, domain, state))
+        for number, outcome in enumerate(played.outcomes, 1):
+            if not outcome.ok and domain.kind_of(outcome.call.tool) != "read":
+                raise SetupError(f"Task {task.id} starts after task {link.id}, whose step {number} fails.")
+        state = played.end
     return _set_up(task, domain, state)
 
 

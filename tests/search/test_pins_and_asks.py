@@ -106,3 +106,10 @@ def test_accepting_what_is_offered_makes_a_task_valid(domain, prompt, golden, co
             draft = apply_remedy(draft, offers[0])
             report = check_task(draft, domain)
     assert codes(report) == []
+
+
+@pytest.mark.parametrize(("colour", "expected"), [("blue", []), ("red", ["setup-fails"])])
+def test_a_task_is_not_valid_after_one_whose_write_fails(colour, expected):
+    first = task(f"You want to paint crate CR10 {colour}.", step("paint", "CR10", colour), id="first")
+    second = task("You want to scrap crate CR30.", step("scrap", "CR30"), setup=[{"after": "first"}])
+    assert codes(check_task(second, DEPOT, {"first": first})) == expected
