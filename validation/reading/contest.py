@@ -34,6 +34,11 @@ class Scope:
     borrowed: frozenset[int] = frozenset()
     """Words of another request, which may or may not be meant for this one too."""
 
+    def is_hedged(self, span: range) -> bool:
+        """Whether the words are inside an "if", or depend on one that the author has not answered for."""
+        at = span.start
+        return at in self.passage.supposed or (at in self.passage.conditional and at not in self.vouched)
+
 
 @dataclass
 class Weighing:
@@ -88,7 +93,7 @@ class Contest:
 
     def unsure(self, span: range) -> bool:
         at = span.start
-        hedged = at in self.passage.supposed or (at in self.passage.conditional and at not in self.scope.vouched)
+        hedged = self.scope.is_hedged(span)
         return hedged or at in self.scope.borrowed or (bool(self.golden.was) and self.scope.zones[at] == Zone.FOREIGN)
 
     def changed(self, option: Option) -> set[str]:

@@ -27,9 +27,6 @@ def weigh_list(
         has = features(option)
         return [m for m in found if m.feature in has and (is_primary(m, option) or m.feature[1] in option.names)]
 
-    def hedged(span: range) -> bool:
-        return span.start in passage.supposed or (span.start in passage.conditional and span.start not in scope.vouched)
-
     every = [
         range(n, n + 1)
         for n, token in enumerate(passage.tokens)
@@ -40,15 +37,15 @@ def weigh_list(
     takes_all = bool(every and unnamed)
     for pick in offered:
         if mentions := named[id(pick)]:
-            best = min(mentions, key=lambda m: (hedged(m.span), scope.zones[m.span.start]))
-            result.rule_out([], [best.span], hedged(best.span) and len(slot.options) > 1)
+            best = min(mentions, key=lambda m: (scope.is_hedged(m.span), scope.zones[m.span.start]))
+            result.rule_out([], [best.span], scope.is_hedged(best.span) and len(slot.options) > 1)
         elif pick.usual:
             continue
         elif excepted := [m for m in called(pick) if scope.zones[m.span.start] != Zone.FOREIGN]:
             result.favoured = (pick, excepted[0])
             result.standing.append(pick)
         elif every:
-            result.rule_out([], every[:1], all(map(hedged, every)) and len(slot.options) > 1)
+            result.rule_out([], every[:1], all(map(scope.is_hedged, every)) and len(slot.options) > 1)
         elif droppable(pick):
             result.standing.append(pick)
 
@@ -68,7 +65,7 @@ def weigh_list(
             _tell_apart(result, scope, (twins or unnamed)[0], other, legal)
         elif wanted and legal(other):
             withdrawn = any(n > wanted[0].span.start for n in passage.conditional) or all(
-                hedged(m.span) for m in wanted
+                scope.is_hedged(m.span) for m in wanted
             )
             if not unnamed and (withdrawn or other.usual or scope.zones[wanted[0].span.start] != Zone.OWN):
                 result.rule_out([other], [wanted[0].span], True)

@@ -83,15 +83,20 @@ def _other_record(runner: Runner, scopes: Scopes, ask: Ask, call: Call) -> Itera
         yield about_ask(ask, "bad-attempt", "question", message, "Try the call on the record that the customer means.")
 
 
+def _refused_calls(subject: Subject, fates: list[Fate]) -> list[tuple[str, Call]]:
+    """Each forbidden call, as Goldsmith reads it or the author marked it, with the words that ask for it."""
+    read = [(subject.prompt.quote(fate.wish.span), fate.chance.refusal.call) for fate in fates if fate.chance.refusal]
+    marked = [(ask.quote, ask.attempt.call) for ask in subject.task.asks if ask.outcome == "refused" and ask.attempt]
+    return read + marked
+
+
 def demanded_steps(runner: Runner, fates: list[Fate]) -> dict[str, str]:
     """The tools that the rules call for in place of a refused request, each with its clause."""
-    attempts = [fate.chance.refusal.call for fate in fates if fate.chance.refusal]
-    attempts += [ask.attempt.call for ask in runner.subject.task.asks if ask.outcome == "refused" and ask.attempt]
     instead = {rule.name: rule.instead for rule in runner.domain.rules if rule.instead}
     if not instead:
         return {}
-    end = end_of(runner)
-    breaches = (ruling for call in attempts for ruling in runner.domain.breaches(end.state, call, end.case))
+    end, refused = end_of(runner), _refused_calls(runner.subject, fates)
+    breaches = (ruling for _, call in refused for ruling in runner.domain.breaches(end.state, call, end.case))
     return {instead[ruling.rule]: ruling.clause for ruling in breaches if ruling.rule in instead}
 
 
@@ -105,8 +110,7 @@ def missing_steps(subject: Subject, demanded: dict[str, str]) -> Iterator[Findin
 def ways_round(runner: Runner, scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
     """A legal write after which the forbidden call is legal too."""
     subject = runner.subject
-    refused = [(scopes.passage.quote(f.wish.span), f.chance.refusal.call) for f in fates if f.chance.refusal]
-    refused += [(ask.quote, ask.attempt.call) for ask in subject.task.asks if ask.outcome == "refused" and ask.attempt]
+    refused = _refused_calls(subject, fates)
     for quote, attempt in {str(attempt): (quote, attempt) for quote, attempt in refused}.values():
         for path, option in loopholes(runner, attempt) if attempt.tool in runner.domain.tools else ():
             first = path.calls[0]

@@ -21,13 +21,7 @@ def weigh_stated(result: Weighing, scope: Scope, runner: Runner, slot: Slot, pic
     missing = []
     for path, part in parts:
         spans = [s for s in passage.find(part) if s.start not in scope.spoken_for]
-        sure = [
-            s
-            for s in spans
-            if s.start not in passage.negated
-            and s.start not in passage.supposed
-            and (s.start not in passage.conditional or s.start in scope.vouched)
-        ]
+        sure = [s for s in spans if s.start not in passage.negated and not scope.is_hedged(s)]
         if spans:
             best = min(sure or spans, key=lambda span: scope.zones[span.start])
             result.rule_out([], [best], not sure)
