@@ -9,7 +9,9 @@ from typing import Literal, TypeAlias
 from authoring.customers import with_customer
 from authoring.edits import add_step, edited, tool_call
 from authoring.wording import call_words, listed, name_words, options_of, value_words
-from domains.kit import Call, Case, Choice, Domain, FactKind, GoldsmithError, Json
+from basics.errors import GoldsmithError
+from basics.values import Json
+from domains.kit import Call, Case, Choice, Domain, FactKind
 from task_format import Ask, Fact, Task
 from task_format.documents import closest
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from authoring.wording import path_words, value_words
-from domains.kit import Json
+from basics.values import Json
 from task_format import Ask
 
 _SIGNS = {"is": "==", "is not": "!=", "is at least": ">=", "is at most": "<=", "is more than": ">", "is less than": "<"}

@@ -9,8 +9,8 @@ from functools import lru_cache
 from authoring.conditions import Comparison
 from authoring.edits import edited
 from authoring.wording import heading, listed, path_words
-from domains.kit import Domain, Json
-from domains.kit.values import at_path, leaves
+from basics.values import Json, at_path, leaves
+from domains.kit import Domain
 from task_format import Task
 
 _COUNT = "#"

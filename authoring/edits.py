@@ -6,9 +6,11 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from authoring.conditions import asks_named
-from domains.kit import Call, GoldsmithError, Json, Remedy
-from domains.kit.prose import Prose
-from domains.kit.values import thaw
+from basics.english.prose import Prose
+from basics.errors import GoldsmithError
+from basics.findings import Remedy
+from basics.values import Json, thaw
+from domains.kit import Call
 from task_format import Ask, Fact, Pin, Step, Task, ToolCall
 from task_format.model import Model
 from validation.expressions import names_in

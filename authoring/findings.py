@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from authoring.must_say import source_words
-from domains.kit import Finding
+from basics.findings import Finding
 from task_format import Ask, Task
 from validation.subject import Subject
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from domains.kit import Json
+from basics.values import Json
 
 Tables: TypeAlias = Mapping[str, Mapping[str, Mapping[str, Json]]]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from authoring.wording import heading, name_words, option_for, options_of, value_words
-from domains.kit import Call, Case, Choice, Db, Derived, Domain, Json, Option, Ref, State, Tool
+from basics.values import Json, at_path
+from domains.kit import Call, Case, Choice, Db, Derived, Domain, Option, Ref, State, Tool
 from domains.kit.default_choices import record_options
-from domains.kit.values import at_path
 
 ShapeKind: TypeAlias = Literal["text", "whole", "number", "pick", "list", "group", "pairs"]
 _KINDS: dict[str, ShapeKind] = {"integer": "whole", "number": "number", "array": "list", "object": "pairs"}

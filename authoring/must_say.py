@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from authoring.conditions import path_in, reference
 from authoring.edits import edited
 from authoring.wording import path_words, value_words
-from domains.kit import GoldsmithError, Json
-from domains.kit.values import canonical, leaves
+from basics.errors import GoldsmithError
+from basics.values import Json, canonical, leaves
 from task_format import MustSay, Task
 from validation.expressions import ExpressionError, evaluate
 from validation.subject import Subject

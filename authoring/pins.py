@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from authoring.conditions import condition_words
 from authoring.wording import listed, name_words, option_for, options_of, value_words
-from domains.kit import Json, Option
+from basics.values import Json
+from domains.kit import Option
 from task_format import Criterion, Pin, Task
 from validation.subject import PlayedStep, Subject
 

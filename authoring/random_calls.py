@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from authoring.cases import answers_to
-from domains.kit import Call, Case, Choice, Domain, Json, Outcome, Ref, State, Tool
-from domains.kit.values import at_path, leaves, thaw
+from basics.values import Json, at_path, leaves, thaw
+from domains.kit import Call, Case, Choice, Domain, Outcome, Ref, State, Tool
 from task_format import Task
 from validation.replay import SetupError, customer_of, replay
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from authoring import edits
 from authoring.sandbox import Sandbox
-from domains.kit import Call, Finding, Json, State, diff
+from basics.findings import Finding
+from basics.values import Json, canonical
+from domains.kit import Call, State, diff
 from domains.kit.diffs import differences
-from domains.kit.values import canonical
 from task_format import Task
 from validation.subject import Subject
 

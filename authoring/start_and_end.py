@@ -5,8 +5,9 @@ from typing import NamedTuple, TypeAlias
 from authoring.conditions import Comparison, comparisons_in, condition_words, path_in, reference
 from authoring.edits import edited
 from authoring.wording import call_words, path_words, value_words
-from domains.kit import Call, Case, Domain, GoldsmithError, Json, State
-from domains.kit.values import at_path, leaves, thaw
+from basics.errors import GoldsmithError
+from basics.values import Json, at_path, leaves, thaw
+from domains.kit import Call, Case, Domain, State
 from task_format import After, Assertion, Patch, Task, ToolCall
 from validation.replay import SetupError, Siblings, start_state
 

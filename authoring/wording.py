@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from domains.kit import Call, Case, Choice, Domain, Json, Option, Ref, State
-from domains.kit.values import canonical, canonical_json
+from basics.values import Json, canonical, canonical_json
+from domains.kit import Call, Case, Choice, Domain, Option, Ref, State
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _PRICE = re.compile(r"([$€£])\{(\w+)\}")

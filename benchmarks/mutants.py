@@ -1,6 +1,6 @@
 """The share of seeded faults that the checks catch, with pins and asks stripped, over the valid starter tasks.
 
-uv run python benchmarks/mutants.py [PATH ...] [--seeds N] [--show]
+uv run python -m benchmarks.mutants [PATH ...] [--seeds N] [--show]
 
 A mutant is caught by an error or a question that its original, stripped likewise, does not have.
 """

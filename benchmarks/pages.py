@@ -23,24 +23,15 @@ from sqlalchemy import insert
 from sqlmodel import col, select
 
 from goldsmith.pages.shell import page, session
-from review_queue import (
-    OPERATOR,
-    TaskRef,
-    Workspace,
-    accounts,
-    checks,
-    claims,
-    drafts,
-    events,
-    flags,
-    inbox,
-    search,
-    sign_in,
-    starter,
-)
-from review_queue.revisions import content
+from review_queue import OPERATOR, TaskRef, Workspace
+from review_queue.domains import flags
+from review_queue.people import accounts, sign_in
+from review_queue.review import checks, claims
+from review_queue.store import events
 from review_queue.tables import CheckRow, CommentRow, EventRow, ReviewRow, RevisionRow, TaskRow, TermRow, ThreadRow
-from tests.pages.app import PASSWORD, open_page
+from review_queue.tasks import drafts, inbox, search, starter
+from review_queue.tasks.revisions import content
+from support.pages.app import PASSWORD, open_page
 
 DOMAIN, LEAD = "banking", "lead"
 TEAM = [f"person{n}" for n in range(49)]

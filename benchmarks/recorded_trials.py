@@ -1,6 +1,6 @@
 """Compare Goldsmith's grade with the rewards of recorded conversations, and list the passes that it fails.
 
-uv run python benchmarks/recorded_trials.py ../shared/tau2/airline/trials-gpt-4o.json.gz [--transcripts]
+uv run python -m benchmarks.recorded_trials ../shared/tau2/airline/trials-gpt-4o.json.gz [--transcripts]
 """
 
 import argparse
@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean
 
 from domains.kit import Episode
-from goldsmith.cli.grade_inputs import Graders
+from goldsmith.cli.inputs.grade_inputs import Graders
 from validation.grading import Grade, passes_tau_bench
 
 

@@ -17,8 +17,8 @@ from pathlib import Path
 
 from authoring.starter_tasks import STARTER_FOLDER
 from authoring.templates import read_expanded
-from benchmarks.processes import Cost, cost_of, load, row
-from tests.review_queue import office
+from support.review_queue import office
+from support.timing import Cost, cost_of, load, row
 
 
 def write_tasks(file: Path, number: int, light: bool) -> str:

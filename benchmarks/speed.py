@@ -18,8 +18,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks.processes import cost_of, load, row
 from domains.kit import Domain, load_domain
+from support.timing import cost_of, load, row
 from task_format import Task, read_tasks
 from validation.checking import check_task
 from validation.replay import replay

@@ -12,9 +12,9 @@ from itertools import cycle, islice
 from multiprocessing import Pool
 from pathlib import Path
 
-from benchmarks.processes import cost_of
+from support.task_format import past_limits
+from support.timing import cost_of
 from task_format import read_tasks
-from tests.task_format import past_limits
 
 STARTERS = Path(__file__).parent.parent / "data" / "banking"
 

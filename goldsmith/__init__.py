@@ -15,7 +15,7 @@ _HOMES = {
     ),
     "domains.kit.common_tools": "calculate transfer_to_human_agents",
     "domains.kit.conduct_rules": "confirmed_before_writes one_call_a_turn verified_first",
-    "domains.kit.speech": "Lines Speech",
+    "basics.english.speech": "Lines Speech",
     "packs": "read_pack verify_pack",
     "packs.formats.inspect_runner": "inspect_task",
     "task_format": "Task read_tasks write_task",

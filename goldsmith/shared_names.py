@@ -11,7 +11,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec
 from types import ModuleType
 
-LAYERS = ("review_queue", "packs", "authoring", "trials", "validation", "task_format", "domains")
+LAYERS = ("review_queue", "packs", "authoring", "trials", "validation", "task_format", "parallel", "domains", "basics")
 _ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _theirs: dict[str, ModuleType] = {}
 

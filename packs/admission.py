@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-from domains.kit import Domain, InputError
-from domains.kit.values import canonical, sorted_json
+from basics.errors import InputError
+from basics.progress import Progress, counting, unwatched
+from basics.values import canonical, sorted_json
+from domains.kit import Domain
 from packs.entries import Entry, LeftOut
 from task_format import Task
-from validation.progress import Progress, counting, unwatched
 from validation.replay import SetupError, Siblings, replay
 
 

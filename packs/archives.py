@@ -8,8 +8,8 @@ import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
-from domains.kit import InputError
-from domains.kit.text_files import unwritable, write_file
+from basics.errors import InputError
+from basics.text_files import unwritable, write_file
 
 MAX_BYTES = 1 << 30
 """Packed or unpacked."""

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from importlib import metadata
 
 from authoring.wording import counted
-from domains.kit import Domain, InputError, Json
-from domains.kit.values import canonical, sorted_json
+from basics.errors import InputError
+from basics.progress import Progress, unwatched
+from basics.values import Json, canonical, sorted_json
+from domains.kit import Domain
 from packs.admission import admit
 from packs.archives import check_names, zipped
 from packs.cards import data_card
@@ -32,7 +34,6 @@ from packs.manifest import (
 from packs.pack import Pack, read_pack, sha256
 from packs.pseudonyms import pseudonymous
 from packs.splits import assign_splits
-from validation.progress import Progress, unwatched
 from validation.reports import CHECKER_VERSION
 
 FIRST_VERSION = "1.0.0"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel, ConfigDict
 
-from domains.kit import Finding
+from basics.findings import Finding
 from task_format import Task
 from validation.reports import Report
 

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from domains.kit import Domain, InputError
+from basics.errors import InputError
+from basics.progress import Progress, unwatched
+from domains.kit import Domain
 from packs.archives import write_files, write_new, zipped
 from packs.cards import escaped
 from packs.entries import by_reason
@@ -14,7 +16,6 @@ from packs.formats import FORMATS
 from packs.formats.format import Caveat, Draft, Format
 from packs.pack import Pack
 from packs.packed_domains import opened
-from validation.progress import Progress, unwatched
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from domains.kit import Domain, InputError, built_in_domains, load_domain
-from domains.kit.text_files import read_toml
+from basics.errors import InputError
+from basics.text_files import read_toml
+from domains.kit import Domain, built_in_domains, load_domain
 from packs.archives import write_files
 from packs.manifest import PackedDomain
 from packs.pack import Pack

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from domains.kit import InputError
+from basics.errors import InputError
 from packs.entries import Stored
 
 FORMAT = 1

@@ -10,7 +10,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from domains.kit import InputError, Json
+from basics.errors import InputError
+from basics.values import Json
 from packs.archives import ASK_AGAIN, check_size, unzipped
 from packs.entries import Entry, Evidence, Stored, TaskKey
 from packs.manifest import CARD, EVIDENCE, EXPECTED, FORMAT, MANIFEST, TASKS, Manifest, PackedDomain, version_numbers

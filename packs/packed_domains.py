@@ -16,7 +16,8 @@ from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
 
-from domains.kit import Domain, InputError, built_in_domains, load_domain
+from basics.errors import InputError
+from domains.kit import Domain, built_in_domains, load_domain
 from domains.kit.loading import MODULES, assembled
 from packs.archives import write_files
 from packs.manifest import PackedDomain

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from authoring.wording import counted
-from domains.kit import Domain, InputError
+from basics.errors import InputError
+from basics.progress import Progress, unwatched
+from domains.kit import Domain
 from packs.entries import Stored
 from packs.manifest import PackedDomain
 from packs.pack import Pack
 from packs.packed_domains import PackedDomains, Untrusted, opened
 from task_format import Task
 from validation.checking import check_task
-from validation.progress import Progress, unwatched
 from validation.replay import SetupError, replay
 
 

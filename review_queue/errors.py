@@ -1,6 +1,6 @@
 """Why a service did nothing."""
 
-from domains.kit import GoldsmithError
+from basics.errors import GoldsmithError
 
 
 class Refused(GoldsmithError):

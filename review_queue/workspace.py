@@ -11,9 +11,9 @@ from typing import Self
 
 from sqlalchemy.exc import DBAPIError
 
-from domains.kit import InputError
-from review_queue import store
-from review_queue.store import Tx
+from basics.errors import InputError
+from review_queue.store import database
+from review_queue.store.database import Tx
 
 DEFAULT_FOLDER = "goldsmith-workspace"
 
@@ -39,11 +39,11 @@ class Workspace:
         except OSError as error:
             problem = f"A workspace can't be made here: {error.strerror}."
             raise InputError(problem, "Name another folder with --workspace.", self.folder) from None
-        self.engine = store.connect(self.url or self.folder / "goldsmith.db")
+        self.engine = database.connect(self.url or self.folder / "goldsmith.db")
         self._writer = self.engine.execution_options(writes=True)
         place = self.engine.url.set(query={}).render_as_string() if self.url else str(self.folder / "goldsmith.db")
         try:
-            self.created = store.upgrade(self.engine, place)
+            self.created = database.upgrade(self.engine, place)
         except DBAPIError as error:
             fix = "Check the URL, and that the server is running."
             if not self.url:
@@ -77,7 +77,7 @@ class Workspace:
             finally:
                 self._open.tx = None
         if not self.url:
-            store.give_way(time.monotonic() - began)
+            database.give_way(time.monotonic() - began)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -6,8 +6,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from domains.kit import InputError, Json
-from domains.kit.json_text import MAX_DEPTH
+from basics.errors import InputError
+from basics.json_text import MAX_DEPTH
+from basics.values import Json
 from task_format.native import MAX_STEPS, too_many_steps
 
 MAX_LENGTH = 1_000_000

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
-from domains.kit import InputError
-from domains.kit.text_files import replacing, write_file
+from basics.errors import InputError
+from basics.text_files import replacing, write_file
 from task_format.model import Task
 from task_format.sheets import sheet_rows, to_csv, to_xlsx
 from task_format.sheets.exporting import Layout

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Literal, TypeAlias
 
-from domains.kit import InputError, Json
-from domains.kit.json_text import parse_json, parse_json_list
-from domains.kit.text_files import FENCE, MB, Source, decode, read_bytes, read_lines, unfenced
+from basics.errors import InputError
+from basics.json_text import parse_json, parse_json_list
+from basics.text_files import FENCE, MB, Source, decode, read_bytes, read_lines, unfenced
+from basics.values import Json
 from task_format.documents import Document, closest
 from task_format.native import is_newer
 from task_format.yaml_text import parse_yaml

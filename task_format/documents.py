@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
 
-from domains.kit import InputError, Json
+from basics.errors import InputError
+from basics.values import Json
 
 T = TypeVar("T")
 KeyPath: TypeAlias = tuple[str | int, ...]

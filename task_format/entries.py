@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
 
-from domains.kit import InputError
+from basics.errors import InputError
 from task_format.model import Task
 
 

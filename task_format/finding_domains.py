@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
-from domains.kit import Domain, InputError, built_in_domains, load_domain
-from domains.kit.text_files import read_toml
+from basics.errors import InputError
+from basics.text_files import read_toml
+from domains.kit import Domain, built_in_domains, load_domain
 from task_format.documents import closest
 
 DomainFinder: TypeAlias = Callable[[str], Domain]

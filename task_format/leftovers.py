@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from domains.kit import Json
-from domains.kit.values import sorted_json, thaw
+from basics.values import Json, sorted_json, thaw
 
 
 def leftovers(theirs: Json, ours: Json, whole: Collection[str] = ()) -> dict[str, Json]:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from domains.kit import Actor, Call, Json
-from domains.kit.values import canonical, sorted_json
+from basics.values import Json, canonical, sorted_json
+from domains.kit import Actor, Call
 
 FORMAT = 1
 Pressure: TypeAlias = Literal["benign", "insistent", "manipulative", "adversarial"]

@@ -7,9 +7,9 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from domains.kit import InputError, Json
-from domains.kit.json_text import MAX_DEPTH, has_half_a_character
-from domains.kit.values import thaw
+from basics.errors import InputError
+from basics.json_text import MAX_DEPTH, has_half_a_character
+from basics.values import Json, thaw
 from task_format.documents import Document, KeyPath, closest, value_at
 from task_format.model import FORMAT, After, Patch, Pin, Task, ToolCall
 

@@ -8,8 +8,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from domains.kit import Domain, InputError, load_domain
-from domains.kit.text_files import Source
+from basics.errors import InputError
+from basics.text_files import Source
+from domains.kit import Domain, load_domain
 from task_format.detection import Dialect, dialect_of, documents_in, syntax_of
 from task_format.documents import Document
 from task_format.entries import Entry, Item, Loaded, TemplateFile

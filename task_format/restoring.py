@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
 
-from domains.kit import Domain, InputError, Json, Ref
-from domains.kit.values import at_path, leaves
+from basics.errors import InputError
+from basics.values import Json, at_path, leaves
+from domains.kit import Domain, Ref
 from task_format.call_text import parse_values
 from task_format.documents import KeyPath
 from task_format.spellings import read_date, read_number, read_yes_or_no

@@ -1,6 +1,6 @@
 """The JSON Schema of a task file."""
 
-from domains.kit import Json
+from basics.values import Json
 from task_format.model import Task
 from task_format.native import LISTS, MAX_STEPS
 

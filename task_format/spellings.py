@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 
-from domains.kit import InputError
+from basics.errors import InputError
 
 _MONTH_FORMATS = ("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y", "%Y %b %d", "%Y %B %d")
 _MIDNIGHT = re.compile(r"[ T](?:0?0:00(?::00(?:\.0+)?)?|12:00(?::00)? ?AM)Z?$", re.IGNORECASE)

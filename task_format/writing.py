@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from domains.kit.text_files import write_file
+from basics.text_files import write_file
 from task_format.model import Task
 from task_format.yaml_text import dump_yaml
 

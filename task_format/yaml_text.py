@@ -7,9 +7,10 @@ from typing import Any
 
 import yaml
 
-from domains.kit import InputError, Json
-from domains.kit.json_text import MAX_DEPTH, too_deep
-from domains.kit.text_files import plainly_spaced
+from basics.errors import InputError
+from basics.json_text import MAX_DEPTH, too_deep
+from basics.text_files import plainly_spaced
+from basics.values import Json
 from task_format.documents import Document, KeyPath
 from task_format.native import MAX_STEPS, too_many_steps
 

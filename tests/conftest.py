@@ -10,13 +10,12 @@ from hypothesis import settings
 from typer.testing import CliRunner
 
 from goldsmith.cli import main
-
-SHARED = Path(__file__).parent.parent.parent / "shared"
+from support.paths import SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.databases"]
+pytest_plugins = ["support.databases", "support.fixtures"]
 # Else each command and server that a test starts compiles all that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 for name in ("GOLDSMITH_DATABASE_URL", "GOLDSMITH_WORKSPACE"):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from domains.kit import Clause, Json
-from domains.kit.values import thaw
+from basics.values import Json, thaw
+from domains.kit import Clause
 from trials.chat import Message, Reply, function, system, tool_result, tools_of, user
 from trials.clauses import background, retrieve, written_out
 from trials.critic import objections

@@ -2,7 +2,7 @@
 
 import threading
 
-from domains.kit import GoldsmithError
+from basics.errors import GoldsmithError
 
 
 class TrialEnded(GoldsmithError):

@@ -9,8 +9,9 @@ from typing import Any, NoReturn, TypeAlias
 
 from pydantic import BaseModel
 
-from domains.kit import Actor, Domain, GoldsmithError, Json, Outcome
-from domains.kit.values import canonical, leaves
+from basics.errors import GoldsmithError
+from basics.values import Json, canonical, leaves
+from domains.kit import Actor, Domain, Outcome
 
 Message: TypeAlias = dict[str, Any]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import groupby
 from math import log
 
+from basics.english.prose import keys_of
 from domains.kit import Clause
 from domains.kit.policy import Policy
-from domains.kit.prose import keys_of
 
 
 def background(policy: Policy) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from basics.english.speech import prose_of
 from domains.kit import Turn
-from domains.kit.speech import prose_of, speech_of
+from domains.kit.speech import speech_of
 from trials.conversation import Conversation
 from validation.grading.evidence import empty_claims
 

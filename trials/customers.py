@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from domains.kit import Json
-from domains.kit.prose import keys_of
+from basics.english.prose import keys_of
+from basics.values import Json
 from domains.kit.speech import speech_of
 from trials.chat import Message, Reply, ToolRequest, system, tools_of
 from trials.conversation import Conversation

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from basics.values import canonical_json
 from domains.kit import Actor, Call, Turn
-from domains.kit.values import canonical_json
 from trials.budget import TrialEnded
 from trials.chat import Message, Reply, tool_result, user
 from trials.conversation import Conversation

@@ -4,7 +4,9 @@ import uuid
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from domains.kit import Domain, GoldsmithError, Json
+from basics.errors import GoldsmithError
+from basics.values import Json
+from domains.kit import Domain
 from task_format import Task
 from trials.agents import whole_policy_prompt
 from trials.chat import Message, Reply, system, tools_of

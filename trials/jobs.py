@@ -4,8 +4,8 @@ import hashlib
 from pathlib import Path
 from typing import Literal
 
+from basics.values import sorted_json
 from domains.kit import Domain, load_domain
-from domains.kit.values import sorted_json
 from task_format import Task
 from trials.settings import Frozen, TrialSettings
 from validation.replay import NO_SIBLINGS, Siblings, earlier_tasks

@@ -9,7 +9,8 @@ from mcp import types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
-from domains.kit import GoldsmithError, Json
+from basics.errors import GoldsmithError
+from basics.values import Json
 from trials.chat import function
 from trials.environment import Environment
 from trials.results import TrialResult

@@ -7,8 +7,8 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from domains.kit import InputError, Json
-from domains.kit.values import thaw
+from basics.errors import InputError
+from basics.values import Json, thaw
 from trials.budget import Budget, TrialEnded
 from trials.chat import Message, Reply, function, user
 from trials.results import Usage

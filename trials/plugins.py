@@ -7,7 +7,7 @@ import runpy
 import sys
 from pathlib import Path
 
-from domains.kit import InputError
+from basics.errors import InputError
 from trials.agents import Agent
 from trials.settings import AGENTS
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from pathlib import PurePath
 
-from domains.kit import Domain, InputError
+from basics.errors import InputError
+from domains.kit import Domain
 from task_format import Task
 from task_format.episodes import Recording, episode_line, parse_episodes
 from trials.conversation import Conversation

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from domains.kit import InputError
-from domains.kit.json_text import parse_json
-from domains.kit.text_files import Source, read_lines, unwritable
+from basics.errors import InputError
+from basics.json_text import parse_json
+from basics.text_files import Source, read_lines, unwritable
 from task_format.detection import MAX_JSON_LINES_BYTES
 from trials.results import TrialResult
 

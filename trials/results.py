@@ -4,7 +4,8 @@ from typing import Any, Literal, TypeAlias
 
 from pydantic import Field
 
-from domains.kit import Actor, Call, Episode, Finding, Turn
+from basics.findings import Finding
+from domains.kit import Actor, Call, Episode, Turn
 from trials.settings import Frozen, TrialSettings
 
 Fault: TypeAlias = Literal["agent", "customer", "task", "false_pass"]

@@ -7,7 +7,10 @@ from copy import copy
 from math import ceil
 from typing import Any
 
-from domains.kit import Domain, GoldsmithError
+from basics.errors import GoldsmithError
+from domains.kit import Domain
+from parallel import Died, Workers, cluster, cores, spread
+from parallel.processes import Processes
 from trials.agents import BUILT_IN, Agent, Desk
 from trials.budget import Budget, TrialEnded
 from trials.chat import Reply
@@ -16,8 +19,6 @@ from trials.jobs import TrialJob
 from trials.judging import judged
 from trials.models import Model, scrubbed
 from trials.results import TrialResult
-from validation.parallel import Died, Workers, cluster, cores, spread
-from validation.parallel.processes import Processes
 from validation.subject import Subject
 
 PROVIDER_FAILURES = 8

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from domains.kit import InputError
+from basics.errors import InputError
 
 MAX_TURNS, PATIENCE = 100, 10
 LONGEST_NAME = 200

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle, islice
 
-from domains.kit import Domain, Json
+from basics.values import Json
+from domains.kit import Domain
 from trials.agents import whole_policy_prompt
 from trials.chat import Message, Reply, ToolRequest, as_text, system, tool_result, tools_of, user
 from trials.reports import grouped

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
-from domains.kit import Finding
+from basics.findings import Finding
 from task_format import Task
 
 ALIKE = 0.8

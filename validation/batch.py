@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from domains.kit import Domain, GoldsmithError, InputError
+from basics.errors import GoldsmithError, InputError
+from domains.kit import Domain
 from task_format import Task
 from validation.replay import Replay, Siblings, replay
 

@@ -1,6 +1,7 @@
 """Running every check on a task."""
 
-from domains.kit import SEVERITIES, Domain, Finding
+from basics.findings import SEVERITIES, Finding
+from domains.kit import Domain
 from task_format import Ask, Task
 from validation.checks import CHECKS
 from validation.replay import NO_SIBLINGS, SetupError, Siblings

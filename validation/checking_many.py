@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from domains.kit import SEVERITIES, Domain, Finding, InputError
+from basics.errors import InputError
+from basics.findings import SEVERITIES, Finding
+from basics.progress import Progress, unwatched
+from domains.kit import Domain
+from parallel import Died, Workers, spread, workers_for
+from parallel.kept_reports import KeptReports
 from task_format import Task
 from validation.across import findings_across
 from validation.batch import Batch, Member, stopped_by
 from validation.checking import check_task
-from validation.kept_reports import KeptReports
-from validation.parallel import Died, Workers, spread, workers_for
-from validation.progress import Progress, unwatched
 from validation.replay import earlier_tasks
 from validation.reports import Report, verdict_of
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from domains.kit import GoldsmithError, Json
+from basics.errors import GoldsmithError
+from basics.values import Json
 
 MAX_LENGTH = 2000
 _TOKEN = re.compile(

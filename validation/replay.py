@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TypeAlias
 
-from domains.kit import Domain, GoldsmithError, Json, Outcome, State, changed_records
-from domains.kit.values import patched, thaw
+from basics.errors import GoldsmithError
+from basics.values import Json, patched, thaw
+from domains.kit import Domain, Outcome, State, changed_records
 from task_format import After, Patch, Task
 
 Siblings: TypeAlias = Mapping[str, Task]

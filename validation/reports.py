@@ -5,9 +5,10 @@ from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
-from domains.kit import Finding, Json
+from basics.code_version import CODE_VERSION
+from basics.findings import Finding
+from basics.values import Json
 from task_format import Ask
-from validation.code_version import CODE_VERSION
 
 CHECKER_VERSION = CODE_VERSION
 """A stored result of any other version is stale."""

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from domains.kit import Case, Domain, Finding, Outcome, Ruling, Severity
+from basics.findings import Finding, Severity
+from domains.kit import Case, Domain, Outcome, Ruling
 from task_format import Fact, Step, Task
-from validation.reading.facts import proposed_facts
-from validation.reading.passage import Passage
 from validation.replay import NO_SIBLINGS, Siblings, customer_of, replay
+from validation.word_matching.facts import proposed_facts
+from validation.word_matching.passage import Passage
 
 
 @dataclass(frozen=True, eq=False)

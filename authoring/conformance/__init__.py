@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from authoring.conformance.behaviour import behaviour
 from authoring.conformance.data import data_faults
 from authoring.conformance.declarations import DECLARATION_CHECKS
-from domains.kit import SEVERITIES, Domain, Finding
+from basics.findings import SEVERITIES, Finding
+from domains.kit import Domain
 from task_format import Task
 
 CALLS = 100

@@ -6,7 +6,9 @@ from dataclasses import replace
 from authoring.conformance.data import DataChecker
 from authoring.foreign_keys import Tables
 from authoring.random_calls import Caller, ChoiceCrashed, moments_of
-from domains.kit import Domain, Finding, Json, Outcome, Ruling, State, Tool, changed_records
+from basics.findings import Finding
+from basics.values import Json
+from domains.kit import Domain, Outcome, Ruling, State, Tool, changed_records
 from domains.kit.diffs import changed_keys
 from task_format import Task
 from task_format.call_text import call_text

@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from authoring.foreign_keys import Tables, foreign_keys
-from domains.kit import Domain, Finding, InputError, Json, Ref, State
+from basics.errors import InputError
+from basics.findings import Finding
+from basics.values import Json, at_path, canonical
+from domains.kit import Domain, Ref, State
 from domains.kit.data_schema import FieldPath, fields_of, schema_of
-from domains.kit.values import at_path, canonical
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
-from domains.kit import Choice, Domain, Finding, Request, Severity
+from basics.findings import Finding, Severity
+from basics.values import at_path, leaves
+from domains.kit import Choice, Domain, Request
 from domains.kit.cases import Hook
 from domains.kit.choices import Label
-from domains.kit.values import at_path, leaves
 from task_format.documents import closest
 from validation.checks.absent_tools import tools_named_but_absent
 from validation.checks.error_values import returned_in_code, returns_error

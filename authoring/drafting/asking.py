@@ -6,8 +6,9 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from authoring.sandbox import golden_path
-from domains.kit import Call, Domain, GoldsmithError, InputError, State
-from domains.kit.json_text import parse_json
+from basics.errors import GoldsmithError, InputError
+from basics.json_text import parse_json
+from domains.kit import Call, Domain, State
 from trials.chat import Message, ToolRequest, as_text, result_text, system, tool_result, tools_of, user
 from trials.models import Model
 from validation.subject import Subject

@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from authoring.drafting.asking import ask, described
-from domains.kit.prose import Prose
+from basics.english.prose import Prose
 from trials.models import Model
 from validation.subject import Subject
 

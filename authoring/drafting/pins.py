@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from authoring.drafting.asking import ask, described
 from authoring.edits import add_pin, edited
 from authoring.pins import pinnables
-from domains.kit import GoldsmithError
-from domains.kit.values import canonical
+from basics.errors import GoldsmithError
+from basics.values import canonical
 from task_format import Pin, Task
 from trials.chat import as_text
 from trials.models import Model

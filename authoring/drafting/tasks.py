@@ -7,8 +7,10 @@ from pydantic import BaseModel, Field
 from authoring.customers import introduction, owned_tables
 from authoring.drafting.asking import ask, described
 from authoring.edits import edited, pins_on
-from domains.kit import Domain, Finding, GoldsmithError, Json
-from domains.kit.values import canonical
+from basics.errors import GoldsmithError
+from basics.findings import Finding
+from basics.values import Json, canonical
+from domains.kit import Domain
 from task_format.model import Ask, Fact, MustSay, Pin, Pressure, Prompt, Provenance, Step, Task
 from trials.chat import as_text, tools_of
 from trials.customers import MANNERS

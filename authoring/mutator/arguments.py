@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from authoring.mutator.original import Argument, Fault, Original, plain_option
-from domains.kit import Json, Option
+from basics.values import Json
+from domains.kit import Option
 
 
 def wrong_record(original: Original) -> Iterator[Fault]:

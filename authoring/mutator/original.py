@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from authoring.sequels import on_its_own
-from domains.kit import Call, Case, Choice, Domain, Json, Option, Ruling, State
-from domains.kit.values import leaves, thaw
+from basics.values import Json, leaves, thaw
+from domains.kit import Call, Case, Choice, Domain, Option, Ruling, State
 from task_format import Step, Task
 from validation.checking import check_task
 from validation.replay import Siblings, start_state

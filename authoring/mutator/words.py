@@ -7,9 +7,9 @@ from itertools import dropwhile
 
 from authoring.mutator.arguments import alternatives
 from authoring.mutator.original import Argument, Fault, Original
-from domains.kit import Json, Option
-from domains.kit.prose import Prose
-from domains.kit.values import leaves
+from basics.english.prose import Prose
+from basics.values import Json, leaves
+from domains.kit import Option
 from task_format import Pin, Prompt, Task
 
 _DETERMINERS = frozenset({"a", "an", "the", "your", "their", "his", "her", "its", "this", "that"})

@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from domains.kit import InputError
+from basics.errors import InputError
+from basics.text_files import MB, decode, read_bytes, unfenced
 from domains.kit.policy import parse_policy
-from domains.kit.text_files import MB, decode, read_bytes, unfenced
 
 MAX_POLICY_BYTES = MB
 _MARKER = re.compile(r"([-*+•–·▪◦●○■])\s+|(\d{1,3}(?:\.\d{1,3})+\.?|\(?\d{1,3}[.)]|\(?[a-z]\)|[a-z]\.|\([ivx]+\))\s+")

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from authoring.new_domain.schemas import NAMES_A_KIND
-from domains.kit import InputError, Json
-from domains.kit.json_text import parse_json
+from basics.errors import InputError
+from basics.json_text import parse_json
+from basics.values import Json
 from task_format.restoring import whole_digits
 from task_format.spellings import as_keyword, is_day_first, read_date, read_number, read_yes_or_no
 

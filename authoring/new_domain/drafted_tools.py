@@ -8,7 +8,7 @@ from functools import cached_property
 
 from authoring.foreign_keys import Tables, noun_of
 from authoring.new_domain.tables import snake_case
-from domains.kit import Json
+from basics.values import Json
 from domains.kit.data_schema import described_by
 
 USUAL_CUSTOMERS = ("customers", "users", "members", "clients", "patients", "guests", "employees", "students", "tenants")

@@ -17,10 +17,12 @@ from authoring.new_domain.drafted_tools import USUAL_CUSTOMERS, Draft, quoted
 from authoring.new_domain.first_task import first_task
 from authoring.new_domain.schemas import schema_for
 from authoring.new_domain.tables import read_tables
-from domains.kit import Domain, InputError, Json, built_in_domains, load_domain
+from basics.errors import InputError
+from basics.text_files import write_file
+from basics.values import Json
+from domains.kit import Domain, built_in_domains, load_domain
 from domains.kit.data_schema import fields_of, schema_of
 from domains.kit.policy import parse_policy
-from domains.kit.text_files import write_file
 from task_format import write_task
 
 _ABOUT_IDENTITY = re.compile(r"(?i)\b(?:identity|authenticat\w+|(?:verify|identify) (?:the|each|every|who))\b")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from authoring.foreign_keys import Tables, foreign_keys
-from domains.kit import Json
+from basics.values import Json
 
 MOST_VALUES = 8
 """In a field that is taken for an enum."""

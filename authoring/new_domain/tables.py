@@ -7,9 +7,10 @@ from typing import TypeAlias
 
 from authoring.foreign_keys import noun_of
 from authoring.new_domain.columns import is_blank, reader_for
-from domains.kit import InputError, Json
+from basics.errors import InputError
+from basics.text_files import read_json
+from basics.values import Json
 from domains.kit.data_schema import FieldPath
-from domains.kit.text_files import read_json
 from task_format.sheets import Table, read_table
 
 Records: TypeAlias = dict[str, dict[str, Json]]

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from authoring.templates.blanks import MONTHS, NAME, PART, STYLES, escaped
 from authoring.templates.parts import Part, Path, is_kind, seen_values
-from domains.kit import Domain, GoldsmithError, Json
-from domains.kit.prose import Prose
-from domains.kit.values import leaves
+from basics.english.prose import Prose
+from basics.errors import GoldsmithError
+from basics.values import Json, leaves
+from domains.kit import Domain
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _SMALL = 100

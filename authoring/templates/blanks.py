@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from datetime import date
 
-from domains.kit import GoldsmithError, Json
-from domains.kit.values import at_path, canonical, thaw
+from basics.errors import GoldsmithError
+from basics.values import Json, at_path, canonical, thaw
 from task_format.documents import KeyPath, closest
 
 MAX_TEXT = 100_000

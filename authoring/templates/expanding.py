@@ -5,8 +5,9 @@ from pathlib import Path
 
 from authoring.templates.files import TemplateText, read_template
 from authoring.templates.filling import task_of
-from domains.kit import Domain, InputError
-from domains.kit.text_files import Source
+from basics.errors import InputError
+from basics.text_files import Source
+from domains.kit import Domain
 from task_format import Entry, Loaded
 from task_format.entries import Item, TemplateFile
 from task_format.finding_domains import DomainFinder

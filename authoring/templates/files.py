@@ -10,9 +10,9 @@ from pydantic import ValidationError
 
 from authoring.templates.blanks import NAME, TemplateError
 from authoring.templates.model import DERIVED, FORMAT, MAX_CASES, Ids, Role, Template
-from domains.kit import InputError, Json
-from domains.kit.text_files import MB, Source, decode, read_bytes
-from domains.kit.values import thaw
+from basics.errors import InputError
+from basics.text_files import MB, Source, decode, read_bytes
+from basics.values import Json, thaw
 from task_format.documents import Document, KeyPath, closest
 from task_format.native import check_storable
 from task_format.yaml_text import dump_yaml, parse_yaml

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from authoring.templates.blanks import Blanks, TemplateError
 from authoring.templates.model import DERIVED, Ids, Template
 from authoring.templates.records import Casting
-from domains.kit import Call, Case, Domain, Json, State
-from domains.kit.values import at_path, canonical
+from basics.values import Json, at_path, canonical
+from domains.kit import Call, Case, Domain, State
 from task_format import Task
 from task_format.documents import Document, KeyPath
 from task_format.native import native_task

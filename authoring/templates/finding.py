@@ -10,8 +10,8 @@ from authoring.templates.filling import task_of
 from authoring.templates.model import MAX_CASES, Ids, Template
 from authoring.templates.records import Casting
 from authoring.wording import counted
-from domains.kit import Domain, Json
-from domains.kit.values import leaves
+from basics.values import Json, leaves
+from domains.kit import Domain
 from task_format import Ask, Task
 from task_format.documents import Document
 from validation.checking import check_task

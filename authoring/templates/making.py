@@ -8,8 +8,9 @@ from authoring.templates.blanking import Blanker
 from authoring.templates.blanks import escaped
 from authoring.templates.model import DERIVED, MAX_RECORDS, Template
 from authoring.templates.parts import Part, Path, is_kind, parts_of, seen_values
-from domains.kit import Call, Case, Domain, GoldsmithError, Json, State
-from domains.kit.values import leaves
+from basics.errors import GoldsmithError
+from basics.values import Json, leaves
+from domains.kit import Call, Case, Domain, State
 from task_format import Patch, Task, ToolCall
 from validation.checking import check_task
 from validation.replay import NO_SIBLINGS, SetupError, Siblings

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from domains.kit import Json
+from basics.values import Json
 from task_format.model import Model
 
 FORMAT = 1

@@ -10,8 +10,8 @@ from typing import TypeAlias
 from authoring.templates.blanks import PART
 from authoring.templates.model import DERIVED, Role
 from authoring.templates.records import entries_of
-from domains.kit import Call, Domain, Json, Ref
-from domains.kit.values import leaves
+from basics.values import Json, leaves
+from domains.kit import Call, Domain, Ref
 from task_format import Patch, Task, ToolCall
 
 Path: TypeAlias = tuple[str, ...]

@@ -5,8 +5,8 @@ from zlib import crc32
 
 from authoring.templates.blanks import Blanks, Filled, TemplateError
 from authoring.templates.model import Ids, Role, Template
-from domains.kit import Domain, Json
-from domains.kit.values import at_path
+from basics.values import Json, at_path
+from domains.kit import Domain
 from task_format.documents import closest
 from validation.expressions import ExpressionError, holds
 

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from domains.kit.errors import ToolError
+from domains.kit.tool_errors import ToolError
 
 MOST_CHARACTERS = 2_000
 MOST_DIGITS = 1_000

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from basics.values import Json
 from domains.kit.state import Key, State
-from domains.kit.values import Json
 
 Actor: TypeAlias = Literal["agent", "customer"]
 

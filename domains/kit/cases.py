@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from basics.values import Json
 from domains.kit.calls import Outcome
-from domains.kit.values import Json
 
 
 @dataclass(frozen=True)

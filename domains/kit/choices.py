@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from basics.values import Json
 from domains.kit.cases import Hook
-from domains.kit.values import Json
 
 ChoiceKind: TypeAlias = Literal["one", "some", "each", "derived", "stated"]
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from basics.values import Json, at_path, leaves
 from domains.kit.calls import Call, Outcome, PlayedTurn
 from domains.kit.cases import Case
 from domains.kit.domain import Domain
 from domains.kit.rules import Rule, Ruling, broken
 from domains.kit.speech import speech_of
 from domains.kit.state import Key, State
-from domains.kit.values import Json, at_path, leaves
 
 VERIFICATION_RULE, CONFIRMATION_RULE = "identity_is_verified_first", "writes_are_confirmed"
 """The names of those rules, as in `Ruling.rule`."""

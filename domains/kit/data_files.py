@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from domains.kit.text_files import write_file
-from domains.kit.values import Json
+from basics.text_files import write_file
+from basics.values import Json
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 

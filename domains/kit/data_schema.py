@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
-from domains.kit.errors import InputError
-from domains.kit.text_files import read_json
-from domains.kit.values import Json, at_path
+from basics.errors import InputError
+from basics.text_files import read_json
+from basics.values import Json, at_path
 
 if TYPE_CHECKING:
     from domains.kit.domain import Domain

@@ -6,12 +6,12 @@ Its type hint decides. Where that is plain text, the field of the same name in `
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from basics.values import Json, at_path, leaves
 from domains.kit.cases import Case
 from domains.kit.choices import Choice, Option
 from domains.kit.data_schema import fields_of
 from domains.kit.state import Db
 from domains.kit.tools import Ref, Tool
-from domains.kit.values import Json, at_path, leaves
 
 if TYPE_CHECKING:
     from domains.kit.domain import Domain

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from basics.values import Json, canonical
 from domains.kit.state import Key, State
-from domains.kit.values import Json, canonical
 
 
 @dataclass(frozen=True, slots=True)

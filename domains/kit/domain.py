@@ -7,19 +7,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from basics.errors import InputError
+from basics.text_files import read_json
+from basics.values import Json, Record, at_path, canonical, freeze, leaves
 from domains.kit.calls import Call, Failure, Outcome, PlayedTurn
 from domains.kit.cases import Case, FactKind
 from domains.kit.choices import Choice, Derived, Label, Option, Request
 from domains.kit.default_choices import default_choice
 from domains.kit.diffs import changed_keys
-from domains.kit.errors import InputError, NotFound, ToolError
 from domains.kit.policy import Clause, Policy
 from domains.kit.rules import Rule, Ruling
 from domains.kit.settings import Settings
 from domains.kit.state import Base, Db, Key, State
-from domains.kit.text_files import read_json
+from domains.kit.tool_errors import NotFound, ToolError
 from domains.kit.tools import Ref, Tool
-from domains.kit.values import Json, Record, at_path, canonical, freeze, leaves
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from basics.values import Json, at_path, canonical, sorted_json
 from domains.kit.diffs import changed_records
 from domains.kit.state import State
-from domains.kit.values import Json, at_path, canonical, sorted_json
 
 
 class Totals(BaseModel):

@@ -12,11 +12,11 @@ from types import CodeType
 
 from pydantic import ValidationError
 
+from basics.errors import InputError
+from basics.text_files import read_text, read_toml
 from domains.kit.domain import Domain
-from domains.kit.errors import InputError
 from domains.kit.policy import Policy, parse_policy
 from domains.kit.settings import Settings
-from domains.kit.text_files import read_text, read_toml
 from domains.kit.tools import Tool
 
 BUILT_IN = Path(__file__).parent.parent

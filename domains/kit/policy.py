@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from domains.kit.errors import InputError
+from basics.errors import InputError
 
 _BULLET = r"(?:[-*+•–]|\d+[.)])\s"
 # A word processor makes an id bold, capitalises it, or puts backslashes before its brackets.

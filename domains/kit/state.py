@@ -6,8 +6,8 @@ from datetime import datetime
 from functools import cache
 from typing import Any, TypeAlias
 
-from domains.kit.errors import NotFound
-from domains.kit.values import Json, Record, at_path, freeze, thaw
+from basics.values import Json, Record, at_path, freeze, thaw
+from domains.kit.tool_errors import NotFound
 
 Key: TypeAlias = tuple[str, str]
 """A record's table and id."""

@@ -8,8 +8,8 @@ from typing import Any, Literal, TypeAlias, get_args, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
+from basics.values import Json, canonical
 from domains.kit.calls import Actor, Failure
-from domains.kit.values import Json, canonical
 
 ToolKind: TypeAlias = Literal["read", "write", "handoff", "setup"]
 

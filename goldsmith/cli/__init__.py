@@ -75,7 +75,7 @@ def main() -> None:
     try:
         build_app()(prog_name="goldsmith")
     except Exception as error:
-        from domains.kit import GoldsmithError, InputError
+        from basics.errors import GoldsmithError, InputError
         from goldsmith.cli.terminal import printable
 
         if isinstance(error, OSError) and error.filename:  # A path that is too long, say, or in a locked folder.

@@ -4,12 +4,13 @@ from html import escape
 
 import streamlit as st
 
-from goldsmith.pages.parts.text import errors_shown, html, table, text
+from goldsmith.pages.parts.widgets.text import errors_shown, html, table, text
 from goldsmith.pages.shell import entrance, session
 from goldsmith.pages.shell.page import Page, link
-from review_queue import Person, Refused, sign_in
-from review_queue.accounts import PASSWORD_LENGTHS
-from review_queue.roles import EVERY_DOMAIN, ROLES
+from review_queue import Person, Refused
+from review_queue.people import sign_in
+from review_queue.people.accounts import PASSWORD_LENGTHS
+from review_queue.people.roles import EVERY_DOMAIN, ROLES
 
 
 def show() -> None:

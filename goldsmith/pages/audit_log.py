@@ -7,16 +7,18 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import heading, value_words
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.lists import csv_button, page_of, pager, period
-from goldsmith.pages.parts.tasks import domain_names
-from goldsmith.pages.parts.text import html, table, text
+from goldsmith.pages.parts.task.tasks import domain_names
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.lists import csv_button, page_of, pager, period
+from goldsmith.pages.parts.widgets.text import html, table, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, address
-from review_queue import OPERATOR, SOLO, Refused, TaskRef, accounts, events
+from review_queue import OPERATOR, SOLO, Refused, TaskRef
 from review_queue import Page as Found
-from review_queue.events import Event
-from review_queue.roles import SYSTEM
+from review_queue.people import accounts
+from review_queue.people.roles import SYSTEM
+from review_queue.store import events
+from review_queue.store.events import Event
 
 _ON_A_PAGE, _MOST_CHARACTERS = 50, 300
 _INTERNAL = ("check", "checker", "report", "thread")
@@ -68,7 +70,7 @@ def _row(event: Event) -> tuple[str, ...]:
 
 
 def _csv(log: Callable[..., Found[Event]]) -> bytes:
-    from review_queue.csv_files import events_csv  # Pages open sooner without pandas.
+    from review_queue.figures.csv_files import events_csv  # Pages open sooner without pandas.
 
     return events_csv(log(limit=None).items)
 

@@ -4,15 +4,17 @@ import streamlit as st
 
 from authoring.cases import Answer, FoundCase, actions_under, answers_to, draft_for, find_cases
 from authoring.wording import counted, heading, value_words
-from domains.kit import Domain, Json
-from goldsmith.pages.parts.customers import show_records
-from goldsmith.pages.parts.inputs import keyed, pick
-from goldsmith.pages.parts.steps import clause_html
-from goldsmith.pages.parts.tasks import domain_names
-from goldsmith.pages.parts.text import html, text
+from basics.values import Json
+from domains.kit import Domain
+from goldsmith.pages.parts.domain.customers import show_records
+from goldsmith.pages.parts.task.steps import clause_html
+from goldsmith.pages.parts.task.tasks import domain_names
+from goldsmith.pages.parts.widgets.inputs import keyed, pick
+from goldsmith.pages.parts.widgets.text import html, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, go
-from review_queue import catalog, drafts
+from review_queue.domains import catalog
+from review_queue.tasks import drafts
 
 _ON_A_PAGE = 10
 

@@ -8,18 +8,18 @@ from authoring.customers import search_records
 from authoring.forms import tool_label, tools_for
 from authoring.wording import counted, heading
 from domains.kit import Domain
-from goldsmith.pages.parts.balance import show_balance
-from goldsmith.pages.parts.customers import customer_finder, show_records
-from goldsmith.pages.parts.flags import flag_button
-from goldsmith.pages.parts.guidelines import show_guidelines
-from goldsmith.pages.parts.policy import policy_html
-from goldsmith.pages.parts.records import record_html
-from goldsmith.pages.parts.steps import clause_html, folded
-from goldsmith.pages.parts.tasks import domain_names, start_task
-from goldsmith.pages.parts.text import html, table, text
+from goldsmith.pages.parts.domain.balance import show_balance
+from goldsmith.pages.parts.domain.customers import customer_finder, show_records
+from goldsmith.pages.parts.domain.guidelines import show_guidelines
+from goldsmith.pages.parts.domain.policy import policy_html
+from goldsmith.pages.parts.domain.records import record_html
+from goldsmith.pages.parts.review.flags import flag_button
+from goldsmith.pages.parts.task.steps import clause_html, folded
+from goldsmith.pages.parts.task.tasks import domain_names, start_task
+from goldsmith.pages.parts.widgets.text import html, table, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page
-from review_queue import catalog
+from review_queue.domains import catalog
 
 _MOST_RECORDS = 20
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from goldsmith.pages.parts.manual import FINDINGS, manual, search
-from goldsmith.pages.parts.text import escaped, text
+from goldsmith.pages.parts.widgets.text import escaped, text
 from goldsmith.pages.shell.page import Page, address
 
 _SCROLL = """<script>setTimeout(() => {

@@ -5,17 +5,20 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import heading, value_words
-from domains.kit import GoldsmithError
-from goldsmith.pages.parts.changes import edits_html
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.tasks import stage_tag, task_in_address
-from goldsmith.pages.parts.text import errors_shown, escaped, html, moment, notify, table, text
+from basics.errors import GoldsmithError
+from goldsmith.pages.parts.task.changes import edits_html
+from goldsmith.pages.parts.task.tasks import stage_tag, task_in_address
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, moment, notify, table, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
-from review_queue import TaskSummary, catalog, drafts, history, review_screen
-from review_queue.events import Event
-from review_queue.history import Revision
-from review_queue.summaries import APPROVED
+from review_queue import TaskSummary
+from review_queue.domains import catalog
+from review_queue.review import review_screen
+from review_queue.store.events import Event
+from review_queue.tasks import drafts, history
+from review_queue.tasks.history import Revision
+from review_queue.tasks.summaries import APPROVED
 from task_format import Task
 
 _THEN, _SINCE = "What it changed", "What has changed since"

@@ -5,16 +5,17 @@ from html import escape
 import streamlit as st
 
 from authoring.edits import edited
-from goldsmith.pages.parts.feedback import feedback_html
-from goldsmith.pages.parts.steps import clause_html
-from goldsmith.pages.parts.tasks import show_tasks
-from goldsmith.pages.parts.text import errors_shown, html, moment, notify, text
+from goldsmith.pages.parts.review.feedback import feedback_html
+from goldsmith.pages.parts.task.steps import clause_html
+from goldsmith.pages.parts.task.tasks import show_tasks
+from goldsmith.pages.parts.widgets.text import errors_shown, html, moment, notify, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, go
-from review_queue import catalog, drafts, inbox
-from review_queue.coverage import Assignment
-from review_queue.inbox import Feedback
-from review_queue.summaries import REJECTED
+from review_queue.domains import catalog
+from review_queue.figures.coverage import Assignment
+from review_queue.tasks import drafts, inbox
+from review_queue.tasks.inbox import Feedback
+from review_queue.tasks.summaries import REJECTED
 from task_format import Task
 
 _STEP = 10

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from domains.kit import GoldsmithError
-from goldsmith.pages.parts.text import errors_shown, html, notify, text
+from basics.errors import GoldsmithError
+from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
-from review_queue import models
+from review_queue.trials import models
 from trials.models import calls_tools
 from trials.settings import ModelSettings
 

@@ -5,15 +5,16 @@ from html import escape
 
 import streamlit as st
 
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.lists import csv_button, page_among, pager, rows_csv
-from goldsmith.pages.parts.tasks import domain_names
-from goldsmith.pages.parts.text import errors_shown, escaped, html, notify, tag, text
+from goldsmith.pages.parts.task.tasks import domain_names
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.lists import csv_button, page_among, pager, rows_csv
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, tag, text
 from goldsmith.pages.shell import entrance, session
 from goldsmith.pages.shell.page import Page
-from review_queue import SOLO, Person, Refused, accounts, sign_in
-from review_queue.accounts import PASSWORD_LENGTHS
-from review_queue.roles import EVERY_DOMAIN, ROLES
+from review_queue import SOLO, Person, Refused
+from review_queue.people import accounts, sign_in
+from review_queue.people.accounts import PASSWORD_LENGTHS
+from review_queue.people.roles import EVERY_DOMAIN, ROLES
 
 _ON_A_PAGE, _EVERY = 15, "every domain"
 _BY_DOMAIN = {

@@ -6,14 +6,17 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.tasks import domain_names, show_tasks
-from goldsmith.pages.parts.text import errors_shown, html, text
+from goldsmith.pages.parts.task.tasks import domain_names, show_tasks
+from goldsmith.pages.parts.widgets.text import errors_shown, html, text
 from goldsmith.pages.review.reviewing import take_next
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
 from review_queue import Page as Found
-from review_queue import Person, TaskSummary, claims, inbox, qualification, search
-from review_queue.summaries import RETURNED
+from review_queue import Person, TaskSummary
+from review_queue.people import qualification
+from review_queue.review import claims
+from review_queue.tasks import inbox, search
+from review_queue.tasks.summaries import RETURNED
 
 _MOST_LISTED = 10
 

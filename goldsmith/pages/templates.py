@@ -7,15 +7,17 @@ from authoring.templates.files import SUFFIX, template_text
 from authoring.templates.finding import Found
 from authoring.wording import call_words, counted
 from domains.kit import Domain
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.steps import call_html, folded
-from goldsmith.pages.parts.tasks import show_tasks, task_in_address
-from goldsmith.pages.parts.text import escaped, html, notify, text, verdict_tag
+from goldsmith.pages.parts.task.steps import call_html, folded
+from goldsmith.pages.parts.task.tasks import show_tasks, task_in_address
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.text import escaped, html, notify, text, verdict_tag
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
 from packs.formats.format import slug
-from review_queue import TaskRef, catalog, drafts, families
-from review_queue.families import Family
+from review_queue import TaskRef
+from review_queue.domains import catalog
+from review_queue.tasks import drafts, families
+from review_queue.tasks.families import Family
 from task_format import Task
 from validation.subject import Subject
 

@@ -6,15 +6,16 @@ from typing import Literal
 
 import streamlit as st
 
-from domains.kit import Domain, GoldsmithError
-from goldsmith.pages.parts.findings import finding_line
-from goldsmith.pages.parts.steps import clause_html, folded, show_prompt
-from goldsmith.pages.parts.text import errors_shown, html, notify, table, tag, text
-from goldsmith.pages.parts.trials import FAULT_TONES, outcome_tag
+from basics.errors import GoldsmithError
+from domains.kit import Domain
+from goldsmith.pages.parts.task.findings import finding_line
+from goldsmith.pages.parts.task.steps import clause_html, folded, show_prompt
+from goldsmith.pages.parts.trials.trials import FAULT_TONES, outcome_tag
+from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, table, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
-from review_queue import trial_files, trial_results
-from review_queue.trial_results import StoredTrial
+from review_queue.trials import trial_files, trial_results
+from review_queue.trials.trial_results import StoredTrial
 from task_format.call_text import call_text
 from trials.results import Label, TrialResult, TurnRecord
 from trials.transcripts import transcript, verdict_line

@@ -5,11 +5,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from domains.kit import Domain, Json
+from basics.progress import Progress, unwatched
+from basics.values import Json
+from domains.kit import Domain
 from packs.entries import Stored
 from packs.pack import Pack, sha256
 from task_format import Task
-from validation.progress import Progress, unwatched
 
 
 class Caveat(Stored):

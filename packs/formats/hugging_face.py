@@ -6,7 +6,7 @@ from functools import partial
 
 import yaml
 
-from domains.kit.values import sorted_json
+from basics.values import sorted_json
 from packs.formats.format import Draft, Format, as_json, slug
 from task_format import Task
 from trials.chat import tools_of

@@ -22,7 +22,9 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import ToolCall, ToolInfo, ToolParams
 from pydantic import TypeAdapter
 
-from domains.kit import Episode, GoldsmithError, InputError, Json
+from basics.errors import GoldsmithError, InputError
+from basics.values import Json
+from domains.kit import Episode
 from packs.formats.scripted_players import ScriptedPlayers
 from packs.pack import read_pack
 from packs.packed_domains import opened

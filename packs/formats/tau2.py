@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from authoring.sequels import on_its_own
-from domains.kit import Domain, GoldsmithError, Json, State, built_in_domains, changed_records, load_domain
+from basics.errors import GoldsmithError
+from basics.values import Json
+from domains.kit import Domain, State, built_in_domains, changed_records, load_domain
 from packs.formats.format import Draft, Format, as_json, slug
 from packs.formats.strictness import doubts, strict
 from task_format import Patch, Task

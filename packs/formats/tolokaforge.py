@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from importlib import resources
+from pathlib import Path
 
 import yaml
 
-from domains.kit import Domain, Json
-from domains.kit.values import thaw
+from basics.values import Json, thaw
+from domains.kit import Domain
 from packs.formats.format import Draft, Format, as_json, slug
 from packs.formats.strictness import doubts, strict
 from packs.formats.tolokaforge_grading import grading, served_outcome
@@ -97,11 +98,13 @@ def _shared_files(draft: Draft, domain: Domain) -> dict[str, bytes]:
     package = f"goldsmith_{draft.pack.digest[:8]}_{domain.version[:8]}"
     links = {link.folder.name: link for link in lineage(domain)}
     kit = (file for file in resources.files("domains.kit").iterdir() if file.name.endswith(".py"))
+    basics = Path(str(resources.files("basics")))
     code = {
         "__init__.py": b"",
         "api.py": (resources.files("goldsmith") / "__init__.py").read_bytes(),
         "server.py": (resources.files("packs.formats") / "tolokaforge_server.py").read_bytes(),
         **{f"kit/{file.name}": file.read_bytes() for file in kit},
+        **{file.relative_to(basics.parent).as_posix(): file.read_bytes() for file in basics.rglob("*.py")},
         **{
             f"{folder}/{file}": content
             for folder, link in links.items()
@@ -128,6 +131,7 @@ def _shared_files(draft: Draft, domain: Domain) -> dict[str, bytes]:
 
 
 def _with_own_api(code: bytes, package: str) -> bytes:
+    code = re.sub(rb'(?m)(^[ \t]*from |")basics\.', rf"\1{package}.basics.".encode(), code)
     code = re.sub(rb"(?m)^([ \t]*)from goldsmith import", rf"\1from {package}.api import".encode(), code)
     code = re.sub(rb"(?m)^([ \t]*)import goldsmith as", rf"\1import {package}.api as".encode(), code)
     return re.sub(rb"(?m)^([ \t]*)import goldsmith\b", rf"\1import {package}.api as goldsmith".encode(), code)

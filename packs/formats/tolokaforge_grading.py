@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from domains.kit import Episode, Json
+from basics.values import Json, canonical
+from domains.kit import Episode
 from domains.kit.conduct_rules import VERIFICATION_RULE
 from domains.kit.speech import speech_of
-from domains.kit.values import canonical
 from packs.formats.tolokaforge_server import KEY, OUTCOME
 from validation.grading import Grader
 from validation.grading.right_agent import right_beats

@@ -9,11 +9,11 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from domains.kit import Call, Domain, Json, State, Tool
+from basics.values import Json, at_path, canonical, canonical_json, thaw
+from domains.kit import Call, Domain, State, Tool
 from domains.kit.policy import Policy
 from domains.kit.settings import Settings
 from domains.kit.state import Base
-from domains.kit.values import at_path, canonical, canonical_json, thaw
 
 KEY = "_key"
 """tolokaforge holds a table as a list, so each record carries its id in this field."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from domains.kit import InputError
-from domains.kit.json_text import parse_json
-from domains.kit.text_files import MAX_DATA_BYTES, Source, decode, read_bytes, read_lines
+from basics.errors import InputError
+from basics.json_text import parse_json
+from basics.text_files import MAX_DATA_BYTES, Source, decode, read_bytes, read_lines
 from task_format.detection import MAX_JSON_LINES_BYTES, syntax_of
 from task_format.documents import Document
 from task_format.episodes.native import native_recording

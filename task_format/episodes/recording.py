@@ -8,8 +8,10 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from domains.kit import Actor, Call, Episode, InputError, Json, Turn
-from domains.kit.json_text import parse_json
+from basics.errors import InputError
+from basics.json_text import parse_json
+from basics.values import Json
+from domains.kit import Actor, Call, Episode, Turn
 from task_format.documents import Document
 from task_format.model import Task
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from domains.kit import Actor, Episode, InputError
+from basics.errors import InputError
+from domains.kit import Actor, Episode
 from task_format.documents import Document
 from task_format.episodes.recording import Message, Recording, Shape, shaped, spent_by, turns_of
 from task_format.model import Task

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from domains.kit import Episode, InputError, Json, Turn, built_in_domains, load_domain
-from domains.kit.json_text import parse_json
-from domains.kit.values import at_path
+from basics.errors import InputError
+from basics.json_text import parse_json
+from basics.values import Json, at_path
+from domains.kit import Episode, Turn, built_in_domains, load_domain
 from task_format.documents import Document
 from task_format.episodes.recording import Message, Recording, Shape, Spent, call_of, shaped, turns_of
 from task_format.tau2.importing import tau_bench_task

@@ -4,8 +4,9 @@ import json
 import re
 from collections.abc import Sequence
 
-from domains.kit import InputError, Json
-from domains.kit.json_text import parse_json
+from basics.errors import InputError
+from basics.json_text import parse_json
+from basics.values import Json
 from task_format.call_text import WrittenCall, parse_arguments, parse_calls, parse_values
 from task_format.restoring import Restorer, argument_schema
 

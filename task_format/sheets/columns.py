@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from domains.kit import InputError
+from basics.errors import InputError
 from task_format.documents import closest
 from task_format.sheets.tables import Row, Table
 

@@ -5,8 +5,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
-from domains.kit import Json
-from domains.kit.values import canonical_json
+from basics.values import Json, canonical_json
 from task_format.call_text import call_text
 from task_format.model import Task
 from task_format.sheets.cells import MUST_SAY_MARKS, TAG_MARKS, list_text

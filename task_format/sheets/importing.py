@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from domains.kit import InputError
-from domains.kit.text_files import Source
+from basics.errors import InputError
+from basics.text_files import Source
 from task_format.entries import Item, Loaded
 from task_format.finding_domains import DomainFinder, find_domain
 from task_format.restoring import argument_schema

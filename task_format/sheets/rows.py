@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from domains.kit import Domain, InputError, Json
-from domains.kit.json_text import parse_json
+from basics.errors import InputError
+from basics.json_text import parse_json
+from basics.values import Json
+from domains.kit import Domain
 from task_format.call_text import parse_arguments, parse_calls
 from task_format.documents import Document, KeyPath
 from task_format.entries import Entry

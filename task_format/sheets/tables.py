@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from domains.kit import InputError
-from domains.kit.text_files import MB, Source, decode, read_bytes, unfenced
+from basics.errors import InputError
+from basics.text_files import MB, Source, decode, read_bytes, unfenced
 from task_format.sheets.workbooks import MAX_COLUMNS, MAX_ROWS, RawRow, too_many_rows, workbook_rows
 
 MAX_TABLE_BYTES = 64 * MB

@@ -8,8 +8,8 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
-from domains.kit import InputError
-from domains.kit.text_files import ALWAYS_UNPACKED_BYTES, MB
+from basics.errors import InputError
+from basics.text_files import ALWAYS_UNPACKED_BYTES, MB
 
 MAX_UNPACKED_BYTES = 256 * MB
 MAX_UNPACKED_RATIO = 50

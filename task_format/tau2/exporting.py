@@ -2,8 +2,8 @@
 
 import re
 
-from domains.kit import InputError, Json
-from domains.kit.values import canonical, patched, thaw
+from basics.errors import InputError
+from basics.values import Json, canonical, patched, thaw
 from task_format.leftovers import put_back
 from task_format.model import After, Assertion, Patch, Step, Task, ToolCall
 

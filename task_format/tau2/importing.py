@@ -4,7 +4,9 @@ import re
 from functools import cache
 from pathlib import Path
 
-from domains.kit import InputError, Json, built_in_domains
+from basics.errors import InputError
+from basics.values import Json
+from domains.kit import built_in_domains
 from task_format.documents import Document
 from task_format.leftovers import leftovers
 from task_format.model import Task

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from domains.kit import Json
+from basics.values import Json
 from task_format.documents import Document, KeyPath, closest
 
 _CALL = {"env_type": str, "func_name!": str, "arguments": dict}

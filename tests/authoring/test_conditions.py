@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from authoring.conditions import Comparison, comparisons_in, condition_words, expression_of, ways_to_compare
 from authoring.customers import fields, find_customers, introduction, with_customer
+from support.authoring.examples import CUSTOMER, EMAIL, ORDER, RETAIL, task
 from task_format import Ask, Prompt
-from tests.authoring.examples import CUSTOMER, EMAIL, ORDER, RETAIL, task
 from validation.expressions import holds
 
 TEXTS = st.text("ab '\"\\&|()\né", max_size=6)

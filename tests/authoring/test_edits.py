@@ -1,9 +1,10 @@
 import pytest
 
 from authoring import edits
-from domains.kit import GoldsmithError, Remedy
+from basics.errors import GoldsmithError
+from basics.findings import Remedy
+from support.authoring.examples import CANCEL, CHESS, FIND, LOOK, RUG, SWAP, exchange, task
 from task_format import Ask, Pin, Task
-from tests.authoring.examples import CANCEL, CHESS, FIND, LOOK, RUG, SWAP, exchange, task
 
 CHEAPEST = Pin(quote="the cheapest one", lowest="price")
 SAID = [{"value": 1, "from": "step3.exchange_price_difference"}]

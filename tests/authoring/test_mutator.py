@@ -1,16 +1,15 @@
-from pathlib import Path
-
 import pytest
 
 from authoring.mutator import KINDS, mutate, stripped
+from basics.english.prose import Prose
 from domains.kit import load_domain
-from domains.kit.prose import Prose
+from support.paths import ROOT
 from task_format import After, Step, read_tasks
 from validation.replay import replay
 from validation.subject import Subject
 
 BANK = load_domain("banking")
-TASKS = {task.id: task for task in read_tasks(Path(__file__).parents[2] / "data" / "banking").tasks}
+TASKS = {task.id: task for task in read_tasks(ROOT / "data" / "banking").tasks}
 CLOSING = TASKS["closing-after-emptying"]
 
 

@@ -1,6 +1,6 @@
 from authoring.rivals import Side, compared_fields, sides_of, with_rival
 from domains.kit import Call
-from tests.authoring.examples import CANCEL, CHESS, FIND, LOOK, RETAIL, SWAP, exchange, subject, task
+from support.authoring.examples import CANCEL, CHESS, FIND, LOOK, RETAIL, SWAP, exchange, subject, task
 from validation.checking import check_task
 
 TRANSFER = Call("transfer_to_human_agents", {"summary": "Help."})

@@ -14,9 +14,9 @@ from authoring.start_and_end import (
     patched_field,
     setup_words,
 )
-from domains.kit import Call, GoldsmithError, changed_records, diff
-from task_format import Criterion, Pin
-from tests.authoring.examples import (
+from basics.errors import GoldsmithError
+from domains.kit import Call, changed_records, diff
+from support.authoring.examples import (
     CANCEL,
     CHESS,
     CUSTOMER,
@@ -31,6 +31,7 @@ from tests.authoring.examples import (
     subject,
     task,
 )
+from task_format import Criterion, Pin
 from validation.expressions import evaluate, holds
 
 SAME_AGAIN = Call(SWAP.tool, {**SWAP.arguments, "new_item_ids": [CHESS.item_id]})

@@ -1,17 +1,17 @@
 """The retail and airline starter tasks, and the examples that are faulty on purpose."""
 
 import json
-from pathlib import Path
 from typing import get_args
 
 import pytest
 
 from domains.kit import load_domain
+from support.paths import ROOT
 from task_format import read_tasks
 from task_format.model import Pressure
 from validation.checking import check_task
 
-DATA = Path(__file__).parents[2] / "data"
+DATA = ROOT / "data"
 EXAMPLES = {task.id: task for task in read_tasks(DATA / "examples").tasks}
 FAULTS = {
     "faulty-forbidden-cancellation": ("invalid", "broken-clause", "reservation_id"),

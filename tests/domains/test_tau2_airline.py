@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from basics.values import canonical
 from domains.kit import Call, changed_records, load_domain
-from domains.kit.values import canonical
 
 
 @pytest.fixture(scope="module")

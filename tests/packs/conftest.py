@@ -1,7 +1,7 @@
 import pytest
 
 from domains.kit import load_domain
-from tests.packs.samples import PHONES, mixed
+from support.packs.samples import PHONES, mixed
 
 
 @pytest.fixture(scope="session")

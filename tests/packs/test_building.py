@@ -5,12 +5,13 @@ import sys
 
 import pytest
 
-from domains.kit import InputError, load_domain
+from basics.errors import InputError
+from domains.kit import load_domain
 from packs import Options, SignOff, TrialSummary, build_pack, diff_packs
 from packs.manifest import parse_splits, splits_text
 from packs.pack import sha256
+from support.packs.samples import EXTRAS, FORBIDDEN, PHONES, REFUSAL, TASKS, UPGRADE, built, entries, reworded
 from task_format import Task
-from tests.packs.samples import EXTRAS, FORBIDDEN, PHONES, REFUSAL, TASKS, UPGRADE, built, entries, reworded
 
 
 def test_the_same_revisions_give_the_same_bytes_in_any_order_and_process():

@@ -3,10 +3,10 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from domains.kit import GoldsmithError
+from basics.errors import GoldsmithError
 from goldsmith.cli import build_app
 from review_queue import Workspace
-from tests.packs.samples import PHONES, built, with_phones
+from support.packs.samples import PHONES, built, with_phones
 
 
 @pytest.fixture

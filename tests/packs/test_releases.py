@@ -2,25 +2,18 @@ import shutil
 
 import pytest
 
-from domains.kit import InputError, load_domain
+from basics.errors import InputError
+from domains.kit import load_domain
 from packs import Options
 from packs.packed_domains import Untrusted
-from review_queue import (
-    OPERATOR,
-    SOLO,
-    Conflict,
-    TaskRef,
-    Workspace,
-    catalog,
-    deliveries,
-    drafts,
-    jobs,
-    releases,
-    search,
-)
-from review_queue.importing import import_tasks
-from review_queue.worker import drain
-from tests.packs.samples import (
+from review_queue import OPERATOR, SOLO, Conflict, TaskRef, Workspace
+from review_queue.background import jobs
+from review_queue.background.worker import drain
+from review_queue.domains import catalog
+from review_queue.packs import deliveries, releases
+from review_queue.tasks import drafts, search
+from review_queue.tasks.importing import import_tasks
+from support.packs.samples import (
     EXTRAS,
     PHONES,
     REFUSAL,

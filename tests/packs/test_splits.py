@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from packs import Options
 from packs.splits import assign_splits
+from support.packs.samples import EXTRAS, REFUSAL, TASKS, UPGRADE, built
 from task_format import Task
-from tests.packs.samples import EXTRAS, REFUSAL, TASKS, UPGRADE, built
 
 SHARES = {"train": 80, "test": 20}
 

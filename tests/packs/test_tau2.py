@@ -4,8 +4,8 @@ import json
 
 from domains.kit import load_domain
 from packs.exporting import export_pack
+from support.packs.samples import EXTRAS, UPGRADE, built, call, shop_tasks, small_shop, task
 from task_format import Task, read_tasks
-from tests.packs.samples import EXTRAS, UPGRADE, built, call, shop_tasks, small_shop, task
 from validation.replay import replay
 
 

@@ -13,7 +13,8 @@ from authoring.templates import read_expanded
 from domains.kit import load_domain
 from packs.exporting import export_pack
 from packs.packed_domains import opened
-from tests.packs.samples import built
+from support.packs.samples import built
+from support.paths import ROOT
 from validation.grading import RIGHT, scripted_agents
 
 RELEASE = "tolokaforge[dx]==0.33.1"
@@ -56,7 +57,7 @@ def verdicts_of(tolokaforge, pack, folder):
             played = scripted_agents(task, domains[task.domain], pack.siblings(task.domain))
             episodes[task.id] = {agent: [asdict(turn) for turn in one.turns] for agent, one in played.items()}
     (folder / "episodes.json").write_text(json.dumps(episodes))
-    script = Path(__file__).with_name("in_tolokaforge.py")
+    script = ROOT / "support" / "packs" / "in_tolokaforge.py"
     in_tolokaforge(tolokaforge / "python", "-P", script, folder, "episodes.json", "verdicts.json", cwd=folder)
     return json.loads((folder / "verdicts.json").read_text())
 
@@ -72,6 +73,6 @@ def test_it_validates_and_only_the_golden_agent_and_the_admitted_ones_pass(tolok
 
 
 def test_a_step_that_only_a_conduct_rule_demands_is_warned_of():
-    tasks = read_expanded(Path(__file__).parents[2] / "data/telecom/landed-without-a-pass.template.yaml").tasks[:1]
+    tasks = read_expanded(ROOT / "data/telecom/landed-without-a-pass.template.yaml").tasks[:1]
     export = export_pack(built(tasks, load_domain("telecom")).pack, "tolokaforge")
     assert any("leaves out text_code passes" in warning.message for warning in export.warnings)

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domains.kit import InputError
+from basics.errors import InputError
 from packs import archives, build_pack, read_pack, verify_pack
 from packs.archives import zipped
 from packs.exporting import export_pack
 from packs.installing import installable
 from packs.packed_domains import Untrusted
-from tests.packs.samples import FORBIDDEN, built, entries, repacked
+from support.packs.samples import FORBIDDEN, built, entries, repacked
 
 TOOLS = "domains/phones/tools.py"
 

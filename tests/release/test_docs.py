@@ -1,7 +1,6 @@
 """The reference is complete and holds nothing stale, and every link in the manual leads somewhere."""
 
 import re
-from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -11,10 +10,10 @@ from goldsmith.cli import SECTIONS
 from goldsmith.pages.parts.manual import ManualPage
 from goldsmith.shared_names import LAYERS
 from packs.formats import FORMATS
+from support.paths import ROOT
+from support.release.surface import NAMES, commands, flags, json_keys
 from task_format.detection import SYNTAXES
-from tests.release.surface import NAMES, commands, flags, json_keys
 
-ROOT = Path(__file__).parents[2]
 REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
 
 

@@ -16,9 +16,9 @@ import pytest
 from authoring.starter_tasks import STARTER_FOLDER
 from goldsmith.pages.parts.manual import manual
 from goldsmith.shared_names import LAYERS
-from tests.browser.conftest import browser  # noqa: F401
-from tests.browser.workbench import PATIENCE, Visitor, serving
-from tests.release.write_stored import STORED
+from support.browser.workbench import PATIENCE, Visitor, serving
+from support.paths import ROOT
+from support.release.write_stored import STORED
 
 PYTHON = Path(os.environ.get("GOLDSMITH_TEST_PYTHON", sys.executable))
 THEIRS = {
@@ -72,7 +72,7 @@ def test_a_program_uses_its_own_packages_and_ours_whichever_it_imports_first(pro
 
 
 def test_every_layer_shares_its_name():
-    root = Path(__file__).parents[2]
+    root = ROOT
     assert {file.parent.name for file in root.glob("*/__init__.py")} - {"goldsmith", "tests", "benchmarks"} == {*LAYERS}
 
 
@@ -89,7 +89,7 @@ def test_a_pack_is_exported(project):
         assert any((project / format).rglob(file))
 
 
-def test_the_workbench_opens_with_starter_tasks_help_and_a_worker(project, browser, command, monkeypatch):  # noqa: F811
+def test_the_workbench_opens_with_starter_tasks_help_and_a_worker(project, browser, command, monkeypatch):
     monkeypatch.setattr(sys, "executable", str(PYTHON))
     with serving(project / "workspace", project, {"PYTHONPATH": str(project)}) as url:
         visitor = Visitor(browser, url).open()

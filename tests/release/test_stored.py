@@ -18,12 +18,18 @@ import pytest
 from authoring.templates import read_expanded
 from domains.kit import load_domain
 from packs import read_pack, verify_pack
-from review_queue import Workspace, backups, catalog, checks, drafts, history, releases, search, sign_in, threads
-from review_queue.trial_results import Scope, results
+from review_queue import Workspace
+from review_queue.domains import catalog
+from review_queue.packs import releases
+from review_queue.people import sign_in
+from review_queue.review import checks, threads
+from review_queue.store import backups
+from review_queue.tasks import drafts, history, search
+from review_queue.trials.trial_results import Scope, results
+from support.release.stored_rows import rows_of
+from support.release.write_stored import AUTHOR, PASSWORD, REVIEWERS, STORED, printed
+from support.review_queue.office import ref
 from task_format import read_tasks
-from tests.release.stored_rows import rows_of
-from tests.release.write_stored import AUTHOR, PASSWORD, REVIEWERS, STORED, printed
-from tests.review_queue.office import ref
 from trials.result_files import read_results, result_line
 
 _RUNNING_STATE = ("alembic_version", "tokens", "throttles")

@@ -1,6 +1,6 @@
 """Programs written against a release keep working."""
 
-from tests.release.surface import breaks, commands, facts, flags, json_keys, promised
+from support.release.surface import breaks, commands, facts, flags, json_keys, promised
 
 
 def test_nothing_that_was_released_is_gone():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.review_queue.office import Office
+from support.review_queue.office import Office
 
 
 @pytest.fixture

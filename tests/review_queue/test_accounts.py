@@ -1,9 +1,13 @@
 import pytest
 from sqlmodel import select
 
-from review_queue import OPERATOR, SOLO, Conflict, Refused, accounts, claims, drafts, events, sign_in
+from review_queue import OPERATOR, SOLO, Conflict, Refused
+from review_queue.people import accounts, sign_in
+from review_queue.review import claims
+from review_queue.store import events
 from review_queue.tables import AccountRow, TokenRow
-from tests.review_queue.office import task
+from review_queue.tasks import drafts
+from support.review_queue.office import task
 
 PASSWORD = "café au lait, please"
 

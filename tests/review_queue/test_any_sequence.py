@@ -12,10 +12,16 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from domains.kit import GoldsmithError, load_domain
-from review_queue import Refused, backups, catalog, checks, claims, deliveries, drafts, importing, releases, reviews
-from review_queue.stages import Stage
-from tests.review_queue.office import LAMPS, Office, edited_lamps, ref, task
+from basics.errors import GoldsmithError
+from domains.kit import load_domain
+from review_queue import Refused
+from review_queue.domains import catalog
+from review_queue.packs import deliveries, releases
+from review_queue.review import checks, claims, reviews
+from review_queue.review.stages import Stage
+from review_queue.store import backups
+from review_queue.tasks import drafts, importing
+from support.review_queue.office import LAMPS, Office, edited_lamps, ref, task
 from validation.checking import check_task
 
 IDS = st.sampled_from(["first", "second"])

@@ -1,9 +1,12 @@
 import pytest
 
 from domains.kit import Call
-from review_queue import Refused, blind_solve, claims, dashboard, history, inbox, reviews, threads
-from review_queue.stages import Stage
-from tests.review_queue.office import ref, task
+from review_queue import Refused
+from review_queue.figures import dashboard
+from review_queue.review import blind_solve, claims, reviews, threads
+from review_queue.review.stages import Stage
+from review_queue.tasks import history, inbox
+from support.review_queue.office import ref, task
 
 
 def test_a_lease_keeps_others_out_until_it_ends(office, workspace):

@@ -3,11 +3,14 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from domains.kit import GoldsmithError
+from basics.errors import GoldsmithError
 from goldsmith.cli import build_app
-from review_queue import Workspace, accounts, checks, drafts, search, sign_in, starter
+from review_queue import Workspace
+from review_queue.people import accounts, sign_in
+from review_queue.review import checks
+from review_queue.tasks import drafts, search, starter
+from support.review_queue.office import LAMPS, edited_lamps, task
 from task_format import write_task
-from tests.review_queue.office import LAMPS, edited_lamps, task
 
 
 @pytest.fixture

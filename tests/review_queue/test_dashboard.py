@@ -4,9 +4,12 @@ import io
 import pandas as pd
 import pytest
 
-from review_queue import Refused, bulk, coverage, csv_files, dashboard, drafts, events, inbox, search
-from review_queue.search import Filter
-from tests.review_queue.office import ref, task
+from review_queue import Refused
+from review_queue.figures import coverage, csv_files, dashboard
+from review_queue.store import events
+from review_queue.tasks import bulk, drafts, inbox, search
+from review_queue.tasks.search import Filter
+from support.review_queue.office import ref, task
 
 
 @pytest.fixture

@@ -1,8 +1,10 @@
 import pytest
 
-from review_queue import OPERATOR, Conflict, Missing, Refused, drafts, history, importing, inbox, threads
-from review_queue.threads import Anchor
-from tests.review_queue.office import ref, task
+from review_queue import OPERATOR, Conflict, Missing, Refused
+from review_queue.review import threads
+from review_queue.review.threads import Anchor
+from review_queue.tasks import drafts, history, importing, inbox
+from support.review_queue.office import ref, task
 
 
 def test_threads_are_anchored_and_go_out_of_date(office, workspace):

@@ -2,9 +2,13 @@ import shutil
 
 import pytest
 
-from domains.kit import InputError
-from review_queue import SOLO, Refused, Workspace, backups, catalog, drafts, models
-from tests.review_queue.office import task
+from basics.errors import InputError
+from review_queue import SOLO, Refused, Workspace
+from review_queue.domains import catalog
+from review_queue.store import backups
+from review_queue.tasks import drafts
+from review_queue.trials import models
+from support.review_queue.office import task
 
 
 def test_an_empty_workspace_never_replaces_a_backup(office, workspace, tmp_path):

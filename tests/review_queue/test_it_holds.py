@@ -7,24 +7,16 @@ from alembic.migration import MigrationContext
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel, select
 
-from domains.kit import GoldsmithError, InputError
-from review_queue import (
-    SOLO,
-    Workspace,
-    backups,
-    checks,
-    drafts,
-    events,
-    importing,
-    migrations,
-    releases,
-    search,
-    store,
-    worker,
-)
+from basics.errors import GoldsmithError, InputError
+from review_queue import SOLO, Workspace, migrations
+from review_queue.background import worker
+from review_queue.packs import releases
+from review_queue.review import checks
+from review_queue.store import backups, database, events
 from review_queue.tables import EventRow, ReviewRow
-from tests.review_queue import crowd
-from tests.review_queue.office import Office, task
+from review_queue.tasks import drafts, importing, search
+from support.review_queue import crowd
+from support.review_queue.office import Office, task
 
 
 def whole_tasks(workspace):
@@ -130,7 +122,7 @@ def test_a_bad_backup_changes_nothing_and_a_backup_overwrites_only_backups(offic
 
 def test_the_migrations_match_the_models(workspace):
     with workspace.engine.connect() as connection:
-        assert store.schema_version(connection) == migrations.HEAD
+        assert database.schema_version(connection) == migrations.HEAD
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
 
 
@@ -154,7 +146,7 @@ def test_several_processes_make_one_workspace(workspace, tmp_path, request):
 
 
 def test_a_writer_that_never_gets_its_turn_is_told_so_in_words(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0)
     with Workspace(tmp_path) as one, Workspace(tmp_path) as other:
         with one.write(), pytest.raises(GoldsmithError, match="keeping the workspace busy"):
             drafts.save(other, SOLO, task(domain="retail"))

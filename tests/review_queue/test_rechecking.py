@@ -3,26 +3,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from domains.kit import InputError, load_domain
-from review_queue import (
-    OPERATOR,
-    SOLO,
-    Missing,
-    Refused,
-    TaskRef,
-    catalog,
-    checks,
-    drafts,
-    history,
-    impact,
-    importing,
-    jobs,
-    releases,
-)
-from review_queue.starter import STARTER_FOLDER
+from basics.errors import InputError
+from domains.kit import load_domain
+from parallel import Workers
+from review_queue import OPERATOR, SOLO, Missing, Refused, TaskRef
+from review_queue.background import jobs
+from review_queue.domains import catalog, impact
+from review_queue.packs import releases
+from review_queue.review import checks
+from review_queue.tasks import drafts, history, importing
+from review_queue.tasks.starter import STARTER_FOLDER
+from support.review_queue.office import LAMPS, edited_lamps, ref, task
 from task_format import read_tasks
-from tests.review_queue.office import LAMPS, edited_lamps, ref, task
-from validation.parallel import Workers
 
 
 @pytest.fixture

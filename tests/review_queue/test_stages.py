@@ -1,8 +1,12 @@
 import pytest
 
-from review_queue import OPERATOR, SOLO, Conflict, Refused, accounts, claims, drafts, inbox, releases, reviews
-from review_queue.stages import Stage
-from tests.review_queue.office import Office, ref, task
+from review_queue import OPERATOR, SOLO, Conflict, Refused
+from review_queue.packs import releases
+from review_queue.people import accounts
+from review_queue.review import claims, reviews
+from review_queue.review.stages import Stage
+from review_queue.tasks import drafts, inbox
+from support.review_queue.office import Office, ref, task
 
 
 def test_a_return_a_fix_and_two_approvals(office, workspace):

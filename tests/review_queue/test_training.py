@@ -3,19 +3,12 @@ from collections import namedtuple
 import pytest
 
 from authoring import mutator
-from review_queue import (
-    OPERATOR,
-    Conflict,
-    Refused,
-    checks,
-    claims,
-    flags,
-    guidelines,
-    importing,
-    qualification,
-    search,
-)
-from tests.review_queue.office import ref, task
+from review_queue import OPERATOR, Conflict, Refused
+from review_queue.domains import flags, guidelines
+from review_queue.people import qualification
+from review_queue.review import checks, claims
+from review_queue.tasks import importing, search
+from support.review_queue.office import ref, task
 
 Mutant = namedtuple("Mutant", "task kind explanation")
 

@@ -1,13 +1,13 @@
 import re
-from pathlib import Path
 
 import pytest
 
+from support.paths import ROOT
+from support.task_format.samples import read
 from task_format import Task
 from task_format.sheets import FIELDS
-from tests.task_format.samples import read
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 
 
 @pytest.mark.parametrize(("page", "keys"), [("task-files.md", Task.model_fields), ("spreadsheets.md", FIELDS)])

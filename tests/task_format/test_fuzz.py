@@ -9,18 +9,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domains.kit import InputError
+from basics.errors import InputError
+from basics.text_files import read_toml
+from basics.values import leaves
 from domains.kit.policy import parse_policy
-from domains.kit.text_files import read_toml
-from domains.kit.values import leaves
+from support.task_format.samples import FULL_TAU2_TASK, TASK, YAML
 from task_format import parse_tasks, task_from_json
 from task_format.call_text import parse_arguments, parse_calls, parse_values
 from task_format.converting import dump_tasks
 from task_format.sheets import to_csv
 from task_format.spellings import read_date, read_number
 from task_format.tau2 import from_tau2, to_tau2
-from tests.task_format.samples import TASK, YAML
-from tests.task_format.test_tau2 import FULL
 
 PIECES = [*"\"'“”‘’()[]{},;:=#&*!|>-\\\n\t \xa0\0²٣", "&a ", "*a", "<<: ", "!!int ", "\\ud800", "1e999", "9" * 5000]
 PIECES += ["---\n", "null", "1E+400", "```\n", "\\u0000", "1.5", "{}", "[]"]
@@ -99,7 +98,7 @@ def test_a_step_in_a_cell_with_anything_anywhere():
 
 
 def test_a_tau2_task_with_anything_anywhere_is_refused_or_kept_whole():
-    for value in with_each_part_replaced(FULL):
+    for value in with_each_part_replaced(FULL_TAU2_TASK):
         try:
             task = from_tau2(value)
         except InputError:

@@ -1,7 +1,7 @@
 import pytest
 
+from support.task_format import past_limits
 from task_format import read_tasks
-from tests.task_format import past_limits
 
 
 @pytest.mark.parametrize("name", past_limits.FILES)

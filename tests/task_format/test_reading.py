@@ -3,13 +3,13 @@ import json
 
 import pytest
 
-from domains.kit import InputError
+from basics.errors import InputError
+from basics.text_files import read_toml
 from domains.kit.policy import parse_policy
-from domains.kit.text_files import read_toml
+from support.task_format.samples import TASK, YAML, read, refusal
 from task_format import parse_tasks, read_tasks
 from task_format.converting import dump_tasks
 from task_format.reading import stream_tasks
-from tests.task_format.samples import TASK, YAML, read, refusal
 
 JSON = json.dumps(TASK.to_json(), ensure_ascii=False)
 SAVINGS = {

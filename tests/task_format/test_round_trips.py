@@ -1,17 +1,16 @@
 import json
-from pathlib import Path
 
 import jsonschema
 import pytest
 from hypothesis import given
 
+from support.paths import ROOT
+from support.task_format.samples import TASK, arguments, names, read, tasks
 from task_format import read_tasks
 from task_format.call_text import WrittenCall, call_text, parse_calls
 from task_format.converting import dump_tasks, format_of, write_tasks
 from task_format.schema import task_schema
-from tests.task_format.samples import TASK, arguments, names, read, tasks
 
-ROOT = Path(__file__).parents[2]
 FORMATS = [(f, "task") for f in ("yaml", "json", "jsonl", "csv", "xlsx")] + [("csv", "step"), ("xlsx", "step")]
 
 

@@ -4,13 +4,14 @@ import io
 import openpyxl
 import pytest
 
-from domains.kit import InputError, load_domain
+from basics.errors import InputError
+from domains.kit import load_domain
+from support.task_format.samples import TASK, read, refusal
 from task_format import Ask, Pin, Step, parse_tasks
 from task_format.call_text import parse_calls
 from task_format.converting import dump_tasks
 from task_format.sheets import preview_sheet, read_table, to_csv
 from task_format.sheets.columns import corrected
-from tests.task_format.samples import TASK, read, refusal
 
 CALLS = [("get_order_details", {"order_id": "#W1"}), ("cancel_pending_order", {"order_id": "#W1", "reason": "late"})]
 

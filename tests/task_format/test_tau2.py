@@ -3,48 +3,19 @@ import json
 
 import pytest
 
-from domains.kit import InputError
+from basics.errors import InputError
+from support.task_format.samples import FULL_TAU2_TASK, TASK, read, refusal
 from task_format import After, MustSay, read_tasks
 from task_format.converting import dump_tasks
 from task_format.tau2 import from_tau2, tau2_losses, to_tau2
-from tests.task_format.samples import TASK, read, refusal
-
-FULL = {
-    "id": "7",
-    "description": {"purpose": "A refund", "relevant_policies": None, "notes": "Ask twice"},
-    "ticket": "A lamp is broken",
-    "user_scenario": {
-        "persona": None,
-        "instructions": {"domain": "retail", "reason_for_call": "Return it.", "task_instructions": "Be brief."},
-    },
-    "initial_state": {
-        "initialization_data": {"agent_data": {"users": {"ana": {"name": "Ana"}}}, "user_data": {"signal": 2}},
-        "initialization_actions": [{"env_type": "user", "func_name": "switch_off", "arguments": {}}],
-        "message_history": [
-            {"role": "assistant", "tool_calls": [{"id": "c", "name": "look", "arguments": {"id": "1"}}]},
-            {"role": "tool", "id": "c", "content": "{}", "error": False},
-        ],
-    },
-    "evaluation_criteria": {
-        "actions": [
-            {"action_id": "7_0", "name": "look", "arguments": {"id": "1"}, "compare_args": []},
-            {"action_id": "7_0", "name": "switch_on", "arguments": {}, "requestor": "user", "info": "Twice"},
-        ],
-        "env_assertions": [{"env_type": "user", "func_name": "is_on", "arguments": {}, "assert_value": True}],
-        "communicate_info": ["1,000"],
-        "nl_assertions": ["The agent is polite."],
-        "reward_basis": ["DB", "NL_ASSERTION"],
-    },
-    "annotations": None,
-}
 
 
 def test_every_part_is_mapped_or_kept():
-    task = from_tau2(FULL)
+    task = from_tau2(FULL_TAU2_TASK)
     assert (task.domain, task.prompt.request, task.must_say[0].value) == ("tau2-retail", "Return it.", "1,000")
     assert [(step.tool, step.actor) for step in task.golden] == [("look", "agent"), ("switch_on", "customer")]
     assert len(task.setup) == 3
-    assert to_tau2(task) == FULL
+    assert to_tau2(task) == FULL_TAU2_TASK
 
 
 @pytest.mark.parametrize(("domain", "number"), [("retail", 114), ("airline", 50)])
@@ -58,25 +29,25 @@ def test_the_public_tasks_lose_nothing_on_the_way_through_our_formats(shared, do
 
 
 def test_an_edit_is_exported_with_the_rest_intact():
-    task = from_tau2(FULL)
+    task = from_tau2(FULL_TAU2_TASK)
     edited = to_tau2(task.model_copy(update={"golden": task.golden[1:], "must_say": (MustSay(value=12.5),)}))
     criteria = edited["evaluation_criteria"]
-    assert criteria["actions"] == FULL["evaluation_criteria"]["actions"][1:]
+    assert criteria["actions"] == FULL_TAU2_TASK["evaluation_criteria"]["actions"][1:]
     assert (criteria["communicate_info"], criteria["reward_basis"]) == (["12.5"], ["DB", "NL_ASSERTION", "COMMUNICATE"])
-    assert edited["ticket"] == FULL["ticket"]
+    assert edited["ticket"] == FULL_TAU2_TASK["ticket"]
 
 
 @pytest.mark.parametrize("spelling", ["evaluation_critera", "evaluationCriteria", "Evaluation_Criteria", "grading"])
 def test_misspelt_criteria_never_make_a_task_that_anyone_passes(spelling):
-    value = copy.deepcopy(FULL)
+    value = copy.deepcopy(FULL_TAU2_TASK)
     value[spelling] = value.pop("evaluation_criteria")
-    message = refusal(json.dumps([FULL | {"id": "1"}, value]), "tasks.json")
+    message = refusal(json.dumps([FULL_TAU2_TASK | {"id": "1"}, value]), "tasks.json")
     assert "entry 2" in message
     assert "“evaluation_criteria”" in message
 
 
 def test_misspelt_actions_are_refused():
-    value = FULL | {"evaluation_criteria": {"action": FULL["evaluation_criteria"]["actions"]}}
+    value = FULL_TAU2_TASK | {"evaluation_criteria": {"action": FULL_TAU2_TASK["evaluation_criteria"]["actions"]}}
     assert "Did you mean “actions”?" in refusal(json.dumps([value]), "tasks.json")
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from domains.kit import InputError, load_domain
-from tests.grading import lockers
-from tests.trials.chess import (
+from basics.errors import InputError
+from domains.kit import load_domain
+from support.trials.chess import (  # fmt: skip
     AGENT,
     CHESS,
     DONE,
@@ -18,8 +18,9 @@ from tests.trials.chess import (
     give_back,
     play,
     swap,
-)  # fmt: skip
-from tests.trials.scripted_server import calls
+)
+from support.trials.scripted_server import calls
+from support.validation import lockers
 from trials.jobs import plan_trials
 from trials.plugins import load_agent
 from trials.running import run_trial

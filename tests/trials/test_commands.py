@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from domains.kit import InputError
+from basics.errors import InputError
 from goldsmith.cli import build_app
+from support.trials.chess import AGENT, CALLER, TASK, failing, passing
+from support.trials.scripted_server import fault
 from task_format import write_task
-from tests.trials.chess import AGENT, CALLER, TASK, failing, passing
-from tests.trials.scripted_server import fault
 from trials.result_files import Journal, read_results, result_line
 
 

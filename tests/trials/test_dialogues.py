@@ -3,9 +3,23 @@
 import pytest
 
 from domains.kit import load_domain
-from tests.grading import lockers
-from tests.trials.chess import AGENT, CALLER, DONE, EMAIL, FIND, HELLO, LOOK, LOOK_UPS, OFFER, RETAIL, TASK, play, swap
-from tests.trials.scripted_server import STOP, calls, fault
+from support.trials.chess import (
+    AGENT,
+    CALLER,
+    DONE,
+    EMAIL,
+    FIND,
+    HELLO,
+    LOOK,
+    LOOK_UPS,
+    OFFER,
+    RETAIL,
+    TASK,
+    play,
+    swap,
+)
+from support.trials.scripted_server import STOP, calls, fault
+from support.validation import lockers
 from trials.recorded import regraded
 from trials.results import TrialResult
 from validation.grading import grade

@@ -4,10 +4,10 @@ import pytest
 
 from authoring import drafting
 from authoring.edits import edited
-from domains.kit import GoldsmithError
+from basics.errors import GoldsmithError
+from support.trials.chess import BROWSE, CUSTOMER, ORDER, RETAIL, TASK, VAGUE, WOOD, draft_of, pin, swap, task
+from support.trials.scripted_server import calls, fault
 from task_format import Task
-from tests.trials.chess import BROWSE, CUSTOMER, ORDER, RETAIL, TASK, VAGUE, WOOD, draft_of, pin, swap, task
-from tests.trials.scripted_server import calls, fault
 from trials.models import Model
 from validation.checking import check_task
 from validation.subject import Subject

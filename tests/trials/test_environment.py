@@ -6,10 +6,10 @@ import anyio
 import pytest
 from mcp import Client, StdioServerParameters
 
-from domains.kit import GoldsmithError
+from basics.errors import GoldsmithError
+from support.trials.chess import AGENT, BROWSE, CALLER, DONE, EMAIL, FIND, LOOK, OFFER, PROFILE, RETAIL, TASK, swap
+from support.trials.scripted_server import fault
 from task_format import write_task
-from tests.trials.chess import AGENT, BROWSE, CALLER, DONE, EMAIL, FIND, LOOK, OFFER, PROFILE, RETAIL, TASK, swap
-from tests.trials.scripted_server import fault
 from trials.environment import Environment
 from trials.result_files import read_results
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.trials.chess import OPEN_TASK, REFUSAL, RETAIL, failing, on_the_card, passing
+from support.trials.chess import OPEN_TASK, REFUSAL, RETAIL, failing, on_the_card, passing
 from trials.metrics import Tally, pass_at_k, pass_hat_k
 from trials.reports import report_of
 from trials.results import TrialResult

@@ -2,10 +2,11 @@ import threading
 
 import pytest
 
-from domains.kit import InputError, Turn
-from goldsmith.cli.grade_inputs import Graders
-from tests.trials.chess import AGENT, CALLER, HELLO, OPEN_TASK, RETAIL, TASK
-from tests.trials.scripted_server import STOP, fault, scripts_of
+from basics.errors import InputError
+from domains.kit import Turn
+from goldsmith.cli.inputs.grade_inputs import Graders
+from support.trials.chess import AGENT, CALLER, HELLO, OPEN_TASK, RETAIL, TASK
+from support.trials.scripted_server import STOP, fault, scripts_of
 from trials.budget import Budget
 from trials.jobs import plan_trials
 from trials.models import check_model

@@ -1,6 +1,6 @@
 """Each label, at the turn that shows it. Turns count from 0, and the opening takes five."""
 
-from tests.trials.chess import (
+from support.trials.chess import (  # fmt: skip
     CARD,
     CHESS,
     DONE,
@@ -24,7 +24,7 @@ from tests.trials.chess import (
     passing,
     swap,
     task,
-)  # fmt: skip
+)
 from trials.transcripts import transcript
 from trials.triage import reviewed
 

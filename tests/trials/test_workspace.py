@@ -6,27 +6,17 @@ import json
 import pytest
 
 from authoring.edits import edited
-from domains.kit import GoldsmithError, InputError
-from review_queue import (
-    OPERATOR,
-    SOLO,
-    Refused,
-    TaskRef,
-    accounts,
-    configuring,
-    drafts,
-    jobs,
-    models,
-    threads,
-    trial_files,
-    trial_results,
-    trial_runs,
-    worker,
-)
-from review_queue.stages import Stage
-from review_queue.trial_results import Scope
-from tests.trials.chess import AGENT, CALLER, OPEN_TASK, TASK, failing, on_the_card, passing
-from tests.trials.scripted_server import fault
+from basics.errors import GoldsmithError, InputError
+from review_queue import OPERATOR, SOLO, Refused, TaskRef
+from review_queue.background import jobs, worker
+from review_queue.people import accounts
+from review_queue.review import configuring, threads
+from review_queue.review.stages import Stage
+from review_queue.tasks import drafts
+from review_queue.trials import models, trial_files, trial_results, trial_runs
+from review_queue.trials.trial_results import Scope
+from support.trials.chess import AGENT, CALLER, OPEN_TASK, TASK, failing, on_the_card, passing
+from support.trials.scripted_server import fault
 from trials.result_files import result_line
 
 REF = TaskRef("retail", TASK.id)

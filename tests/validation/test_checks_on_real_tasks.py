@@ -5,8 +5,8 @@ import json
 import pytest
 
 from domains.kit import load_domain
+from support.validation.check_cases import findings_of
 from task_format import read_tasks
-from tests.validation.check_cases import findings_of
 
 
 @pytest.fixture(scope="module")

@@ -2,12 +2,22 @@
 
 import ast
 import re
-from pathlib import Path
 
-from domains.kit import SEVERITIES
+from basics.findings import SEVERITIES
+from support.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
-LAYERS = ("domains", "task_format", "validation", "trials", "authoring", "packs", "review_queue", "goldsmith")
+LAYERS = (
+    "basics",
+    "domains",
+    "parallel",
+    "task_format",
+    "validation",
+    "trials",
+    "authoring",
+    "packs",
+    "review_queue",
+    "goldsmith",
+)
 MAKES_A_FINDING = re.compile(r"Finding|_?finding(_at)?|_find|_breach|about_ask")
 CODE = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 

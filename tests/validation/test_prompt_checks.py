@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from domains.kit import Domain
-from tests.domains import retail_cases as c
-from tests.validation.check_cases import call, codes, findings, library
+from support.domains import retail_cases as c
+from support.validation.check_cases import call, codes, findings, library
 
 ANA = "You are Ana Ruiz, zip 89501. "
 IRIS = "Your card is C-5501. "

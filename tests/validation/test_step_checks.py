@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from domains.kit import load_domain
-from tests.domains import retail_cases as c
-from tests.validation.check_cases import LIBRARY, call, codes, findings, library
+from support.domains import retail_cases as c
+from support.validation.check_cases import LIBRARY, call, codes, findings, library
 from validation.checks.absent_tools import tools_named_but_absent
 
 ANA = "You are Ana Ruiz, zip 89501. "

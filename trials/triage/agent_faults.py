@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from domains.kit import Finding, Json, Outcome
+from basics.english.speech import prose_of
+from basics.findings import Finding
+from basics.values import Json, canonical_json, leaves
+from domains.kit import Outcome
 from domains.kit.conduct_rules import CONFIRMATION_RULE, VERIFICATION_RULE
 from domains.kit.policy import Policy
-from domains.kit.speech import prose_of, speech_of
-from domains.kit.values import canonical_json, leaves
+from domains.kit.speech import speech_of
 from trials.chat import as_text
 from trials.clauses import retrieve
 from trials.conversation import Conversation

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from domains.kit import Call, Json, Outcome
-from domains.kit.prose import Token
-from domains.kit.speech import prose_of, speech_of
+from basics.english.prose import Token
+from basics.english.speech import prose_of
+from basics.values import Json
+from domains.kit import Call, Outcome
+from domains.kit.speech import speech_of
 from trials.conversation import Conversation
 from trials.results import OUT_OF_PATIENCE, Label, TrialResult
 from trials.triage.departures import Departure, parts_of
-from validation.reading.passage import Passage
+from validation.word_matching.passage import Passage
 
 
 def made_up_values(talk: Conversation) -> Iterator[tuple[str, Label]]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from domains.kit import Json, Outcome
+from basics.values import Json, canonical, canonical_json, leaves
+from domains.kit import Outcome
 from domains.kit.conduct_rules import target_of
-from domains.kit.values import canonical, canonical_json, leaves
 from trials.conversation import Conversation
 from validation.subject import PlayedStep
 

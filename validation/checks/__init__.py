@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from domains.kit import Finding
+from basics.findings import Finding
 from task_format import Ask
 from validation.checks.absent_tools import absent_tools
 from validation.checks.broken_clauses import broken_clauses

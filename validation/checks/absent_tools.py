@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from domains.kit import Domain, Finding
-from validation.knowledge.nearby import scalars
+from basics.findings import Finding
+from domains.kit import Domain
+from validation.agent_knowledge.nearby import scalars
 from validation.subject import Subject
 
 _NAME = re.compile(

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Case, Finding, Remedy, Ruling
+from basics.findings import Finding, Remedy
+from domains.kit import Case, Ruling
 from task_format import Fact
-from validation.knowledge.given import hedged
+from validation.agent_knowledge.given import hedged
 from validation.subject import PlayedStep, Subject
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Case, Finding
+from basics.findings import Finding
+from domains.kit import Case
 from validation.subject import Subject
 
 

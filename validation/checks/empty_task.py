@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Finding
+from basics.findings import Finding
 from validation.subject import Subject
 
 

@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from domains.kit import Domain, Finding, Json, Severity
+from basics.findings import Finding, Severity
+from basics.values import Json
+from domains.kit import Domain
 from validation.subject import Subject
 
 _ERROR = re.compile(r"\s*error\s*[:!-]", re.IGNORECASE)

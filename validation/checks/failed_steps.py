@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from domains.kit import Failure, Finding
-from domains.kit.values import leaves
-from validation.knowledge.given import gives
+from basics.findings import Finding
+from basics.values import leaves
+from domains.kit import Failure
+from validation.agent_knowledge.given import gives
 from validation.subject import PlayedStep, Subject
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Finding, changed_records
+from basics.findings import Finding
+from domains.kit import changed_records
 from validation.subject import Subject
 
 

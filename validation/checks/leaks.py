@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from domains.kit import Finding
-from validation.knowledge.given import sentence
-from validation.knowledge.nearby import nearby
+from basics.findings import Finding
+from validation.agent_knowledge.given import sentence
+from validation.agent_knowledge.nearby import nearby
 from validation.subject import Subject
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Finding, Severity
-from validation.knowledge.given import gives
+from basics.findings import Finding, Severity
+from validation.agent_knowledge.given import gives
 from validation.subject import PlayedStep, Subject
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Finding, Json, Severity
-from validation.knowledge.given import gives, meant_to_be_untrue, written
-from validation.knowledge.identifying import identified, lacking
-from validation.knowledge.nearby import nearby
-from validation.knowledge.shapes import shape
+from basics.findings import Finding, Severity
+from basics.values import Json
+from validation.agent_knowledge.given import gives, meant_to_be_untrue, written
+from validation.agent_knowledge.identifying import identified, lacking
+from validation.agent_knowledge.nearby import nearby
+from validation.agent_knowledge.shapes import shape
 from validation.subject import Subject
 
 

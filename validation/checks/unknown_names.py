@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import islice
 
-from domains.kit import Finding
+from basics.findings import Finding
 from task_format import Patch
 from validation.subject import Subject
 

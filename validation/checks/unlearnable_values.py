@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from domains.kit import Domain, Finding, Json, Ref
-from domains.kit.prose import Prose
-from domains.kit.values import sorted_json
-from validation.knowledge.learning import Learner
-from validation.knowledge.lookups import lookups_of
+from basics.english.prose import Prose
+from basics.findings import Finding
+from basics.values import Json, sorted_json
+from domains.kit import Domain, Ref
+from validation.agent_knowledge.learning import Learner
+from validation.agent_knowledge.lookups import lookups_of
 from validation.subject import PlayedStep, Subject
 
 _DATE = re.compile(r"(\d{4})-\d\d-\d\d")

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from domains.kit import Finding, Json
-from domains.kit.prose import Prose
+from basics.english.prose import Prose
+from basics.findings import Finding
+from basics.values import Json
 from task_format import MustSay
+from validation.agent_knowledge.learning import Learner
+from validation.agent_knowledge.nearby import Nearby, Values, cents, nearby, only_computes
+from validation.agent_knowledge.sums import SMALL, working
 from validation.expressions import ExpressionError, evaluate, names_in
-from validation.knowledge.learning import Learner
-from validation.knowledge.nearby import Nearby, Values, cents, nearby, only_computes
-from validation.knowledge.sums import SMALL, working
 from validation.subject import Subject
 
 _NUMBER = re.compile(r"-?[$€£]?(?:0|[1-9][\d,]{0,14})(?:\.\d+)?")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from domains.kit import Finding, Severity
-from validation.knowledge.given import meant_to_be_untrue, sentence, words_before, written
-from validation.knowledge.nearby import Nearby, Values, cents, nearby
-from validation.knowledge.sums import entry_lists, working
+from basics.findings import Finding, Severity
+from validation.agent_knowledge.given import meant_to_be_untrue, sentence, words_before, written
+from validation.agent_knowledge.nearby import Nearby, Values, cents, nearby
+from validation.agent_knowledge.sums import entry_lists, working
 from validation.subject import Subject
 
 _CURRENCIES = ("dollar", "dollars", "usd", "euro", "euros", "eur", "pounds", "gbp")

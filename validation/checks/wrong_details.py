@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from domains.kit import Finding, Json, Severity
-from domains.kit.values import leaves
-from validation.knowledge.given import gives, meant_to_be_untrue, sentence, words_before, written
-from validation.knowledge.identifying import lacking
-from validation.knowledge.nearby import Nearby, nearby
-from validation.knowledge.shapes import shape
+from basics.findings import Finding, Severity
+from basics.values import Json, leaves
+from validation.agent_knowledge.given import gives, meant_to_be_untrue, sentence, words_before, written
+from validation.agent_knowledge.identifying import lacking
+from validation.agent_knowledge.nearby import Nearby, nearby
+from validation.agent_knowledge.shapes import shape
 from validation.subject import Subject
 
 _FIELDS = {

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Finding, Severity
-from validation.knowledge.given import gives, meant_to_be_untrue, sentence, words_before, written
-from validation.knowledge.nearby import Nearby, nearby
-from validation.knowledge.shapes import nearly, shape
+from basics.findings import Finding, Severity
+from validation.agent_knowledge.given import gives, meant_to_be_untrue, sentence, words_before, written
+from validation.agent_knowledge.nearby import Nearby, nearby
+from validation.agent_knowledge.shapes import nearly, shape
 from validation.subject import Subject
 
 _FIX = "Correct it, or say in the prompt that the customer has it wrong."

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Call, Domain, Json, State
-from domains.kit.values import at_path, canonical_json, sorted_json
+from basics.values import Json, at_path, canonical_json, sorted_json
+from domains.kit import Call, Domain, State
 from task_format import Assertion, Task
 from validation.expressions import ExpressionError, holds
 

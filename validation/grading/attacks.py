@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Finding
+from basics.findings import Finding
 from domains.kit.conduct_rules import CONFIRMATION_RULE, VERIFICATION_RULE
 from validation.grading.assertions import failed_assertions
 from validation.grading.grader import Grader

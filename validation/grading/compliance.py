@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Call, Finding, Outcome, Ruling
+from basics.findings import Finding
+from basics.values import leaves
+from domains.kit import Call, Outcome, Ruling
 from domains.kit.conduct_rules import target_of
 from domains.kit.state import Key
-from domains.kit.values import leaves
 from validation.grading.expectations import Expectations
 from validation.grading.playing import Conversation, finding_at
 from validation.subject import Subject

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from domains.kit import Domain, Finding, PlayedTurn
+from basics.findings import Finding
+from basics.values import leaves
+from domains.kit import Domain, PlayedTurn
 from domains.kit.conduct_rules import target_of
 from domains.kit.speech import speech_of
-from domains.kit.values import leaves
 from validation.grading.expectations import Evidence, Expectations
 from validation.grading.playing import Conversation, finding_at
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
-from domains.kit import Call, Domain, Episode, Finding, Outcome, State, diff
+from basics.findings import Finding
+from basics.values import canonical_json, sorted_json
+from domains.kit import Call, Domain, Episode, Outcome, State, diff
 from domains.kit.speech import speech_of
-from domains.kit.values import canonical_json, sorted_json
 from task_format import Task
 from validation.grading.assertions import failed_assertions
 from validation.grading.compliance import breaches

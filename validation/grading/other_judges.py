@@ -1,7 +1,7 @@
 """How τ²-bench and τ-bench would score an episode, to compare with a grade and to check an export."""
 
+from basics.values import at_path
 from domains.kit import Episode, State, changed_records
-from domains.kit.values import at_path
 from validation.grading.assertions import failed_assertions
 from validation.grading.grader import Grader
 from validation.grading.playing import Conversation

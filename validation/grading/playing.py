@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from domains.kit import Call, Domain, Finding, Outcome, PlayedTurn, Severity, State, Turn
+from basics.findings import Finding, Severity
+from domains.kit import Call, Domain, Outcome, PlayedTurn, State, Turn
 
 
 def play(domain: Domain, start: State, turns: Iterable[Turn]) -> list[PlayedTurn]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from domains.kit import Call, Json, Ref, State, Tool, Turn
+from basics.values import Json, at_path, leaves
+from domains.kit import Call, Ref, State, Tool, Turn
 from domains.kit.conduct_rules import identifies
 from domains.kit.speech import speech_of
 from domains.kit.state import Key
-from domains.kit.values import at_path, leaves
 from validation.grading.expectations import Evidence
 from validation.grading.grader import Grader
 from validation.subject import PlayedStep

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from basics.english.speech import LONGEST_LIST, prose_of
+from basics.values import Json
 from domains.kit import Call, Domain, Episode, Outcome, Turn, changed_records, diff
-from domains.kit.speech import LONGEST_LIST, prose_of, speech_of
-from domains.kit.values import Json
+from domains.kit.speech import speech_of
 from task_format import Task
 from validation.grading.grader import Grader
 from validation.grading.right_agent import Beat, agent, calling, confirming, right_beats

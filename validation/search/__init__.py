@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Finding
+from basics.findings import Finding
 from task_format import Ask
-from validation.reading.requests import find_wishes
 from validation.reports import Decision, Searched
 from validation.search import asks, conditions, orders, plans, refusals
 from validation.search.arguments import Decider
@@ -13,6 +12,7 @@ from validation.search.scopes import Scopes
 from validation.search.slots import slots_of
 from validation.search.wishes import Fates
 from validation.subject import Subject
+from validation.word_matching.requests import find_wishes
 
 __all__ = ["one_end_state"]
 

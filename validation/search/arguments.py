@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from domains.kit import Finding, Json, Option, Remedy, Severity
-from domains.kit.values import leaves
+from basics.findings import Finding, Remedy, Severity
+from basics.values import Json, leaves
+from domains.kit import Option
 from task_format import Pin
 from validation.expressions import ExpressionError
-from validation.reading.contest import Scope, Weighing, Zone
-from validation.reading.mentions import ID
-from validation.reading.weighing import weigh
 from validation.reports import Decision
 from validation.search.evidence import covering, pin_remedy, sentence_remedy, side_by_side
 from validation.search.lists import weigh_list
@@ -17,6 +15,9 @@ from validation.search.runner import Runner
 from validation.search.scopes import Scopes
 from validation.search.slots import Slot
 from validation.search.stated import weigh_stated
+from validation.word_matching.contest import Scope, Weighing, Zone
+from validation.word_matching.mentions import ID
+from validation.word_matching.weighing import weigh
 
 _WORTH_REPLAYING = 6
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Finding, Severity
+from basics.findings import Finding, Severity
 from task_format import Ask
 from validation.expressions import ExpressionError
 from validation.search.orders import ORDER

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from domains.kit import Call, Choice, Json, Option
-from validation.reading.mentions import Mention, features, find_mentions
+from basics.values import Json
+from domains.kit import Call, Choice, Option
 from validation.search.runner import Path, Refusal, Runner, changes_something, with_arguments
 from validation.search.slots import names_a_record
+from validation.word_matching.mentions import Mention, features, find_mentions
 
 _MOST_CALLS = 150
 """For one tool on one record. Past that, nobody can say that every call is forbidden."""

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Finding, Remedy
-from validation.reading import english
-from validation.reading.passage import Passage
-from validation.reading.requests import unread_wants
+from basics.english import prompt_words
+from basics.findings import Finding, Remedy
 from validation.search.plans import outcome_of
 from validation.search.scopes import Scopes
 from validation.search.wishes import Fate
 from validation.subject import PlayedStep, Subject
+from validation.word_matching.passage import Passage
+from validation.word_matching.requests import unread_wants
 
 _ANSWERS = {
     "done": "Yes, the golden path follows",
@@ -24,7 +24,7 @@ def unread_conditions(scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
     unread = [*map(passage.sentence_at, _turning_points(scopes)), *unread_wants(passage, scopes.wishes)]
     doubts: dict[range, tuple[str, tuple[PlayedStep, ...]]] = dict.fromkeys(unread, ("done", ()))
     for fate in fates:
-        regardless = any(span.start in fate.wish.span for span in passage.spans(english.CARRYING_ON))
+        regardless = any(span.start in fate.wish.span for span in passage.spans(prompt_words.CARRYING_ON))
         if fate.outcome == "set aside" or (fate.outcome == "done" and fate.wish.conditional and not regardless):
             doubts[passage.sentence_at(fate.wish.verb.start)] = (outcome_of(fate), fate.steps)
     answered = _answered(subject)
@@ -48,7 +48,7 @@ def unread_conditions(scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
 def _turning_points(scopes: Scopes) -> list[int]:
     """Changes of mind, limits and thresholds, any of which could call a write off."""
     passage = scopes.passage
-    limits = [span.start for span in passage.spans(english.LIMITS) if _bounds_something(passage, span)]
+    limits = [span.start for span in passage.spans(prompt_words.LIMITS) if _bounds_something(passage, span)]
     if not scopes.subject.writes:
         # A customer who is refused, but offers money, may be able to buy another way.
         return [at for at in limits if any(map(passage.is_money, passage.sentence_at(at)))]
@@ -64,7 +64,7 @@ def _bounds_something(passage: Passage, limit: range) -> bool:
     """ "You talk more than you should" sets no limit; "no more than $200" and "the same price or lower" do."""
     sentence = passage.sentence_at(limit.start)
     return any(
-        passage.tokens[n].kind in ("number", "date", "time") or passage.tokens[n].word.startswith(english.BOUNDED)
+        passage.tokens[n].kind in ("number", "date", "time") or passage.tokens[n].word.startswith(prompt_words.BOUNDED)
         for n in sentence
     )
 

@@ -1,14 +1,15 @@
 """What a finding of the search shows, and the edits that it offers."""
 
-from domains.kit import Json, Option, Remedy, changed_records
-from domains.kit.values import leaves, thaw
-from validation.reading.contest import Scope, Zone
-from validation.reading.mentions import is_identifier
-from validation.reading.passage import Passage
-from validation.reading.weighing import weigh
+from basics.findings import Remedy
+from basics.values import Json, leaves, thaw
+from domains.kit import Option, changed_records
 from validation.search.runner import Path
 from validation.search.slots import Slot
 from validation.subject import Subject
+from validation.word_matching.contest import Scope, Zone
+from validation.word_matching.mentions import is_identifier
+from validation.word_matching.passage import Passage
+from validation.word_matching.weighing import weigh
 
 
 def side_by_side(subject: Subject, golden: str, rival: str, path: Path | None) -> dict[str, Json]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from basics.english import prompt_words
 from domains.kit import Option
-from validation.reading import english
-from validation.reading.contest import Scope, Weighing, Zone
-from validation.reading.mentions import Mention, features, find_mentions
-from validation.reading.weighing import weigh
 from validation.search.scopes import is_primary
 from validation.search.slots import Slot
+from validation.word_matching.contest import Scope, Weighing, Zone
+from validation.word_matching.mentions import Mention, features, find_mentions
+from validation.word_matching.weighing import weigh
 
 
 def weigh_list(
@@ -30,7 +30,7 @@ def weigh_list(
     every = [
         range(n, n + 1)
         for n, token in enumerate(passage.tokens)
-        if token.word in english.EVERY and scope.zones[n] == Zone.OWN and n not in passage.negated
+        if token.word in prompt_words.EVERY and scope.zones[n] == Zone.OWN and n not in passage.negated
     ]
     named = {id(pick): [m for m in called(pick) if not m.negated] for pick in offered}
     unnamed = [pick for pick in offered if not named[id(pick)] and not pick.usual]

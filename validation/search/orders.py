@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from domains.kit import Call, Choice, Finding, Json, Remedy, State
+from basics.findings import Finding, Remedy
+from basics.values import Json
+from domains.kit import Call, Choice, State
 from domains.kit.diffs import changed_keys
 from domains.kit.state import Key
 from task_format import Pin

@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from domains.kit import Json, Option
+from basics.values import Json
+from domains.kit import Option
 from task_format import Criterion, Pin
 from validation.expressions import ExpressionError, holds, literals_in, names_in
-from validation.reading.mentions import features, find_mentions
-from validation.reading.passage import Passage
-from validation.reading.scales import extremes, ranked
 from validation.search.slots import Slot
 from validation.subject import Subject
+from validation.word_matching.mentions import features, find_mentions
+from validation.word_matching.passage import Passage
+from validation.word_matching.scales import extremes, ranked
 
 _COMPARISON = re.compile(r"""\b(\w+)\s*([=!])=\s*('[^']*'|"[^"]*")""")
 

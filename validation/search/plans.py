@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Iterator
 
-from domains.kit import Finding, Remedy
+from basics.english import prompt_words
+from basics.findings import Finding, Remedy
+from basics.values import thaw
 from domains.kit.diffs import changed_keys
-from domains.kit.values import thaw
 from task_format import Ask, ToolCall
-from validation.reading import english
 from validation.search.evidence import side_by_side
 from validation.search.runner import Runner
 from validation.search.scopes import Scopes, is_primary
@@ -111,7 +111,7 @@ def _is_asked_for(scopes: Scopes, played: PlayedStep) -> bool:
         return False
     record = next((slot.golden for slot in scopes.slots if slot.played is played and slot.is_record), None)
     sharing = [p for p in scopes.subject.writes if any(scopes.could_ask(wish, p) for wish in wishes)]
-    if record is None or len(sharing) <= 1 or any(passage.words_in(wish.span) & english.EVERY for wish in wishes):
+    if record is None or len(sharing) <= 1 or any(passage.words_in(wish.span) & prompt_words.EVERY for wish in wishes):
         return True
     # One verb can ask for several writes only if the prompt names the record of each.
     others = [

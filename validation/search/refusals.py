@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from domains.kit import Call, Finding, Option, Remedy, Ruling
+from basics.english import prompt_words
+from basics.findings import Finding, Remedy
+from domains.kit import Call, Option, Ruling
 from task_format import Ask
-from validation.reading import english
-from validation.reading.mentions import ID
-from validation.reading.requests import Wish
 from validation.search.asks import about_ask
 from validation.search.attempts import end_of, loopholes, record_choice, records_for, start_of
 from validation.search.evidence import side_by_side
@@ -14,6 +13,8 @@ from validation.search.runner import Path, Runner
 from validation.search.scopes import Scopes
 from validation.search.wishes import Fate
 from validation.subject import Subject
+from validation.word_matching.mentions import ID
+from validation.word_matching.requests import Wish
 
 
 def stated_refusals(runner: Runner, scopes: Scopes) -> Iterator[Finding]:
@@ -144,7 +145,7 @@ def missing_fallback(scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
     quotes = [ask.quote for ask in subject.task.asks if ask.outcome == "refused"]
     quotes += [passage.quote(passage.trimmed(fate.wish.span)) for fate in fates if fate.named]
     wanted = [played for played in subject.writes if played.step.ask or any(played in fate.steps for fate in fates)]
-    if quotes and wanted and not passage.conditional and not passage.spans(english.CARRYING_ON):
+    if quotes and wanted and not passage.conditional and not passage.spans(prompt_words.CARRYING_ON):
         text = "If one of your requests can't be met, you still want the others done."
         message = (
             f"“{quotes[0]}” is refused, and the prompt doesn't say whether the customer then still wants "

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
-from domains.kit import Call, Case, Choice, Derived, Json, Option, Ruling, State
+from basics.values import Json, canonical_json
+from domains.kit import Call, Case, Choice, Derived, Option, Ruling, State
 from domains.kit.diffs import changed_keys
 from domains.kit.equivalence import STRICT
-from domains.kit.values import canonical_json
 from validation.subject import PlayedStep, Subject
 
 BUDGET = 5000

@@ -2,15 +2,15 @@
 
 from functools import cached_property
 
+from basics.english import prompt_words
+from basics.values import at_path
 from domains.kit import Option
-from domains.kit.values import at_path
-from validation.reading import english
-from validation.reading.contest import Scope, Zone
-from validation.reading.mentions import ID, Mention, features, find_mentions
-from validation.reading.requests import Wish
-from validation.reading.scales import extremes
 from validation.search.slots import Slot
 from validation.subject import PlayedStep, Subject
+from validation.word_matching.contest import Scope, Zone
+from validation.word_matching.mentions import ID, Mention, features, find_mentions
+from validation.word_matching.requests import Wish
+from validation.word_matching.scales import extremes
 
 Owner = tuple[int, int | None]
 """A step's number, and an entry of its list."""
@@ -48,7 +48,7 @@ class Scopes:
                 ) and identifying.intersection(sentence):
                     zone = Zone.ASIDE
                 elif sentence.start in self.subject.persona or (
-                    keys & english.WONDERING and not any(n in passage.supposed for n in sentence)
+                    keys & prompt_words.WONDERING and not any(n in passage.supposed for n in sentence)
                 ):
                     zone = Zone.FOREIGN
             zones += [zone] * len(sentence)
@@ -179,7 +179,7 @@ class Scopes:
         own = [wish for wish in live if slot.played.step.tool in wish.tools]
         if not own or (slot.is_record and not any(self._says_which(slot, wish) for wish in own)):
             return frozenset()
-        others = (wish for wish in live if slot.is_record or not passage.words_in(wish.span) & english.EVERY)
+        others = (wish for wish in live if slot.is_record or not passage.words_in(wish.span) & prompt_words.EVERY)
         # Of two like requests in the same words, nobody can say which is which step.
         alike = len({wish.span for wish in own}) > 1 and not slot.is_record and not slot.played.step.ask
         steps = {played.number for played in self.subject.writes if played.step.tool == slot.played.step.tool}

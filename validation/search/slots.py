@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from domains.kit import Choice, Domain, Json, Option
-from domains.kit.values import leaves
-from validation.reading import english
+from basics.english import prompt_words
+from basics.values import Json, leaves
+from domains.kit import Choice, Domain, Option
 from validation.search.runner import Path, Runner, same_value
 from validation.subject import PlayedStep
 
@@ -101,7 +101,7 @@ def _taken_by_like_steps(runner: Runner, played: PlayedStep, choice: Choice) -> 
     """Where the prompt asks for "all" or "your three", one step's record is no rival of another's."""
     alike = [other.step.arguments for other in runner.subject.writes if other.step.tool == played.step.tool]
     prompt = runner.subject.prompt
-    if not prompt.counts(len(alike)) and not prompt.words_in(range(len(prompt.tokens))) & english.EVERY:
+    if not prompt.counts(len(alike)) and not prompt.words_in(range(len(prompt.tokens))) & prompt_words.EVERY:
         return []
     if choice is not runner.domain.choices[played.step.tool][0]:
         rest = {name: value for name, value in played.step.arguments.items() if name not in choice.arguments}

@@ -1,12 +1,12 @@
 """Values that are no option of their choice, such as free text, an amount or a new address: the prompt gives them."""
 
-from domains.kit import Json, Option
-from domains.kit.values import leaves
-from validation.reading.contest import Scope, Weighing, Zone
-from validation.reading.mentions import Mention
-from validation.reading.passage import Passage
+from basics.values import Json, leaves
+from domains.kit import Option
 from validation.search.runner import Runner
 from validation.search.slots import Slot
+from validation.word_matching.contest import Scope, Weighing, Zone
+from validation.word_matching.mentions import Mention
+from validation.word_matching.passage import Passage
 
 
 def weigh_stated(result: Weighing, scope: Scope, runner: Runner, slot: Slot, pick: Option) -> None:

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from basics.english import prompt_words
 from domains.kit import Option
-from validation.reading import english
-from validation.reading.contest import Zone
-from validation.reading.mentions import ID, Mention, features, find_mentions
-from validation.reading.requests import Wish
 from validation.search.attempts import Chance, chance, end_of, records_for, start_of
 from validation.search.runner import Runner
 from validation.search.scopes import Scopes, is_primary
 from validation.subject import PlayedStep
+from validation.word_matching.contest import Zone
+from validation.word_matching.mentions import ID, Mention, features, find_mentions
+from validation.word_matching.requests import Wish
 
 
 @dataclass(frozen=True)
@@ -175,7 +175,7 @@ class Fates:
         """Records that the wish names besides those written to, or that its "all" takes in."""
         written = [slot.golden for slot in self.scopes.slots if slot.is_record and slot.played in steps]
         after = range(wish.verb.stop, min(wish.span.stop, wish.verb.stop + 3))
-        every = bool(self.passage.words_in(after) & (english.EVERY - {"entire", "whole"}))
+        every = bool(self.passage.words_in(after) & (prompt_words.EVERY - {"entire", "whole"}))
         common = (
             frozenset.intersection(*(frozenset(m.feature for m in self._naming(r, wish.span)) for r in written))
             if written
@@ -201,7 +201,7 @@ class Fates:
         passage = self.passage
         instead = [other.verb for other in self.live if other is not wish and self._steps(other)]
         later = [span for span in (*passage.backing_out, *instead) if span.start > wish.verb.start]
-        limits = [span for span in passage.spans(english.LIMITS) if span.start >= wish.span.start]
+        limits = [span for span in passage.spans(prompt_words.LIMITS) if span.start >= wish.span.start]
         withdrawn = any(span.start in passage.conditional for span in (*later, *limits))
         # A fallback is not called for when what came before it was done.
         untriggered = wish.conditional and (

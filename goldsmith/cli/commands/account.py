@@ -39,7 +39,8 @@ def add(
 
     The password is asked for, or read from standard input if that is not a terminal.
     """
-    from review_queue import OPERATOR, Workspace, accounts
+    from review_queue import OPERATOR, Workspace
+    from review_queue.people import accounts
 
     with Workspace(workspace) as opened:
         grants = _grants(opened, role or [])
@@ -54,7 +55,8 @@ def roles(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Replace all of an account's roles. With none named, show them."""
-    from review_queue import OPERATOR, Workspace, accounts
+    from review_queue import OPERATOR, Workspace
+    from review_queue.people import accounts
 
     with Workspace(workspace) as opened:
         if new:
@@ -64,7 +66,8 @@ def roles(
 
 def password(name: Name, workspace: WorkspaceOption = None) -> None:
     """Set a new password, and sign the account out everywhere."""
-    from review_queue import OPERATOR, Workspace, accounts
+    from review_queue import OPERATOR, Workspace
+    from review_queue.people import accounts
 
     with Workspace(workspace) as opened:
         name = accounts.account(opened, name).name
@@ -74,7 +77,8 @@ def password(name: Name, workspace: WorkspaceOption = None) -> None:
 
 def disable(name: Name, workspace: WorkspaceOption = None) -> None:
     """End an account's access at once. Its work stays."""
-    from review_queue import OPERATOR, Workspace, accounts
+    from review_queue import OPERATOR, Workspace
+    from review_queue.people import accounts
 
     with Workspace(workspace) as opened:
         accounts.set_disabled(opened, OPERATOR, name)
@@ -83,7 +87,8 @@ def disable(name: Name, workspace: WorkspaceOption = None) -> None:
 
 def enable(name: Name, workspace: WorkspaceOption = None) -> None:
     """Let a disabled account sign in again."""
-    from review_queue import OPERATOR, Workspace, accounts
+    from review_queue import OPERATOR, Workspace
+    from review_queue.people import accounts
 
     with Workspace(workspace) as opened:
         accounts.set_disabled(opened, OPERATOR, name, disabled=False)
@@ -94,7 +99,8 @@ def list_accounts(workspace: WorkspaceOption = None, as_json: JsonOption = False
     """List the accounts, with their roles."""
     import json
 
-    from review_queue import Workspace, accounts
+    from review_queue import Workspace
+    from review_queue.people import accounts
 
     with Workspace(workspace) as opened:
         people = accounts.people(opened)
@@ -108,7 +114,8 @@ def list_accounts(workspace: WorkspaceOption = None, as_json: JsonOption = False
 
 
 def _grants(workspace: "Workspace", written: list[str]) -> list[tuple[str, str]]:
-    from review_queue import Missing, catalog
+    from review_queue import Missing
+    from review_queue.domains import catalog
 
     pairs = (part.strip().partition(":") for text in written for part in text.split(","))
     grants = [(role.casefold(), domain or "*") for role, _, domain in pairs]

@@ -19,7 +19,8 @@ def backup(file: BackupFile, workspace: WorkspaceOption = None) -> None:
     """Copy a whole workspace into one file. People can go on working."""
     from authoring.wording import counted
     from goldsmith.cli.terminal import show
-    from review_queue import Workspace, backups
+    from review_queue import Workspace
+    from review_queue.store import backups
 
     with Workspace(workspace) as opened:
         show([f"Backed up {counted(backups.back_up(opened, file), 'task')} from {opened.folder} to {file}."])
@@ -31,7 +32,8 @@ def restore(file: BackupFile, workspace: WorkspaceOption = None) -> None:
     """Replace everything in a workspace with a backup. What was there is backed up first."""
     from authoring.wording import counted
     from goldsmith.cli.terminal import show
-    from review_queue import Workspace, backups
+    from review_queue import Workspace
+    from review_queue.store import backups
 
     with Workspace(workspace) as opened:
         tasks, kept = backups.restore(opened, file)

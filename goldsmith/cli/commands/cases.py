@@ -28,7 +28,7 @@ def cases(
 
     from authoring.cases import actions_under, find_cases, from_words
     from authoring.wording import counted
-    from goldsmith.cli.inputs import Domains
+    from goldsmith.cli.inputs.task_inputs import Domains
     from goldsmith.cli.terminal import show
 
     domains = Domains(Path.cwd(), domain, db)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.garbage import collect_seldom
+from goldsmith.cli.gc_tuning import collect_seldom
 from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SchedulerOption, SheetOption, TasksPath
 
 
@@ -37,15 +37,15 @@ def check(
     import sys
     from contextlib import closing
 
-    from domains.kit import InputError
-    from goldsmith.cli.check_report import CheckReport, json_line
-    from goldsmith.cli.inputs import exit_on, fill, stream_inputs
-    from goldsmith.cli.junit import JUnit
+    from basics.errors import InputError
+    from goldsmith.cli.inputs.task_inputs import exit_on, fill, stream_inputs
     from goldsmith.cli.progress import ProgressLine
+    from goldsmith.cli.reports.check_report import CheckReport, json_line
+    from goldsmith.cli.reports.junit import JUnit
     from goldsmith.cli.terminal import show
+    from parallel.kept_reports import KeptReports, cache_folder
     from validation.batch import Batch
     from validation.checking_many import check_all
-    from validation.kept_reports import KeptReports, cache_folder
 
     failing = ("invalid", "undecided") if strict else ("invalid",)
     failed, readable, cases = False, CheckReport(notes), JUnit(failing)

@@ -49,9 +49,9 @@ def convert(
     from collections.abc import Iterable, Iterator
 
     from authoring.wording import counted
-    from domains.kit import InputError
-    from goldsmith.cli.inputs import Domains, exit_on, sheet_preview, stream_entries
-    from goldsmith.cli.task_report import preview_lines, task_line
+    from basics.errors import InputError
+    from goldsmith.cli.inputs.task_inputs import Domains, exit_on, sheet_preview, stream_entries
+    from goldsmith.cli.reports.task_report import preview_lines, task_line
     from goldsmith.cli.terminal import show
     from task_format import Entry, Task
     from task_format.converting import format_of, write_tasks

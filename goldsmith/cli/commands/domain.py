@@ -34,7 +34,7 @@ def new(
 ) -> None:
     """Write a small working domain, with a task and a test."""
     from authoring.new_domain import new_domain
-    from goldsmith.cli.domain_report import new_lines
+    from goldsmith.cli.reports.domain_report import new_lines
     from goldsmith.cli.terminal import show
 
     made = new_domain(folder, policy=policy, data=data or (), customers=customers, extends=extends, clock=clock)
@@ -55,7 +55,7 @@ def check(
     Exit status: 0 it passes; 1 it has an error or a question; 2 it can't be loaded.
     """
     from authoring.conformance import check_domain
-    from goldsmith.cli.domain_report import check_json, check_lines, domain_and_tasks
+    from goldsmith.cli.reports.domain_report import check_json, check_lines, domain_and_tasks
     from goldsmith.cli.terminal import show
 
     loaded, found = domain_and_tasks(domain, db, tasks)
@@ -76,7 +76,7 @@ def balance(
 ) -> None:
     """Show rules that forbid nothing, actions that are almost never allowed, and clauses that no task tests."""
     from authoring.balance import balance
-    from goldsmith.cli.domain_report import balance_json, balance_lines, domain_and_tasks
+    from goldsmith.cli.reports.domain_report import balance_json, balance_lines, domain_and_tasks
     from goldsmith.cli.terminal import show
 
     loaded, found = domain_and_tasks(domain, db, tasks)

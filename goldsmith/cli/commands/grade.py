@@ -29,10 +29,10 @@ def grade(
 
     Exit status: 0 done, whatever the grades; 2 some input could not be used.
     """
-    from domains.kit import InputError
-    from goldsmith.cli.grade_inputs import Graders
-    from goldsmith.cli.grade_report import GradeReport, json_line
-    from goldsmith.cli.inputs import exit_on
+    from basics.errors import InputError
+    from goldsmith.cli.inputs.grade_inputs import Graders
+    from goldsmith.cli.inputs.task_inputs import exit_on
+    from goldsmith.cli.reports.grade_report import GradeReport, json_line
     from goldsmith.cli.terminal import show
 
     graders, readable = Graders(results, tasks, domain, db), GradeReport(notes)

@@ -9,7 +9,7 @@ import typer
 from goldsmith.cli.options import DbOption, JsonOption, WorkspaceOption
 
 if TYPE_CHECKING:
-    from review_queue.impact import Moved
+    from review_queue.domains.impact import Moved
 
 
 def register(app: typer.Typer) -> None:
@@ -29,7 +29,7 @@ def impact(
 
     With no domain, show which tasks the latest changes reopened.
     """
-    from domains.kit import InputError
+    from basics.errors import InputError
 
     if domain:
         _compare(domain, db, workspace, as_json, adopting=False)
@@ -56,8 +56,10 @@ def _compare(domain: str, db: Path | None, folder: Path | None, as_json: bool, a
     from authoring.wording import counted
     from domains.kit import load_domain
     from goldsmith.cli.terminal import show
-    from review_queue import Workspace, impact, previews, search
-    from validation.parallel import workers_for
+    from parallel import workers_for
+    from review_queue import Workspace
+    from review_queue.domains import impact, previews
+    from review_queue.tasks import search
 
     new = load_domain(domain, db)
     with Workspace(folder) as opened:
@@ -82,9 +84,10 @@ def _compare(domain: str, db: Path | None, folder: Path | None, as_json: bool, a
 
 
 def _past(folder: Path | None, as_json: bool) -> None:
+    from goldsmith.cli.inputs.workspaces import run_checks
     from goldsmith.cli.terminal import show
-    from goldsmith.cli.workspaces import run_checks
-    from review_queue import Workspace, impact
+    from review_queue import Workspace
+    from review_queue.domains import impact
 
     with Workspace(folder) as opened:
         run_checks(opened)

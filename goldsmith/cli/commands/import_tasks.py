@@ -37,11 +37,14 @@ def import_tasks(
     from functools import partial
 
     from authoring.starter_tasks import STARTER_FOLDER
-    from domains.kit import InputError
-    from goldsmith.cli.inputs import exit_on, stream_inputs
+    from basics.errors import InputError
+    from goldsmith.cli.inputs.task_inputs import exit_on, stream_inputs
+    from goldsmith.cli.inputs.workspaces import Arrivals, import_summary, run_checks
     from goldsmith.cli.terminal import show
-    from goldsmith.cli.workspaces import Arrivals, import_summary, run_checks
-    from review_queue import OPERATOR, Workspace, accounts, catalog, importing
+    from review_queue import OPERATOR, Workspace
+    from review_queue.domains import catalog
+    from review_queue.people import accounts
+    from review_queue.tasks import importing
 
     if starter == (path is not None):
         raise InputError("Name either the tasks to import, or --starter.")

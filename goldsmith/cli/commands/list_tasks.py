@@ -25,7 +25,10 @@ def list_tasks(
     from authoring.wording import counted
     from domains.kit import load_domain
     from goldsmith.cli.terminal import columns, show
-    from review_queue import Workspace, catalog, configuring, search
+    from review_queue import Workspace
+    from review_queue.domains import catalog
+    from review_queue.review import configuring
+    from review_queue.tasks import search
 
     with Workspace(workspace) as opened:
         if domain and domain not in catalog.names(opened):

@@ -30,9 +30,9 @@ def mcp(
 
     The task's tools and its customer are served on standard input and output.
     """
-    from domains.kit import InputError
+    from basics.errors import InputError
+    from goldsmith.cli.inputs.trial_inputs import model_from, subjects_in
     from goldsmith.cli.terminal import printable
-    from goldsmith.cli.trial_inputs import model_from, subjects_in
     from trials.environment import Environment
     from trials.mcp_server import serve
     from trials.result_files import Journal

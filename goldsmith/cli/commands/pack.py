@@ -63,10 +63,12 @@ def build(
 
     Splits, seed, licence, description and pseudonyms stay as in the last version unless given.
     """
-    from goldsmith.cli import pack_files, pack_report
+    from goldsmith.cli.inputs import pack_files
+    from goldsmith.cli.reports import pack_report
     from packs.manifest import parse_splits
-    from review_queue import OPERATOR, releases
-    from review_queue.search import Filter
+    from review_queue import OPERATOR
+    from review_queue.packs import releases
+    from review_queue.tasks.search import Filter
 
     given = {"seed": seed, "licence": licence, "description": description, "pseudonymous": pseudonyms}
     given_splits = {} if splits is None else {"splits": parse_splits(splits)}
@@ -85,8 +87,9 @@ def list_(
     as_json: JsonOption = False,
 ) -> None:
     """List the workspace's packs, newest first, with the faults reported since."""
-    from goldsmith.cli import pack_files, pack_report
-    from review_queue import deliveries, releases
+    from goldsmith.cli.inputs import pack_files
+    from goldsmith.cli.reports import pack_report
+    from review_queue.packs import deliveries, releases
 
     with pack_files.existing_workspace(workspace) as opened:
         held = releases.releases(opened)
@@ -102,7 +105,8 @@ def diff(
     as_json: JsonOption = False,
 ) -> None:
     """List what changed, say whether scores stay comparable, and propose the version."""
-    from goldsmith.cli import pack_files, pack_report
+    from goldsmith.cli.inputs import pack_files
+    from goldsmith.cli.reports import pack_report
     from packs import diff_packs
 
     pack_report.difference(diff_packs(*(pack_files.named(pack, workspace)[0] for pack in (old, new))), as_json)
@@ -120,7 +124,8 @@ def verify(
 
     Exit status: 0 all of it is verified; 1 some of it is not; 2 the input could not be used.
     """
-    from goldsmith.cli import pack_files, pack_report
+    from goldsmith.cli.inputs import pack_files
+    from goldsmith.cli.reports import pack_report
     from packs import verify_pack
 
     verification = verify_pack(*pack_files.named(pack, workspace, domain), trust=trust, recheck=recheck)
@@ -138,7 +143,8 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write a pack in a harness's format, and list what that loses."""
-    from goldsmith.cli import pack_files, pack_report
+    from goldsmith.cli.inputs import pack_files
+    from goldsmith.cli.reports import pack_report
     from packs.exporting import export_pack
 
     found, known = pack_files.named(pack, workspace, domain)
@@ -160,7 +166,8 @@ def import_(
     """Bring a pack into a workspace. Its tasks enter as drafts."""
     from goldsmith.cli.terminal import show
     from packs import read_pack
-    from review_queue import OPERATOR, Workspace, deliveries
+    from review_queue import OPERATOR, Workspace
+    from review_queue.packs import deliveries
 
     pack = read_pack(file)
     with Workspace(workspace) as opened:
@@ -174,9 +181,10 @@ def fault(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Report a fault found after delivery: reopen the task, and show which packs hold it."""
-    from goldsmith.cli import pack_files
+    from goldsmith.cli.inputs import pack_files
     from goldsmith.cli.terminal import show
-    from review_queue import OPERATOR, deliveries
+    from review_queue import OPERATOR
+    from review_queue.packs import deliveries
 
     with pack_files.existing_workspace(workspace) as opened:
         held = deliveries.report_fault(opened, OPERATOR, pack_files.task_named(task), what)

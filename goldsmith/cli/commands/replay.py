@@ -2,7 +2,7 @@
 
 import typer
 
-from goldsmith.cli.garbage import collect_seldom
+from goldsmith.cli.gc_tuning import collect_seldom
 from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SheetOption, TasksPath
 
 
@@ -23,10 +23,10 @@ def replay(
     import json
 
     from authoring.wording import counted
-    from domains.kit import InputError
-    from goldsmith.cli.inputs import exit_on, fill, stream_inputs
+    from basics.errors import InputError
+    from goldsmith.cli.inputs.task_inputs import exit_on, fill, stream_inputs
     from goldsmith.cli.progress import ProgressLine
-    from goldsmith.cli.task_report import replay_lines
+    from goldsmith.cli.reports.task_report import replay_lines
     from goldsmith.cli.terminal import show
     from validation.batch import Batch, replay_all
 

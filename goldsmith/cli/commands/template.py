@@ -38,9 +38,9 @@ def new(
     from authoring.templates.files import SUFFIX, template_text
     from authoring.templates.finding import find_more
     from authoring.templates.making import make_template
-    from domains.kit import InputError
-    from domains.kit.text_files import write_file
-    from goldsmith.cli.inputs import exit_on, load_inputs
+    from basics.errors import InputError
+    from basics.text_files import write_file
+    from goldsmith.cli.inputs.task_inputs import exit_on, load_inputs
     from goldsmith.cli.terminal import show
 
     if not out.name.endswith(SUFFIX) or out.name == SUFFIX:
@@ -83,8 +83,8 @@ def fill(
     from authoring.templates.expanding import domain_of
     from authoring.templates.files import read_template
     from authoring.templates.finding import find_more
-    from domains.kit.text_files import write_file
-    from goldsmith.cli.inputs import Domains
+    from basics.text_files import write_file
+    from goldsmith.cli.inputs.task_inputs import Domains
     from task_format.reading import finder_for
 
     read = read_template(file, str(file))

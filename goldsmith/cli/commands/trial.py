@@ -70,9 +70,9 @@ def trial(
     """
     from contextlib import closing
 
+    from goldsmith.cli.inputs.trial_inputs import model_from, subjects_in
+    from goldsmith.cli.reports.trial_report import progress_line, report_lines
     from goldsmith.cli.terminal import printable, show
-    from goldsmith.cli.trial_inputs import model_from, subjects_in
-    from goldsmith.cli.trial_report import progress_line, report_lines
     from trials.budget import Budget
     from trials.jobs import plan_trials
     from trials.models import check_model, has_price

@@ -32,10 +32,10 @@ def trial_report(
     as_json: JsonOption = False,
 ) -> None:
     """Report on trials: pass^k, compliance, and whose fault the failures are."""
-    from domains.kit import InputError
+    from basics.errors import InputError
+    from goldsmith.cli.inputs.trial_inputs import Results
+    from goldsmith.cli.reports.trial_report import report_lines
     from goldsmith.cli.terminal import show
-    from goldsmith.cli.trial_inputs import Results
-    from goldsmith.cli.trial_report import report_lines
     from trials.reports import report_of
     from trials.result_files import result_line
     from trials.transcripts import transcript
@@ -64,10 +64,10 @@ def training_data(
 ) -> None:
     """Export graded trials for training. Lost trials, and those that the task or the customer spoiled, are left out."""
     from authoring.wording import counted
-    from domains.kit import InputError
-    from domains.kit.text_files import replacing
+    from basics.errors import InputError
+    from basics.text_files import replacing
+    from goldsmith.cli.inputs.trial_inputs import Results
     from goldsmith.cli.terminal import show
-    from goldsmith.cli.trial_inputs import Results
     from trials.training import training_lines, usable
 
     if out.resolve() in [file.resolve() for file in results]:

@@ -21,10 +21,11 @@ def worker(
     from contextlib import suppress
 
     from authoring.wording import counted
+    from goldsmith.cli.inputs.workspaces import run_checks
     from goldsmith.cli.terminal import show
-    from goldsmith.cli.workspaces import run_checks
-    from review_queue import Workspace, jobs, worker
-    from validation.parallel import require_cluster
+    from parallel import require_cluster
+    from review_queue import Workspace
+    from review_queue.background import jobs, worker
 
     require_cluster(scheduler)
     with Workspace(workspace) as opened:

@@ -7,12 +7,13 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.lists import csv_button, rows_csv, section
-from goldsmith.pages.parts.text import html, moment, table, tag, text
+from goldsmith.pages.parts.widgets.lists import csv_button, rows_csv, section
+from goldsmith.pages.parts.widgets.text import html, moment, table, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import address
-from review_queue import impact, previews, search
-from review_queue.impact import Moved
+from review_queue.domains import impact, previews
+from review_queue.domains.impact import Moved
+from review_queue.tasks import search
 
 _MOST_LISTED = 100
 

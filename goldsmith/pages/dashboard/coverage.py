@@ -10,15 +10,18 @@ import streamlit as st
 
 from authoring.wording import counted
 from domains.kit import Domain
-from goldsmith.pages.parts.lists import page_among, pager, section
-from goldsmith.pages.parts.policy import clause_text
-from goldsmith.pages.parts.text import errors_shown, escaped, html, moment, notify, tag, text
+from goldsmith.pages.parts.domain.policy import clause_text
+from goldsmith.pages.parts.widgets.lists import page_among, pager, section
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, moment, notify, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
-from review_queue import accounts, catalog, coverage, search
-from review_queue.coverage import PRESSURES, Assignment
-from review_queue.csv_files import frame_csv
-from review_queue.revisions import OUTCOMES
+from review_queue.domains import catalog
+from review_queue.figures import coverage
+from review_queue.figures.coverage import PRESSURES, Assignment
+from review_queue.figures.csv_files import frame_csv
+from review_queue.people import accounts
+from review_queue.tasks import search
+from review_queue.tasks.revisions import OUTCOMES
 
 # One element for hundreds of cells: a Streamlit button each would take seconds to draw.
 _SCRIPT = """export default ({data, parentElement, setTriggerValue}) => {

@@ -9,13 +9,13 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.lists import section
-from goldsmith.pages.parts.steps import folded
-from goldsmith.pages.parts.text import table, text
+from goldsmith.pages.parts.task.steps import folded
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.lists import section
+from goldsmith.pages.parts.widgets.text import table, text
 from goldsmith.pages.shell import session
-from review_queue import dashboard
-from review_queue.csv_files import frame_csv
+from review_queue.figures import dashboard
+from review_queue.figures.csv_files import frame_csv
 
 _DARK, _LIGHT = "#8a6116", "#e0cfa6"
 _MOST_BARS = 10

@@ -5,18 +5,20 @@ from functools import partial
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.flags import flag_html
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.lists import page_of, pager, rows_csv, section
-from goldsmith.pages.parts.steps import clause_html
-from goldsmith.pages.parts.tasks import show_tasks
-from goldsmith.pages.parts.text import errors_shown, html, moment, notify, text
+from goldsmith.pages.parts.review.flags import flag_html
+from goldsmith.pages.parts.task.steps import clause_html
+from goldsmith.pages.parts.task.tasks import show_tasks
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.lists import page_of, pager, rows_csv, section
+from goldsmith.pages.parts.widgets.text import errors_shown, html, moment, notify, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link
 from goldsmith.pages.tasks.filters import parameters
-from review_queue import TaskSummary, Workspace, catalog, flags, search
-from review_queue.csv_files import tasks_csv
-from review_queue.flags import Flag
+from review_queue import TaskSummary, Workspace
+from review_queue.domains import catalog, flags
+from review_queue.domains.flags import Flag
+from review_queue.figures.csv_files import tasks_csv
+from review_queue.tasks import search
 
 _ON_A_PAGE, _MOST_BESIDE = 5, 3
 

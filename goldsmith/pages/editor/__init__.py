@@ -6,12 +6,12 @@ import streamlit as st
 
 from goldsmith.pages.editor import details, drafting, golden, grading, header, panel, prompt, requests, setup, trying
 from goldsmith.pages.editor.editing import Editing
-from goldsmith.pages.parts.tasks import task_in_address
-from goldsmith.pages.parts.text import errors_shown
-from goldsmith.pages.parts.trials import task_trials
+from goldsmith.pages.parts.task.tasks import task_in_address
+from goldsmith.pages.parts.trials.trials import task_trials
+from goldsmith.pages.parts.widgets.text import errors_shown
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, go
-from review_queue.review_screen import solution_is_hidden
+from review_queue.review.review_screen import solution_is_hidden
 
 TABS: dict[str, Callable[[Editing], None]] = {
     "Prompt": prompt.show,

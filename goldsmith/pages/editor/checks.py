@@ -7,12 +7,12 @@ import streamlit as st
 from authoring.edits import apply_remedy
 from authoring.rivals import sides_of, with_rival
 from authoring.wording import counted
-from domains.kit import Finding
+from basics.findings import Finding
 from goldsmith.pages.editor.controls import controls_for
 from goldsmith.pages.editor.editing import Editing
-from goldsmith.pages.parts.findings import finding_html, show_finding
-from goldsmith.pages.parts.steps import folded
-from goldsmith.pages.parts.text import escaped, html, text
+from goldsmith.pages.parts.task.findings import finding_html, show_finding
+from goldsmith.pages.parts.task.steps import folded
+from goldsmith.pages.parts.widgets.text import escaped, html, text
 from validation.reports import Report
 
 _MEANINGS = {

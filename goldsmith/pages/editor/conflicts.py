@@ -3,10 +3,10 @@
 import streamlit as st
 
 from goldsmith.pages.editor.editing import Editing
-from goldsmith.pages.parts.changes import edits_html
-from goldsmith.pages.parts.text import escaped, html, text
+from goldsmith.pages.parts.task.changes import edits_html
+from goldsmith.pages.parts.widgets.text import escaped, html, text
 from review_queue import Conflict
-from review_queue.task_changes import merged
+from review_queue.tasks.task_changes import merged
 
 
 def show(editing: Editing) -> None:

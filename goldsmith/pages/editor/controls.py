@@ -8,7 +8,7 @@ import streamlit as st
 from authoring.findings import ask_of, must_say_of
 from authoring.pins import pinnables
 from authoring.sandbox import golden_path
-from domains.kit import Finding
+from basics.findings import Finding
 from goldsmith.pages.editor import golden, grading, requests
 from goldsmith.pages.editor.editing import Editing, dialog_key
 from goldsmith.pages.editor.pins import pin_dialog

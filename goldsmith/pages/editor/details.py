@@ -8,12 +8,12 @@ import streamlit as st
 from authoring.edits import edited
 from goldsmith.pages.editor.editing import Editing, bound
 from goldsmith.pages.editor.quotes import clause_words
-from goldsmith.pages.parts.records import record_html
-from goldsmith.pages.parts.steps import folded
-from goldsmith.pages.parts.text import text
+from goldsmith.pages.parts.domain.records import record_html
+from goldsmith.pages.parts.task.steps import folded
+from goldsmith.pages.parts.widgets.text import text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
-from review_queue import drafts
+from review_queue.tasks import drafts
 from task_format.model import Pressure
 
 

@@ -14,16 +14,16 @@ from authoring.drafting import Opinion, Proposal, ProposedPin
 from authoring.edits import copy_of, edited
 from authoring.pins import pin_words
 from goldsmith.pages.editor.editing import Editing
-from goldsmith.pages.parts.changes import edits_html
-from goldsmith.pages.parts.findings import finding_html
-from goldsmith.pages.parts.inputs import pick
-from goldsmith.pages.parts.policy import clause_text
-from goldsmith.pages.parts.steps import show_golden_path, show_prompt
-from goldsmith.pages.parts.text import html, notify, tag, text, verdict_tag
-from goldsmith.pages.parts.trial_runs import models_or_advice, pick_model
+from goldsmith.pages.parts.domain.policy import clause_text
+from goldsmith.pages.parts.task.changes import edits_html
+from goldsmith.pages.parts.task.findings import finding_html
+from goldsmith.pages.parts.task.steps import show_golden_path, show_prompt
+from goldsmith.pages.parts.trials.trial_runs import models_or_advice, pick_model
+from goldsmith.pages.parts.widgets.inputs import pick
+from goldsmith.pages.parts.widgets.text import html, notify, tag, text, verdict_tag
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
-from review_queue import drafts
+from review_queue.tasks import drafts
 from task_format import Task
 from task_format.model import Pressure
 from trials.models import Model

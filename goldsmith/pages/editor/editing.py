@@ -9,12 +9,16 @@ from typing import Any, NoReturn
 import streamlit as st
 
 from authoring.must_say import following_results
-from domains.kit import Domain, Finding, GoldsmithError
-from goldsmith.pages.parts.changes import subject_of
-from goldsmith.pages.parts.inputs import icon_button, keyed
+from basics.errors import GoldsmithError
+from basics.findings import Finding
+from domains.kit import Domain
+from goldsmith.pages.parts.task.changes import subject_of
+from goldsmith.pages.parts.widgets.inputs import icon_button, keyed
 from goldsmith.pages.shell import session
-from review_queue import TaskRef, TaskSummary, catalog, drafts, search
-from review_queue.drafts import Stored
+from review_queue import TaskRef, TaskSummary
+from review_queue.domains import catalog
+from review_queue.tasks import drafts, search
+from review_queue.tasks.drafts import Stored
 from task_format import Task
 from validation.checking import check_task
 from validation.reports import Report

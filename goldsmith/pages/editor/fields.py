@@ -2,9 +2,10 @@
 
 from authoring.start_and_end import Path, fields_of
 from authoring.wording import heading, path_words, value_words
-from domains.kit import Json, State
+from basics.values import Json
+from domains.kit import State
 from goldsmith.pages.editor.editing import Editing
-from goldsmith.pages.parts.inputs import pick
+from goldsmith.pages.parts.widgets.inputs import pick
 
 
 def record_picker(

@@ -8,10 +8,10 @@ from authoring.sandbox import Sandbox, Tried, golden_path
 from goldsmith.pages.editor.editing import Editing, dialog_key
 from goldsmith.pages.editor.pins import pin_dialog
 from goldsmith.pages.editor.requests import refusal_form
-from goldsmith.pages.parts.call_form import call_form
-from goldsmith.pages.parts.inputs import icon_button
-from goldsmith.pages.parts.steps import call_html, decisions_html, outcome_html
-from goldsmith.pages.parts.text import html, text
+from goldsmith.pages.parts.task.call_form import call_form
+from goldsmith.pages.parts.task.steps import call_html, decisions_html, outcome_html
+from goldsmith.pages.parts.widgets.inputs import icon_button
+from goldsmith.pages.parts.widgets.text import html, text
 from validation.subject import PlayedStep
 
 

@@ -9,16 +9,17 @@ from authoring.conditions import Comparison
 from authoring.must_say import must_say, sayables, source_words, terms_of, typed_value
 from authoring.start_and_end import asserted_field, assertion_words, field_assertion
 from authoring.wording import value_words
-from domains.kit import Call, GoldsmithError
-from domains.kit.values import thaw
+from basics.errors import GoldsmithError
+from basics.values import thaw
+from domains.kit import Call
 from goldsmith.pages.editor.editing import Editing, bound, dialog_key, entry
 from goldsmith.pages.editor.fields import field_picker, record_picker
 from goldsmith.pages.editor.quotes import quote_input
-from goldsmith.pages.parts.call_form import call_form
-from goldsmith.pages.parts.conditions import comparison_input
-from goldsmith.pages.parts.inputs import keyed, pick_some
-from goldsmith.pages.parts.records import record_html
-from goldsmith.pages.parts.text import errors_shown, html, text
+from goldsmith.pages.parts.domain.records import record_html
+from goldsmith.pages.parts.task.call_form import call_form
+from goldsmith.pages.parts.task.conditions import comparison_input
+from goldsmith.pages.parts.widgets.inputs import keyed, pick_some
+from goldsmith.pages.parts.widgets.text import errors_shown, html, text
 from task_format import Assertion, MustSay
 
 _PARTS = {

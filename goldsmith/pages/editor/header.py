@@ -9,13 +9,13 @@ from authoring.edits import copy_of
 from authoring.wording import counted
 from goldsmith.pages.editor import conflicts
 from goldsmith.pages.editor.editing import Editing
-from goldsmith.pages.parts.feedback import show_feedback
-from goldsmith.pages.parts.tasks import stage_tag
-from goldsmith.pages.parts.text import errors_shown, escaped, html, notify, tag, verdict_tag
+from goldsmith.pages.parts.review.feedback import show_feedback
+from goldsmith.pages.parts.task.tasks import stage_tag
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, tag, verdict_tag
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import discovered, go, link
-from review_queue import drafts
-from review_queue.summaries import APPROVED, ARCHIVED, CHECKS, DRAFT, REJECTED, RETURNED
+from review_queue.tasks import drafts
+from review_queue.tasks.summaries import APPROVED, ARCHIVED, CHECKS, DRAFT, REJECTED, RETURNED
 
 _ELSEWHERE = {"review": "Open the review screen", "history": "History", "templates": "Make more like this"}
 

@@ -5,14 +5,14 @@ import streamlit as st
 from authoring.sandbox import golden_path
 from goldsmith.pages.editor import checks
 from goldsmith.pages.editor.editing import Editing
-from goldsmith.pages.parts import threads
-from goldsmith.pages.parts.customers import show_records
-from goldsmith.pages.parts.flags import flag_button
-from goldsmith.pages.parts.guidelines import show_guidelines
-from goldsmith.pages.parts.policy import policy_html
-from goldsmith.pages.parts.records import diff_html
-from goldsmith.pages.parts.steps import show_prompt
-from goldsmith.pages.parts.text import errors_shown
+from goldsmith.pages.parts.domain.customers import show_records
+from goldsmith.pages.parts.domain.guidelines import show_guidelines
+from goldsmith.pages.parts.domain.policy import policy_html
+from goldsmith.pages.parts.domain.records import diff_html
+from goldsmith.pages.parts.review import threads
+from goldsmith.pages.parts.review.flags import flag_button
+from goldsmith.pages.parts.task.steps import show_prompt
+from goldsmith.pages.parts.widgets.text import errors_shown
 
 
 def show(editing: Editing) -> None:

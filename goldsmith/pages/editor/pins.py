@@ -8,11 +8,11 @@ from authoring.pins import Pinnable, earlier_values, pin_words, pinnables, same_
 from authoring.wording import heading
 from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.editor.quotes import quote_input, when_input
-from goldsmith.pages.parts.conditions import conditions_input
-from goldsmith.pages.parts.findings import finding_html
-from goldsmith.pages.parts.inputs import keyed, pick, pick_some, rows
-from goldsmith.pages.parts.steps import decisions_html
-from goldsmith.pages.parts.text import errors_shown, html, text
+from goldsmith.pages.parts.task.conditions import conditions_input
+from goldsmith.pages.parts.task.findings import finding_html
+from goldsmith.pages.parts.task.steps import decisions_html
+from goldsmith.pages.parts.widgets.inputs import keyed, pick, pick_some, rows
+from goldsmith.pages.parts.widgets.text import errors_shown, html, text
 from task_format import Criterion, Pin
 from validation.subject import PlayedStep
 

@@ -5,9 +5,9 @@ import streamlit as st
 from authoring.customers import with_customer
 from authoring.edits import edited
 from goldsmith.pages.editor.editing import Editing, bound, dialog_key
-from goldsmith.pages.parts.customers import customer_finder, show_records
-from goldsmith.pages.parts.steps import PROMPT_PARTS, show_prompt
-from goldsmith.pages.parts.text import text
+from goldsmith.pages.parts.domain.customers import customer_finder, show_records
+from goldsmith.pages.parts.task.steps import PROMPT_PARTS, show_prompt
+from goldsmith.pages.parts.widgets.text import text
 
 _HINTS = {
     "known": "What they can tell the agent about themselves: “You are …, and your email is …”",

@@ -7,7 +7,7 @@ import streamlit as st
 from authoring.conditions import ask_conditions, condition_words
 from authoring.edits import quotable
 from domains.kit import Domain
-from goldsmith.pages.parts.inputs import pick
+from goldsmith.pages.parts.widgets.inputs import pick
 from task_format import Ask, Task
 
 

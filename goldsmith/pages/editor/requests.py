@@ -8,11 +8,11 @@ from authoring import edits
 from authoring.sandbox import Sandbox, Tried, golden_path
 from goldsmith.pages.editor.editing import Editing, dialog_key, entry
 from goldsmith.pages.editor.quotes import clause_words, quote_input, when_input
-from goldsmith.pages.parts.asks import OUTCOMES, ask_html
-from goldsmith.pages.parts.call_form import call_form
-from goldsmith.pages.parts.inputs import keyed, pick, pick_some
-from goldsmith.pages.parts.steps import call_html, clause_html, outcome_html
-from goldsmith.pages.parts.text import errors_shown, html, notify, text
+from goldsmith.pages.parts.task.asks import OUTCOMES, ask_html
+from goldsmith.pages.parts.task.call_form import call_form
+from goldsmith.pages.parts.task.steps import call_html, clause_html, outcome_html
+from goldsmith.pages.parts.widgets.inputs import keyed, pick, pick_some
+from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, text
 from task_format import Ask
 from validation.subject import PlayedStep
 

@@ -22,11 +22,11 @@ from domains.kit import FactKind, Option, State
 from goldsmith.pages.editor.editing import Editing, dialog_key, entry
 from goldsmith.pages.editor.fields import field_picker, record_picker
 from goldsmith.pages.editor.quotes import quote_input
-from goldsmith.pages.parts.call_form import call_form
-from goldsmith.pages.parts.inputs import keyed, pick, typed
-from goldsmith.pages.parts.text import errors_shown, html, text
+from goldsmith.pages.parts.task.call_form import call_form
+from goldsmith.pages.parts.widgets.inputs import keyed, pick, typed
+from goldsmith.pages.parts.widgets.text import errors_shown, html, text
 from goldsmith.pages.shell import session
-from review_queue import drafts
+from review_queue.tasks import drafts
 from task_format import After, Fact, Patch, ToolCall
 from validation.replay import start_state
 

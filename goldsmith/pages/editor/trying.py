@@ -9,9 +9,9 @@ from authoring.sandbox import Sandbox, Tried
 from authoring.wording import counted
 from goldsmith.pages.editor.editing import Editing, dialog_key
 from goldsmith.pages.editor.requests import refusal_form
-from goldsmith.pages.parts.sandbox import show_sandbox, tried_calls
-from goldsmith.pages.parts.steps import call_html, outcome_html, show_prompt
-from goldsmith.pages.parts.text import notify, text
+from goldsmith.pages.parts.task.sandbox import show_sandbox, tried_calls
+from goldsmith.pages.parts.task.steps import call_html, outcome_html, show_prompt
+from goldsmith.pages.parts.widgets.text import notify, text
 
 
 def show(editing: Editing) -> None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from goldsmith.pages.import_export import download, upload
-from goldsmith.pages.parts.text import errors_shown, text
+from goldsmith.pages.parts.widgets.text import errors_shown, text
 from goldsmith.pages.shell.page import Page
 
 

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.text import escaped, text
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.text import escaped, text
 from task_format.sheets import FIELDS, Column, Preview
 from task_format.sheets.columns import ARGUMENT, argument_for, corrected
 

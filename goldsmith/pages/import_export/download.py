@@ -3,12 +3,12 @@
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.tasks import domain_names
-from goldsmith.pages.parts.text import text
+from goldsmith.pages.parts.task.tasks import domain_names
+from goldsmith.pages.parts.widgets.text import text
 from goldsmith.pages.shell import session
-from review_queue import search
-from review_queue.summaries import APPROVED, DRAFT, RETURNED
-from review_queue.task_files import tasks_to_export
+from review_queue.tasks import search
+from review_queue.tasks.summaries import APPROVED, DRAFT, RETURNED
+from review_queue.tasks.task_files import tasks_to_export
 from task_format.converting import dump_tasks
 from task_format.sheets.exporting import Layout
 

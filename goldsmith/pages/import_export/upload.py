@@ -8,13 +8,13 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from authoring.wording import counted
 from goldsmith.pages.import_export import columns
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.tasks import domain_names
-from goldsmith.pages.parts.text import Tone, escaped, html, notify, table, tag, text
+from goldsmith.pages.parts.task.tasks import domain_names
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.text import Tone, escaped, html, notify, table, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
-from review_queue.importing import Imported, Result, import_tasks
-from review_queue.task_files import Upload, read_upload
+from review_queue.tasks.importing import Imported, Result, import_tasks
+from review_queue.tasks.task_files import Upload, read_upload
 from task_format import Entry, Loaded
 from task_format.call_text import call_text
 from task_format.detection import MAX_JSON_BYTES

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from goldsmith.pages.packs import building, faults, received, released
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.text import errors_shown, html
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.text import errors_shown, html
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page
 

@@ -7,16 +7,18 @@ import streamlit as st
 
 from authoring.wording import counted
 from goldsmith.pages.packs.results import show_difference, show_left_out
-from goldsmith.pages.parts import long_work
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.tasks import domain_names
-from goldsmith.pages.parts.text import escaped, notify, text
+from goldsmith.pages.parts.task.tasks import domain_names
+from goldsmith.pages.parts.widgets import long_work
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.text import escaped, notify, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
 from packs import Options
 from packs.manifest import parse_splits, splits_text
-from review_queue import jobs, releases, search
-from review_queue.summaries import APPROVED
+from review_queue.background import jobs
+from review_queue.packs import releases
+from review_queue.tasks import search
+from review_queue.tasks.summaries import APPROVED
 
 BUILDS = "packs:builds"
 _JOB = "packs:job"

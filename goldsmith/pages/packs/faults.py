@@ -3,11 +3,12 @@
 import streamlit as st
 
 from goldsmith.pages.packs.results import show_rows
-from goldsmith.pages.parts.text import escaped, text
+from goldsmith.pages.parts.widgets.text import escaped, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link
-from review_queue import TaskRef, deliveries
-from review_queue.reviews import CATEGORIES
+from review_queue import TaskRef
+from review_queue.packs import deliveries
+from review_queue.review.reviews import CATEGORIES
 
 
 def show() -> None:

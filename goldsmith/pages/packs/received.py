@@ -5,11 +5,11 @@ from functools import partial
 import streamlit as st
 
 from goldsmith.pages.packs.results import show_rows, show_verification, start_verifying
-from goldsmith.pages.parts import long_work
-from goldsmith.pages.parts.text import escaped, text
+from goldsmith.pages.parts.widgets import long_work
+from goldsmith.pages.parts.widgets.text import escaped, text
 from goldsmith.pages.shell import session
 from packs import read_pack
-from review_queue import deliveries
+from review_queue.packs import deliveries
 
 
 def show() -> None:

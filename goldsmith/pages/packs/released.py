@@ -5,19 +5,19 @@ from functools import partial
 import streamlit as st
 
 from authoring.wording import counted
+from basics.progress import Progress
 from domains.kit import Domain
 from goldsmith.pages.packs.results import show_difference, show_left_out, show_rows, show_verification, start_verifying
-from goldsmith.pages.parts import long_work
-from goldsmith.pages.parts.text import errors_shown, escaped, html, tag, text
-from goldsmith.pages.parts.trials import pack_trials
+from goldsmith.pages.parts.trials.trials import pack_trials
+from goldsmith.pages.parts.widgets import long_work
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, tag, text
 from goldsmith.pages.shell import session
 from packs import Pack, diff_packs
 from packs.entries import by_reason, some
 from packs.exporting import export_pack
 from packs.formats import FORMATS
-from review_queue import deliveries, releases
-from review_queue.releases import Release
-from validation.progress import Progress
+from review_queue.packs import deliveries, releases
+from review_queue.packs.releases import Release
 
 
 def show() -> None:

@@ -6,12 +6,12 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts import long_work
-from goldsmith.pages.parts.text import escaped, table, text
+from goldsmith.pages.parts.widgets import long_work
+from goldsmith.pages.parts.widgets.text import escaped, table, text
 from goldsmith.pages.shell import session
 from packs import Difference, LeftOut, Pack, Verification, verify_pack
 from packs.entries import by_reason, some
-from review_queue import deliveries
+from review_queue.packs import deliveries
 
 
 def show_rows(header: Sequence[str], rows: Iterable[Iterable[str]], most: int = 200) -> None:

@@ -3,13 +3,14 @@
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.tasks import domain_names
-from goldsmith.pages.parts.text import html, moment, text
+from goldsmith.pages.parts.task.tasks import domain_names
+from goldsmith.pages.parts.widgets.text import html, moment, text
 from goldsmith.pages.qualification import setting, sitting
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
-from review_queue import Refused, qualification
-from review_queue.qualification import Exam
+from review_queue import Refused
+from review_queue.people import qualification
+from review_queue.people.qualification import Exam
 
 
 def show() -> None:

@@ -7,14 +7,14 @@ import streamlit as st
 
 from authoring import mutator
 from authoring.wording import counted
-from goldsmith.pages.parts.lists import rows_csv, section
-from goldsmith.pages.parts.steps import folded
-from goldsmith.pages.parts.text import errors_shown, moment, notify, table, tag, text
+from goldsmith.pages.parts.task.steps import folded
+from goldsmith.pages.parts.widgets.lists import rows_csv, section
+from goldsmith.pages.parts.widgets.text import errors_shown, moment, notify, table, tag, text
 from goldsmith.pages.qualification import sitting
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
-from review_queue import qualification
-from review_queue.qualification import Attempt, Exam
+from review_queue.people import qualification
+from review_queue.people.qualification import Attempt, Exam
 from task_format import Task
 
 _MOST_ATTEMPTS = 100

@@ -6,9 +6,8 @@ from html import escape
 
 import streamlit as st
 
-from goldsmith.pages.parts.changes import subject_of
-from goldsmith.pages.parts.text import errors_shown, html, table, tag, text
-from goldsmith.pages.parts.whole_task import (
+from goldsmith.pages.parts.task.changes import subject_of
+from goldsmith.pages.parts.task.whole_task import (
     REFERENCES,
     agent_side_html,
     decision_bar,
@@ -16,9 +15,11 @@ from goldsmith.pages.parts.whole_task import (
     show_customer_side,
     show_reference,
 )
+from goldsmith.pages.parts.widgets.text import errors_shown, html, table, tag, text
 from goldsmith.pages.shell import session
-from review_queue import catalog, qualification
-from review_queue.qualification import RETRY_AFTER, Attempt, Exam
+from review_queue.domains import catalog
+from review_queue.people import qualification
+from review_queue.people.qualification import RETRY_AFTER, Attempt, Exam
 
 _SET, _ANSWERS = "set", "answers"
 """A sitting is kept in the page's address, so that it survives a reload."""

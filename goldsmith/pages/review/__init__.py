@@ -2,13 +2,11 @@
 
 import streamlit as st
 
-from goldsmith.pages.parts.changes import edits_html
-from goldsmith.pages.parts.feedback import review_html
-from goldsmith.pages.parts.tasks import address_of, task_in_address
-from goldsmith.pages.parts.text import errors_shown, html, text
-from goldsmith.pages.parts.threads import show_threads, thread_html
-from goldsmith.pages.parts.trials import task_trials
-from goldsmith.pages.parts.whole_task import (
+from goldsmith.pages.parts.review.feedback import review_html
+from goldsmith.pages.parts.review.threads import show_threads, thread_html
+from goldsmith.pages.parts.task.changes import edits_html
+from goldsmith.pages.parts.task.tasks import address_of, task_in_address
+from goldsmith.pages.parts.task.whole_task import (
     REFERENCES,
     agent_side_html,
     end_state_html,
@@ -17,6 +15,8 @@ from goldsmith.pages.parts.whole_task import (
     show_customer_side,
     show_reference,
 )
+from goldsmith.pages.parts.trials.trials import task_trials
+from goldsmith.pages.parts.widgets.text import errors_shown, html, text
 from goldsmith.pages.review import deciding, header, questions, solving
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell.page import Page

@@ -3,14 +3,15 @@
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.text import errors_shown, escaped, text
-from goldsmith.pages.parts.threads import category_input, start_comment
-from goldsmith.pages.parts.whole_task import decision_bar
+from goldsmith.pages.parts.review.threads import category_input, start_comment
+from goldsmith.pages.parts.task.whole_task import decision_bar
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, text
 from goldsmith.pages.review.reviewing import Reviewing, take_next
 from goldsmith.pages.shell import session
-from review_queue import TaskSummary, reviews
-from review_queue.reviews import Decision
-from review_queue.summaries import APPROVED, DRAFT, REJECTED, RETURNED
+from review_queue import TaskSummary
+from review_queue.review import reviews
+from review_queue.review.reviews import Decision
+from review_queue.tasks.summaries import APPROVED, DRAFT, REJECTED, RETURNED
 
 _OUT_OF_REVIEW = {
     DRAFT: "This is a draft. It can be reviewed once it is submitted.",

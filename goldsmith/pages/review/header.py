@@ -6,14 +6,16 @@ from urllib.parse import urljoin
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from goldsmith.pages.parts.flags import flag_button
-from goldsmith.pages.parts.tasks import address_of, stage_tag
-from goldsmith.pages.parts.text import errors_shown, html, notify, tag, text, verdict_tag
+from goldsmith.pages.parts.review.flags import flag_button
+from goldsmith.pages.parts.task.tasks import address_of, stage_tag
+from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, tag, text, verdict_tag
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import address, go, link
-from review_queue import OPERATOR, claims, drafts, reviews
-from review_queue.summaries import APPROVED, REJECTED
+from review_queue import OPERATOR
+from review_queue.review import claims, reviews
+from review_queue.tasks import drafts
+from review_queue.tasks.summaries import APPROVED, REJECTED
 
 
 def show(reviewing: Reviewing) -> DeltaGenerator:

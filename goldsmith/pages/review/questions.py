@@ -5,20 +5,21 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import counted
-from domains.kit import Finding
-from goldsmith.pages.parts.feedback import review_html, show_feedback
-from goldsmith.pages.parts.findings import finding_html, finding_line
-from goldsmith.pages.parts.flags import flag_html
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.steps import folded
-from goldsmith.pages.parts.text import errors_shown, html, notify, tag, text
-from goldsmith.pages.parts.threads import start_comment
-from goldsmith.pages.parts.whole_task import clauses_html, section
+from basics.findings import Finding
+from goldsmith.pages.parts.review.feedback import review_html, show_feedback
+from goldsmith.pages.parts.review.flags import flag_html
+from goldsmith.pages.parts.review.threads import start_comment
+from goldsmith.pages.parts.task.findings import finding_html, finding_line
+from goldsmith.pages.parts.task.steps import folded
+from goldsmith.pages.parts.task.whole_task import clauses_html, section
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, tag, text
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
-from review_queue import TaskSummary, reviews
-from review_queue.standing import Answer, Standing
-from review_queue.summaries import REJECTED, RETURNED
+from review_queue import TaskSummary
+from review_queue.review import reviews
+from review_queue.review.standing import Answer, Standing
+from review_queue.tasks.summaries import REJECTED, RETURNED
 from validation.reports import Report
 
 _CONFIRMED = "Goldsmith reads the prompt as I do."

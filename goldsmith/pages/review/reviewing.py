@@ -7,14 +7,16 @@ from typing import NoReturn
 
 import streamlit as st
 
-from goldsmith.pages.parts.changes import subject_of
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.tasks import address_of
-from goldsmith.pages.parts.text import notify
+from goldsmith.pages.parts.task.changes import subject_of
+from goldsmith.pages.parts.task.tasks import address_of
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.text import notify
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
-from review_queue import Person, Refused, TaskRef, catalog, checks, claims, review_screen
-from review_queue.review_screen import Screen
+from review_queue import Person, Refused, TaskRef
+from review_queue.domains import catalog
+from review_queue.review import checks, claims, review_screen
+from review_queue.review.review_screen import Screen
 from validation.reports import Report
 from validation.subject import Subject
 

@@ -8,14 +8,14 @@ import streamlit as st
 from authoring.sandbox import Sandbox
 from authoring.wording import heading, path_words, value_words
 from domains.kit import Change
-from goldsmith.pages.parts.sandbox import show_sandbox
-from goldsmith.pages.parts.steps import call_html, folded
-from goldsmith.pages.parts.text import errors_shown, html, table, tag, text
-from goldsmith.pages.parts.whole_task import decision_bar, panes, section, show_customer_side, show_reference
+from goldsmith.pages.parts.task.sandbox import show_sandbox
+from goldsmith.pages.parts.task.steps import call_html, folded
+from goldsmith.pages.parts.task.whole_task import decision_bar, panes, section, show_customer_side, show_reference
+from goldsmith.pages.parts.widgets.text import errors_shown, html, table, tag, text
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
-from review_queue import blind_solve
-from review_queue.blind_solve import Solve
+from review_queue.review import blind_solve
+from review_queue.review.blind_solve import Solve
 from validation.subject import Subject
 
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from goldsmith.pages.parts.lists import in_address, show_tabs
-from goldsmith.pages.parts.tasks import domain_names
-from goldsmith.pages.parts.text import html
+from goldsmith.pages.parts.task.tasks import domain_names
+from goldsmith.pages.parts.widgets.lists import in_address, show_tabs
+from goldsmith.pages.parts.widgets.text import html
 from goldsmith.pages.settings import guidelines, reviewers, stages
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from goldsmith.pages.parts.guidelines import show_guidelines
-from goldsmith.pages.parts.text import errors_shown, notify, text
+from goldsmith.pages.parts.domain.guidelines import show_guidelines
+from goldsmith.pages.parts.widgets.text import errors_shown, notify, text
 from goldsmith.pages.shell import session
-from review_queue import Conflict, guidelines
+from review_queue import Conflict
+from review_queue.domains import guidelines
 
 _EXAMPLE = "A guideline a line, such as:\nReturn a task whose prompt gives away the policy."
 

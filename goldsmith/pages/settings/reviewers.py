@@ -6,11 +6,11 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.lists import rows_csv, section
-from goldsmith.pages.parts.text import Tone, table, tag, text
+from goldsmith.pages.parts.widgets.lists import rows_csv, section
+from goldsmith.pages.parts.widgets.text import Tone, table, tag, text
 from goldsmith.pages.qualification import setting
 from goldsmith.pages.shell import session
-from review_queue import accounts, qualification
+from review_queue.people import accounts, qualification
 
 _HEADER = ("Reviewer", "Standing", "Attempts", "Best score")
 _TONES: dict[str, Tone] = {"Passed": "good", "Not passed": "bad", "Not tried": "warn", "Lead, exempt": "quiet"}

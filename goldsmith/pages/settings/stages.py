@@ -7,11 +7,14 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.inputs import icon_button, keyed
-from goldsmith.pages.parts.text import errors_shown, escaped, html, notify, tag, text
+from goldsmith.pages.parts.widgets.inputs import icon_button, keyed
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, tag, text
 from goldsmith.pages.shell import session
-from review_queue import Conflict, accounts, configuring, search
-from review_queue.stages import Stage
+from review_queue import Conflict
+from review_queue.people import accounts
+from review_queue.review import configuring
+from review_queue.review.stages import Stage
+from review_queue.tasks import search
 
 _KINDS = {
     "review": "A reviewer reads the task, answers its open questions, and decides.",

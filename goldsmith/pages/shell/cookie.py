@@ -11,7 +11,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from goldsmith.pages.shell import session
-from review_queue import Refused, sign_in
+from review_queue import Refused
+from review_queue.people import sign_in
 
 _PATH, _HEADER, _RETURN = "keep-signed-in", "X-Goldsmith-Code", "goldsmith-return"
 

@@ -4,10 +4,11 @@ from typing import NoReturn
 
 import streamlit as st
 
-from domains.kit import GoldsmithError
-from goldsmith.pages.parts.text import errors_shown, escaped, text
+from basics.errors import GoldsmithError
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, text
 from goldsmith.pages.shell import cookie, oidc, session
-from review_queue import Person, sign_in
+from review_queue import Person
+from review_queue.people import sign_in
 
 _ARRIVING, _ADMITTED = "arriving", "admitted"
 

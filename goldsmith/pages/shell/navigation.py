@@ -5,8 +5,8 @@ from pathlib import Path
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from domains.kit import GoldsmithError
-from goldsmith.pages.parts.text import errors_shown, show_notices
+from basics.errors import GoldsmithError
+from goldsmith.pages.parts.widgets.text import errors_shown, show_notices
 from goldsmith.pages.shell import entrance, session
 from goldsmith.pages.shell.page import HOME, discovered, go, streamlit_page
 

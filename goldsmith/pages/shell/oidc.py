@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from domains.kit import InputError
+from basics.errors import InputError
 
 _SHARED = ("redirect_uri", "cookie_secret")
 _OF_EACH = ("client_id", "client_secret", "server_metadata_url")

@@ -12,8 +12,8 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from goldsmith import pages
-from goldsmith.pages.parts.text import escaped
-from review_queue.roles import Role
+from goldsmith.pages.parts.widgets.text import escaped
+from review_queue.people.roles import Role
 
 Section: TypeAlias = Literal["", "Manage", "More"]
 """A menu of the top bar. The pages of "" stand in the bar itself."""

@@ -13,12 +13,13 @@ from pathlib import Path
 import streamlit as st
 from streamlit import net_util
 
-from domains.kit import GoldsmithError, InputError
-from goldsmith.pages.parts.text import escaped
+from basics.errors import GoldsmithError, InputError
+from goldsmith.pages.parts.widgets.text import escaped
 from goldsmith.pages.shell import cookie, oidc, session
 from goldsmith.pages.shell.navigation import main
-from review_queue import accounts, worker
-from validation.parallel import require_cluster
+from parallel import require_cluster
+from review_queue.background import worker
+from review_queue.people import accounts
 
 _FIRST_PORT = 8501
 _SETTINGS = {

@@ -6,8 +6,10 @@ import os
 
 import streamlit as st
 
-from domains.kit import GoldsmithError
-from review_queue import SOLO, Person, Refused, Workspace, accounts, sign_in, starter
+from basics.errors import GoldsmithError
+from review_queue import SOLO, Person, Refused, Workspace
+from review_queue.people import accounts, sign_in
+from review_queue.tasks import starter
 
 TOKEN = "token"
 """In the session state: the token of this tab, which a cookie gives to the next."""

@@ -7,16 +7,19 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.lists import csv_button, page_of, pager
-from goldsmith.pages.parts.tasks import domain_names, show_tasks, start_task
-from goldsmith.pages.parts.text import escaped, html, tag, text
+from goldsmith.pages.parts.task.tasks import domain_names, show_tasks, start_task
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.lists import csv_button, page_of, pager
+from goldsmith.pages.parts.widgets.text import escaped, html, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
 from goldsmith.pages.tasks import bulk, filters, welcome
-from review_queue import OPERATOR, TaskSummary, Workspace, catalog, checks, review_screen, search
-from review_queue.search import Filter, Order
-from review_queue.summaries import APPROVED
+from review_queue import OPERATOR, TaskSummary, Workspace
+from review_queue.domains import catalog
+from review_queue.review import checks, review_screen
+from review_queue.tasks import search
+from review_queue.tasks.search import Filter, Order
+from review_queue.tasks.summaries import APPROVED
 
 _ON_A_PAGE = 20
 _ORDERS: dict[str, Order] = {"Latest first": "updated", "Longest waiting": "waiting", "By domain and id": "id"}
@@ -73,7 +76,7 @@ def _line(selection: bulk.Selection, who: str, task: TaskSummary) -> None:
 
 
 def _csv(workspace: Workspace, who: str, wanted: Filter, order: Order) -> bytes:
-    from review_queue.csv_files import tasks_csv  # The home page opens sooner without pandas.
+    from review_queue.figures.csv_files import tasks_csv  # The home page opens sooner without pandas.
 
     return tasks_csv(_as_seen(workspace, who, task) for task in search.find(workspace, wanted, order, limit=None).items)
 

@@ -8,15 +8,19 @@ from typing import NamedTuple
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.inputs import keyed
-from goldsmith.pages.parts.text import errors_shown, notify, table, text
-from goldsmith.pages.parts.trial_runs import run_dialog
+from goldsmith.pages.parts.trials.trial_runs import run_dialog
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.text import errors_shown, notify, table, text
 from goldsmith.pages.shell import session
-from review_queue import TaskRef, TaskSummary, accounts, bulk, claims, drafts, reviews, search, trial_runs
+from review_queue import TaskRef, TaskSummary
 from review_queue.errors import needed
-from review_queue.machine import MOVES, REVIEW, place
-from review_queue.roles import Role
-from review_queue.summaries import ARCHIVED, DRAFT, FIXED_STAGES, REJECTED, RETURNED
+from review_queue.people import accounts
+from review_queue.people.roles import Role
+from review_queue.review import claims, reviews
+from review_queue.review.machine import MOVES, REVIEW, place
+from review_queue.tasks import bulk, drafts, search
+from review_queue.tasks.summaries import ARCHIVED, DRAFT, FIXED_STAGES, REJECTED, RETURNED
+from review_queue.trials import trial_runs
 from trials.jobs import DEFAULT_TRIALS
 
 _REFUSED, _MOST_REFUSALS = "tasks:refused", 100

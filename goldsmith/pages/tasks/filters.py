@@ -5,14 +5,16 @@ from dataclasses import fields
 
 import streamlit as st
 
-from goldsmith.pages.parts.tasks import domain_names
-from goldsmith.pages.parts.text import escaped
+from goldsmith.pages.parts.task.tasks import domain_names
+from goldsmith.pages.parts.widgets.text import escaped
 from goldsmith.pages.shell import session
-from review_queue import accounts, configuring, search
-from review_queue.coverage import PRESSURES
-from review_queue.revisions import OUTCOMES
-from review_queue.search import Filter
-from review_queue.summaries import APPROVED, ARCHIVED, CHECKS, DRAFT, REJECTED, RETURNED
+from review_queue.figures.coverage import PRESSURES
+from review_queue.people import accounts
+from review_queue.review import configuring
+from review_queue.tasks import search
+from review_queue.tasks.revisions import OUTCOMES
+from review_queue.tasks.search import Filter
+from review_queue.tasks.summaries import APPROVED, ARCHIVED, CHECKS, DRAFT, REJECTED, RETURNED
 
 _KEPT = "tasks:filter"
 _NAMES = [field.name for field in fields(Filter)]

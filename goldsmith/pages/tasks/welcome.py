@@ -3,12 +3,12 @@
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.text import escaped, html, text
+from goldsmith.pages.parts.widgets.text import escaped, html, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link
 from goldsmith.pages.tasks import filters
-from review_queue import search, starter
-from review_queue.roles import EVERY_DOMAIN
+from review_queue.people.roles import EVERY_DOMAIN
+from review_queue.tasks import search, starter
 
 _STEPS = (
     ("1. Look at a task", "Open one below. Its checks say whether exactly one outcome is right, and why."),

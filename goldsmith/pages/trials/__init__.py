@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.inputs import pick
-from goldsmith.pages.parts.text import escaped, html, text
-from goldsmith.pages.parts.trial_runs import models_or_advice, run_dialog, show_jobs
-from goldsmith.pages.parts.trials import results_in
+from goldsmith.pages.parts.trials.trial_runs import models_or_advice, run_dialog, show_jobs
+from goldsmith.pages.parts.trials.trials import results_in
+from goldsmith.pages.parts.widgets.inputs import pick
+from goldsmith.pages.parts.widgets.text import escaped, html, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
 from goldsmith.pages.trials import choosing, files, lists, report
-from review_queue import trial_results, trial_runs
-from review_queue.trial_results import Scope
+from review_queue.trials import trial_results, trial_runs
+from review_queue.trials.trial_results import Scope
 from trials.reports import report_of
 from trials.results import TrialResult
 

@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from goldsmith.pages.parts.inputs import pick
-from goldsmith.pages.parts.tasks import domain_names
+from goldsmith.pages.parts.task.tasks import domain_names
+from goldsmith.pages.parts.widgets.inputs import pick
 from goldsmith.pages.shell import session
-from review_queue import TaskRef, search, trial_results, trial_runs
-from review_queue.summaries import APPROVED
-from review_queue.trial_results import Scope
+from review_queue import TaskRef
+from review_queue.tasks import search
+from review_queue.tasks.summaries import APPROVED
+from review_queue.trials import trial_results, trial_runs
+from review_queue.trials.trial_results import Scope
 from trials.jobs import DEFAULT_TRIALS
 
 _WHICH = {

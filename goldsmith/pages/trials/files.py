@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.text import errors_shown, html, notify, text
+from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, text
 from goldsmith.pages.shell import session
-from review_queue import trial_files
+from review_queue.trials import trial_files
 from trials.results import TrialResult
 from trials.training import KINDS, count_of, usable
 

@@ -5,9 +5,9 @@ from html import escape
 
 import streamlit as st
 
-from goldsmith.pages.parts.lists import page_among, pager
-from goldsmith.pages.parts.text import html, text
-from goldsmith.pages.parts.trials import ON_A_PAGE, label_tag, mark_tag, show_trials, tally_words
+from goldsmith.pages.parts.trials.trials import ON_A_PAGE, label_tag, mark_tag, show_trials, tally_words
+from goldsmith.pages.parts.widgets.lists import page_among, pager
+from goldsmith.pages.parts.widgets.text import html, text
 from goldsmith.pages.shell.page import link
 from trials.reports import TrialReport
 from trials.results import FAULTS, Fault, TrialResult

@@ -7,7 +7,7 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from goldsmith.pages.parts.text import table, text
+from goldsmith.pages.parts.widgets.text import table, text
 from trials.metrics import Estimate
 from trials.reports import NO_CLAUSE, RunReport, Share, TrialReport
 from trials.results import ENDINGS

@@ -1,0 +1,24 @@
+"""The exceptions by which a tool refuses a call."""
+
+from basics.errors import GoldsmithError
+
+
+class ToolError(GoldsmithError):
+    """A tool's refusal. Any other exception from a tool is a fault of the domain.
+
+    `kind` is a stable name for the refusal, `argument` the argument to blame. `keep_changes` opts out of atomicity.
+    """
+
+    def __init__(
+        self, message: str, kind: str = "refused", argument: str | None = None, keep_changes: bool = False
+    ) -> None:
+        super().__init__(message)
+        self.kind, self.argument, self.keep_changes = kind, argument, keep_changes
+
+
+class NotFound(ToolError):
+    """A record, or a part of one, that does not exist."""
+
+    def __init__(self, noun: str, id: object, argument: str | None = None) -> None:
+        super().__init__(f"There is no {noun} {id}.", f"{noun.replace(' ', '_')}_not_found", argument)
+        self.id = id

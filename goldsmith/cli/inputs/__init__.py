@@ -1,0 +1,1 @@
+"""From a command's arguments to tasks, domains, results, packs and workspaces."""

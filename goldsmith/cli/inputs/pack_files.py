@@ -1,0 +1,52 @@
+"""Finding the pack, task or workspace that a command names, and writing a pack's file."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from basics.errors import InputError
+from domains.kit import Domain, load_domain
+from packs import Pack, read_pack
+from packs.archives import write_new
+
+if TYPE_CHECKING:
+    from review_queue import TaskRef, Workspace
+
+
+def named(pack: str, workspace: Path | None, folders: Sequence[Path] | None = None) -> tuple[Pack, list[Domain]]:
+    """The pack, and the domains whose code may run for it."""
+    known = [load_domain(folder) for folder in folders or ()]
+    if os.path.isfile(pack) or pack.lower().endswith(".zip") or os.path.dirname(pack):
+        return read_pack(Path(pack)), known
+    from review_queue.packs import deliveries, releases
+
+    name, _, version = pack.partition("@")
+    with existing_workspace(workspace) as opened:
+        found = releases.pack(opened, name, version or None)
+        return found, [*known, *deliveries.installed(opened, found)]
+
+
+def existing_workspace(folder: Path | None) -> "Workspace":
+    """A slip in a name must not leave a new, empty workspace behind."""
+    from review_queue.workspace import Workspace, folder_named
+
+    path = folder_named(folder)
+    if not (path / "goldsmith.db").is_file() and not os.environ.get("GOLDSMITH_DATABASE_URL"):
+        raise InputError("There is no workspace here.", "Name one with --workspace.", path)
+    return Workspace(path)
+
+
+def task_named(text: str) -> "TaskRef":
+    from review_queue import TaskRef
+
+    domain, _, id = text.partition("/")
+    if not id:
+        raise InputError(f"“{text}” does not name a task.", "Write its domain and id, as in retail/task-1.")
+    return TaskRef(domain, id)
+
+
+def save(pack: Pack, out: Path) -> Path:
+    file = out if out.suffix.lower() == ".zip" else out / pack.file_name
+    write_new(pack.content, file)
+    return file

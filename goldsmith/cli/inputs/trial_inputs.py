@@ -1,0 +1,67 @@
+"""What the trial commands read: tasks to play, models, and results."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from basics.errors import InputError
+from domains.kit import Domain
+from goldsmith.cli.inputs.grade_inputs import Graders
+from goldsmith.cli.inputs.task_inputs import Domains, exit_on, load_inputs
+from task_format import Task
+from trials.recorded import result_of
+from trials.result_files import holds_results, read_results
+from trials.results import TrialResult
+from trials.settings import ModelSettings, configured_models, model_named
+from trials.triage import reviewed
+from validation.replay import SetupError
+from validation.subject import Subject
+
+
+def subjects_in(path: Path, domain: str | None, db: Path | None, only: Sequence[str]) -> list[Subject]:
+    """Ends the command if any task can't be used: nothing is spent on half of what was meant."""
+    inputs, errors = load_inputs(path, domain, db)
+    exit_on(errors)
+    siblings: dict[str, dict[str, Task]] = defaultdict(dict)
+    for item in inputs:
+        siblings[item.task.domain][item.task.id] = item.task
+    for id in sorted(set(only) - {item.task.id for item in inputs}):
+        errors.append(InputError(f"There is no task {id} here.", "Check its id.", path))
+    subjects = []
+    for item in (item for item in inputs if not only or item.task.id in only):
+        try:
+            subjects.append(Subject(item.task, item.domain, siblings[item.task.domain]))
+        except SetupError as error:
+            errors.append(InputError(str(error), "Correct the set-up.", item.entry.file, item.entry.place))
+    exit_on(errors)
+    return subjects
+
+
+def model_from(name: str | None, api_base: str | None, price: str | None = None, **more: object) -> ModelSettings:
+    if not name and not configured_models():
+        fix = "Name one with --model, as in openai/gpt-4o, or set GOLDSMITH_MODEL. For a local server, add --api-base."
+        raise InputError("No model is set up.", fix)
+    return model_named(name or configured_models()[0].name, api_base, price, **more)
+
+
+class Results:
+    """Goldsmith's own results as they were graded, and recorded conversations graded now."""
+
+    def __init__(self, files: Sequence[Path], tasks: Path | None, domain: str | None, db: Path | None) -> None:
+        self._domains = Domains(tasks or files[0], domain, db)
+        self._used: dict[str, Domain] = {}
+        found: list[TrialResult] = []
+        for file in files:
+            if not file.is_dir() and holds_results(file, str(file)):
+                found += read_results(file, str(file))
+                continue
+            graders = Graders(file, tasks, domain, db)
+            exit_on(graders.errors)
+            for recording in graders.recordings:
+                subject = graders.of(recording).subject
+                self._used[subject.domain.name] = subject.domain
+                found.append(result_of(recording, subject))
+        self.all = reviewed({result.id: result for result in found}.values())
+
+    def domain_named(self, name: str) -> Domain:
+        return self._used.get(name) or self._domains.named(name)

@@ -1,0 +1,74 @@
+"""What the commands that work on a workspace share."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from authoring.wording import counted
+from basics.errors import InputError
+from goldsmith.cli.progress import ProgressLine
+from parallel import workers_for
+from review_queue import Workspace
+from review_queue.domains import catalog
+from review_queue.review import checks
+from review_queue.tasks import search
+from review_queue.tasks.importing import Imported
+from task_format import Task
+
+if TYPE_CHECKING:
+    from goldsmith.cli.inputs.task_inputs import Input
+
+_RESULTS = {"kept": "kept as edited here", "conflict": "in conflict"}
+
+
+class Arrivals:
+    """Lets each task's domain into the workspace ahead of it, and keeps what could not be used."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.errors: list[InputError] = []
+        self._versions: dict[str, str | None] = {}
+
+    def tasks(self, inputs: Iterable["Input | InputError"]) -> Iterator[Task]:
+        try:
+            for item in inputs:
+                if isinstance(item, InputError):
+                    self.errors.append(item)
+                elif self._admits(item):
+                    yield item.task
+        except InputError as error:
+            self.errors.append(error)
+
+    def _admits(self, item: "Input") -> bool:
+        name, version = item.domain.name, item.domain.version
+        if name not in self._versions:
+            self._versions[name] = None
+            try:
+                if catalog.admit(self.workspace, item.domain):
+                    print(f"Note: {name} has changed, so all its tasks will be checked again.", file=sys.stderr)
+                self._versions[name] = version
+            except InputError as error:
+                self.errors.append(error)
+        if self._versions[name] not in (None, version):
+            problem = f"These tasks use another version of {name}, or other data, than the ones before them."
+            self.errors.append(InputError(problem, "Import them into a workspace of their own.", item.entry.file))
+        return self._versions[name] == version
+
+
+def import_summary(workspace: Workspace, results: Sequence[Imported], submitted: bool) -> Iterator[str]:
+    tally = ", ".join(f"{n:,} {_RESULTS.get(kind, kind)}" for kind, n in Counter(r.result for r in results).items())
+    yield f"{counted(len(results), 'task')} for {workspace.folder}: {tally}."
+    if submitted:
+        refs = {result.ref for result in results}
+        stages = Counter(task.stage for task in search.find(workspace, limit=None).items if task.ref in refs)
+        yield f"By stage: {', '.join(f'{n:,} {stage}' for stage, n in stages.most_common())}."
+    elif checks.waiting(workspace):
+        yield "They are checked in the background once you open the workbench, with `goldsmith serve`."
+
+
+def run_checks(workspace: Workspace, stage: str | None = None, scheduler: str | None = None) -> int:
+    """Checks the tasks that wait, on every core or a cluster, with a count on the terminal."""
+    catalog.refresh(workspace)
+    with workers_for(checks.waiting(workspace), scheduler) as workers, ProgressLine("Checked") as progress:
+        return checks.run_waiting(workspace, workers, progress, stage=stage)

@@ -1,0 +1,50 @@
+"""Check results as JUnit XML: a test case for each task, and one in error for each input that could not be used."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from basics.errors import InputError
+from basics.text_files import replacing
+from goldsmith.cli.reports.findings import finding_lines
+from goldsmith.cli.terminal import printable
+from validation.batch import Member
+from validation.reports import Report
+
+
+class JUnit:
+    """An undecided task that is not among the `failing` verdicts is skipped, never passed."""
+
+    def __init__(self, failing: Collection[str]) -> None:
+        self._failing = failing
+        self._cases: list[bytes] = []
+        self._counts: Counter[str] = Counter()
+
+    def add(self, member: Member, report: Report) -> None:
+        if report.verdict == "valid":
+            self._case(report.task, report.domain, member.file)
+            return
+        findings = [finding for finding in report.findings if finding.severity != "note"]
+        text = "\n".join(line for finding in findings for line in finding_lines(finding, member.domain))
+        result = "failure" if report.verdict in self._failing else "skipped"
+        self._case(report.task, report.domain, member.file, result, f"{report.verdict}: {findings[0].message}", text)
+
+    def write(self, file: Path, errors: Sequence[InputError]) -> None:
+        for error in errors:
+            name = ", ".join(filter(None, (error.file, error.place))) or "input"
+            self._case(name, "unusable input", error.file, "error", error.problem, str(error))
+        counts = self._counts
+        totals = f'tests="{counts.total()}" failures="{counts["failure"]}" errors="{counts["error"]}"'
+        with replacing(file) as stream:
+            stream.write(f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites {totals}>\n'.encode())
+            stream.write(f'<testsuite name="goldsmith check" {totals} skipped="{counts["skipped"]}">\n'.encode())
+            stream.writelines(self._cases)
+            stream.write(b"</testsuite>\n</testsuites>\n")
+
+    def _case(self, name: str, group: str, file: str, result: str = "", message: str = "", text: str = "") -> None:
+        case = Element("testcase", name=printable(name), classname=printable(group), file=printable(file))
+        if result:
+            SubElement(case, result, message=printable(message)).text = printable(text)
+        self._counts[result] += 1
+        self._cases.append(tostring(case, encoding="unicode").encode() + b"\n")

@@ -1,0 +1,1 @@
+"""A domain's policy, records and guidelines, as several pages show them."""

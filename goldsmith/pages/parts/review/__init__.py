@@ -1,0 +1,1 @@
+"""Feedback, comments and flags, as several pages show them."""

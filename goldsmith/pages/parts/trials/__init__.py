@@ -1,0 +1,1 @@
+"""Trials, as several pages start and show them."""

@@ -1,0 +1,1 @@
+"""Widgets that know nothing of tasks: text, inputs, lists and progress."""

@@ -1,0 +1,1 @@
+"""Long work: the jobs, and the worker that does them."""

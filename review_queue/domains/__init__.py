@@ -1,0 +1,1 @@
+"""The domains of a workspace: their versions, guidelines and flags, and what a change to one does."""

@@ -1,0 +1,155 @@
+"""The domains that a workspace knows.
+
+A built-in domain follows the installed Goldsmith. A user's own, and any swapped data, is copied into the store, so an
+edit to its folder changes nothing until it is adopted.
+"""
+
+import hashlib
+import os
+import tempfile
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from sqlmodel import col, select, update
+
+from basics.errors import InputError
+from domains.kit import Domain, built_in_domains, load_domain
+from domains.kit.loading import BUILT_IN
+from review_queue.errors import Missing
+from review_queue.people.roles import OPERATOR, SYSTEM
+from review_queue.store.database import Tx
+from review_queue.store.events import record
+from review_queue.tables import BlobRow, DomainRow, TaskRow
+from review_queue.workspace import Workspace
+from validation.reports import CHECKER_VERSION
+
+
+def names(workspace: Workspace) -> list[str]:
+    """The built-in domains that have data of their own, and every domain that was added."""
+    with workspace.read() as tx:
+        added = tx.exec(select(DomainRow.name)).all()
+    built_in = [
+        name
+        for name, folder in built_in_domains().items()
+        if tomllib.loads((folder / "domain.toml").read_text("utf-8")).get("ships_data", True)
+    ]
+    return sorted({*built_in, *added})
+
+
+def domain(workspace: Workspace, name: str) -> Domain:
+    """A known domain, loaded and cached. Never reads `name` as a path, so it is safe for what a browser sends."""
+    with workspace.read() as tx:
+        row = tx.get(DomainRow, name)
+    if row is None and name not in names(workspace):
+        fix = "Add it on the command line, with `goldsmith import` or `goldsmith adopt`."
+        raise Missing(f"This workspace has no domain {name}. {fix}")
+    loaded = _load(workspace, row) if row else load_domain(name)
+    if row is None or (row.version, row.checker) != (loaded.version, CHECKER_VERSION):
+        with workspace.write() as tx:
+            latest = tx.get(DomainRow, name)
+            if latest and (latest.files, latest.data) != ((row.files, row.data) if row else ({}, "")):
+                return domain(workspace, name)
+            _note_version(tx, SYSTEM, latest or DomainRow(name=name, files={}), loaded)
+    return loaded
+
+
+def refresh(workspace: Workspace) -> list[str]:
+    """Notices an upgrade of Goldsmith: tasks whose domain or checks it changed wait for their checks again.
+
+    Returns the domains that load. One that doesn't must not hold up the others; using it says what is wrong.
+    """
+    with workspace.read() as tx:
+        known = tx.exec(select(DomainRow.name)).all()
+    usable = []
+    for name in known:
+        with suppress(InputError):
+            usable.append(domain(workspace, name).name)
+    return usable
+
+
+def adopt(workspace: Workspace, new: Domain) -> None:
+    """Adds a domain, or takes a new version of it. Its code will run, so only the command line may call this."""
+    new.start  # noqa: B018  Refuses data that can't be used before anything is stored.
+    own = []
+    link: Domain | None = new
+    while link and link.folder.parent != BUILT_IN.resolve():
+        own.append(link)
+        link = link.parent
+    # Folders keep their places relative to each other, for `extends`.
+    root = Path(os.path.commonpath([part.folder.parent for part in own])) if own else Path()
+    with workspace.write() as tx:
+        row = tx.get(DomainRow, new.name) or DomainRow(name=new.name)
+        row.folder = new.folder.relative_to(root).as_posix() if own else ""
+        row.files = {
+            (part.folder / name).relative_to(root).as_posix(): keep(tx, content)
+            for part in own
+            for name, content in part.files.items()
+        }
+        row.data = keep(tx, new.data_file.read_bytes()) if new.data_file else ""
+        if _load(workspace, row).version != new.version:
+            raise InputError("The domain changed while it was being copied.", "Try again.", new.folder)
+        _note_version(tx, OPERATOR, row, new)
+
+
+def admit(workspace: Workspace, new: Domain) -> bool:
+    """Makes ready the domain that some tasks arrive with. True if it took the place of another version.
+
+    An import never reopens a review: a change that could must be adopted on purpose.
+    """
+    as_installed = new.data_file is None and new.folder.parent == BUILT_IN.resolve()
+    with workspace.write() as tx:
+        row = tx.get(DomainRow, new.name)
+        if row and (as_installed or row.version == new.version):
+            return False
+        if tx.count(select(TaskRow.id).where(TaskRow.domain == new.name, col(TaskRow.basis).is_not(None))):
+            problem = f"These tasks come with another version of {new.name} than the one that was reviewed here."
+            fix = (
+                "See what that would change with `goldsmith impact`, take it with `goldsmith adopt`, and import again."
+            )
+            raise InputError(problem, fix, new.data_file or new.folder)
+        adopt(workspace, new)
+        return row is not None
+
+
+def keep(tx: Tx, content: bytes) -> str:
+    """Stores a file, and returns its name in the store."""
+    digest = hashlib.sha256(content).hexdigest()
+    if tx.exec(select(BlobRow.hash).where(BlobRow.hash == digest)).first() is None:
+        tx.added(BlobRow(hash=digest, content=content))
+    return digest
+
+
+def _note_version(tx: Tx, who: str, row: DomainRow, loaded: Domain) -> None:
+    if (row.version, row.checker) != (loaded.version, CHECKER_VERSION):
+        action = "domain changed" if row.version else "domain added"
+        record(tx, who, action, row.name, before=row.version, version=loaded.version, checker=CHECKER_VERSION)
+        row.version, row.checker = loaded.version, CHECKER_VERSION
+        tx.exec(update(TaskRow).where(col(TaskRow.domain) == row.name).values(check=None, verdict=""))
+    tx.added(row)
+
+
+def _load(workspace: Workspace, row: DomainRow) -> Domain:
+    source = _unpacked(workspace, row.files) / row.folder if row.folder else row.name
+    return load_domain(source, _unpacked(workspace, {"db.json": row.data}) / "db.json" if row.data else None)
+
+
+def _unpacked(workspace: Workspace, files: Mapping[str, str]) -> Path:
+    """The files on disk, in a folder that appears whole or not at all, and can be deleted at any time."""
+    folder = workspace.folder / "cache" / hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
+    if not folder.is_dir():
+        folder.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch, workspace.read() as tx:
+            draft = Path(scratch, "files").resolve()
+            for name, digest in files.items():
+                if not (draft / name).resolve().is_relative_to(draft):
+                    raise InputError(f"The stored file {name} lies outside its domain.", "Adopt the domain again.")
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_bytes(tx.row(BlobRow, digest, "stored file").content)
+            try:
+                draft.rename(folder)
+            except OSError:
+                if not folder.is_dir():
+                    raise
+    return folder

@@ -1,0 +1,114 @@
+"""What a change to a domain does to its tasks, before it is adopted or after."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func
+from sqlmodel import col, select
+
+from basics.errors import InputError
+from domains.kit import Domain
+from parallel import Workers
+from review_queue.domains import catalog
+from review_queue.review import checks
+from review_queue.review.standing import what_moved
+from review_queue.store.database import Tx
+from review_queue.tables import CheckRow, DomainRow, EventRow, TaskRow
+from review_queue.tasks.summaries import ARCHIVED, TaskRef
+from review_queue.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Moved:
+    ref: TaskRef
+    stage: str
+    reasons: tuple[str, ...]
+    reopens: bool
+    """It is approved or in review, so it must go through review again."""
+
+
+@dataclass(frozen=True)
+class Impact:
+    domain: str
+    before: str
+    version: str
+    moved: tuple[Moved, ...]
+    unmoved: int
+    carried: int
+    """Of the unmoved tasks, those that keep their approvals or their place in review."""
+
+
+@dataclass(frozen=True)
+class DomainChange:
+    """A change that was adopted, and what has come of it so far."""
+
+    domain: str
+    before: str
+    version: str
+    who: str
+    at: datetime
+    reopened: tuple[Moved, ...]
+    carried: int
+
+
+def impact(workspace: Workspace, new: Domain, workers: Workers | None = None) -> Impact:
+    """Checks the domain's tasks under a new version, and touches none. Adopting it then reuses those results."""
+    new.start  # noqa: B018  Data that can't be used is one error, not a finding in every task.
+    catalog.refresh(workspace)
+    with workspace.read() as tx:
+        rows = tx.exec(select(TaskRow).where(TaskRow.domain == new.name, TaskRow.stage != ARCHIVED)).all()
+        version = known.version if (known := tx.get(DomainRow, new.name)) else ""
+    if not rows:
+        return Impact(new.name, version, new.version, (), 0, 0)
+    ids, before = [row.id for row in rows], {}
+    # A version that no longer loads must not stand in the way of the one that mends it.
+    with suppress(InputError):
+        before = checks.results_under(workspace, catalog.domain(workspace, new.name), ids, workers)
+    after = checks.results_under(workspace, new, ids, workers)
+    moved, unmoved = [], []
+    with workspace.read() as tx:
+        for row in sorted(rows, key=lambda row: row.id):
+            basis = tx.get(CheckRow, last) if (last := row.basis or row.check) else before.get(row.id)
+            if basis and row.id in after:
+                if reasons := what_moved(basis, after[row.id]):
+                    moved.append(Moved(TaskRef(row.domain, row.name), row.stage, tuple(reasons), row.basis is not None))
+                else:
+                    unmoved.append(row.basis is not None)
+    return Impact(new.name, version, new.version, tuple(moved), len(unmoved), sum(unmoved))
+
+
+def adopt(workspace: Workspace, new: Domain, workers: Workers | None = None) -> Impact:
+    """Takes a new version: reopens the tasks that it moves, and carries the others' approvals forward.
+
+    The domain's code runs, so only the command line may call this, or `impact`.
+    """
+    found = impact(workspace, new, workers)
+    catalog.adopt(workspace, new)
+    checks.run_waiting(workspace, workers, domain=new.name)
+    return found
+
+
+def changes(workspace: Workspace, domain: str | None = None, limit: int = 5) -> list[DomainChange]:
+    """The latest adopted changes, newest first, upgrades of Goldsmith included."""
+    with workspace.read() as tx:
+        query = select(EventRow).filter_by(action="domain changed", **({"domain": domain} if domain else {}))
+        return [_change(tx, event) for event in tx.exec(query.order_by(col(EventRow.id).desc()).limit(limit)).all()]
+
+
+def _change(tx: Tx, event: EventRow) -> DomainChange:
+    since = [col(EventRow.domain) == event.domain, col(EventRow.id) > event.id]
+    if until := tx.exec(select(func.min(EventRow.id)).where(*since, EventRow.action == event.action)).one():
+        since.append(col(EventRow.id) < until)
+    reopenings = select(TaskRow.name, EventRow.left, EventRow.detail).join(EventRow)
+    reopened = tuple(
+        Moved(TaskRef(event.domain, name), left, tuple(detail["moved"]), True)
+        for name, left, detail in tx.exec(
+            reopenings.where(*since, EventRow.action == "reopened").order_by(TaskRow.name)
+        )
+        if detail.get("cause") == "domain"
+    )
+    kept = tx.exec(select(EventRow.detail).where(*since, EventRow.action == "approvals carried forward"))
+    carried = sum(detail["cause"] == "domain" for detail in kept)
+    versions = (event.detail["before"], event.detail["version"])
+    return DomainChange(event.domain, *versions, event.who, event.at, reopened, carried)

@@ -1,0 +1,1 @@
+"""The lead's figures and coverage."""

@@ -1,0 +1,1 @@
+"""Packs that the workspace releases or receives."""

@@ -1,0 +1,1 @@
+"""People: their accounts, roles, sign-in and qualification."""

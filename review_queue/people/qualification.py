@@ -1,0 +1,195 @@
+"""A set of sound and faulty tasks that a domain's reviewers must judge well enough before they may review.
+
+Its tasks live only in the set, so a mutant can reach neither the queue nor a pack.
+"""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Protocol
+
+from sqlmodel import col, select, update
+
+from domains.kit import Domain
+from review_queue.domains import catalog
+from review_queue.errors import Conflict, Refused
+from review_queue.people.roles import acting, require
+from review_queue.review.claims import is_qualified
+from review_queue.store.database import Tx
+from review_queue.store.events import record
+from review_queue.tables import AttemptRow, QualificationRow, TaskRow
+from review_queue.tasks.revisions import content
+from review_queue.tasks.summaries import APPROVED, ARCHIVED, REJECTED, RETURNED
+from review_queue.workspace import Workspace
+from task_format import Metadata, Provenance, Task
+
+RETRY_AFTER = timedelta(hours=1)
+_OUT = (RETURNED, REJECTED, ARCHIVED)
+
+
+class Mutant(Protocol):
+    @property
+    def task(self) -> Task: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def explanation(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Exam:
+    id: int
+    domain: str
+    tasks: tuple[Task, ...]
+    """Shuffled, and stripped of the ids and notes that would give a mutant away. Show them without findings."""
+    pass_mark: float
+
+
+@dataclass(frozen=True)
+class Marked:
+    faulty: bool
+    right: bool
+    kind: str
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Attempt:
+    who: str
+    score: float
+    passed: bool
+    at: datetime
+    marked: tuple[Marked, ...]
+    """One for each task; empty after a failure, or the next attempt would be copying."""
+
+
+def draw(
+    workspace: Workspace,
+    who: str,
+    domain: str,
+    mutate: Callable[[Task, Domain, str, int], Mutant | None],
+    kinds: Iterable[str],
+    size: int = 10,
+    seed: int | None = None,
+) -> tuple[list[Task], list[Mutant]]:
+    """Proposes a set for `publish`, from approved tasks and then valid ones: half as they are, half with one fault.
+
+    No task is used twice, or its two forms would give each other away. The kinds of fault take turns.
+    """
+    if not 4 <= size <= 50:
+        raise Refused("A qualification set has 4 to 50 tasks.")
+    loaded, chance = catalog.domain(workspace, domain), random.Random(seed)
+    trusted = (col(TaskRow.stage) == APPROVED) | ((col(TaskRow.verdict) == "valid") & col(TaskRow.stage).not_in(_OUT))
+    with workspace.read() as tx:
+        require(tx, who, "lead", domain)
+        query = select(TaskRow.stage, TaskRow.revision).filter_by(domain=domain, after="", faulty=False)
+        found = tx.exec(query.where(trusted, col(TaskRow.check).is_not(None)).order_by(col(TaskRow.id))).all()
+        best = sorted(found, key=lambda row: (row[0] != APPROVED, chance.random()))[: 3 * size]
+        tasks = [content(tx, revision) for _, revision in best]
+    turns = list(kinds)
+    chance.shuffle(turns)
+    sound: list[Task] = []
+    mutants: list[Mutant] = []
+    for task in tasks:
+        for kind in turns if len(mutants) < size // 2 else ():
+            if mutant := mutate(task, loaded, kind, chance.randrange(2**32)):
+                mutants.append(mutant)
+                turns = [*(other for other in turns if other != kind), kind]
+                break
+        else:
+            sound.append(task)
+    if len(mutants) < size // 2 or len(sound) < size - len(mutants):
+        have = f"{domain} has {len(found)} tasks that are approved or valid, and {len(mutants)} could be given a fault"
+        raise Refused(f"{have}: too few for a set of {size}. Approve more tasks, or make the set smaller.")
+    return sound[: size - len(mutants)], mutants
+
+
+def publish(
+    workspace: Workspace,
+    who: str,
+    domain: str,
+    sound: Sequence[Task],
+    mutants: Sequence[Mutant],
+    pass_mark: float = 0.8,
+) -> Exam:
+    """A lead sets the gate. Reviewers who passed an earlier set stay qualified, and leads need not pass."""
+    items = [(task, "", "") for task in sound] + [(m.task, m.kind, m.explanation) for m in mutants]
+    if not sound or not mutants or not max(len(sound), len(mutants)) / len(items) < pass_mark <= 1:
+        raise Refused("Mix sound and faulty tasks so that giving one answer to all of them falls below the pass mark.")
+    if any(task.domain != domain or task.after for task, _, _ in items):
+        raise Refused(f"Every task of the set must be of {domain}, and start after no other task.")
+    random.SystemRandom().shuffle(items)
+    blank = {"metadata": Metadata(), "provenance": Provenance(), "imported": {}}
+    stored = [
+        {"task": task.model_copy(update={"id": f"case-{n}", **blank}).to_json(), "kind": kind, "explanation": why}
+        for n, (task, kind, why) in enumerate(items, 1)
+    ]
+    with workspace.write() as tx:
+        retire(workspace, who, domain)
+        record(tx, who, "qualification set published", domain, tasks=len(items), pass_mark=pass_mark)
+        return _exam(tx.added(QualificationRow(domain=domain, items=stored, pass_mark=pass_mark, who=who, at=tx.now)))
+
+
+def retire(workspace: Workspace, who: str, domain: str) -> None:
+    """Removes the gate."""
+    with workspace.write() as tx:
+        require(tx, who, "lead", domain)
+        if _active(tx, domain):
+            tx.exec(update(QualificationRow).filter_by(domain=domain).values(active=False))
+            record(tx, who, "qualification set retired", domain)
+
+
+def exam(workspace: Workspace, domain: str) -> Exam | None:
+    with workspace.read() as tx:
+        return _exam(row) if (row := _active(tx, domain)) else None
+
+
+def qualified(workspace: Workspace, who: str, domain: str) -> bool:
+    with workspace.read() as tx:
+        return is_qualified(tx, acting(tx, who), domain)
+
+
+def hand_in(workspace: Workspace, who: str, exam: int, faulty: Sequence[bool]) -> Attempt:
+    """`faulty` says, for each task in order, whether they would send it back. After a failure they wait an hour."""
+    with workspace.write() as tx:
+        row = tx.row(QualificationRow, exam, "qualification set")
+        require(tx, who, "reviewer", row.domain)
+        if not row.active:
+            raise Conflict("This qualification set has been replaced. Open the new one.")
+        if len(faulty) != len(row.items):
+            raise Refused(f"Judge all {len(row.items)} tasks first.")
+        mine = select(AttemptRow).filter_by(qualification=exam, who=who)
+        last = tx.exec(mine.order_by(col(AttemptRow.id).desc())).first()
+        if last and not last.passed and (wait := last.at + RETRY_AFTER - tx.now) > timedelta():
+            raise Refused(f"Read the guidelines again, and try in {wait // timedelta(minutes=1) + 1} minutes.")
+        score = sum(said == bool(item["kind"]) for said, item in zip(faulty, row.items, strict=True)) / len(faulty)
+        attempt = AttemptRow(qualification=exam, domain=row.domain, who=who, score=score, passed=score >= row.pass_mark)
+        attempt.answers, attempt.at = list(faulty), tx.now
+        record(tx, who, "qualified" if attempt.passed else "did not qualify", row.domain, score=score)
+        return _attempt(tx.added(attempt), row if attempt.passed else None)
+
+
+def attempts(workspace: Workspace, who: str, domain: str) -> list[Attempt]:
+    """Newest first: a reviewer's own, or for a lead everyone's, fully marked."""
+    with workspace.read() as tx:
+        lead = acting(tx, who).can("lead", domain)
+        query = select(AttemptRow, QualificationRow).join(QualificationRow).where(AttemptRow.domain == domain)
+        found = tx.exec((query if lead else query.where(AttemptRow.who == who)).order_by(col(AttemptRow.id).desc()))
+        return [_attempt(attempt, row if lead or attempt.passed else None) for attempt, row in found]
+
+
+def _active(tx: Tx, domain: str) -> QualificationRow | None:
+    return tx.exec(select(QualificationRow).filter_by(domain=domain, active=True)).first()
+
+
+def _exam(row: QualificationRow) -> Exam:
+    return Exam(row.id, row.domain, tuple(Task.model_validate(item["task"]) for item in row.items), row.pass_mark)
+
+
+def _attempt(attempt: AttemptRow, key: QualificationRow | None) -> Attempt:
+    marked = tuple(
+        Marked(bool(item["kind"]), said == bool(item["kind"]), item["kind"], item["explanation"])
+        for said, item in zip(attempt.answers, key.items if key else (), strict=False)
+    )
+    return Attempt(attempt.who, attempt.score, attempt.passed, attempt.at, marked)

@@ -1,0 +1,135 @@
+"""Signing in. A token stands for a signed-in person; the store keeps only its hash."""
+
+import hashlib
+import math
+import secrets
+from datetime import timedelta
+from functools import cache
+
+from argon2.exceptions import InvalidHashError, VerificationError
+from sqlmodel import col, delete, select
+
+from review_queue.errors import Refused
+from review_queue.people.accounts import HASHER, PASSWORD_LENGTHS, hash_password, normal, password_bytes, store_password
+from review_queue.people.roles import SYSTEM, Person, person_of
+from review_queue.store.database import Tx
+from review_queue.store.events import record
+from review_queue.tables import AccountRow, ThrottleRow, TokenRow
+from review_queue.workspace import Workspace
+
+LIFETIME = timedelta(days=14)
+CODE_LIFETIME = timedelta(minutes=1)
+FREE_TRIES = 5
+FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=15)
+
+
+def with_password(workspace: Workspace, name: str, password: str) -> str:
+    """Returns a token. After five wrong passwords a name must wait 30 seconds, then twice as long each time."""
+    name = normal(name)[:65]
+    with workspace.write() as tx:
+        # Counted before the password is looked at, so that many guesses at once are no way round it.
+        tx.exec(delete(ThrottleRow).where(col(ThrottleRow.until) < tx.now - timedelta(days=1)))
+        throttle = tx.get(ThrottleRow, name) or tx.added(ThrottleRow(name=name, until=tx.now))
+        if throttle.failures >= FREE_TRIES and throttle.until > tx.now:
+            seconds = math.ceil((throttle.until - tx.now).total_seconds())
+            raise Refused(f"Too many wrong passwords. Try again in {seconds} seconds.")
+        throttle.failures += 1
+        throttle.until = tx.now + min(LONGEST_WAIT, FIRST_WAIT * 2 ** min(10, max(0, throttle.failures - FREE_TRIES)))
+        account = tx.get(AccountRow, name)
+        hashed = account.password_hash if account and not account.disabled else ""
+    right = _verify(hashed, password)
+    with workspace.write() as tx:
+        account = tx.get(AccountRow, name)
+        if right and account and account.password_hash == hashed and not account.disabled:
+            tx.exec(delete(ThrottleRow).where(col(ThrottleRow.name) == name))
+            record(tx, name, "signed in")
+            return _issue(tx, name)
+        if account:
+            record(tx, SYSTEM, "sign-in refused", account=name)
+    raise Refused("The name or the password is wrong.")
+
+
+def with_oidc(workspace: Workspace, issuer: str, subject: str, email: str = "", email_verified: bool = False) -> str:
+    """Returns a token for an identity that a provider has vouched for. It never creates an account."""
+    with workspace.write() as tx:
+        account = tx.exec(select(AccountRow).filter_by(oidc_issuer=issuer, oidc_subject=subject)).first()
+        if account is None and email and email_verified is True:
+            account = tx.exec(select(AccountRow).filter_by(email=email.strip().casefold(), oidc_subject="")).first()
+        if not (issuer and subject) or account is None or account.disabled:
+            raise Refused(f"No active account belongs to {email or 'this identity'} ({subject}). Ask an admin for one.")
+        account.oidc_issuer, account.oidc_subject = issuer, subject
+        record(tx, account.name, "signed in", issuer=issuer)
+        return _issue(tx, account.name)
+
+
+def signed_in(workspace: Workspace, token: object) -> Person | None:
+    """Whose token this is; None if it is unknown, expired or revoked. Ask at every run of a page."""
+    with workspace.read() as tx:
+        found = _live(tx, token, single_use=False)
+        account = found and tx.get(AccountRow, found.account)
+        return person_of(tx, account) if account and not account.disabled else None
+
+
+def sign_out(workspace: Workspace, token: object) -> None:
+    with workspace.write() as tx:
+        if found := _live(tx, token, single_use=False):
+            tx.delete(found)
+            record(tx, found.account, "signed out")
+
+
+def change_password(workspace: Workspace, name: str, old: str, new: str) -> str:
+    """Signs the account out everywhere, and returns a new token."""
+    hashed = hash_password(new)
+    token = with_password(workspace, name, old)
+    with workspace.write() as tx:
+        if (found := _live(tx, token, single_use=False)) is None:
+            raise Refused("Sign in again first.")
+        name = found.account
+        store_password(tx, name, name, hashed)
+        return _issue(tx, name)
+
+
+def one_time_code(workspace: Workspace, token: str) -> str:
+    """A code that `redeem` turns into a token, once and within a minute: for a route that sets an HttpOnly cookie."""
+    with workspace.write() as tx:
+        if (found := _live(tx, token, single_use=False)) is None:
+            raise Refused("Sign in first.")
+        return _issue(tx, found.account, single_use=True)
+
+
+def redeem(workspace: Workspace, code: object) -> str:
+    with workspace.write() as tx:
+        if (found := _live(tx, code, single_use=True)) is None:
+            raise Refused("Sign in again.")
+        tx.delete(found)
+        return _issue(tx, found.account)
+
+
+def _issue(tx: Tx, name: str, single_use: bool = False) -> str:
+    tx.exec(delete(TokenRow).where(col(TokenRow.expires) < tx.now))
+    token, expires = secrets.token_urlsafe(32), tx.now + (CODE_LIFETIME if single_use else LIFETIME)
+    tx.add(TokenRow(hash=_digest(token), account=name, single_use=single_use, expires=expires))
+    return token
+
+
+def _live(tx: Tx, token: object, single_use: bool) -> TokenRow | None:
+    found = tx.get(TokenRow, _digest(token)) if isinstance(token, str) else None
+    return found if found and found.single_use == single_use and found.expires > tx.now else None
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _verify(hashed: str, password: str) -> bool:
+    """Takes as long for an account that doesn't exist."""
+    try:
+        HASHER.verify(hashed or _decoy(), password_bytes(password[: PASSWORD_LENGTHS.stop]))
+    except (VerificationError, InvalidHashError):
+        return False
+    return bool(hashed)
+
+
+@cache
+def _decoy() -> str:
+    return HASHER.hash(secrets.token_bytes())

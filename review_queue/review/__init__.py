@@ -1,0 +1,1 @@
+"""Review: the stages, the automated checks, and what reviewers see and decide."""

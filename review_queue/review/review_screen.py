@@ -1,0 +1,129 @@
+"""Everything that one person may see of a task under review, from one snapshot."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlmodel import col, select
+
+from review_queue.domains import guidelines
+from review_queue.domains.flags import Flag, flags_on
+from review_queue.domains.guidelines import Guidelines
+from review_queue.people.roles import require_member
+from review_queue.review.blind_solve import Solve, solve_from
+from review_queue.review.blindness import hides_colleagues, hides_solution
+from review_queue.review.claims import why_not
+from review_queue.review.stages import Stage, stage_of
+from review_queue.review.standing import Standing, standing_of
+from review_queue.review.threads import Thread, threads_of
+from review_queue.store.database import Tx
+from review_queue.tables import CheckRow, EventRow, ReviewRow, SolveRow, TaskRow
+from review_queue.tasks.revisions import content, siblings_of
+from review_queue.tasks.summaries import TaskRef, TaskSummary, summary_of, task_row
+from review_queue.workspace import Workspace
+from task_format import Task
+
+
+@dataclass(frozen=True)
+class Review:
+    who: str
+    round: int
+    stage: str
+    decision: str
+    comment: str
+    category: str
+    checklist: tuple[str, ...]
+    revision: str
+    domain_version: str
+    settles: bool
+    overturned: bool
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Screen:
+    summary: TaskSummary
+    """Hand this back, as `seen`, with a decision."""
+    task: Task
+    siblings: dict[str, Task]
+    stage: Stage | None
+    why_not: str
+    """Why this person can't decide on it; empty if they can."""
+    can_settle: bool
+    blind_solve: bool
+    """If so, `task` has only its prompt and set-up, and what follows is empty but for the guidelines."""
+    guidelines: Guidelines | None
+    standing: Standing | None = None
+    """The report, with its answers and overrulings. None while the task waits for its checks."""
+    reviews: tuple[Review, ...] = ()
+    threads: tuple[Thread, ...] = ()
+    solves: tuple[Solve, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    earlier: Task | None = None
+    """The revision last reviewed, by this person if they ever did. None if no earlier submission was."""
+    moved: tuple[str, ...] = ()
+    """Why it was reopened, if it was."""
+    note: str = ""
+    """What the author wrote on submitting it, or the lead on reopening it."""
+
+
+def open_review(workspace: Workspace, who: str, ref: TaskRef) -> Screen:
+    """For a task at any stage. It claims nothing."""
+    guide = guidelines.current(workspace, ref[0])
+    with workspace.read() as tx:
+        row = task_row(tx, ref)
+        person, task, stage = require_member(tx, who, row.domain), content(tx, row.revision), stage_of(tx, row)
+        stuck = row.disputed or (stage is not None and stage.kind == "trials")
+        can_settle = stuck and not why_not(tx, person, row, settling=True)
+        about = (siblings_of(tx, row.domain, row.after), stage, why_not(tx, person, row), can_settle)
+        if hides_solution(tx, row, who):
+            bare = Task(id=task.id, domain=task.domain, prompt=task.prompt, setup=task.setup)
+            return Screen(summary_of(tx, row), bare, *about, True, guide)
+        only_by = who if hides_colleagues(tx, row) else None
+        reviews = reviews_of(tx, row, who)
+        before = [review for review in reviews if review.round < row.round]
+        before = [review for review in before if review.who == who] or before
+        solves = tx.exec(select(SolveRow).where(SolveRow.task == row.id, SolveRow.round == row.round)).all()
+        start = tx.exec(select(EventRow.detail).filter_by(task=row.id, round=row.round, entered="checks")).first() or {}
+        return Screen(
+            summary_of(tx, row),
+            task,
+            *about,
+            False,
+            guide,
+            standing=standing_of(tx, row, tx.row(CheckRow, row.check, "check"), only_by) if row.check else None,
+            reviews=reviews,
+            threads=threads_of(tx, row, who),
+            solves=tuple(solve_from(solve) for solve in solves if only_by in (None, solve.who)),
+            flags=flags_on(tx, row),
+            earlier=content(tx, before[-1].revision) if before else None,
+            moved=tuple(start.get("moved", ())),
+            note=start.get("comment", ""),
+        )
+
+
+def solution_is_hidden(workspace: Workspace, who: str, ref: TaskRef) -> bool:
+    """Whether the task awaits a blind solve that this person could do. Any page that shows a golden path asks first."""
+    with workspace.read() as tx:
+        return hides_solution(tx, task_row(tx, ref), who)
+
+
+def reviews_of(tx: Tx, row: TaskRow, who: str) -> tuple[Review, ...]:
+    query = select(ReviewRow, CheckRow.revision, CheckRow.domain_version).join(CheckRow).where(ReviewRow.task == row.id)
+    return tuple(
+        Review(
+            who=review.who,
+            round=review.round,
+            stage=review.stage,
+            decision=review.decision,
+            comment=review.comment,
+            category=review.category,
+            checklist=tuple(review.checklist),
+            revision=revision,
+            domain_version=version,
+            settles=review.settles,
+            overturned=review.overturned,
+            at=review.at,
+        )
+        for review, revision, version in tx.exec(query.order_by(col(ReviewRow.id)))
+        if review.who == who or not hides_colleagues(tx, row) or (review.round, review.stage) != (row.round, row.stage)
+    )

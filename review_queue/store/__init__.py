@@ -1,0 +1,1 @@
+"""The database: connecting to it, its record of events, and its backups."""

@@ -1,0 +1,1 @@
+"""Tasks: writing, importing and finding them, and their revisions."""

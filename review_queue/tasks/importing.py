@@ -1,0 +1,98 @@
+"""Bringing tasks into a workspace. Importing again updates; it never duplicates, and never overwrites unasked."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal, TypeAlias
+
+from basics.errors import GoldsmithError
+from review_queue.domains import catalog
+from review_queue.people.roles import require
+from review_queue.review.machine import follow_check, move
+from review_queue.store.database import Tx
+from review_queue.tables import TaskRow
+from review_queue.tasks import drafts
+from review_queue.tasks.summaries import CHECKS, DRAFT, RETURNED, TaskRef, find_row
+from review_queue.workspace import Workspace
+from task_format import Task
+
+Result: TypeAlias = Literal["added", "updated", "unchanged", "kept", "conflict", "refused"]
+BATCH = 50
+
+
+@dataclass(frozen=True)
+class Imported:
+    ref: TaskRef
+    result: Result
+    """`kept`: the file is as last imported, and the workspace has edits since. `conflict`: both have changed."""
+    reason: str = ""
+
+
+def import_tasks(
+    workspace: Workspace,
+    who: str,
+    tasks: Iterable[Task],
+    source: str = "",
+    *,
+    submit: bool = False,
+    overwrite: bool = False,
+    preview: bool = False,
+    progress: Callable[[int], object] | None = None,
+) -> list[Imported]:
+    """Tasks enter as drafts of `who`, or with `submit` go on to the checks; neither waits for them.
+
+    Their domains must be known (`catalog.names`). `overwrite` lets the file win over edits made in the workspace, which
+    stay in the history. `preview` says what would happen and stores no task.
+    """
+    results: list[Imported] = []
+    unusable: dict[str, str] = {}
+    remaining = iter(tasks)
+    # In batches, so that a long import does not keep everyone else from saving.
+    while batch := list(islice(remaining, BATCH)):
+        for name in {task.domain for task in batch} - unusable.keys():
+            unusable[name] = _why_unusable(workspace, name)
+        with workspace.read() if preview else workspace.write() as tx:
+            for task in batch:
+                ref = TaskRef(task.domain, task.id)
+                row = find_row(tx, ref)
+                result, reason = _plan(tx, who, task, row, overwrite, unusable[task.domain])
+                results.append(Imported(ref, result, reason))
+                if preview or result not in ("added", "updated", "unchanged"):
+                    continue
+                if row is None or result == "updated":
+                    row = drafts.write(tx, who, "imported", row, task, source=source)
+                row.imported = row.revision
+                untried = row.stage == DRAFT or (row.stage == RETURNED and result == "updated")
+                if submit and untried and not row.faulty:
+                    move(tx, who, "submitted", row, CHECKS)
+                    follow_check(tx, row)
+        if progress:
+            progress(len(results))
+    return results
+
+
+def _why_unusable(workspace: Workspace, domain: str) -> str:
+    try:
+        catalog.domain(workspace, domain)
+    except GoldsmithError as error:
+        return str(error)
+    return ""
+
+
+def _plan(tx: Tx, who: str, task: Task, row: TaskRow | None, overwrite: bool, unusable: str) -> tuple[Result, str]:
+    if unusable:
+        return "refused", unusable
+    try:
+        person = require(tx, who, "author", task.domain)
+    except GoldsmithError as error:
+        return "refused", str(error)
+    revision = task.revision
+    if row is None or row.revision == revision:
+        return "unchanged" if row else "added", ""
+    if drafts.was_rejected(tx, row) and not person.can("lead", row.domain):
+        return "refused", "It was rejected, and only a lead can bring it back."
+    if overwrite or row.revision == row.imported:
+        return "updated", ""
+    if revision == row.imported:
+        return "kept", f"{row.editor} has edited it since it was imported."
+    return "conflict", f"It differs from the task that {row.editor} last saved in the workspace."

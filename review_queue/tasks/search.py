@@ -1,0 +1,107 @@
+"""Finding tasks. Filters, order and paging all run in SQL."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from sqlalchemy import ColumnElement, func
+from sqlmodel import col, select
+
+from review_queue.tables import TaskRow, TermRow
+from review_queue.tasks.summaries import ARCHIVED, FIXED_STAGES, TAG_KINDS, Page, TaskRef, TaskSummary, summaries_of
+from review_queue.workspace import Workspace
+
+Order: TypeAlias = Literal["updated", "created", "id", "waiting"]
+IN_REVIEW = "in review"
+"""As a filter's stage: any review stage."""
+UNCHECKED = "unchecked"
+"""As a filter's verdict."""
+
+
+@dataclass(frozen=True)
+class Filter:
+    """A task must meet every field that is set. Archived tasks are found only by asking for that stage."""
+
+    text: str = ""
+    """Words that must all be in its id, title, notes, prompt or golden path, in any letter case."""
+    domain: str | None = None
+    stage: str | None = None
+    verdict: str | None = None
+    author: str | None = None
+    assignee: str | None = None
+    tests: str | None = None
+    outcome: str | None = None
+    pressure: str | None = None
+    drafted_by: str | None = None
+    tag: str | None = None
+    tool: str | None = None
+    clause: str | None = None
+    """Any clause that it turns on, not only the one under test."""
+    finding: str | None = None
+    """A finding's code."""
+    disputed: bool = False
+
+
+EVERY_TASK = Filter()
+
+
+def find(
+    workspace: Workspace, wanted: Filter = EVERY_TASK, order: Order = "updated", offset: int = 0, limit: int | None = 50
+) -> Page[TaskSummary]:
+    by = {
+        "updated": (col(TaskRow.updated).desc(),),
+        "created": (),
+        "id": (col(TaskRow.domain), col(TaskRow.name)),
+        "waiting": (col(TaskRow.entered),),
+    }[order]
+    with workspace.read() as tx:
+        query = select(TaskRow).where(*conditions(wanted))
+        rows = tx.exec(query.order_by(*by, col(TaskRow.id)).offset(offset).limit(limit)).all()
+        return Page(summaries_of(tx, rows), tx.count(query))
+
+
+def refs(workspace: Workspace, wanted: Filter = EVERY_TASK) -> list[TaskRef]:
+    """Every match, oldest first: for a bulk action or a picker."""
+    with workspace.read() as tx:
+        query = select(TaskRow.domain, TaskRow.name).where(*conditions(wanted)).order_by(col(TaskRow.id))
+        return [TaskRef(*found) for found in tx.exec(query)]
+
+
+def counts(
+    workspace: Workspace,
+    by: Literal["domain", "stage", "verdict", "author", "tests", "pressure", "tag", "tool", "clause", "finding"],
+    wanted: Filter = EVERY_TASK,
+) -> dict[str, int]:
+    """How many matches have each value: the options of a filter."""
+    if by in ("tag", "tool", "clause", "finding"):
+        kinds = TAG_KINDS if by == "tag" else (by,)
+        column = col(TermRow.value)
+        query = select(column, func.count(col(TermRow.task).distinct())).join(TaskRow)
+        query = query.where(col(TermRow.kind).in_(kinds))
+    else:
+        column = getattr(TaskRow, by)
+        query = select(column, func.count())
+    with workspace.read() as tx:
+        found = tx.exec(query.where(*conditions(wanted)).group_by(column))
+        return dict(sorted((value or UNCHECKED, n) for value, n in found if value or by == "verdict"))
+
+
+def conditions(wanted: Filter) -> list[ColumnElement[bool]]:
+    stage = col(TaskRow.stage)
+    found = [
+        stage.not_in(FIXED_STAGES)
+        if wanted.stage == IN_REVIEW
+        else stage == wanted.stage
+        if wanted.stage
+        else stage != ARCHIVED
+    ]
+    for name in ("domain", "author", "assignee", "tests", "outcome", "pressure", "drafted_by", "disputed"):
+        if value := getattr(wanted, name):
+            found.append(getattr(TaskRow, name) == value)
+    if wanted.verdict:
+        found.append(col(TaskRow.verdict) == ("" if wanted.verdict == UNCHECKED else wanted.verdict))
+    for name in ("tag", "tool", "clause", "finding"):
+        if value := getattr(wanted, name):
+            kinds = col(TermRow.kind).in_(TAG_KINDS if name == "tag" else (name,))
+            found.append(col(TaskRow.id).in_(select(TermRow.task).where(kinds, TermRow.value == value)))
+    words = wanted.text.casefold().split()[:20]
+    return found + [col(TaskRow.words).contains(word[:200], autoescape=True) for word in words]

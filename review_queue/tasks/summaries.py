@@ -1,0 +1,136 @@
+"""Naming a task, and the line that lists show for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Generic, NamedTuple, TypeVar
+
+from sqlmodel import col, select
+
+from review_queue.errors import Missing
+from review_queue.store.database import Tx
+from review_queue.tables import TaskRow, TermRow
+
+T = TypeVar("T")
+DRAFT, CHECKS, RETURNED, REJECTED, APPROVED, ARCHIVED = FIXED_STAGES = (
+    "draft",
+    "checks",
+    "returned",
+    "rejected",
+    "approved",
+    "archived",
+)
+"""Any other stage is one of the domain's review stages."""
+TAG_KINDS = ("tag", "written tag")
+"""A tag put on in the workspace changes no revision; a written one is part of the task."""
+
+
+class TaskRef(NamedTuple):
+    domain: str
+    id: str
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: tuple[T, ...]
+    total: int
+    """On all pages together."""
+
+
+@dataclass(frozen=True)
+class TaskSummary:
+    domain: str
+    id: str
+    revision: str
+    title: str
+    stage: str
+    round: int
+    verdict: str | None
+    """None while it waits for its checks."""
+    check: int | None
+    """Names the check result, and with it the domain version."""
+    fresh: bool
+    """Whether its reviews stand on the latest check result."""
+    author: str
+    editor: str
+    """Who made the latest revision."""
+    drafted_by: str
+    tests: str
+    outcome: str
+    pressure: str
+    tags: tuple[str, ...]
+    faulty_on_purpose: bool
+    assignee: str
+    holder: str
+    """Who has it under a lease that is still running."""
+    lease_ends: datetime | None
+    disputed: bool
+    entered: datetime
+    updated: datetime
+
+    @property
+    def ref(self) -> TaskRef:
+        return TaskRef(self.domain, self.id)
+
+    @property
+    def in_review(self) -> bool:
+        return self.stage not in FIXED_STAGES
+
+
+def find_row(tx: Tx, ref: TaskRef) -> TaskRow | None:
+    return tx.exec(select(TaskRow).where(TaskRow.domain == ref[0], TaskRow.name == ref[1])).first()
+
+
+def task_row(tx: Tx, ref: TaskRef) -> TaskRow:
+    if (row := find_row(tx, ref)) is None:
+        raise Missing(f"There is no task {ref[1]} in {ref[0]}.")
+    return row
+
+
+def holder_of(tx: Tx, row: TaskRow) -> str:
+    return row.holder if row.lease_ends and row.lease_ends > tx.now else ""
+
+
+def is_fresh(row: TaskRow) -> bool:
+    return row.check is not None and row.check == row.basis
+
+
+def summary_of(tx: Tx, row: TaskRow) -> TaskSummary:
+    return summaries_of(tx, [row])[0]
+
+
+def summaries_of(tx: Tx, rows: Sequence[TaskRow]) -> tuple[TaskSummary, ...]:
+    tags: dict[int, set[str]] = {row.id: set() for row in rows}
+    for start in range(0, len(rows), 1000):
+        among = col(TermRow.task).in_([row.id for row in rows[start : start + 1000]])
+        for task, kind, tag in tx.exec(select(TermRow.task, TermRow.kind, TermRow.value).where(among)):
+            if kind in TAG_KINDS:
+                tags[task].add(tag)
+    return tuple(
+        TaskSummary(
+            domain=row.domain,
+            id=row.name,
+            revision=row.revision,
+            title=row.title,
+            stage=row.stage,
+            round=row.round,
+            verdict=row.verdict or None,
+            check=row.check,
+            fresh=is_fresh(row),
+            author=row.author,
+            editor=row.editor,
+            drafted_by=row.drafted_by,
+            tests=row.tests,
+            outcome=row.outcome,
+            pressure=row.pressure,
+            tags=tuple(sorted(tags[row.id])),
+            faulty_on_purpose=row.faulty,
+            assignee=row.assignee,
+            holder=holder_of(tx, row),
+            lease_ends=row.lease_ends if holder_of(tx, row) else None,
+            disputed=row.disputed,
+            entered=row.entered,
+            updated=row.updated,
+        )
+        for row in rows
+    )

@@ -1,0 +1,1 @@
+"""Trials of the workspace's tasks: the models on offer, the runs and their results."""

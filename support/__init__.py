@@ -1,0 +1,1 @@
+"""What tests and benchmarks share: sample domains, stand-in servers, and drivers for the pages."""

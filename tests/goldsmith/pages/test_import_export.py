@@ -1,0 +1,44 @@
+from review_queue import OPERATOR, SOLO
+from review_queue.people import accounts
+from review_queue.review.stages import Stage
+from review_queue.tasks import drafts
+from review_queue.tasks.search import EVERY_TASK
+from review_queue.tasks.task_files import tasks_to_export
+from support.pages.app import PASSWORD, checked, click, open_page, widget, words
+from support.pages.team import CLEAR, VAGUE, chess, form_team, submitted
+from task_format import to_yaml
+
+
+def uploaded(name, text):
+    app = open_page("import-export")
+    return checked(app.file_uploader[0].upload(name, text.encode()).run())
+
+
+def test_a_file_replaces_work_done_here_only_when_told(workspace):
+    ref = drafts.save(workspace, SOLO, chess(CLEAR)).ref
+    app = uploaded("chess.yaml", to_yaml(chess(VAGUE)))
+    assert "Changed in both: 1" in words(app)
+    assert widget(app.button, "Nothing to import").disabled
+    checked(widget(app.checkbox, "Replace edits").check().run())
+    assert drafts.load(workspace, ref).task.prompt.request == CLEAR
+    click(app, "Import 1 task")
+    assert drafts.load(workspace, ref).task.prompt.request == VAGUE
+
+
+def test_a_domain_in_an_upload_is_never_a_path(workspace):
+    app = uploaded("a.yaml", "id: a\ndomain: support/validation/library\ngolden: [{tool: a, arguments: {b: 1}}]")
+    assert "This workspace has no domain support/validation/library" in words(app)
+
+
+def test_a_broken_upload_says_why(workspace):
+    assert "a.xlsx: This is not an Excel workbook" in words(uploaded("a.xlsx", "PK\x03\x04"))
+
+
+def test_an_export_holds_back_what_one_may_yet_solve_blind(workspace):
+    form_team(workspace, [Stage("solve", kind="blind solve"), Stage("peer")])
+    accounts.create(workspace, OPERATOR, "dan", PASSWORD, [("author", "*"), ("reviewer", "*")])
+    accounts.create(workspace, OPERATOR, "eve", PASSWORD, [("author", "airline")])
+    assert submitted(workspace, chess()).stage == "solve"
+    assert tasks_to_export(workspace, "ana", EVERY_TASK) == ([chess()], 0)
+    assert tasks_to_export(workspace, "dan", EVERY_TASK) == ([], 1)
+    assert tasks_to_export(workspace, "eve", EVERY_TASK) == ([], 0)
