@@ -24,6 +24,8 @@ class Format(StrEnum):
     tau2 = "tau2"
     inspect = "inspect"
     tolokaforge = "tolokaforge"
+    verifiers = "verifiers"
+    openenv = "openenv"
     jsonl = "jsonl"
     parquet = "parquet"
 
