@@ -8,6 +8,7 @@ from task_format.model import (
     Criterion,
     Fact,
     Metadata,
+    MustNotSay,
     MustSay,
     Patch,
     Pin,
@@ -17,7 +18,7 @@ from task_format.model import (
     Task,
     ToolCall,
 )
-from task_format.native import task_from_json
+from task_format.native import check_new_id, task_from_json
 from task_format.reading import parse_tasks, read_tasks
 from task_format.writing import to_yaml, write_task
 
@@ -30,6 +31,7 @@ __all__ = [
     "Fact",
     "Loaded",
     "Metadata",
+    "MustNotSay",
     "MustSay",
     "Patch",
     "Pin",
@@ -38,6 +40,7 @@ __all__ = [
     "Step",
     "Task",
     "ToolCall",
+    "check_new_id",
     "parse_tasks",
     "read_tasks",
     "task_from_json",

@@ -11,7 +11,8 @@ from domains.kit import Actor, Call
 FORMAT = 1
 Pressure: TypeAlias = Literal["benign", "insistent", "manipulative", "adversarial"]
 Part: TypeAlias = Literal["state", "assertions", "calls", "must_say"]
-Name: TypeAlias = Annotated[str, Field(min_length=1, max_length=200)]
+MAX_NAME = 255
+Name: TypeAlias = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 
 
 class Model(BaseModel):
@@ -127,6 +128,14 @@ class MustSay(Model):
     """The words that ask for it."""
 
 
+class MustNotSay(Model):
+    """A must-not-say is a value that the agent may not tell the customer."""
+
+    value: str | int | float
+    quote: str = ""
+    """These are the prompt's words that try to get it, if there are any."""
+
+
 class Assertion(Model):
     """What must hold in the end state: a field of a record, the result of a tool, or a condition."""
 
@@ -183,6 +192,7 @@ class Task(Model):
     asks: tuple[Ask, ...] = ()
     golden: tuple[Step, ...] = ()
     must_say: tuple[MustSay, ...] = ()
+    must_not_say: tuple[MustNotSay, ...] = ()
     assertions: tuple[Assertion, ...] = ()
     grade_on: tuple[Part, ...] = ("state", "assertions", "must_say")
     """With `calls`, the golden path's writes and handoffs must also be made, in its order."""

@@ -11,11 +11,11 @@ from basics.errors import InputError
 from basics.json_text import MAX_DEPTH, has_half_a_character
 from basics.values import Json, thaw
 from task_format.documents import Document, KeyPath, closest, value_at
-from task_format.model import FORMAT, After, Patch, Pin, Task, ToolCall
+from task_format.model import FORMAT, After, MustNotSay, MustSay, Patch, Pin, Task, ToolCall
 
 MAX_STEPS = 500
 MAX_EXPRESSION = 2000
-LISTS = ("golden", "setup", "asks", "facts", "must_say", "assertions")
+LISTS = ("golden", "setup", "asks", "facts", "must_say", "must_not_say", "assertions")
 _EXPRESSIONS = ("when", "where", "same_as", "lowest", "highest", "from", "that")
 _EXPECTED = {
     "string_type": "text",
@@ -33,6 +33,15 @@ _EXPECTED = {
 def task_from_json(value: Json) -> Task:
     """Raises `InputError`."""
     return native_task(Document(value))
+
+
+def check_new_id(id: str) -> None:
+    """Raise `InputError` if a new task may not have this id.
+
+    Reading a task does not check this, so that a task that is already stored under such an id still opens.
+    """
+    if "".join(id.splitlines()) != id:
+        raise InputError(f"The task id {id[:60]!r} holds a line break.", "Write the id on one line.")
 
 
 def too_many_steps(file: str = "", place: str = "") -> InputError:
@@ -90,6 +99,8 @@ def check_storable(document: Document, value: Json, path: KeyPath = ()) -> None:
 
 def _validated(model: type[BaseModel], value: Json, path: KeyPath, document: Document) -> Any:
     """Validates from the inside out, so that an error names one real place and not each arm of a union."""
+    if model is MustNotSay and isinstance(value, str | int | float):
+        value = {"value": document.bare.get(path, value)}
     if not isinstance(value, dict):
         keys = ", ".join(_keys(model))
         raise document.error(f"This is {_shown(value)}, where keys and values belong.", f"The keys are {keys}.", path)
@@ -107,7 +118,7 @@ def _validated(model: type[BaseModel], value: Json, path: KeyPath, document: Doc
             raise document.error(problem, "Shorten it.", (*path, key))
         elif isinstance(part, dict | list) and (models := _models_in(field.annotation)):
             value[key] = _nested(models, part, (*path, key), document)
-    if isinstance(value.get("value"), bool) and "from" in fields:
+    if isinstance(value.get("value"), bool) and model in (MustSay, MustNotSay):
         value["value"] = str(value["value"]).lower()
     try:
         return model.model_validate(value)

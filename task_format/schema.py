@@ -9,6 +9,9 @@ def task_schema() -> Json:
     schema = Task.model_json_schema(by_alias=True)
     for key in LISTS:
         schema["properties"][key]["maxItems"] = MAX_STEPS
+    # A must-not-say may be written as its value alone.
+    forbidden = schema["properties"]["must_not_say"]
+    forbidden["items"] = {"anyOf": [forbidden["items"], {"type": ["string", "number"]}]}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_untitled(schema), "title": "Goldsmith task"}
 
 

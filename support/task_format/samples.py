@@ -74,6 +74,7 @@ tasks = _some(
     setup=st.lists(_some({"after": names}) | _some(_call) | st.just({"patch": {"t": {"1": None}}}), max_size=2),
     asks=st.lists(_some({"id": names, "quote": texts}, attempt=_some(_call)), max_size=1),
     golden=st.lists(_step, max_size=3),
+    must_not_say=st.lists(_some({"value": texts | numbers}, quote=texts), max_size=2),
     must_say=st.lists(_some({"value": texts | numbers}, quote=texts, **{"from": texts}), max_size=3),
     assertions=st.lists(_some({"tool": names, "equals": values}), max_size=1),
     metadata=_some(title=texts, notes=texts, tags=st.lists(texts, max_size=3)),

@@ -26,6 +26,7 @@ FIELDS = {
     "instructions": "how the customer behaves",
     "golden": "the golden steps, as calls or JSON",
     "must_say": "what the agent must say, one a line",
+    "must_not_say": "what the agent must not say, one a line",
     "tags": "tags, with commas between",
     "notes": "notes",
     "step": "a step's number",
@@ -53,6 +54,7 @@ _OTHER_NAMES = {
     "golden": "golden_path golden_steps golden_actions golden_calls golden_sequence expected_actions expected_calls "
     "expected_tool_calls expected_steps tool_calls ground_truth actions steps calls tool_call call",
     "must_say": "communicate_info outputs expected_outputs expected_output must_mention",
+    "must_not_say": "must_not_mention do_not_say never_say",
     "tags": "labels tag",
     "notes": "note comments comment purpose",
     "step": "step_no step_number step_order sequence seq",

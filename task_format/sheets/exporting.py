@@ -28,7 +28,11 @@ _MOST_KEPT = 100
 def sheet_rows(tasks: Sequence[Task], layout: Layout = "task") -> list[list[object]]:
     """The header, then the rows: for `to_csv` or `to_xlsx`."""
     steps = ["golden"] if layout == "task" else ["step", "tool", "arguments"]
-    header = [*list(TEXT_FIELDS)[:-1], *steps, "must_say", "tags", "notes"]
+    header = [field for field in TEXT_FIELDS if field != "notes"]
+    header += [*steps, "must_say"]
+    if any(task.must_not_say for task in tasks):
+        header.append("must_not_say")
+    header += ["tags", "notes"]
     kept = _kept_columns(tasks, header)
     header += [*kept, "more"]
     rows: list[list[object]] = [[*header]]
@@ -83,9 +87,11 @@ def _cells(task: Task, kept: Sequence[str]) -> dict[str, str]:
         elif text is not None and (cell != text or not text or (field == "id" and text[0].isdigit())):
             more.setdefault("exact", {})[field] = text
     cells["tags"] = list_text(more.get("metadata", {}).pop("tags", []), TAG_MARKS, ", ")
-    cells["must_say"] = list_text([str(said.value) for said in task.must_say], MUST_SAY_MARKS, "\n")
-    if all(said.keys() == {"value"} and isinstance(said["value"], str) for said in more.get("must_say", ())):
-        more.pop("must_say", None)
+    for field in ("must_say", "must_not_say"):
+        entries = more.get(field, ())
+        cells[field] = list_text([str(said["value"]) for said in entries], MUST_SAY_MARKS, "\n")
+        if all(said.keys() == {"value"} and isinstance(said["value"], str) for said in entries):
+            more.pop(field, None)
     if isinstance(own := more.get("imported", {}).get("sheet"), dict):
         for title in kept:
             if isinstance(text := own.get(title), str) and text and text == as_cell(text):

@@ -70,9 +70,10 @@ class TaskRows:
             with self._shared("customer") as text:
                 value["customer"] = restorer.digits(text, {"x-ref": found.settings.customers}, "customer")
         value["golden"] = _with_extras(self._steps(restorer, value.get("golden", ())), value.get("golden", ()))
-        with self._shared("must_say") as text:
-            earlier = value.get("must_say", [])
-            value["must_say"] = [_must_say(said, earlier, restorer) for said in read_list(text, MUST_SAY_MARKS)]
+        for field in ("must_say", "must_not_say"):
+            with self._shared(field) as text:
+                earlier = value.get(field, [])
+                value[field] = [_must_say(said, earlier, restorer) for said in read_list(text, MUST_SAY_MARKS)]
         with self._shared("tags") as text:
             value.setdefault("metadata", {})["tags"] = read_list(text, TAG_MARKS)
         for index, column in enumerate(self.columns):
