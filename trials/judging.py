@@ -35,6 +35,7 @@ def judged(talk: Conversation, *, ended: str, trial: int = 0, **facts: Any) -> T
             "resolution": grade.resolution,
             "policy": grade.policy,
             "passed": grade.passed,
+            "sure": grade.sure,
             "findings": grade.findings,
             "unverified_writes": _unverified_writes(talk),
             "end_state": "" if end == domain.fingerprint(start) else short_hash(end),

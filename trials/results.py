@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from basics.findings import Finding
 from domains.kit import Actor, Call, Episode, Turn
@@ -143,6 +143,8 @@ class TrialResult(Frozen):
     resolution: bool = False
     policy: bool = False
     passed: bool = False
+    sure: bool = False
+    """False when the grade turns on words that nothing reliable has read."""
     recorded_reward: float | None = None
     findings: tuple[Finding, ...] = ()
     unverified_writes: int = 0
@@ -162,6 +164,16 @@ class TrialResult(Frozen):
     def faults(self) -> set[Fault]:
         """By the labels that no reviewer has overruled."""
         return {label.fault for label in self.labels if label.status != "overruled"}
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def fault(self) -> Literal["agent", "task", "customer"] | None:
+        """Say who decided the outcome: the task or the customer if either spoiled it, or else the agent that failed."""
+        if "task" in self.faults:
+            return "task"
+        if "customer" in self.faults:
+            return "customer"
+        return None if self.passed or self.lost else "agent"
 
     @property
     def spoiled(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
+from typing import Literal
 
 from basics.findings import Finding
 from basics.values import canonical_json, sorted_json
@@ -27,6 +28,9 @@ class Grade:
     policy: bool
     findings: tuple[Finding, ...] = ()
     """Each error fails one of the two parts. A note fails nothing."""
+    sure: bool = True
+    """False when the grade turns on words that nothing reliable has read."""
+    fault: Literal["agent", "task", "customer"] | None = None
 
     @property
     def passed(self) -> bool:
