@@ -1,10 +1,12 @@
-"""docs/findings.md has a heading for every finding code in the source, and for no other."""
+"""The source, the registry of finding codes and docs/findings.md agree."""
 
 import ast
 import re
 
+from basics.finding_codes import CODES, SECTIONS
 from basics.findings import SEVERITIES
 from support.paths import ROOT
+from support.release.findings_page import COMMAND, PAGE, page_text
 
 LAYERS = (
     "basics",
@@ -42,11 +44,18 @@ def codes_in(file):
             yield from ((text, []) for text in texts(node.value) if CODE.fullmatch(text))
 
 
-def test_every_code_has_its_own_heading_with_its_severity():
-    page = (ROOT / "docs/findings.md").read_text(encoding="utf-8")
-    entries = re.findall(r"^### (\S+)\n+\*\*([^*]+)\*\* \S", page, re.MULTILINE)
-    documented = {code: severities.lower() for code, severities in entries}
-    assert len(documented) == page.count("\n### ")
+def test_the_registry_has_the_codes_and_severities_of_the_source_and_no_other_code():
     found = [pair for layer in LAYERS for file in (ROOT / layer).rglob("*.py") for pair in codes_in(file)]
-    assert {code for code, _ in found} == set(documented)
-    assert [(code, s) for code, severities in found for s in severities if s not in documented[code]] == []
+    assert {code for code, _ in found} == set(CODES), "Add or remove the code in basics/finding_codes/."
+    for code, severities in found:
+        assert set(severities) <= set(CODES[code].severities), f"List each severity of {code} in basics/finding_codes/."
+
+
+def test_each_code_is_registered_once_with_its_worst_severity_first():
+    assert sum(len(section.codes) for section in SECTIONS) == len(CODES)
+    for code in CODES.values():
+        assert code.severities and list(code.severities) == sorted(set(code.severities), key=SEVERITIES.index)
+
+
+def test_the_page_is_made_from_the_registry():
+    assert PAGE.read_text(encoding="utf-8") == page_text(), f"docs/findings.md is stale. Run: {COMMAND}"
