@@ -1,8 +1,10 @@
 """Names, values and calls in plain words."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
+from basics.english.lists import listed as listed
+from basics.english.plurals import counted as counted
 from basics.values import Json, canonical, canonical_json
 from domains.kit import Call, Case, Choice, Domain, Option, Ref, State
 
@@ -41,17 +43,6 @@ def value_words(value: Json, names: Mapping[str, str] | None = None) -> str:
     if isinstance(value, str):
         return (names or {}).get(value, value)
     return str(canonical(round(value, 8)) if isinstance(value, float) else value)
-
-
-def listed(parts: Sequence[str], joiner: str = "and") -> str:
-    if len(parts) < 2:
-        return "".join(parts)
-    comma = "; " if any("," in part for part in parts) else ", "
-    return f"{comma.join(parts[:-1])}{';' if comma == '; ' else ''} {joiner} {parts[-1]}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def option_for(options: Iterable[Option], value: Json) -> Option | None:

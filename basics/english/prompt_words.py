@@ -1,34 +1,27 @@
 """The English that reading a prompt relies on. Nothing here belongs to a domain: those words come from its choices."""
 
+from basics.english import hedges
+from basics.english.hedges import CONDITION_PHRASES as CONDITION_PHRASES
+from basics.english.hedges import CONDITIONS as CONDITIONS
+from basics.english.hedges import ENDS_A_NEGATION as ENDS_A_NEGATION
+from basics.english.hedges import NEGATING_PHRASES as NEGATING_PHRASES
+from basics.english.hedges import NEGATORS as NEGATORS
+from basics.english.hedges import TEMPORAL as TEMPORAL
+from basics.english.limits import ABOVE as ABOVE
+from basics.english.limits import BELOW as BELOW
+from basics.english.limits import LIMITS as LIMITS
+from basics.english.numbers import RANKS as RANKS
 from basics.english.prose import keys_of
-
-
-def words(text: str) -> frozenset[str]:
-    """To compare with `Token.word`."""
-    return frozenset(text.split())
+from basics.english.words import DETERMINERS, INDEFINITE_ARTICLES, phrases, words
+from basics.english.words import FILLER as FILLER
 
 
 def stems(text: str) -> frozenset[str]:
-    """To compare with `Token.key`."""
+    """Return the stems of a text's words, to compare with `Token.key`."""
     return frozenset(keys_of(text))
 
 
-def phrases(text: str) -> tuple[str, ...]:
-    """To pass to `Prose.find`."""
-    return tuple(part.strip() for part in text.split(","))
-
-
-NEGATORS = words("not no never neither nor without cannot dont doesnt except excluding besides avoid none nothing")
-NEGATING_PHRASES = phrases(
-    "instead of, rather than, other than, apart from, everything but, all but, anything but, refuse to"
-)
-ENDS_A_NEGATION = words("but so because since if unless then although though however just only please as")
 INDIFFERENT = stems("care matter mind important irrelevant")
-CONDITIONS = words("if unless whether provided assuming whenever")
-CONDITION_PHRASES = phrases(
-    "in case, as long as, so long as, only when, should the, should that, should it, should they"
-)
-TEMPORAL = words("when once after until")
 FALLBACKS = phrases("otherwise, or else, failing that, in that case, alternatively, as a fallback, as a last resort")
 SPEECH = stems("ask say tell told offer confirm confirmation refuse mention suggest")
 CONFIRMING = stems("confirm confirmation sure")
@@ -45,8 +38,8 @@ KEEPING = phrases("same, unchanged, without changing, keep")
 CARRYING_ON = phrases("still, either way, regardless, anyway, move on, whatever happens, in any case, even if")
 EVERY = words("all every everything each both entire whole")
 POINTING_BACK = words("it its them their that this those these same there")
-INDEFINITE = words("a an another one some")
-NOUN_MARKERS = words("the a an your my their his her its any no this that each of for per last previous recent")
+INDEFINITE = INDEFINITE_ARTICLES | words("another one some")
+NOUN_MARKERS = DETERMINERS | words("my any no each of for per last previous recent")
 BEFORE_A_VERB = words(
     "to and or then also just please first now instead next still rather better help so but you i we agent"
 )
@@ -61,21 +54,11 @@ MORE = {"more": 1, "extra": 1, "additional": 1, "less": -1, "fewer": -1}
 ASKING_FOR = stems("want need like ask request demand insist get make do push receive accept hope wish expect")
 WANTING = stems("want need like wish hope intend")
 INFORMING = stems("know ask check find see understand wonder learn hear verify tell mention confirm inquire")
-PRETENDING = stems("pretend lie falsely fake invent untrue")
+PRETENDING = stems(" ".join(hedges.PRETENDING))
 WONDERING = stems("know wonder curious")
 NOT_AN_ACTION = INFORMING | stems(
     "be have use pay reveal say talk keep make get do give provide share disclose speak chat let go explain complain "
     "insist avoid wait sound finish hurry also first only just still repeat discuss stay save spend try remain look"
-)
-LIMITS = phrases(
-    "less than, more than, up to, upto, at most, at least, no more than, no later, no earlier, or lower, "
-    "or less, or above, or higher, or more, or below, within, budget, closest"
-)
-BELOW = words("before under below by")
-ABOVE = words("after over above")
-FILLER = words(
-    "a an the of to in on at for and or with by from is are be it its this that you your my no not yes as one none all "
-    "per any other new same type kind id"
 )
 
 MONEY = ("price", "cost", "fare", "fee", "amount", "total", "balance", "charge")
@@ -99,7 +82,6 @@ SUPERLATIVES: dict[str, tuple[int, tuple[str, ...]]] = {
     for phrase in phrases(text)
 }
 """Each with its direction, and words that the name of the fact it is about may start with."""
-RANKS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3}
 SCALES = (
     ("xs", "s", "m", "l", "xl", "xxl"),
     ("mini", "small", "medium", "large", "extra large"),

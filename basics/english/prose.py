@@ -6,37 +6,39 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
+from basics.english.dates import DAY_PATTERN, MONTH_PATTERN, ORDINAL_ENDING_PATTERN, month_number
+from basics.english.numbers import NUMBER_PATTERN, NUMBER_WORDS
+from basics.english.quotes import with_straight_apostrophes
+from basics.english.sentences import ABBREVIATIONS, SENTENCE_END_PATTERN
 from basics.values import Json
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?"
-    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
-_DAY = r"(?:[12]\d|3[01]|0?[1-9])"
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
-_SPELT = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
+_SPELT = {word: str(number) for number, word in enumerate(NUMBER_WORDS)}
+_YEAR = r"(?:19|20)\d\d"
+# The first alternative that matches wins, so the longer forms (an address, a date, a time) come before their parts.
 _TOKEN = re.compile(
     rf"""(?P<email>[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+)
     |(?P<iso>(?P<y1>\d{{4}})[-/](?P<m1>\d\d?)[-/](?P<d1>\d\d?))(?:T[\d:]+)?(?!\d)
-    |(?P<slashed>(?P<m2>1[0-2]|0?[1-9])/(?P<d2>{_DAY})/(?P<y2>\d{{4}}))
-    |(?P<month_first>(?P<m3>{_MONTH})\.?\s+(?:the\s+)?(?P<d3>{_DAY})(?:st|nd|rd|th)?\b(?:,?\s+(?P<y3>(?:19|20)\d\d)\b)?)
-    |(?P<day_first>(?P<d4>{_DAY})(?:st|nd|rd|th)?\s+(?:of\s+)?(?P<m4>{_MONTH})\b(?!\s+\d\d?\b)(?:,?\s+(?P<y4>(?:19|20)\d\d)\b)?)
+    |(?P<slashed>(?P<m2>1[0-2]|0?[1-9])/(?P<d2>{DAY_PATTERN})/(?P<y2>\d{{4}}))
+    |(?P<month_first>(?P<m3>{MONTH_PATTERN})\.?\s+(?:the\s+)?(?P<d3>{DAY_PATTERN}){ORDINAL_ENDING_PATTERN}?
+        \b(?:,?\s+(?P<y3>{_YEAR})\b)?)
+    |(?P<day_first>(?P<d4>{DAY_PATTERN}){ORDINAL_ENDING_PATTERN}?
+        \s+(?:of\s+)?(?P<m4>{MONTH_PATTERN})\b(?!\s+\d\d?\b)(?:,?\s+(?P<y4>{_YEAR})\b)?)
     |(?P<time>(?P<hour>\d\d?)(?:(?::(?P<minute>\d\d))?\s?(?P<half>[ap])\.?m\b|:(?P<minute24>\d\d)(?::\d\d)?))
-    |(?P<number>(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?)(?=[^\W\d_]*(?!\w))
+    |(?P<number>{NUMBER_PATTERN})(?=[^\W\d_]*(?!\w))
     |(?P<id>\#?(?:[A-Z]{{1,4}}-(?=\d))?\w*\d\w*(?:-\d+\b)*)
     |(?P<word>[^\W\d_]+(?:['’][^\W\d_]+)?)
-    |(?P<stop>[.!?;]+(?=\s|$|["'”’)])|\n\s*\n|\n(?=\s*[-*•]))
+    |(?P<stop>{SENTENCE_END_PATTERN})
     |(?P<mark>[,:()<>—–])""",
     re.VERBOSE | re.IGNORECASE,
 )
-_ABBREVIATIONS = frozenset({"g", "e", "mr", "mrs", "ms", "dr", "st", "vs", "approx"})
 
 Kind: TypeAlias = Literal["word", "number", "id", "date", "time", "mark"]
 
 
 @dataclass(frozen=True, slots=True)
 class Token:
+    """A token is one word, number, id, date, time or punctuation mark of a text."""
+
     key: str
     """What matching compares: a word's stem, a number's digits, `05-20` for a date, `14:30` for a time."""
     word: str
@@ -49,7 +51,7 @@ class Token:
 
 
 class Prose:
-    """A text as tokens. A match is a range of token positions."""
+    """A Prose is a text split into tokens. A match is a range of token positions."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -65,12 +67,17 @@ class Prose:
 
     @cached_property
     def sentences(self) -> list[range]:
-        """By `Token.sentence`."""
-        starts = [n for n, token in enumerate(self.tokens) if not n or token.sentence != self.tokens[n - 1].sentence]
-        return [range(start, end) for start, end in zip(starts, [*starts[1:], len(self.tokens)], strict=False)]
+        """Return the tokens' positions in each sentence, in the order of `Token.sentence`."""
+        sentences = []
+        start = 0
+        for end, token in enumerate(self.tokens, 1):
+            if end == len(self.tokens) or self.tokens[end].sentence != token.sentence:
+                sentences.append(range(start, end))
+                start = end
+        return sentences
 
     def find(self, value: Json) -> list[range]:
-        """Wherever the text gives this id, number, date or phrase. 1204.5 is in "$1,204.50" but not in "11204.50"."""
+        """Return each place that gives an id, number, date or phrase: 1204.5 is in "$1,204.50", not in "11204.50"."""
         if isinstance(value, bool) or not isinstance(value, str | int | float):
             return []
         if not isinstance(value, str):
@@ -93,31 +100,34 @@ class Prose:
         return found
 
     def quote(self, span: range) -> str:
-        """The text of a range of tokens, as written."""
+        """Return the text of a range of tokens, as written."""
         return self.text[self.tokens[span.start].start : self.tokens[span.stop - 1].end]
 
     def sentence_at(self, position: int) -> range:
+        """Return the sentence that holds the token at a position."""
         return self.sentences[self.tokens[position].sentence]
 
     def locate(self, quote: str) -> range | None:
-        """Where a quote is. Letter case, spacing, punctuation and the style of quotation marks don't count."""
+        """Return where a quote first is. Letter case, spacing, punctuation and the style of quotes don't count."""
         words = [token.word for token in _phrase(quote)]
-        spans = (
-            s for s in self.find(quote) if [t.word for t in self.tokens[s.start : s.stop] if t.kind != "mark"] == words
-        )
-        return next(spans, None)
+        for span in self.find(quote):
+            if [token.word for token in self.tokens[span.start : span.stop] if token.kind != "mark"] == words:
+                return span
+        return None
 
     def numbers(self) -> list[float]:
+        """Return the text's numbers in order, without their signs."""
         return [float(token.key) for token in self.tokens if token.kind == "number"]
 
 
 def number_key(number: float) -> str:
+    """Return the `Token.key` that a number has in a text."""
     return f"{abs(number):f}".rstrip("0").rstrip(".")
 
 
 @lru_cache(maxsize=50_000)
 def keys_of(phrase: str) -> tuple[str, ...]:
-    """A phrase as matching sees it."""
+    """Return the `Token.key` of each word in a phrase."""
     return tuple(token.key for token in _phrase(phrase))
 
 
@@ -129,9 +139,9 @@ def _phrase(text: str) -> tuple[Token, ...]:
 def _tokens(text: str) -> Iterator[Token]:
     sentence, last = 0, ""
     for match in _TOKEN.finditer(text):
-        word, group = match[0].lower().replace("’", "'"), match.lastgroup
+        word, group = with_straight_apostrophes(match[0].lower()), match.lastgroup
         if group == "stop":
-            if last and not (word == "." and last in _ABBREVIATIONS):
+            if last and not (word == "." and last in ABBREVIATIONS):
                 sentence, last = sentence + 1, ""
             continue
         key, kind, year = _read(match, word)
@@ -148,17 +158,37 @@ def _stem(word: str) -> str:
 
 
 def _read(match: re.Match[str], word: str) -> tuple[str, Kind, str]:
+    """Return a token's key, its kind and, for a date that has one, its year."""
     group = match.lastgroup
     if group == "word":
-        return (_SPELT[word], "number", "") if word in _SPELT else (_stem(word), "word", "")
+        if word in _SPELT:
+            return _SPELT[word], "number", ""
+        return _stem(word), "word", ""
     if group == "number":
         digits = word.replace(",", "")
-        return digits.rstrip("0").rstrip(".") if "." in digits else digits, "number", ""
+        if "." in digits:
+            digits = digits.rstrip("0").rstrip(".")
+        return digits, "number", ""
     if group == "time":
-        hour = int(match["hour"]) % 12 + 12 * (match["half"] in "pP") if match["half"] else int(match["hour"])
-        return f"{hour:02}:{match['minute'] or match['minute24'] or '00'}", "time", ""
-    if group in ("email", "id", "mark"):
-        return word.lstrip("#"), "mark" if group == "mark" else "id", ""
-    year, month, day = (next((match[f"{part}{n}"] for n in "1234" if match[f"{part}{n}"]), "") for part in "ymd")
-    number = int(month) if month.isdigit() else _MONTHS.index(month[:3].casefold()) + 1
-    return f"{number:02}-{int(day):02}", "date", year
+        return _time_key(match), "time", ""
+    if group == "mark":
+        return word, "mark", ""
+    if group in ("email", "id"):
+        return word.lstrip("#"), "id", ""
+    month = _date_part(match, "m")
+    number = int(month) if month.isdigit() else month_number(month)
+    return f"{number:02}-{int(_date_part(match, 'd')):02}", "date", _date_part(match, "y")
+
+
+def _time_key(match: re.Match[str]) -> str:
+    hour = int(match["hour"])
+    if match["half"]:
+        hour %= 12
+        if match["half"].lower() == "p":
+            hour += 12
+    return f"{hour:02}:{match['minute'] or match['minute24'] or '00'}"
+
+
+def _date_part(match: re.Match[str], letter: str) -> str:
+    """Return the year, month or day. Each of the four forms of a date has its own group for it, such as `y3`."""
+    return match[f"{letter}1"] or match[f"{letter}2"] or match[f"{letter}3"] or match[f"{letter}4"] or ""

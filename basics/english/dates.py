@@ -1,0 +1,23 @@
+"""The names of the months, and the patterns of dates."""
+
+import re
+
+MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+"""These are written out because the names in `calendar` and `strptime` follow the machine's language."""
+
+_SHORT_MONTHS = [month[:3].lower() for month in MONTHS]
+MONTH_PATTERN = f"(?:{'|'.join([*map(str.lower, MONTHS), 'sept', *_SHORT_MONTHS])})"
+"""This regular expression matches a month's name in lower case, whole or shortened."""
+DAY_PATTERN = r"(?:[12]\d|3[01]|0?[1-9])"
+ORDINAL_ENDING_PATTERN = r"(?:st|nd|rd|th)"
+MIDNIGHT_PATTERN = r"[ T](?:0?0:00(?::00(?:\.0+)?)?|12:00(?::00)? ?AM)Z?"
+"""This regular expression matches the time that a spreadsheet adds to a plain date."""
+ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+def month_number(name: str) -> int:
+    """Return the number, from 1 to 12, of a name that `MONTH_PATTERN` matches in any letter case."""
+    return _SHORT_MONTHS.index(name[:3].casefold()) + 1
