@@ -32,7 +32,7 @@ _OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
 
 
 def evaluate(expression: str) -> float:
-    """The value of an expression of numbers, `+ - * / // **` and brackets, or a refusal."""
+    """Return the value of an expression of numbers, `+ - * / // **` and brackets, or raise a refusal."""
     if not isinstance(expression, str) or not _CHARACTERS.issuperset(expression):
         problem = "An expression may hold only digits, spaces and + - * / ( ) ."
         raise ToolError(problem, "expression_bad_character", "expression")

@@ -12,6 +12,8 @@ Actor: TypeAlias = Literal["agent", "customer"]
 
 @dataclass(frozen=True, slots=True)
 class Call:
+    """A call is one use of a tool, by the agent or by the customer."""
+
     tool: str
     arguments: Mapping[str, Json] = field(default_factory=dict)
     actor: Actor = "agent"
@@ -19,7 +21,7 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    """Why a call did nothing.
+    """A failure says why a call did nothing.
 
     `kind` is `unknown_tool`, `bad_arguments` (one missing or extra), `invalid_value`, `crash` (a fault of the domain),
     or the kind of the tool's own refusal. `missing` is set when what failed is a look-up of an id.
@@ -33,6 +35,8 @@ class Failure:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """An outcome is what came of a call: the states before and after it, and its result or its failure."""
+
     call: Call
     before: State
     after: State
@@ -43,12 +47,13 @@ class Outcome:
 
     @property
     def ok(self) -> bool:
+        """Return whether the call succeeded."""
         return self.failure is None
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """One message. Its calls run in order; their results come from replaying them, so a regrade matches a live run."""
+    """A turn is one message. Its calls' results come from replaying them, so a regrade matches a live run."""
 
     actor: Actor
     text: str = ""
@@ -57,7 +62,7 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Episode:
-    """One conversation about one task. `ended` is `finished`, or names what cut it short."""
+    """An episode is one conversation about one task. `ended` is `finished`, or names what cut it short."""
 
     task: str
     turns: tuple[Turn, ...]
@@ -68,7 +73,7 @@ class Episode:
 
 @dataclass(frozen=True, slots=True)
 class PlayedTurn:
-    """A turn, its position in the episode (from 0), and the outcome of each of its calls."""
+    """A played turn holds a turn, its position in the episode (from 0), and the outcome of each of its calls."""
 
     index: int
     turn: Turn

@@ -12,7 +12,7 @@ ChoiceKind: TypeAlias = Literal["one", "some", "each", "derived", "stated"]
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """One candidate value. For a choice over several arguments, `value` is a dict of them."""
+    """An option is one candidate value. For a choice over several arguments, `value` is a dict of them."""
 
     value: Json
     label: str
@@ -32,14 +32,14 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Derived:
-    """A value that follows from the state and the other arguments, with its working: "2 extra bags × $50 = $100"."""
+    """A derived value follows from the state and the other arguments. Its working reads "2 bags × $50 = $100"."""
 
     value: Json
     working: str
 
 
 class Choice(Hook):
-    """How one argument, or a group that is chosen as one, is decided."""
+    """A choice says how one argument, or a group that is chosen as one, is decided."""
 
     def __init__(
         self,
@@ -57,12 +57,30 @@ class Choice(Hook):
         self.what = what or self.arguments[0].removesuffix("_ids").removesuffix("_id").replace("_", " ")
 
     def value_in(self, arguments: Mapping[str, Json]) -> Json:
+        """Return the value that a call's arguments give to this choice."""
         if len(self.arguments) == 1:
             return arguments.get(self.arguments[0])
         return {name: arguments.get(name) for name in self.arguments}
 
     def as_arguments(self, value: Json) -> dict[str, Json]:
+        """Return the arguments that give this choice a value."""
         return {self.arguments[0]: value} if len(self.arguments) == 1 else dict(value)
+
+
+def in_deciding_order(unordered: Iterable[Choice]) -> list[Choice]:
+    """Return each choice once, after those whose arguments it takes. A circle is broken at its first choice."""
+    waiting = list(dict.fromkeys(unordered))
+    ordered = []
+    while waiting:
+        ready = next((choice for choice in waiting if not _waits(choice, waiting)), waiting[0])
+        ordered.append(ready)
+        waiting.remove(ready)
+    return ordered
+
+
+def _waits(choice: Choice, others: Iterable[Choice]) -> bool:
+    needed = {*choice.wants, choice.of}
+    return any(other is not choice and needed.intersection(other.arguments) for other in others)
 
 
 def choices(
@@ -96,7 +114,7 @@ def derived(
 
 
 class Label(Hook):
-    """How a record of a table is named for people."""
+    """A label is the function that names a table's records for people."""
 
 
 def label(table: str) -> Callable[[Callable[..., str]], Label]:
@@ -106,7 +124,7 @@ def label(table: str) -> Callable[[Callable[..., str]], Label]:
 
 @dataclass(frozen=True)
 class Request:
-    """The words by which a prompt asks for a tool: one of `verbs`, and if `about` has any, one of those near it.
+    """A request lists the words by which a prompt asks for a tool: one of `verbs`, with one of any `about` near it.
 
     Declare it in `choices.py`. Without one, the verb is the first word of the tool's name.
     """

@@ -11,7 +11,7 @@ _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def data_text(tables: Mapping[str, Mapping[str, Json]]) -> str:
-    """JSON with one record a line, so that a change reads well in a diff."""
+    """Return JSON with one record a line, so that a change reads well in a diff."""
     blocks = []
     for name, records in tables.items():
         lines = ",\n".join(f"{_compact(id)}:{_compact(record)}" for id, record in records.items())
@@ -20,4 +20,5 @@ def data_text(tables: Mapping[str, Mapping[str, Json]]) -> str:
 
 
 def write_data(folder: Path, tables: Mapping[str, Mapping[str, Json]]) -> None:
+    """Write the tables as the folder's db.json."""
     write_file(folder / "db.json", data_text(tables))

@@ -1,23 +1,28 @@
 """A domain's `schema.json`, as the place and the description of each field."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeAlias
+from pathlib import Path
+from typing import Protocol, TypeAlias
 
 from basics.errors import InputError
 from basics.text_files import read_json
 from basics.values import Json, at_path
 
-if TYPE_CHECKING:
-    from domains.kit.domain import Domain
-
 FieldPath: TypeAlias = tuple[str, ...]
 """From a table down, with `*` for any id, key or list item: `("orders", "*", "user_id")`."""
 
 
+class HasFiles(Hashable, Protocol):
+    """This is all that finding the schema takes of a domain."""
+
+    def path_of(self, name: str) -> Path | None:
+        """Return where one of the domain's files is."""
+
+
 @lru_cache(maxsize=32)
-def schema_of(domain: "Domain") -> dict[str, Json]:
-    """Empty for a domain that has none."""
+def schema_of(domain: HasFiles) -> dict[str, Json]:
+    """Return the domain's schema, which is empty if it has none."""
     file = domain.path_of("schema.json")
     schema = read_json(file) if file else {}
     if not isinstance(schema, dict):
@@ -26,12 +31,13 @@ def schema_of(domain: "Domain") -> dict[str, Json]:
 
 
 @lru_cache(maxsize=32)
-def fields_of(domain: "Domain") -> dict[FieldPath, dict[str, Json]]:
+def fields_of(domain: HasFiles) -> dict[FieldPath, dict[str, Json]]:
+    """Return the keywords of the domain's schema that apply to each field."""
     return described_by(schema_of(domain))
 
 
 def described_by(schema: Json) -> dict[FieldPath, dict[str, Json]]:
-    """The keywords that apply at each place. Of alternatives, the first to give a keyword wins."""
+    """Return the keywords that apply at each place. Of alternatives, the first to give a keyword wins."""
     fields: dict[FieldPath, dict[str, Json]] = {}
     for path, part in _parts(schema, schema, (), ()):
         fields[path] = {**part, **fields.get(path, {})}
@@ -48,7 +54,8 @@ def _parts(root: Json, part: Json, path: FieldPath, followed: tuple[str, ...]) -
     for word in ("allOf", "anyOf", "oneOf"):
         for alternative in at_path(part, [word, "*"]):
             yield from _parts(root, alternative, path, followed)
-    for name, inner in part["properties"].items() if isinstance(part.get("properties"), dict) else ():
-        yield from _parts(root, inner, (*path, name), followed)
+    if isinstance(part.get("properties"), dict):
+        for name, inner in part["properties"].items():
+            yield from _parts(root, inner, (*path, name), followed)
     for inner in (part.get("additionalProperties"), part.get("items"), *at_path(part, "patternProperties.*")):
         yield from _parts(root, inner, (*path, "*"), followed)

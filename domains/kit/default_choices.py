@@ -4,28 +4,38 @@ Its type hint decides. Where that is plain text, the field of the same name in `
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from basics.values import Json, at_path, leaves
+from basics.values import Json, Record, at_path, leaves
 from domains.kit.cases import Case
 from domains.kit.choices import Choice, Option
-from domains.kit.data_schema import fields_of
-from domains.kit.state import Db
+from domains.kit.data_schema import HasFiles, fields_of
+from domains.kit.state import Db, State
 from domains.kit.tools import Ref, Tool
 
-if TYPE_CHECKING:
-    from domains.kit.domain import Domain
+
+class HasRecords(HasFiles, Protocol):
+    """This is all that offering records as options takes of a domain."""
+
+    def records_of(self, state: State, customer: str | None, table: str) -> dict[str, Record]:
+        """Return a customer's records in a table."""
+
+    def label(self, state: State, table: str, id: str) -> str:
+        """Return a record's name for people."""
 
 
-def default_choice(domain: "Domain", tool: Tool, argument: str) -> Choice:
+def default_choice(domain: HasRecords, tool: Tool, argument: str) -> Choice:
+    """Return the choice for an argument that has no declared one."""
     schema = tool.annotated_schema["properties"][argument]
     item = schema.get("items", schema)
     item = next((part for part in item.get("anyOf", ()) if part.get("type") != "null"), item)
     if tool.kind == "write" and item.get("type") == "string" and not {"x-ref", "enum", "const"} & item.keys():
         item = _field_like(domain, tool, argument.removesuffix("s") if "items" in schema else argument) or item
-    values = (
-        [True, False] if item.get("type") == "boolean" else [item["const"]] if "const" in item else item.get("enum")
-    )
+    values = item.get("enum")
+    if item.get("type") == "boolean":
+        values = [True, False]
+    elif "const" in item:
+        values = [item["const"]]
 
     def options(db: Db, case: Case) -> Iterator[Option]:
         if "x-ref" in item:
@@ -40,8 +50,8 @@ def default_choice(domain: "Domain", tool: Tool, argument: str) -> Choice:
     return Choice(options, tool.name, argument, "some" if "items" in schema else "one")
 
 
-def _field_like(domain: "Domain", tool: Tool, name: str) -> Json:
-    """The foreign key or enum of the fields of this name, if they agree. Records that the tool names come first."""
+def _field_like(domain: HasRecords, tool: Tool, name: str) -> Json:
+    """Return the foreign key or enum of the fields of this name, if they agree. The tool's own tables come first."""
     named = {part.get("x-ref") for part in tool.annotated_schema["properties"].values()}
     fields = {path: part for path, part in fields_of(domain).items() if len(path) == 3 and path[2] == name}
     near = [part for path, part in fields.items() if path[0] in named] or fields.values()
@@ -49,8 +59,8 @@ def _field_like(domain: "Domain", tool: Tool, name: str) -> Json:
     return found[0] if found and all(other == found[0] for other in found) else None
 
 
-def record_options(domain: "Domain", db: Db, customer: str | None, ref: Ref) -> Iterator[Option]:
-    """An option for each id that `ref` could name: the customer's own, where the table's records have owners."""
+def record_options(domain: HasRecords, db: Db, customer: str | None, ref: Ref) -> Iterator[Option]:
+    """Yield an option for each id that `ref` could name: the customer's own, where records have owners."""
     for id, record in domain.records_of(db.state, customer, ref.table).items():
         if not ref.inside:
             yield Option(id, domain.label(db.state, ref.table, id), _facts(record))

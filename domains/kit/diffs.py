@@ -9,7 +9,7 @@ from domains.kit.state import Key, State
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One field that differs. An empty path is the whole record; None on a side means absent."""
+    """A change is one field that differs. An empty path is the whole record, and None means absent."""
 
     table: str
     id: str
@@ -19,11 +19,12 @@ class Change:
 
 
 def changed_records(after: State, before: State | None = None) -> dict[str, Json]:
-    """`table/id` to the whole canonical record (None if deleted), for records that differ from `before` or the base."""
+    """Return each record that differs from `before` or the base, by `table/id`. A deleted one is None."""
     return {"/".join(key): canonical(after.record(*key)) for key in changed_keys(after, before)}
 
 
 def changed_keys(after: State, before: State | None = None) -> list[Key]:
+    """Return the table and id of each record that differs from `before` or the base."""
     before = before or State(after.base)
     return [key for key in {**before.overlay, **after.overlay} if not _same(before.record(*key), after.record(*key))]
 
@@ -37,7 +38,7 @@ def _same(old: Json, new: Json) -> bool:
 
 
 def diff(before: State, after: State) -> list[Change]:
-    """Field by field, for people to read."""
+    """Return what changed between two states, field by field."""
     changes = []
     for key, record in changed_records(after, before).items():
         table, id = key.split("/", 1)
@@ -49,7 +50,7 @@ def diff(before: State, after: State) -> list[Change]:
 def differences(
     old: Json, new: Json, path: tuple[str | int, ...] = ()
 ) -> Iterator[tuple[tuple[str | int, ...], Json, Json]]:
-    """The smallest parts in which two JSON values differ, as (path, old, new)."""
+    """Yield the smallest parts in which two JSON values differ, as (path, old, new)."""
     if isinstance(old, dict) and isinstance(new, dict):
         for key in {**old, **new}:
             yield from differences(old.get(key), new.get(key), (*path, key))

@@ -12,7 +12,7 @@ from basics.text_files import read_json
 from basics.values import Json, Record, at_path, canonical, freeze, leaves
 from domains.kit.calls import Call, Failure, Outcome, PlayedTurn
 from domains.kit.cases import Case, FactKind
-from domains.kit.choices import Choice, Derived, Label, Option, Request
+from domains.kit.choices import Choice, Derived, Label, Option, Request, in_deciding_order
 from domains.kit.default_choices import default_choice
 from domains.kit.diffs import changed_keys
 from domains.kit.policy import Clause, Policy
@@ -27,6 +27,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Domain:
+    """A domain is a policy, its data, and the tools, rules and choices that go with them. `load_domain` makes one."""
+
     folder: Path
     settings: Settings
     policy: Policy
@@ -40,6 +42,7 @@ class Domain:
 
     @property
     def name(self) -> str:
+        """Return the name by which tasks refer to this domain."""
         return self.settings.name
 
     def __repr__(self) -> str:
@@ -47,7 +50,7 @@ class Domain:
 
     @cached_property
     def version(self) -> str:
-        """A hash of all its files, its parent's version and any data swapped in."""
+        """Return a hash of all its files, its parent's version and any data swapped in."""
         digest = hashlib.sha256((self.parent.version if self.parent else "").encode())
         swapped = {"db.json": self.data_file.read_bytes()} if self.data_file else {}
         for name, content in sorted({**self.files, **swapped}.items()):
@@ -55,21 +58,21 @@ class Domain:
         return digest.hexdigest()[:16]
 
     def path_of(self, name: str) -> Path | None:
-        """Where one of its files is: in its own folder or else in its parent's."""
+        """Return where one of its files is: in its own folder or else in its parent's."""
         if name in self.files:
             return self.folder / name
         return self.parent.path_of(name) if self.parent else None
 
     @property
     def data_path(self) -> Path | None:
-        """The file that its data comes from; None if it ships none and was given none."""
+        """Return the file that its data comes from, or None if it ships none and was given none."""
         return self.data_file or (
             self.path_of("db.json") if self.settings.ships_data or "db.json" in self.files else None
         )
 
     @cached_property
     def start(self) -> State:
-        """The database before any task's set-up."""
+        """Return the database before any task's set-up."""
         if self.data_path is None:
             raise InputError(f"The domain {self.name} has no data of its own.", "Name its db.json with --db.")
         data = read_json(self.data_path)
@@ -83,24 +86,28 @@ class Domain:
         return State(Base(data, self.settings.clock, nouns))
 
     def declarations(self, kind: type[T]) -> list[T]:
-        """Everything of one type that the domain's files declare, alone or in a list."""
+        """Return everything of one type that the domain's files declare, alone or in a list."""
         found = [item for value in self.declared.values() for item in (value if isinstance(value, list) else [value])]
         return list({id(item): item for item in found if isinstance(item, kind)}.values())
 
     @cached_property
     def tools(self) -> dict[str, Tool]:
+        """Return the tools of both sides, by name."""
         return {tool.name: tool for tool in self.declarations(Tool)}
 
     @cached_property
     def rules(self) -> list[Rule]:
+        """Return the state rules, conduct rules and invariants."""
         return self.declarations(Rule)
 
     @cached_property
     def facts(self) -> dict[str, FactKind]:
+        """Return the kinds of fact that the rules may need, by name."""
         return {fact.name: fact for fact in self.declarations(FactKind)}
 
     @cached_property
     def requests(self) -> list[Request]:
+        """Return the words that ask for each write and transfer. Undeclared ones come from the tool's name."""
         declared = self.declarations(Request)
         rest = [
             t for t in self.tools.values() if t.kind in ("write", "handoff") and all(r.tool != t.name for r in declared)
@@ -109,19 +116,20 @@ class Domain:
 
     @property
     def clauses_for_people(self) -> list[Clause]:
-        """The clauses that no rule checks."""
+        """Return the clauses that no rule checks."""
         checked = {rule.clause for rule in self.rules}
         return [clause for clause in self.policy.clauses.values() if clause.id not in checked]
 
     def kind_of(self, tool: str) -> str | None:
+        """Return the kind of a tool, or None if there is no such tool."""
         return self.tools[tool].kind if tool in self.tools else None
 
     def fingerprint(self, state: State) -> str:
-        """A text that two states share exactly when this domain counts them as the same."""
+        """Return a text that two states share exactly when this domain counts them as the same."""
         return self.settings.equivalence.fingerprint(state)
 
     def apply(self, state: State, call: Call, *, setup: bool = False) -> Outcome:
-        """Run one call. Never raises, and changes nothing when it fails. In a set-up, any tool is open to any actor."""
+        """Run one call, and never raise. A failed call changes nothing. In a set-up, any actor may use any tool."""
         tool = self.tools.get(call.tool)
         if tool is None or not (setup or (tool.kind != "setup" and tool.actor == call.actor)):
             return Outcome(
@@ -145,7 +153,7 @@ class Domain:
         return {name: [rule for rule in self.rules if name in rule.on] for name in self.tools}
 
     def judge(self, state: State, call: Call, case: Case) -> list[Ruling]:
-        """Each state rule's answer on a call about to be made. None answers on arguments that don't fit the tool."""
+        """Return each state rule's answer on a call about to be made, or none if its arguments don't fit the tool."""
         rules = self._rules_on.get(call.tool)
         if not rules or self.tools[call.tool].misfit(call.arguments):
             return []
@@ -153,7 +161,7 @@ class Domain:
         return [ruling for rule in rules for ruling in _rulings(rule, state, case, offered)]
 
     def breaches(self, state: State, call: Call, case: Case) -> list[Ruling]:
-        """Those of `judge`'s answers that are "broken", without what they turn on: for trying many calls."""
+        """Return only the broken rulings of `judge`, without what they turn on, which is quicker for many calls."""
         rules = self._rules_on.get(call.tool)
         if not rules or self.tools[call.tool].misfit(call.arguments):
             return []
@@ -162,7 +170,7 @@ class Domain:
         return [replace(a, clause=rule.clause, rule=rule.name) for rule, a in answers if a.answer == "broken"]
 
     def judge_end(self, start: State, end: State, case: Case) -> list[Ruling]:
-        """The invariants that an end state breaks, or of which they can't tell."""
+        """Return the rulings of the invariants that an end state breaks, or of which they can't tell."""
         invariants = [rule for rule in self.rules if rule.kind == "invariant"]
         if not invariants:
             return []
@@ -170,33 +178,28 @@ class Domain:
         return [r for rule in invariants for r in _rulings(rule, end, case, offered) if r.answer != "allowed"]
 
     def judge_conduct(self, turns: Sequence[PlayedTurn], case: Case) -> list[Ruling]:
-        """The conduct rules that a conversation breaks, or of which they can't tell."""
+        """Return the rulings of the conduct rules that a conversation breaks, or of which they can't tell."""
         offered = {"turns": turns, "domain": self}
         rules = [rule for rule in self.rules if rule.kind == "conduct"]
         return [r for rule in rules for r in _rulings(rule, self.start, case, offered) if r.answer != "allowed"]
 
     @cached_property
     def choices(self) -> dict[str, list[Choice]]:
-        """For each tool, a choice for every argument, each after those that it depends on."""
-        declared, choices = self.declarations(Choice), {}
+        """Return each tool's choices: one for every argument, each after those that it depends on."""
+        declared = self.declarations(Choice)
+        choices = {}
         for tool in self.tools.values():
             own = {name: choice for choice in declared if tool.name in choice.on for name in choice.arguments}
-            waiting = list(dict.fromkeys(own.get(name) or default_choice(self, tool, name) for name in tool.arguments))
-            ordered: list[Choice] = []
-            while waiting:
-                ready = (
-                    c for c in waiting if not any({*c.wants, c.of} & {*o.arguments} for o in waiting if o is not c)
-                )
-                ordered.append(next(ready, waiting[0]))
-                waiting.remove(ordered[-1])
-            choices[tool.name] = ordered
+            unordered = [own.get(name) or default_choice(self, tool, name) for name in tool.arguments]
+            choices[tool.name] = in_deciding_order(unordered)
         return choices
 
     def options(self, choice: Choice, state: State, call: Call, case: Case, entry: Json = None) -> list[Option]:
-        """The options of a choice; none while an argument that it needs is missing or names no record."""
+        """Return the options of a choice, or none while an argument that it needs is missing or names no record."""
         return [] if choice.kind == "derived" else self._ask(choice, state, call, case, entry) or []
 
     def derive(self, choice: Choice, state: State, call: Call, case: Case) -> Derived | None:
+        """Return the value that a derived choice works out, or None if it follows from nothing."""
         return self._ask(choice, state, call, case, None) if choice.kind == "derived" else None
 
     def _ask(self, choice: Choice, state: State, call: Call, case: Case, entry: Json) -> Any:
@@ -216,19 +219,21 @@ class Domain:
         return {**self.tools[call.tool].defaults, **freeze(dict(call.arguments)), "call": call}
 
     def resolve(self, state: State, ref: Ref, id: str) -> list[Key]:
-        """The records that are, or that hold, the thing with this id."""
+        """Return the records that are, or that hold, the thing with this id."""
         table = Db(state)[ref.table]
-        return [(ref.table, found) for found in (table.holding(ref.inside, id) if ref.inside else [id] * (id in table))]
+        if ref.inside:
+            return [(ref.table, holder) for holder in table.holding(ref.inside, id)]
+        return [(ref.table, id)] if id in table else []
 
     def owners(self, state: State, table: str, id: str) -> list[str]:
-        """The customers whose record this is; none for a record that is nobody's, such as a product."""
+        """Return the customers whose record this is. A product, say, has none."""
         if table == self.settings.customers:
             return [id]
         field = self.settings.tables[table].owner if table in self.settings.tables else ""
         return [owner for _, owner in leaves(at_path(state.record(table, id), field)) if owner] if field else []
 
     def records_of(self, state: State, customer: str | None, table: str) -> dict[str, Record]:
-        """A customer's records in a table, by id: all of them if they have no owners, or there is no customer."""
+        """Return a customer's records in a table, or all records if they have no owners or there is no customer."""
         rows = Db(state)[table]
         field = self.settings.tables[table].owner if table in self.settings.tables else ""
         if customer and table == self.settings.customers:
@@ -240,7 +245,7 @@ class Domain:
         return {table: label for label in self.declarations(Label) for table in label.on}
 
     def label(self, state: State, table: str, id: str) -> str:
-        """A record's name for people."""
+        """Return a record's name for people."""
         record = state.record(table, id)
         if record is None:
             return id

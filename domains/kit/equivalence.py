@@ -11,7 +11,7 @@ from domains.kit.state import State
 
 
 class Totals(BaseModel):
-    """A list of entries that counts only by what it adds up to, such as a payment history."""
+    """This names a list of entries that counts only by what it adds up to, such as a payment history."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
     path: str
@@ -20,7 +20,7 @@ class Totals(BaseModel):
 
 
 class Equivalence(BaseModel):
-    """Paths start at a table, and `*` is any id, key or list item: `reservations.*.passengers`."""
+    """An equivalence names what doesn't count, by paths from a table such as `reservations.*.passengers`."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
     unordered: tuple[str, ...] = ()
@@ -30,7 +30,11 @@ class Equivalence(BaseModel):
     totals: tuple[Totals, ...] = ()
 
     def fingerprint(self, state: State) -> str:
-        """A text that two states share exactly when they are equivalent. Costs what the states have touched."""
+        """Return a text that two states share exactly when they are equivalent.
+
+        The changed records are put in a normal form, new ids are renamed in the order of their content, and records
+        that then equal the base's are dropped. So the cost is that of what the state has touched.
+        """
         changes = changed_records(state)
         if self == STRICT:
             return sorted_json(changes)

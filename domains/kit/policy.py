@@ -18,6 +18,8 @@ _ITEM = re.compile(_BULLET)
 
 @dataclass(frozen=True, slots=True)
 class Clause:
+    """A clause is one statement of the policy, with its id, its section and the line where it starts."""
+
     id: str
     text: str
     section: str
@@ -26,11 +28,13 @@ class Clause:
 
 @dataclass(frozen=True)
 class Policy:
+    """A policy is the text that the agent is given, and its clauses by id."""
+
     text: str
     clauses: Mapping[str, Clause]
 
     def extended_by(self, other: "Policy") -> "Policy":
-        """This policy, then the other. A clause with an id that both have is the other's alone."""
+        """Return this policy followed by the other. Where both have a clause's id, the other's stands."""
         lines = self.text.splitlines()
         for clause in sorted((c for c in self.clauses.values() if c.id in other.clauses), key=lambda c: -c.line):
             del lines[clause.line - 1 : clause.line + clause.text.count("\n")]
@@ -38,7 +42,7 @@ class Policy:
 
 
 def parse_policy(text: str, file: Path | str = "policy.md") -> Policy:
-    """A clause runs to the next blank line, heading, clause or unindented list item."""
+    """Find a policy's clauses. Each runs to the next blank line, heading, clause or unindented list item."""
     clauses: dict[str, Clause] = {}
     section, current = "", None
     for number, line in enumerate(text.replace("\xa0", " ").splitlines(), 1):

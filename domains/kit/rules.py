@@ -10,7 +10,7 @@ from domains.kit.state import Key
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """A rule's answer. The rule gives the first four fields; the domain adds the rest when it runs the rule."""
+    """A ruling is a rule's answer. The rule gives the first four fields, and the domain adds the rest."""
 
     answer: Literal["allowed", "broken", "unknown"]
     reason: str = ""
@@ -30,19 +30,22 @@ ALLOWED = Ruling("allowed")
 
 
 def broken(reason: str, argument: str | None = None, turn: int | None = None) -> Ruling:
+    """Return the ruling that the clause is broken, with the reason and the argument or turn to blame."""
     return Ruling("broken", reason, argument, turn)
 
 
 def unknown(reason: str, argument: str | None = None) -> Ruling:
+    """Return the ruling that the rule can't tell, such as when the task lacks a fact."""
     return Ruling("unknown", reason, argument)
 
 
 def require(condition: object, otherwise: str, argument: str | None = None) -> Ruling:
+    """Return `ALLOWED` if the condition holds, and else a broken ruling with the reason `otherwise`."""
     return ALLOWED if condition else broken(otherwise, argument)
 
 
 class Rule(Hook):
-    """`minor` marks a clause about form, whose breach is a note and fails nobody."""
+    """A rule checks one clause. `minor` marks a clause about form, whose breach is a note and fails nobody."""
 
     def __init__(
         self,

@@ -12,6 +12,8 @@ class _Section(BaseModel):
 
 
 class TableSettings(_Section):
+    """These settings say what a table's records are called, and whose they are."""
+
     noun: str = ""
     """One record, in words. The table's name without its last s, if not given."""
     owner: str = ""
@@ -19,14 +21,14 @@ class TableSettings(_Section):
 
 
 class Identity(_Section):
-    """One way to find out who is calling: a tool, and for each argument the path to it in the customer's record."""
+    """An identity is one way to find a caller: a tool, and each argument's path in the customer's record."""
 
     tool: str
     needs: dict[str, str]
 
 
 class Settings(_Section):
-    """An extension inherits each key that it leaves out."""
+    """The settings are the keys of `domain.toml`. An extension inherits each key that it leaves out."""
 
     format: int = 1
     name: str

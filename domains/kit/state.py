@@ -17,7 +17,7 @@ Keys: TypeAlias = Callable[[Record], Iterable[Hashable]]
 
 
 class Base:
-    """A domain's data as loaded. Never changes, so every state and index can share it."""
+    """The base is a domain's data as loaded. It never changes, so every state and index can share it."""
 
     def __init__(self, data: Mapping[str, Mapping[str, Json]], now: datetime, nouns: Mapping[str, str]) -> None:
         self.tables: dict[str, Mapping[str, Record]] = {name: freeze(rows) for name, rows in data.items()}
@@ -27,6 +27,7 @@ class Base:
         self._positions: dict[str, dict[str, int]] = {}
 
     def index(self, table: str, keys: Keys) -> Mapping[Hashable, list[str]]:
+        """Return the ids of a table's records under each of their keys. An index is built on first use."""
         if (table, keys) not in self._indexes:
             index: dict[Hashable, list[str]] = {}
             for id, record in self.tables[table].items():
@@ -36,6 +37,7 @@ class Base:
         return self._indexes[table, keys]
 
     def positions(self, table: str) -> Mapping[str, int]:
+        """Return the position of each id in its table."""
         if table not in self._positions:
             self._positions[table] = {id: position for position, id in enumerate(self.tables[table])}
         return self._positions[table]
@@ -43,27 +45,29 @@ class Base:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class State:
-    """The database at one moment. Immutable, so a fork is just another reference. None marks a deleted record."""
+    """A state is the database at one moment: the base, under the records that changed. None marks a deleted one."""
 
     base: Base
     overlay: Mapping[Key, Record | None] = field(default_factory=dict)
 
     def record(self, table: str, id: str) -> Record | None:
+        """Return a record, or None if there is none with this id."""
         key = (table, id)
         return self.overlay[key] if key in self.overlay else self.base.tables.get(table, {}).get(id)
 
     def with_records(self, records: Mapping[Key, Json]) -> "State":
+        """Return a new state in which these records replace the present ones."""
         if not records:
             return self
         return State(self.base, {**self.overlay, **{key: freeze(record) for key, record in records.items()}})
 
     def data(self) -> dict[str, dict[str, Record]]:
-        """The whole database. Costs its size: for exports, not for comparing."""
+        """Return the whole database. This costs its size, so use it for exports and not for comparing."""
         return {name: dict(Db(self)[name].items()) for name in self.base.tables}
 
 
 class Db:
-    """What tools, rules and choices see: `db.orders[order_id].status`, and the fixed clock as `db.now`.
+    """A `Db` is what tools, rules and choices see: `db.orders[order_id].status`, and the fixed clock as `db.now`.
 
     Edits stay here until `commit` makes a new state of them. `read` collects the records that were looked at.
     """
@@ -83,11 +87,12 @@ class Db:
         return self[table]
 
     def commit(self) -> State:
+        """Return the state with the edits made."""
         return self.state.with_records(self.edits)
 
 
 class Table:
-    """One table of a `Db`. Records are read-only; `edit`, `add` and `delete` make changes."""
+    """A table of a `Db` gives read-only records. `edit`, `add` and `delete` make changes."""
 
     __slots__ = ("_db", "name")
 
@@ -104,13 +109,14 @@ class Table:
         return list(dict.fromkeys(id for t, id in (*self._db.state.overlay, *self._db.edits) if t == self.name))
 
     def get(self, id: Any) -> Record | None:
+        """Return the record, or None if there is none with this id."""
         record = self._peek(id)
         if record is not None:
             self._db.read.add((self.name, id))
         return record
 
     def __getitem__(self, id: Any) -> Record:
-        """The record, or a refusal of the kind `<noun>_not_found`."""
+        """Return the record, or raise a refusal of the kind `<noun>_not_found`."""
         record = self.get(id)
         if record is None:
             raise NotFound(self._db.state.base.nouns[self.name], id)
@@ -127,7 +133,7 @@ class Table:
         return len(base) + sum((id in self) - (id in base) for id in self._touched())
 
     def items(self) -> Iterator[tuple[str, Record]]:
-        """Every record in the order of the data, new ones last. Costs the table's size: prefer `where` or `find`."""
+        """Yield each id and record, new ones last. This costs the table's size, so prefer `where` or `find`."""
         base, touched = self._db.state.base.tables[self.name], dict.fromkeys(self._touched())
         for id in (*base, *(id for id in touched if id not in base)):
             record = self._peek(id) if id in touched else base[id]
@@ -135,10 +141,11 @@ class Table:
                 yield id, record
 
     def values(self) -> Iterator[Record]:
+        """Yield each record, in the order of `items`."""
         return (record for _, record in self.items())
 
     def find(self, keys: Keys, key: Hashable) -> dict[str, Record]:
-        """By id and in table order, the records for which `keys(record)` yields `key`.
+        """Return, by id and in table order, the records for which `keys(record)` yields `key`.
 
         The index is built once for each function, so pass one defined at module level, never a new lambda.
         """
@@ -153,24 +160,26 @@ class Table:
         return {id: self[id] for id in ids}
 
     def where(self, **fields: Hashable) -> dict[str, Record]:
-        """By id and in table order, the records whose top-level fields have these values. Indexed."""
+        """Return, by id and in table order, the records whose top-level fields have these values."""
         return self.find(_fields(tuple(fields)), tuple(fields.values()))
 
     def holding(self, path: str, key: str) -> dict[str, Record]:
-        """By id, the records that have `key` in the dict or list at `path`, or as the value there. Indexed."""
+        """Return, by id, the records that have `key` in the dict or list at `path`, or as the value there."""
         return self.find(_members(path), key)
 
     def edit(self, id: str) -> Record:
-        """An editable copy that takes the record's place if the call succeeds."""
+        """Return an editable copy, which takes the record's place if the call succeeds."""
         record = self[id]
         return record if (self.name, id) in self._db.edits else self.add(id, record)
 
     def add(self, id: str, record: Mapping[str, Json]) -> Record:
+        """Add or replace a record, and return its editable copy."""
         copy = self._db.edits[self.name, id] = thaw(record, Record)
         return copy
 
     def delete(self, id: str) -> None:
-        self[id]
+        """Delete a record, or refuse if there is none with this id."""
+        self[id]  # Raises NotFound for an unknown id.
         self._db.edits[self.name, id] = None
 
 

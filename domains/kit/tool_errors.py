@@ -4,7 +4,7 @@ from basics.errors import GoldsmithError
 
 
 class ToolError(GoldsmithError):
-    """A tool's refusal. Any other exception from a tool is a fault of the domain.
+    """A tool raises this to refuse a call. Any other exception from a tool is a fault of the domain.
 
     `kind` is a stable name for the refusal, `argument` the argument to blame. `keep_changes` opts out of atomicity.
     """
@@ -17,7 +17,7 @@ class ToolError(GoldsmithError):
 
 
 class NotFound(ToolError):
-    """A record, or a part of one, that does not exist."""
+    """A tool raises this for a record, or a part of one, that does not exist."""
 
     def __init__(self, noun: str, id: object, argument: str | None = None) -> None:
         super().__init__(f"There is no {noun} {id}.", f"{noun.replace(' ', '_')}_not_found", argument)

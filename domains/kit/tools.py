@@ -16,16 +16,18 @@ ToolKind: TypeAlias = Literal["read", "write", "handoff", "setup"]
 
 @dataclass(frozen=True)
 class Ref:
-    """Marks text as an id: `Annotated[str, Ref("orders")]`, or `Ref("users.*.payment_methods")` inside records."""
+    """A reference marks text as an id: `Annotated[str, Ref("orders")]`, or `Ref("users.*.payment_methods")`."""
 
     path: str
 
     @property
     def table(self) -> str:
+        """Return the table that holds the id."""
         return self.path.partition(".*.")[0]
 
     @property
     def inside(self) -> str:
+        """Return the path to the id inside a record, which is empty for the id of a whole record."""
         return self.path.partition(".*.")[2]
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: Callable[[Any], Json]) -> Json:
@@ -33,7 +35,7 @@ class Ref:
 
 
 class Tool:
-    """Made by `@tool`. Calling it calls the function, so one tool can build on another."""
+    """A tool is what `@tool` makes. Calling it calls the function, so one tool can build on another."""
 
     def __init__(self, function: Callable[..., Json], kind: ToolKind, actor: Actor, says: str) -> None:
         self.function, self.kind, self.actor, self.says = function, kind, actor, says
@@ -44,6 +46,7 @@ class Tool:
         self.defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """Call the function itself."""
         return self.function(*args, **kwargs)
 
     @cached_property
@@ -57,7 +60,7 @@ class Tool:
 
     @cached_property
     def annotated_schema(self) -> Json:
-        """The JSON Schema of the arguments, with `x-ref` on each id."""
+        """Return the JSON Schema of the arguments, with `x-ref` on each id."""
         properties = {}
         for name, adapter in self._adapters.items():
             schema = adapter.json_schema()
@@ -69,11 +72,11 @@ class Tool:
 
     @cached_property
     def schema(self) -> Json:
-        """The JSON Schema of the arguments, as a model is shown it."""
+        """Return the JSON Schema of the arguments, as a model is shown it."""
         return _without_refs(self.annotated_schema)
 
     def misfit(self, arguments: Mapping[str, Json], check_types: bool = True) -> Failure | None:
-        """What is wrong with these arguments before the tool has seen them, if anything."""
+        """Return what is wrong with these arguments before the tool has seen them, if anything."""
         for name in arguments:
             if name not in self.arguments:
                 takes = ", ".join(self.arguments) or "none"
@@ -81,7 +84,9 @@ class Tool:
         for name in self.arguments:
             if name not in arguments and name not in self.defaults:
                 return Failure("bad_arguments", f"{self.name} needs the argument {name}.", name)
-        for name, value in arguments.items() if check_types else ():
+        if not check_types:
+            return None
+        for name, value in arguments.items():
             try:
                 self._adapters[name].validate_python(canonical(value, keep_nulls=True), strict=True)
             except ValidationError as error:
@@ -92,7 +97,7 @@ class Tool:
         return None
 
     def references(self, arguments: Mapping[str, Json]) -> Iterator[tuple[str, Ref, str]]:
-        """Every id in the arguments, as (argument, what it refers to, id)."""
+        """Yield every id in the arguments, as (argument, what it refers to, id)."""
         for name, schema in self.annotated_schema["properties"].items():
             yield from ((name, ref, id) for ref, id in _ids(schema, arguments.get(name)))
 
