@@ -1,6 +1,6 @@
 """The task model, and reading and writing its files."""
 
-from task_format.entries import Entry, Loaded
+from task_format.entries import Loaded, LoadedTask
 from task_format.model import (
     After,
     Ask,
@@ -22,6 +22,8 @@ from task_format.native import check_new_id, task_from_json
 from task_format.reading import parse_tasks, read_tasks
 from task_format.writing import to_yaml, write_task
 
+Entry = LoadedTask
+
 __all__ = [
     "After",
     "Ask",
@@ -30,6 +32,7 @@ __all__ = [
     "Entry",
     "Fact",
     "Loaded",
+    "LoadedTask",
     "Metadata",
     "MustNotSay",
     "MustSay",

@@ -10,7 +10,7 @@ from task_format.model import Task
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LoadedTask:
     task: Task
     file: str
     place: str = ""
@@ -32,12 +32,12 @@ class TemplateFile:
     file: Path
 
 
-Item: TypeAlias = Entry | InputError | TemplateFile
+Item: TypeAlias = LoadedTask | InputError | TemplateFile
 
 
 @dataclass
 class Loaded:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[LoadedTask] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
     templates: list[Path] = field(default_factory=list)
 
@@ -49,7 +49,7 @@ class Loaded:
     def of(cls, items: Iterable[Item]) -> "Loaded":
         loaded = cls()
         for item in without_duplicates(items):
-            if isinstance(item, Entry):
+            if isinstance(item, LoadedTask):
                 loaded.entries.append(item)
             elif isinstance(item, InputError):
                 loaded.errors.append(item)
@@ -62,7 +62,7 @@ def without_duplicates(items: Iterable[Item]) -> Iterator[Item]:
     """A second task with the same domain and id becomes an error."""
     seen: dict[tuple[str, str], str] = {}
     for item in items:
-        if isinstance(item, Entry):
+        if isinstance(item, LoadedTask):
             if (key := (item.task.domain, item.task.id)) in seen:
                 problem = f"The task id “{item.task.id}” is also in {seen[key]}."
                 yield InputError(problem, "Give each task its own id.", item.file, item.place)

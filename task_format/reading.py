@@ -13,7 +13,7 @@ from basics.text_files import Source
 from domains.kit import Domain, load_domain
 from task_format.detection import Dialect, dialect_of, documents_in, syntax_of
 from task_format.documents import Document
-from task_format.entries import Entry, Item, Loaded, TemplateFile
+from task_format.entries import Item, Loaded, LoadedTask, TemplateFile
 from task_format.finding_domains import DomainFinder, find_domain
 from task_format.model import Task
 from task_format.native import native_task
@@ -78,7 +78,9 @@ def with_data_beside(items: Iterable[Item], file: Path) -> Iterator[Item]:
     data_file = _data_beside(file)
     for item in items:
         yield (
-            replace(item, data_file=data_file) if data_file and isinstance(item, Entry) and _is_tau(item.task) else item
+            replace(item, data_file=data_file)
+            if data_file and isinstance(item, LoadedTask) and _is_tau(item.task)
+            else item
         )
 
 
@@ -129,7 +131,7 @@ def _in_documents(source: Source, name: str, domain: str | None, find: DomainFin
             yield from strangers
             strangers = []
             try:
-                yield Entry(_task(document, dialect, position, domain, find), document.file, document.place)
+                yield LoadedTask(_task(document, dialect, position, domain, find), document.file, document.place)
             except InputError as error:
                 yield error
         else:

@@ -1,5 +1,9 @@
 """The arguments and options that several commands share."""
 
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -23,3 +27,38 @@ SheetOption = Annotated[str | None, typer.Option("--sheet", metavar="NAME", help
 
 _WHERE = "Where work is kept. By default GOLDSMITH_WORKSPACE, or else ./goldsmith-workspace."
 WorkspaceOption = Annotated[Path | None, typer.Option("--workspace", metavar="FOLDER", help=_WHERE)]
+
+
+@contextmanager
+def _reading_in(encoding: str | None) -> Iterator[None]:
+    """Apply --encoding while a command runs. Afterwards, say which files' encodings had to be guessed."""
+    from basics.text_encodings import ENCODING_VARIABLE, choosing_encoding, describe_encoding
+    from goldsmith.cli.terminal import printable
+
+    with choosing_encoding(encoding) as choice:
+        before = os.environ.get(ENCODING_VARIABLE, "")
+        os.environ[ENCODING_VARIABLE] = encoding or before
+        try:
+            yield
+        finally:
+            os.environ[ENCODING_VARIABLE] = before
+            for file, guess in choice.guesses.items():
+                note = f"Note: {file} is not UTF-8, and was read as {describe_encoding(guess)}."
+                print(printable(f"{note} If its letters look wrong, name another with --encoding."), file=sys.stderr)
+
+
+def _apply_encoding(context: typer.Context, encoding: str | None) -> str | None:
+    context.with_resource(_reading_in(encoding))
+    return encoding
+
+
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding",
+        metavar="NAME",
+        callback=_apply_encoding,
+        help="The encoding of files that are not UTF-8, such as cp1250. By default it is guessed.",
+    ),
+]
+"""A command only has to declare this option. It applies to every file that the command then reads."""

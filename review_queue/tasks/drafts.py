@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlmodel import col, select
 
+from basics.errors import InputError
 from basics.values import Json
 from review_queue.domains import catalog
 from review_queue.errors import Conflict, Refused
@@ -27,7 +28,8 @@ from review_queue.tasks.summaries import (
     task_row,
 )
 from review_queue.workspace import Workspace
-from task_format import Task
+from task_format import Task, check_new_id
+from task_format.model import MAX_NAME
 
 
 @dataclass(frozen=True)
@@ -85,9 +87,10 @@ def rename(workspace: Workspace, who: str, ref: TaskRef, new_id: str) -> TaskSum
     with workspace.write() as tx:
         row = task_row(tx, ref)
         require(tx, who, "author", row.domain)
-        if not 0 < len(new_id := new_id.strip()) <= 200:
-            raise Refused("An id has 1 to 200 characters.")
+        if not 0 < len(new_id := new_id.strip()) <= MAX_NAME:
+            raise Refused(f"An id has 1 to {MAX_NAME} characters.")
         if new_id != row.name:
+            _check_id(new_id)
             if row.round or tx.count(select(TaskRow.id).where(TaskRow.domain == row.domain, TaskRow.after == row.name)):
                 raise Refused(f"Task {row.name} has been submitted, or another starts after it, so it keeps its id.")
             if find_row(tx, TaskRef(row.domain, new_id)):
@@ -134,6 +137,7 @@ def revive(workspace: Workspace, who: str, ref: TaskRef) -> None:
 def write(tx: Tx, who: str, action: str, row: TaskRow | None, task: Task, /, **detail: Json) -> TaskRow:
     """The one way in which a task gets a new revision. The caller has checked `who` and looked for a conflict."""
     if row is None:
+        _check_id(task.id)
         row = TaskRow(domain=task.domain, name=task.id, author=who, stage=DRAFT, entered=tx.now, passed=[])
     while row.stage in (REJECTED, ARCHIVED):
         _revive(tx, who, row)
@@ -163,3 +167,10 @@ def _own(tx: Tx, who: str, ref: TaskRef) -> TaskRow:
     if row.author != who and not has_term(tx, row, "editor", who):
         require(tx, who, "lead", row.domain)
     return row
+
+
+def _check_id(id: str) -> None:
+    try:
+        check_new_id(id)
+    except InputError as error:
+        raise Refused(str(error)) from None

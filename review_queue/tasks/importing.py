@@ -14,7 +14,7 @@ from review_queue.tables import TaskRow
 from review_queue.tasks import drafts
 from review_queue.tasks.summaries import CHECKS, DRAFT, RETURNED, TaskRef, find_row
 from review_queue.workspace import Workspace
-from task_format import Task
+from task_format import Task, check_new_id
 
 Result: TypeAlias = Literal["added", "updated", "unchanged", "kept", "conflict", "refused"]
 BATCH = 50
@@ -84,6 +84,8 @@ def _plan(tx: Tx, who: str, task: Task, row: TaskRow | None, overwrite: bool, un
         return "refused", unusable
     try:
         person = require(tx, who, "author", task.domain)
+        if row is None:
+            check_new_id(task.id)
     except GoldsmithError as error:
         return "refused", str(error)
     revision = task.revision

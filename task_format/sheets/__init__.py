@@ -3,14 +3,18 @@
 from task_format.sheets.columns import FIELDS, Column
 from task_format.sheets.exporting import sheet_rows
 from task_format.sheets.importing import Preview, preview_sheet
-from task_format.sheets.tables import Row, Table, read_table, to_csv
+from task_format.sheets.tables import EmptyTableError, Row, SheetTable, read_table, to_csv
 from task_format.sheets.workbooks import to_xlsx
+
+Table = SheetTable
 
 __all__ = [
     "FIELDS",
     "Column",
+    "EmptyTableError",
     "Preview",
     "Row",
+    "SheetTable",
     "Table",
     "preview_sheet",
     "read_table",

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from basics.errors import InputError
 from task_format.documents import closest
-from task_format.sheets.tables import Row, Table
+from task_format.sheets.tables import Row, SheetTable
 
 ARGUMENT = "argument:"
 """As in `argument:order_id`: in a sheet with a row a step, the column holds that one argument."""
@@ -99,7 +99,9 @@ def corrected(mapping: Mapping[str, str], header: str, field: str) -> dict[str, 
     }
 
 
-def map_columns(table: Table, given: Mapping[str, str], takes: Callable[[Row, int], Collection[str]]) -> list[Column]:
+def map_columns(
+    table: SheetTable, given: Mapping[str, str], takes: Callable[[Row, int], Collection[str]]
+) -> list[Column]:
     """`given` corrects the guess, by header. `takes` gives the arguments of the tool in a row's given cell."""
     fields = _given(table, given)
     claims = [(rank, n, field) for n, header in enumerate(table.header) for rank, field in _claims(header)]
@@ -120,7 +122,7 @@ def map_columns(table: Table, given: Mapping[str, str], takes: Callable[[Row, in
     return [Column(header, fields.get(n, "keep"), samples[n]) for n, header in enumerate(table.header)]
 
 
-def missing_column(table: Table, columns: list[Column]) -> InputError | None:
+def missing_column(table: SheetTable, columns: list[Column]) -> InputError | None:
     fields = {column.field for column in columns}
     spare = next((column.header for column in columns if column.field == "keep"), "Header")
     for wanted, what in (
@@ -148,7 +150,7 @@ def _snake(header: str) -> str:
     return re.sub(r"[\W_]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", header).casefold()).strip("_")
 
 
-def _given(table: Table, given: Mapping[str, str]) -> dict[int, str]:
+def _given(table: SheetTable, given: Mapping[str, str]) -> dict[int, str]:
     headers = [header.casefold() for header in table.header]
     fields: dict[int, str] = {}
     for header, field in given.items():

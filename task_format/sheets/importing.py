@@ -12,7 +12,7 @@ from task_format.restoring import argument_schema
 from task_format.sheets.columns import ARGUMENT, PROMPT_FIELDS, Column, field_for, map_columns, missing_column
 from task_format.sheets.exporting import Layout
 from task_format.sheets.rows import TaskRows
-from task_format.sheets.tables import Row, Table, read_table
+from task_format.sheets.tables import Row, SheetTable, read_table
 from task_format.spellings import as_keyword, is_day_first
 
 
@@ -20,7 +20,7 @@ from task_format.spellings import as_keyword, is_day_first
 class Preview:
     """What importing a sheet would give. Nothing has been stored."""
 
-    table: Table
+    table: SheetTable
     columns: list[Column]
     layout: Layout
     items: list[Item]
@@ -82,7 +82,7 @@ def preview_sheet(
     return Preview(table, columns, layout, items or [empty])
 
 
-def _layout(table: Table, columns: list[Column]) -> Layout:
+def _layout(table: SheetTable, columns: list[Column]) -> Layout:
     if any(column.field in ("tool", "step") for column in columns):
         return "step"
     prompts = [n for n, column in enumerate(columns) if column.field in PROMPT_FIELDS]
@@ -91,7 +91,7 @@ def _layout(table: Table, columns: list[Column]) -> Layout:
     return "step" if any(continues) else "task"
 
 
-def _by_task(table: Table, columns: list[Column], layout: Layout) -> Iterator[list[Row]]:
+def _by_task(table: SheetTable, columns: list[Column], layout: Layout) -> Iterator[list[Row]]:
     """With a row a step, one without an id continues the task above it."""
     index = {column.field: n for n, column in enumerate(columns)}
     prompts = [index[field] for field in PROMPT_FIELDS if field in index]

@@ -10,26 +10,28 @@ from basics.values import Json
 from domains.kit import Domain
 from task_format.call_text import parse_arguments, parse_calls
 from task_format.documents import Document, KeyPath
-from task_format.entries import Entry
+from task_format.entries import LoadedTask
 from task_format.finding_domains import DomainFinder
 from task_format.native import MAX_STEPS, check_format, native_task, too_many_steps
 from task_format.restoring import Restorer, argument_schema, whole_digits
 from task_format.sheets.cells import MUST_SAY_MARKS, TAG_MARKS, read_actor, read_list, read_steps
 from task_format.sheets.columns import ARGUMENT, Column
 from task_format.sheets.exporting import TEXT_FIELDS, as_cell, call_mark
-from task_format.sheets.tables import Row, Table
+from task_format.sheets.tables import Row, SheetTable
 from task_format.spellings import as_keyword, read_number, with_decimal_point
 
 
 class TaskRows:
     """Its methods raise `InputError` with the row and the column."""
 
-    def __init__(self, table: Table, columns: Sequence[Column], rows: Sequence[Row], day_first: bool | None) -> None:
+    def __init__(
+        self, table: SheetTable, columns: Sequence[Column], rows: Sequence[Row], day_first: bool | None
+    ) -> None:
         self.table, self.columns, self.rows, self.day_first = table, columns, rows, day_first
         self.index = {column.field: n for n, column in enumerate(columns)}
         self.places: dict[KeyPath, str] = {}
 
-    def entry(self, domain: str | None, find: DomainFinder) -> Entry:
+    def entry(self, domain: str | None, find: DomainFinder) -> LoadedTask:
         if len(self.rows) > MAX_STEPS + 1:
             raise too_many_steps(self.table.file, self.table.place(self.rows[0].number))
         for row in self.rows:
@@ -56,7 +58,7 @@ class TaskRows:
             if not is_there:
                 raise InputError(f"This row {problem}.", fix, self.table.file, place)
         task = native_task(Document(value, self.table.file, place, self.places), domain)
-        return Entry(task, self.table.file, place, notes=tuple(dict.fromkeys(notes)))
+        return LoadedTask(task, self.table.file, place, notes=tuple(dict.fromkeys(notes)))
 
     def _fill(self, value: Json, domain: str | None, find: DomainFinder) -> list[str]:
         """Writes the cells over what `more` holds."""

@@ -24,6 +24,10 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 Recognises = Callable[[str], object]
 
 
+class EmptyTableError(InputError):
+    """A file or a sheet holds nothing at all."""
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     number: int
@@ -35,7 +39,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     file: str
     header: tuple[str, ...]
     rows: tuple[Row, ...]
@@ -55,7 +59,7 @@ class Table:
         return f"sheet {self.sheet}, row {row}" if len(self.sheets) > 1 else f"row {row}"
 
 
-def read_table(source: Source, name: str = "", sheet: str | None = None, known: Recognises | None = None) -> Table:
+def read_table(source: Source, name: str = "", sheet: str | None = None, known: Recognises | None = None) -> SheetTable:
     """Skips titles above the header and empty rows. Raises `InputError`.
 
     `known` says whether a text is a header that the caller expects. It helps to find the header, and the sheet.
@@ -65,14 +69,14 @@ def read_table(source: Source, name: str = "", sheet: str | None = None, known: 
     if content.startswith(_OLD_EXCEL):
         raise InputError("This workbook is in the old .xls format, or has a password.", "Save it as .xlsx.", name)
     if not content.startswith(b"PK\x03\x04"):
-        return _table(_csv_rows(unfenced(decode(content, name)), name, known), Table(name, (), ()), known)
+        return _table(_csv_rows(unfenced(decode(content, name)), name, known), SheetTable(name, (), ()), known)
     sheets = workbook_rows(content, name)
     if sheet is not None and sheet not in sheets:
         raise InputError(f"There is no sheet {sheet}.", f"The sheets are {', '.join(sheets)}.", name)
     starts = {title: _start(rows) for title, rows in sheets.items() if sheet in (None, title)}
     title = max(starts, key=lambda title: (_known_in(starts[title], known), bool(starts[title])), default="")
     rows = chain(starts.get(title, ()), sheets.get(title, ()))
-    return _table(rows, Table(name, (), (), sheet=title, sheets=tuple(sheets)), known)
+    return _table(rows, SheetTable(name, (), (), sheet=title, sheets=tuple(sheets)), known)
 
 
 def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
@@ -145,9 +149,9 @@ def _known_in(rows: Sequence[RawRow], known: Recognises | None) -> int:
     return max((len({known(cell) for cell in cells[:MAX_COLUMNS]} - {None, False}) for _, cells, _ in rows), default=0)
 
 
-def _table(rows: Iterator[RawRow], table: Table, known: Recognises | None) -> Table:
+def _table(rows: Iterator[RawRow], table: SheetTable, known: Recognises | None) -> SheetTable:
     if not (start := _start(rows)):
-        raise InputError("The file is empty.", "Check that it was saved.", table.file)
+        raise EmptyTableError("The file is empty.", "Check that it was saved.", table.file)
     if (best := _known_in(start, known)) > 1:
         top = next(row for row in start if _known_in([row], known) == best)
     else:
@@ -169,7 +173,7 @@ def _table(rows: Iterator[RawRow], table: Table, known: Recognises | None) -> Ta
     if len(used) < len(header):
         body = [Row(row.number, tuple(row.cells[n] for n in used), row.error) for row in body]
     titles = tuple(header[n] or f"column {n + 1}" for n in used)
-    return Table(table.file, titles, tuple(body), top[0], table.sheet, table.sheets)
+    return SheetTable(table.file, titles, tuple(body), top[0], table.sheet, table.sheets)
 
 
 def _trimmed(cells: Sequence[str]) -> list[str]:

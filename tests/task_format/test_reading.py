@@ -87,7 +87,7 @@ def test_yaml_coerces_nothing_and_the_tool_says_what_is_text():
         (JSON.replace("12.4", "NaN"), "a.json", ["line 1, column", "NaN is not a number"]),
         (YAML + "x: !!python/object/apply:os.getcwd []\n", "a.yaml", ["line 15", "as a tag"]),
         (gzip.compress(JSON.encode())[:-9], "a.json.gz", ["cut short"]),
-        ("Привет, мир".encode("cp1251"), "a.yaml", ["encoding", "UTF-8"]),
+        ("id: Zoë Müller\n".encode() + b"domain: caf\xe9", "a.yaml", ["line 2", "mixes UTF-8"]),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a.json", ["not text"]),
         ("", "a.yaml", ["empty"]),
         ("[]", "a.json", ["no tasks"]),

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, MapOption, SheetOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, MapOption, SheetOption, TasksPath
 
 
 class Format(StrEnum):
@@ -36,6 +36,7 @@ def convert(
     to: Annotated[Format | None, typer.Option(help="The format, where OUT's ending doesn't say.")] = None,
     maps: MapOption = None,
     sheet: SheetOption = None,
+    encoding: EncodingOption = None,
     rows: Annotated[Rows, typer.Option(help="What one row holds in the sheet that is written.")] = Rows.task,
     force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
     domain: DomainOption = None,
@@ -53,7 +54,7 @@ def convert(
     from goldsmith.cli.inputs.task_inputs import Domains, exit_on, sheet_preview, stream_entries
     from goldsmith.cli.reports.task_report import preview_lines, task_line
     from goldsmith.cli.terminal import show
-    from task_format import Entry, Task
+    from task_format import LoadedTask, Task
     from task_format.converting import format_of, write_tasks
     from task_format.detection import syntax_of
     from task_format.entries import Item, without_duplicates
@@ -74,7 +75,7 @@ def convert(
         for item in without_duplicates(items):
             if isinstance(item, InputError):
                 errors.append(item)
-            elif isinstance(item, Entry):
+            elif isinstance(item, LoadedTask):
                 show(f"Note: {item.where}: {note}" for note in item.notes)
                 losses.update(tau2_losses(item.task) if format == "tau2" else ())
                 read += 1

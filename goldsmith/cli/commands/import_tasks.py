@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SheetOption, WorkspaceOption
+from goldsmith.cli.options import (
+    DbOption,
+    DomainOption,
+    EncodingOption,
+    JsonOption,
+    MapOption,
+    SheetOption,
+    WorkspaceOption,
+)
 
 
 def register(app: typer.Typer) -> None:
@@ -28,6 +36,7 @@ def import_tasks(
     ] = None,
     maps: MapOption = None,
     sheet: SheetOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Bring tasks into a workspace, as drafts. Importing again updates them.
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption, TasksPath
 
 if TYPE_CHECKING:
     from authoring.templates.finding import Found
@@ -30,6 +30,7 @@ def new(
     domain: DomainOption = None,
     db: DbOption = None,
     as_json: JsonOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Make a template of a valid task, and find other cases that fit it.
 
@@ -75,6 +76,7 @@ def fill(
     domain: DomainOption = None,
     db: DbOption = None,
     as_json: JsonOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Check a template's cases, replace those that are no longer valid, and find more.
 

@@ -12,7 +12,7 @@ from basics.errors import GoldsmithError, InputError
 from domains.kit import Domain, load_domain
 from goldsmith.cli.progress import ProgressLine
 from goldsmith.cli.terminal import printable
-from task_format import Entry, Task
+from task_format import LoadedTask, Task
 from task_format.detection import syntax_of
 from task_format.entries import Item, TemplateFile, without_duplicates
 from task_format.finding_domains import DomainFinder, find_domain
@@ -23,7 +23,7 @@ from validation.batch import Batch
 
 @dataclass(frozen=True, slots=True)
 class Input:
-    entry: Entry
+    entry: LoadedTask
     domain: Domain
 
     @property
@@ -64,7 +64,7 @@ class Domains:
             raise found.with_traceback(None)
         return found
 
-    def of(self, entry: Entry) -> Domain:
+    def of(self, entry: LoadedTask) -> Domain:
         """With its data loaded."""
         domain = self.named(entry.task.domain, Path(entry.file).parent, entry.data_file)
         _ = domain.start
@@ -110,7 +110,7 @@ def stream_inputs(
     for item in without_duplicates(items):
         if isinstance(item, InputError):
             yield item
-        elif isinstance(item, Entry) and (key := (item.file, item.task.domain)) not in unusable:
+        elif isinstance(item, LoadedTask) and (key := (item.file, item.task.domain)) not in unusable:
             try:
                 yield Input(item, domains.of(item))
             except InputError as error:

@@ -7,15 +7,17 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from authoring.wording import counted
+from basics.text_encodings import choosing_encoding, describe_encoding
 from goldsmith.pages.import_export import columns
 from goldsmith.pages.parts.task.tasks import domain_names
+from goldsmith.pages.parts.widgets.encodings import encoding_picker
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.text import Tone, escaped, html, notify, table, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
 from review_queue.tasks.importing import Imported, Result, import_tasks
 from review_queue.tasks.task_files import Upload, read_upload
-from task_format import Entry, Loaded
+from task_format import Loaded, LoadedTask
 from task_format.call_text import call_text
 from task_format.detection import MAX_JSON_BYTES
 
@@ -44,6 +46,7 @@ def show() -> None:
             placeholder="As in the file",
             width=260,
         )
+        encoding = encoding_picker("import:encoding")
     if file is None:
         text(
             "A sheet needs a column each for the task's id, the prompt and the golden steps, with a row for each task "
@@ -53,8 +56,13 @@ def show() -> None:
         )
         return
     sheet_key = f"import:{file.file_id}:sheet"
-    mapping_key = keyed(f"import:{file.file_id}:mapping", st.session_state.get(sheet_key))
-    upload = _read(file, domain, st.session_state.get(mapping_key), st.session_state.get(sheet_key))
+    mapping_key = keyed(f"import:{file.file_id}:mapping", st.session_state.get(sheet_key), encoding)
+    upload, guess = _read(file, domain, st.session_state.get(mapping_key), st.session_state.get(sheet_key), encoding)
+    if guess:
+        st.info(
+            f"This file is not UTF-8, and was read as {describe_encoding(guess)}. "
+            "If its letters look wrong, choose another encoding above."
+        )
     if upload.sheet is None:
         _preview(upload.loaded, file)
         return
@@ -62,18 +70,22 @@ def show() -> None:
     with left:
         if len(sheets := upload.sheet.table.sheets) > 1:
             st.selectbox("Sheet", sheets, sheets.index(upload.sheet.table.sheet), key=sheet_key)
+            st.warning(f"This workbook has {len(sheets)} sheets. Only the one chosen here is imported.")
         columns.show(upload.sheet, mapping_key)
     with right:
         _preview(upload.loaded, file)
 
 
-def _read(file: UploadedFile, domain: str | None, mapping: dict[str, str] | None, sheet: str | None) -> Upload:
-    asked = (file.file_id, domain, mapping, sheet)
+def _read(
+    file: UploadedFile, domain: str | None, mapping: dict[str, str] | None, sheet: str | None, encoding: str | None
+) -> tuple[Upload, str | None]:
+    """Return what the file holds, and its encoding if that was guessed. It is read again only if a choice changes."""
+    asked = (file.file_id, domain, mapping, sheet, encoding)
     if st.session_state.get("import:read", (None,))[0] != asked:
-        with st.spinner("Reading the file"):
+        with st.spinner("Reading the file"), choosing_encoding(encoding) as choice:
             upload = read_upload(session.workspace(), file.getvalue(), file.name, domain, mapping, sheet)
-        st.session_state["import:read"] = (asked, upload)
-    return st.session_state["import:read"][1]
+        st.session_state["import:read"] = (asked, upload, choice.guesses.get(file.name))
+    return st.session_state["import:read"][1:]
 
 
 def _preview(loaded: Loaded, file: UploadedFile) -> None:
@@ -128,7 +140,7 @@ def _store(loaded: Loaded, name: str, submit: bool, overwrite: bool) -> None:
     go("tasks")
 
 
-def _cells(entry: Entry, planned: Imported) -> tuple[str, str, str]:
+def _cells(entry: LoadedTask, planned: Imported) -> tuple[str, str, str]:
     task = entry.task
     calls = [escape(_clipped(call_text(step.tool, step.arguments), 140)) for step in task.golden[:4]]
     calls += [f"and {counted(len(task.golden) - 4, 'more step')}"] * (len(task.golden) > 4)
