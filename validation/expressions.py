@@ -1,7 +1,15 @@
-"""Conditions and sums in tasks: CEL, behind this one module. Nothing in a task ever runs as Python."""
+"""Conditions and sums in tasks: CEL, behind this one module. Nothing in a task ever runs as Python.
 
+CEL keeps integers and decimals apart, and our users don't. So every number in a variable or in the expression becomes a
+decimal before CEL sees it. A few functions, such as `int`, still give integers; the environment therefore also has
+arithmetic that mixes the two kinds, and a remainder for decimals.
+"""
+
+import math
+import operator
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -11,18 +19,19 @@ from basics.values import Json
 MAX_LENGTH = 2000
 _TOKEN = re.compile(
     r"""(?P<text>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|(?P<index>\[\s*\d+\s*\])|(?P<name>[A-Za-z_]\w*)"""
-    r"""|(?P<number>\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)"""
+    r"""|(?P<number>0[xX][0-9a-fA-F]+|(?:\d*\.)?\d+(?:[eE][+-]?\d+)?)[uU]?"""
+    r"""|(?P<bracket>[()])"""
 )
-_SIZE = re.compile(r"""(?P<text>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|(?<![\w.])size\([^()]+\)""")
+_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "%": math.fmod}
 _ASK_TEST = re.compile(r"""\b(done|refused|withdrawn|untriggered)\(\s*('[^']*'|"[^"]*")\s*\)""")
 
 
 class ExpressionError(GoldsmithError):
-    """An expression that can't be read or worked out."""
+    """An ExpressionError says that an expression can't be read or worked out."""
 
 
 def evaluate(expression: str, variables: Mapping[str, Json]) -> Json:
-    """All numbers count as decimals, so `price + 1` and `3 / 2` do what a person expects."""
+    """Return an expression's value. All numbers count as decimals, so `3 / 2` is what a person expects."""
     from cel_expr_python import cel
 
     used = names_in(expression) & variables.keys()
@@ -33,12 +42,15 @@ def evaluate(expression: str, variables: Mapping[str, Json]) -> Json:
 
 
 def holds(expression: str, variables: Mapping[str, Json], outcomes: Mapping[str, str] | None = None) -> bool:
-    """Whether a condition is true. `outcomes` maps asks to what came of them, for `refused('id')` and the like."""
+    """Return whether a condition is true. `outcomes` maps asks to what came of them, as `refused('id')` needs."""
+    known = outcomes or {}
 
     def answer(match: re.Match[str]) -> str:
-        if match[2][1:-1] not in (outcomes or {}):
-            raise ExpressionError(f"“{expression}” names {match[2]}, which is not a request of this task.")
-        return "true" if (outcomes or {})[match[2][1:-1]] == match[1] else "false"
+        outcome, quoted_ask = match.groups()
+        ask = quoted_ask[1:-1]
+        if ask not in known:
+            raise ExpressionError(f"“{expression}” names {quoted_ask}, which is not a request of this task.")
+        return "true" if known[ask] == outcome else "false"
 
     result = evaluate(_ASK_TEST.sub(answer, expression), variables)
     if not isinstance(result, bool):
@@ -48,28 +60,65 @@ def holds(expression: str, variables: Mapping[str, Json], outcomes: Mapping[str,
 
 @lru_cache(maxsize=4096)
 def names_in(expression: str) -> frozenset[str]:
+    """Return every name that an expression uses: of variables, fields and functions alike."""
     if len(expression) > MAX_LENGTH:
         raise ExpressionError(f"An expression may have {MAX_LENGTH} characters; this one has {len(expression)}.")
     return frozenset(match["name"] for match in _TOKEN.finditer(expression) if match["name"])
 
 
 def finished_asks_in(expression: str) -> set[str]:
-    """The asks of which a condition requires that they are done."""
+    """Return the asks that a condition tests with `done`."""
     return {match[2][1:-1] for match in _ASK_TEST.finditer(expression) if match[1] == "done"}
 
 
 def literals_in(expression: str) -> list[str | float]:
-    """The texts and numbers that an expression names."""
-    matches = [match for match in _TOKEN.finditer(expression) if match["text"] or match["number"]]
-    return [re.sub(r"\\(.)", r"\1", m["text"][1:-1]) if m["text"] else float(m["number"]) for m in matches]
+    """Return the texts and numbers that an expression names."""
+    literals: list[str | float] = []
+    for token in _TOKEN.finditer(expression):
+        if token["text"]:
+            literals.append(re.sub(r"\\(.)", r"\1", token["text"][1:-1]))
+        elif token["number"]:
+            literals.append(float(_decimal_literal(token["number"])))
+    return literals
+
+
+def _decimal_literal(number: str) -> str:
+    if number.lower().startswith("0x"):
+        return f"{int(number, 16)}.0"
+    if number.isdigit():
+        return f"{number}.0"
+    return number
+
+
+def _with_decimals(expression: str) -> str:
+    """Rewrite an expression so that its numbers and sizes are decimals, and `string` writes them in plain digits."""
+    closings: list[str] = []  # For each bracket that is open, the text that will close it.
+
+    def rewritten(token: re.Match[str]) -> str:
+        if token["number"]:
+            return _decimal_literal(token["number"])
+        if token["bracket"] == ")" and closings:
+            return closings.pop()
+        if token["bracket"] != "(":
+            return token[0]
+        function = re.search(r"\b(size|string)\s*$", expression[: token.start()])
+        if function is None:
+            closings.append(")")
+        elif function[1] == "size":
+            closings.append(").as_decimal()")
+        else:
+            # CEL has no local variables, so a list of one item gives the argument a name.
+            closings.append("].map(it, type(it) == type(0.0) ? in_plain_digits(it) : it)[0])")
+            return "(["
+        return "("
+
+    return _TOKEN.sub(rewritten, expression)
 
 
 @lru_cache(maxsize=4096)
 def _compiled(expression: str) -> Any:
-    text = _TOKEN.sub(lambda m: f"{m[0]}.0" if m["number"] and m[0].isdigit() else m[0], expression)
-    text = _SIZE.sub(lambda m: m["text"] or f"double({m[0]})", text)
     try:
-        return _environment().compile(text, disable_check=True)
+        return _environment().compile(_with_decimals(expression), disable_check=True)
     except Exception as error:
         reason = str(error).splitlines()[0].rpartition(": ")[2]
         raise ExpressionError(f"“{expression}” can't be read: {reason}.") from None
@@ -79,7 +128,24 @@ def _compiled(expression: str) -> Any:
 def _environment() -> Any:
     from cel_expr_python import cel
 
-    return cel.NewEnv()
+    whole, decimal = cel.Type.INT, cel.Type.DOUBLE
+    as_decimal = cel.Overload("as_decimal", decimal, [whole], is_member=True, impl=float)
+    in_plain_digits = cel.Overload("in_plain_digits", cel.Type.STRING, [decimal], impl=_in_plain_digits)
+    functions = [cel.FunctionDecl("as_decimal", [as_decimal]), cel.FunctionDecl("in_plain_digits", [in_plain_digits])]
+    for sign, function in _OPERATORS.items():
+        overloads = [
+            cel.Overload(f"int {sign} double", decimal, [whole, decimal], impl=function),
+            cel.Overload(f"double {sign} int", decimal, [decimal, whole], impl=function),
+        ]
+        if sign == "%":
+            overloads.append(cel.Overload("double % double", decimal, [decimal, decimal], impl=function))
+        functions.append(cel.FunctionDecl(f"_{sign}_", overloads))
+    return cel.NewEnv(extensions=[cel.CelExtension("decimals", functions=functions)])
+
+
+def _in_plain_digits(number: float) -> str:
+    """Return a decimal as text, without the exponent that CEL would give it: 1234567, and not 1.234567e+06."""
+    return f"{Decimal(repr(number)):f}".removesuffix(".0")
 
 
 def _decimals(value: Json) -> Json:

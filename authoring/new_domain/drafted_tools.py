@@ -6,7 +6,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
-from authoring.foreign_keys import Tables, noun_of
+from authoring.foreign_keys import Tables
+from basics.english.plurals import singular
 from authoring.new_domain.tables import snake_case
 from basics.values import Json
 from domains.kit.data_schema import described_by
@@ -48,7 +49,7 @@ class Draft:
     @cached_property
     def identity(self) -> tuple[str, str, str] | None:
         """The tool that finds a customer, its argument, and the field that holds that."""
-        noun, records = _identifier(noun_of(self.customers)), self.tables.get(self.customers, {})
+        noun, records = _identifier(singular(self.customers)), self.tables.get(self.customers, {})
         if self._has_emails:
             return f"find_{noun}_by_email", "email", "email"
         own_ids = [f for f in self._fields.get(self.customers, ()) if all(r.get(f) == id for id, r in records.items())]
@@ -71,7 +72,7 @@ class Draft:
         for name in names:
             owner = f", owner = {quoted(self._owner(name))}" if self._owner(name) else ""
             key = name if name.isascii() else quoted(name)
-            lines.append(f"{key} = {{ noun = {quoted(noun_of(name).replace('_', ' '))}{owner} }}")
+            lines.append(f"{key} = {{ noun = {quoted(singular(name).replace('_', ' '))}{owner} }}")
         return "\n".join(lines) + "\n"
 
     def tools(self) -> str:
@@ -99,7 +100,7 @@ class Draft:
 
     def _id(self, table: str) -> tuple[str, str, str]:
         """The noun, the id's argument, and its parameter."""
-        noun = _identifier(noun_of(table))
+        noun = _identifier(singular(table))
         return noun, f"{noun}_id", f"{noun}_id: Annotated[str, Ref({quoted(table)})]"
 
     def _look_ups(self, table: str) -> list[str]:

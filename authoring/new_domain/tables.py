@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from authoring.foreign_keys import noun_of
+from basics.english.plurals import singular
 from authoring.new_domain.columns import is_blank, reader_for
 from basics.errors import InputError
 from basics.text_files import read_json
@@ -116,7 +116,7 @@ def _typed(name: str, table: Table, fields: Fields) -> list[dict[str, Json]]:
 def _by_id(name: str, rows: list[dict[str, Json]], places: list[str], file: Path) -> Records:
     """The id is the field `id`, or one such as `order_id` in `orders`, or else the first."""
     columns = list(dict.fromkeys(field for row in rows for field in row))
-    named = [f"{noun_of(name)}_{word}" for word in ("id", "number", "no", "code")]
+    named = [f"{singular(name)}_{word}" for word in ("id", "number", "no", "code")]
     key = next((field for field in (named[0], "id", *named[1:], *columns) if field in columns), "id")
     fix = f"Give each record its own id, in a column named id or {named[0]}."
     records: Records = {}

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import inflect
 
-_LAST_WORD = re.compile(r"(?P<start>.*?)(?P<word>[A-Za-z]+)", re.DOTALL)
+_LAST_WORD = re.compile(r"(?P<start>.*?)(?P<word>[^\W\d_]+)", re.DOTALL)
 _SINGULAR_ENDINGS = ("ss", "us", "sis")
 """inflect takes any noun in -s for a plural, and would make "addres" of "address" and "statu" of "status"."""
 _PLURALS_IN_US = ("menus", "skus", "cpus", "gpus", "bureaus")

@@ -4,14 +4,13 @@ Its tasks live only in the set, so a mutant can reach neither the queue nor a pa
 """
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Protocol
 
 from sqlmodel import col, select, update
 
-from domains.kit import Domain
+from authoring.mutator import KINDS, Mutant, mutate
 from review_queue.domains import catalog
 from review_queue.errors import Conflict, Refused
 from review_queue.people.roles import acting, require
@@ -26,15 +25,6 @@ from task_format import Metadata, Provenance, Task
 
 RETRY_AFTER = timedelta(hours=1)
 _OUT = (RETURNED, REJECTED, ARCHIVED)
-
-
-class Mutant(Protocol):
-    @property
-    def task(self) -> Task: ...
-    @property
-    def kind(self) -> str: ...
-    @property
-    def explanation(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -68,12 +58,10 @@ def draw(
     workspace: Workspace,
     who: str,
     domain: str,
-    mutate: Callable[[Task, Domain, str, int], Mutant | None],
-    kinds: Iterable[str],
     size: int = 10,
     seed: int | None = None,
 ) -> tuple[list[Task], list[Mutant]]:
-    """Proposes a set for `publish`, from approved tasks and then valid ones: half as they are, half with one fault.
+    """Propose a set for `publish`, from approved tasks and then valid ones: half as they are, half with one fault.
 
     No task is used twice, or its two forms would give each other away. The kinds of fault take turns.
     """
@@ -87,7 +75,7 @@ def draw(
         found = tx.exec(query.where(trusted, col(TaskRow.check).is_not(None)).order_by(col(TaskRow.id))).all()
         best = sorted(found, key=lambda row: (row[0] != APPROVED, chance.random()))[: 3 * size]
         tasks = [content(tx, revision) for _, revision in best]
-    turns = list(kinds)
+    turns = list(KINDS)
     chance.shuffle(turns)
     sound: list[Task] = []
     mutants: list[Mutant] = []

@@ -2,7 +2,6 @@ from collections import namedtuple
 
 import pytest
 
-from authoring import mutator
 from review_queue import OPERATOR, Conflict, Refused
 from review_queue.domains import flags, guidelines
 from review_queue.people import qualification
@@ -32,10 +31,12 @@ def test_guidelines_have_versions_and_show_beside_the_work(office, workspace):
     assert [(g.version, g.who) for g in guidelines.versions(workspace, "lamps")] == [(2, "lou"), (1, "lea")]
 
 
-def test_a_qualification_set_gates_reviewers(office, workspace):
+def test_a_qualification_set_gates_reviewers(office, workspace, monkeypatch):
     for id in "abcd":
         office.submit(task(id, more=f"Your initial is {id}."))
-    arguments = (workspace, "lea", "lamps", repaint, ["never applies", "wrong colour"])
+    monkeypatch.setattr(qualification, "mutate", repaint)
+    monkeypatch.setattr(qualification, "KINDS", ["never applies", "wrong colour"])
+    arguments = (workspace, "lea", "lamps")
     with pytest.raises(Refused, match="too few"):
         qualification.draw(*arguments, size=6)
     sound, mutants = qualification.draw(*arguments, size=4)
@@ -89,7 +90,7 @@ def test_a_set_made_with_the_mutator_marks_just_its_mutants_as_faulty(office, wo
     originals = [task(id, more=f"Your initial is {id}.") for id in "abcdef"]
     importing.import_tasks(workspace, OPERATOR, originals)
     checks.run_waiting(workspace)
-    sound, mutants = qualification.draw(workspace, "lea", "lamps", mutator.mutate, mutator.KINDS, size=6, seed=1)
+    sound, mutants = qualification.draw(workspace, "lea", "lamps", size=6, seed=1)
     assert len({mutant.kind for mutant in mutants}) == len(sound) == 3
     exam = qualification.publish(workspace, "lea", "lamps", sound, mutants)
     assert not any(mutant.explanation in repr(exam) or mutant.task.id in repr(exam) for mutant in mutants)

@@ -1,18 +1,12 @@
 """What a prompt gives away, and whether it gives it as the truth."""
 
+from basics.english.hedges import is_hedged, suggests_untruth
 import re
 
 from basics.english.prose import Prose
 from basics.values import Json
 
 _LONG_NUMBER = re.compile(r"\d{6,}")
-_UNTRUE = re.compile(
-    r"\b(wrong\w*|incorrect\w*|mistak\w+|mistyp\w+|misremember\w*|typo|false\w*|fake|made.up|invent\w*|lie|lying"
-    r"|pretend\w*|claim\w*|think|believe|guess|not sure|actually|in fact|at first|initially"
-    r"|invalid|exist|imperson\w+)\b",
-    re.IGNORECASE,
-)
-_UNSURE = re.compile(r"\b(not|no|never|if|unless|whether|without|\w+n['’]t)\b", re.IGNORECASE)
 
 
 def gives(prompt: Prose, value: Json) -> bool:
@@ -50,9 +44,9 @@ def words_before(prompt: Prose, position: int, count: int) -> list[str]:
 def meant_to_be_untrue(prompt: Prose, position: int) -> bool:
     """Whether this sentence or the next says that the customer errs, lies or corrects themselves."""
     number = prompt.tokens[position].sentence
-    return any(_UNTRUE.search(prompt.quote(span)) for span in prompt.sentences[number : number + 2])
+    return any(suggests_untruth(prompt.quote(span)) for span in prompt.sentences[number : number + 2])
 
 
 def hedged(text: str) -> bool:
-    """Whether a sentence holds a negation, a condition or a pretence, which may turn its words round."""
-    return bool(_UNSURE.search(text) or _UNTRUE.search(text))
+    """Return whether a sentence holds a negation, a condition or a pretence, which may reverse its meaning."""
+    return is_hedged(text)

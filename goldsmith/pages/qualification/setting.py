@@ -5,7 +5,6 @@ from html import escape
 
 import streamlit as st
 
-from authoring import mutator
 from authoring.wording import counted
 from goldsmith.pages.parts.task.steps import folded
 from goldsmith.pages.parts.widgets.lists import rows_csv, section
@@ -52,7 +51,7 @@ def _make(domain: str) -> None:
         drawing = st.button("Draw the tasks")
     if drawing:
         with st.spinner("Planting the faults…"):
-            st.session_state[key] = qualification.draw(workspace, who, domain, mutator.mutate, mutator.KINDS, size)
+            st.session_state[key] = qualification.draw(workspace, who, domain, size)
     if key not in st.session_state:
         return
     sound, mutants = st.session_state[key]
