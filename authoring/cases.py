@@ -1,4 +1,9 @@
-"""Find me a case: the customers for whom a clause allows, or forbids, an action."""
+"""Find me a case: the customers for whom a clause allows, or forbids, an action.
+
+For each customer, calls are built from the domain's choices, one argument after another, and put to the rules. The
+first choice usually picks the record, and each record gets an equal share of the calls. The search for a customer ends
+at the first call that no other clause forbids, since that one shows the clause most clearly.
+"""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -8,7 +13,8 @@ from typing import Literal, TypeAlias
 
 from authoring.customers import with_customer
 from authoring.edits import add_step, edited, tool_call
-from authoring.wording import call_words, listed, name_words, options_of, value_words
+from authoring.wording import call_words, name_words, options_of, value_words
+from basics.english.lists import listed
 from basics.errors import GoldsmithError
 from basics.values import Json
 from domains.kit import Call, Case, Choice, Domain, FactKind
@@ -16,13 +22,17 @@ from task_format import Ask, Fact, Task
 from task_format.documents import closest
 
 Answer: TypeAlias = Literal["allows", "forbids"]
-MOST_CALLS, _FEWEST_CALLS = 400, 20
-"""Tried for one customer; and for one record, however many they have."""
+MOST_CALLS = 400
+"""About this many calls are tried for one customer."""
+_FEWEST_CALLS = 20
+"""This many may be tried for each record, however many records the customer has."""
 _NUMBERS = (1, 2, 10, 100, 1_000, 2_500, 10_000, 100_000)
 
 
 @dataclass(frozen=True)
 class FoundCase:
+    """A found case is a customer and a call that a clause allows or forbids."""
+
     customer: str | None
     call: Call
     words: str
@@ -34,14 +44,29 @@ class FoundCase:
 
     @property
     def remarks(self) -> list[str]:
-        others = self.also_forbidden_by and f"It breaks {listed(self.also_forbidden_by)}{' too' * bool(self.reason)}."
-        return [line for line in (self.reason, others, "The tool itself refuses it." * self.refused_by_tool) if line]
+        """Return a sentence for each thing that stands in the call's way."""
+        remarks = []
+        if self.reason:
+            remarks.append(self.reason)
+        if self.also_forbidden_by:
+            ending = " too." if self.reason else "."
+            remarks.append(f"It breaks {listed(self.also_forbidden_by)}{ending}")
+        if self.refused_by_tool:
+            remarks.append("The tool itself refuses it.")
+        return remarks
 
 
 def actions_under(domain: Domain) -> dict[str, list[str]]:
-    """For each clause that judges single calls, in the policy's order, the tools that it binds."""
-    found = {id: [t for rule in domain.rules if rule.clause == id for t in rule.on] for id in domain.policy.clauses}
-    return {id: list(dict.fromkeys(tools)) for id, tools in found.items() if tools}
+    """Return the tools that each clause binds, for the clauses that judge single calls, in the policy's order."""
+    actions = {}
+    for clause in domain.policy.clauses:
+        tools: list[str] = []
+        for rule in domain.rules:
+            if rule.clause == clause:
+                tools += rule.on
+        if tools:
+            actions[clause] = list(dict.fromkeys(tools))
+    return actions
 
 
 def find_cases(
@@ -52,59 +77,75 @@ def find_cases(
     facts: Mapping[str, Json] | None = None,
     arguments: Mapping[str, Json] | None = None,
 ) -> list[FoundCase]:
-    """One case for each customer who has any, those that the clause alone decides first.
+    """Return one case for each customer who has any. Those that the clause alone decides come first.
 
     Arguments range over the domain's choices, unless `arguments` fixes them. A fact that is not given is taken as a
     silent prompt would leave it. In a domain without customers, each call is a case.
     """
     _check(domain, clause, tool, facts or {}, arguments or {})
-    known = {name: kind.silent for name, kind in domain.facts.items() if kind.silent is not None} | dict(facts or {})
+    known = silent_facts(domain) | dict(facts or {})
     first = Call(tool, dict(arguments or {}), domain.tools[tool].actor)
     customers = domain.start.base.tables.get(domain.settings.customers)
     found: list[FoundCase] = []
     for customer in customers or [None]:
         case = Case(customer, known)
-        best = sorted(_search(domain, clause, answer, first, case), key=_muddle)[: 1 if customer else None]
-        found += [replace(one, words=call_words(domain, domain.start, one.call, case)) for one in best]
-    return sorted(found, key=_muddle)
+        best = sorted(_search(domain, clause, answer, first, case), key=_other_obstacles)
+        if customer:
+            best = best[:1]
+        for one in best:
+            found.append(replace(one, words=call_words(domain, domain.start, one.call, case)))
+    return sorted(found, key=_other_obstacles)
 
 
 def from_words(
     domain: Domain, tool: str, facts: Mapping[str, str], arguments: Mapping[str, str]
 ) -> tuple[dict[str, Json], dict[str, Json]]:
-    """Facts and arguments as typed. An argument that takes text stays text, so that a PIN is no number."""
+    """Return the facts and arguments that someone typed. What takes text stays text, so that a PIN is no number."""
+    read_facts: dict[str, Json] = dict(facts)
+    for name, text in facts.items():
+        if name not in domain.facts or text not in domain.facts[name].values:
+            read_facts[name] = _typed_value(text)
+    schemas = domain.tools[tool].schema["properties"] if tool in domain.tools else {}
+    read_arguments: dict[str, Json] = dict(arguments)
+    for name, text in arguments.items():
+        if schemas.get(name, {}).get("type") != "string":
+            read_arguments[name] = _typed_value(text)
+    return read_facts, read_arguments
 
-    def value(text: str) -> Json:
-        try:
-            return json.loads(
-                {"yes": "true", "no": "false"}.get(text.lower(), text.lower() if text.isalpha() else text)
-            )
-        except (ValueError, RecursionError):
-            return text
 
-    takes = domain.tools[tool].schema["properties"] if tool in domain.tools else {}
-    named = {name: kind.values for name, kind in domain.facts.items()}
-    return (
-        {name: text if text in named.get(name, ()) else value(text) for name, text in facts.items()},
-        {
-            name: text if takes.get(name, {}).get("type") == "string" else value(text)
-            for name, text in arguments.items()
-        },
-    )
+def _typed_value(text: str) -> Json:
+    if text.lower() in ("yes", "no"):
+        return text.lower() == "yes"
+    try:
+        # JSON knows true, false and null only in lower case.
+        return json.loads(text.lower() if text.isalpha() else text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def silent_facts(domain: Domain) -> dict[str, Json]:
+    """Return the facts that have a value even where the prompt says nothing of them."""
+    return {name: kind.silent for name, kind in domain.facts.items() if kind.silent is not None}
 
 
 def answers_to(fact: FactKind) -> list[Json]:
-    """The values that a fact can have, the one for a silent prompt first."""
-    values = [fact.silent] * (fact.silent is not None) + list(fact.values)
-    return list(dict.fromkeys(values + [True, False] * any(isinstance(value, bool) for value in values)))
+    """Return the values that a fact can have. The one for a silent prompt comes first."""
+    values: list[Json] = list(fact.values)
+    if fact.silent is not None:
+        values.insert(0, fact.silent)
+    if any(isinstance(value, bool) for value in values):
+        values += [True, False]
+    return list(dict.fromkeys(values))
 
 
 def draft_for(domain: Domain, id: str, clause: str, found: FoundCase, facts: Mapping[str, Json]) -> Task:
-    """The start of a task about a case: its customer, and the call as a golden step or as a refused request."""
-    request = f"You want the agent to {found.words[0].lower()}{found.words[1:].replace(chr(10), '; ')}."
+    """Return the start of a task about a case: its customer, and the call as a step or a refused request."""
+    action = found.words.replace("\n", "; ")
+    request = f"You want the agent to {action[0].lower()}{action[1:]}."
     stated = tuple(Fact(name=name, value=value) for name, value in facts.items())
     task = Task(id=id, domain=domain.name, tests=clause, facts=stated)
-    task = with_customer(task, domain, found.customer) if found.customer else task
+    if found.customer:
+        task = with_customer(task, domain, found.customer)
     ask = Ask(id="request", quote=request.removesuffix("."))
     task = edited(task, prompt=edited(task.prompt, request=request))
     if found.reason:
@@ -112,12 +153,12 @@ def draft_for(domain: Domain, id: str, clause: str, found: FoundCase, facts: Map
     return add_step(edited(task, asks=(ask,)), found.call, ask=ask.id)
 
 
-def _muddle(found: FoundCase) -> tuple[int, bool]:
+def _other_obstacles(found: FoundCase) -> tuple[int, bool]:
     return len(found.also_forbidden_by), found.refused_by_tool
 
 
 def _search(domain: Domain, clause: str, answer: Answer, first: Call, case: Case) -> Iterator[FoundCase]:
-    """For one customer, until the clause alone decides. Each of their records gets its share of the calls."""
+    """Yield one customer's cases, up to the first that the clause alone decides."""
     choices = domain.choices[first.tool]
     starts = list(_calls(domain, first, choices[:1], case))
     for start in starts:
@@ -126,7 +167,7 @@ def _search(domain: Domain, clause: str, answer: Answer, first: Call, case: Case
             own = [ruling for ruling in rulings if ruling.clause == clause]
             reason = next((ruling.reason for ruling in own if ruling.answer == "broken"), None)
             allowed = bool(own) and all(ruling.answer == "allowed" for ruling in own)
-            if not (allowed if answer == "allows" else reason is not None):
+            if (answer == "allows" and not allowed) or (answer != "allows" and reason is None):
                 continue
             works = domain.apply(domain.start, call).ok
             others = [ruling for ruling in rulings if ruling.answer == "broken" and ruling.clause != clause]
@@ -152,29 +193,40 @@ def _calls(domain: Domain, call: Call, choices: list[Choice], case: Case) -> Ite
 
 
 def _values(domain: Domain, choice: Choice, call: Call, case: Case) -> list[Json]:
+    """Return the values to try for one choice, given the arguments that the call has so far."""
     state = domain.start
     if derived := domain.derive(choice, state, call, case):
         return [derived.value]
+    values: list[Json] = []
     if choice.kind == "each":
         columns = [options_of(domain, choice, state, call, case, entry) for entry in call.arguments.get(choice.of, ())]
-        return [[option.value for option in row] for row in zip(*columns, strict=False)]
-    values = [[o.value] if choice.kind == "some" else o.value for o in options_of(domain, choice, state, call, case)]
+        for row in zip(*columns, strict=False):
+            values.append([option.value for option in row])
+        return values
+    for option in options_of(domain, choice, state, call, case):
+        values.append([option.value] if choice.kind == "some" else option.value)
     if choice.kind in ("stated", "derived") or (choice.open and len(choice.arguments) == 1):
         made_up = _made_up(domain, call.tool, choice.arguments[0])
-        values += made_up if not values or made_up is _NUMBERS else ()
+        # Numbers are tried even beside options, because a rule may turn on their size.
+        if not values or made_up is _NUMBERS:
+            values += made_up
     return values
 
 
 def _made_up(domain: Domain, tool: str, argument: str) -> tuple[Json, ...]:
-    """For a value that only a prompt could give: numbers of every size, or a text that stands for any."""
+    """Return stand-ins for a value that only a prompt could give: numbers of every size, or one text."""
     if argument in domain.tools[tool].defaults:
         return (domain.tools[tool].defaults[argument],)
     kind = domain.tools[tool].schema["properties"][argument].get("type")
     if kind in ("integer", "number"):
         return _NUMBERS
-    seen = (record.get(argument) for rows in domain.start.base.tables.values() for record in rows.values())
-    text = next((value for value in seen if isinstance(value, str)), f"(any {name_words(argument)})")
-    return ([],) if kind == "array" else (text,)
+    if kind == "array":
+        return ([],)
+    for rows in domain.start.base.tables.values():
+        for record in rows.values():
+            if isinstance(record.get(argument), str):
+                return (record[argument],)
+    return (f"(any {name_words(argument)})",)
 
 
 def _check(domain: Domain, clause: str, tool: str, facts: Mapping[str, Json], arguments: Mapping[str, Json]) -> None:
@@ -197,7 +249,12 @@ def _check(domain: Domain, clause: str, tool: str, facts: Mapping[str, Json], ar
 
 
 def _require(name: str, known: list[str], problem: str) -> None:
-    if name not in known:
-        meant = closest(name, known)
-        fix = f"Did you mean {meant}?" if meant else f"Use {listed(known, 'or')}." if known else "It has none."
-        raise GoldsmithError(f"{problem} “{name}”. {fix}")
+    if name in known:
+        return
+    if meant := closest(name, known):
+        fix = f"Did you mean {meant}?"
+    elif known:
+        fix = f"Use {listed(known, 'or')}."
+    else:
+        fix = "It has none."
+    raise GoldsmithError(f"{problem} “{name}”. {fix}")

@@ -36,7 +36,7 @@ OUTCOME_WORDS = {"done": "done", "refused": "refused", "withdrawn": "withdrawn",
 
 @dataclass(frozen=True)
 class Comparison:
-    """One line of a condition: "price", "is less than", 100."""
+    """A comparison is one line of a condition: "price", "is less than", 100."""
 
     field: str
     how: str
@@ -44,29 +44,41 @@ class Comparison:
 
     @property
     def expression(self) -> str:
+        """Return the comparison in CEL."""
         value = literal(self.value)
-        return {
-            "includes": f"{value} in {self.field}",
-            "does not include": f"!({value} in {self.field})",
-            "contains": f"{self.field}.contains({value})",
-        }.get(self.how) or f"{self.field} {_SIGNS[self.how]} {value}"
+        if self.how == "includes":
+            return f"{value} in {self.field}"
+        if self.how == "does not include":
+            return f"!({value} in {self.field})"
+        if self.how == "contains":
+            return f"{self.field}.contains({value})"
+        return f"{self.field} {_SIGNS[self.how]} {value}"
 
     @property
     def words(self) -> str:
+        """Return the comparison in plain words."""
         return f"{_field_words(self.field)} {self.how} {value_words(self.value)}"
 
     def met_by(self, value: Json) -> bool:
-        """Whether a single value of the field meets it. Letter case doesn't count."""
-        have, want = (side.casefold() if isinstance(side, str) else side for side in (value, self.value))
-        if self.how in ("is", "is not"):
-            return bool(have == want) == (self.how == "is")
+        """Return whether a single value of the field meets the comparison. Letter case doesn't count."""
+        have, want = _folded(value), _folded(self.value)
+        if self.how == "is":
+            return have == want
+        if self.how == "is not":
+            return have != want
         if value is None or isinstance(have, str) != isinstance(want, str):
             return False
-        return want in have if self.how == "contains" else _ORDER[self.how](have, want)
+        if self.how == "contains":
+            return want in have
+        return _ORDER[self.how](have, want)
+
+
+def _folded(value: Json) -> Json:
+    return value.casefold() if isinstance(value, str) else value
 
 
 def ways_to_compare(values: Iterable[Json]) -> list[str]:
-    """The comparisons that make sense for a field with these values."""
+    """Return the comparisons that make sense for a field with these values."""
     known = [value for value in values if value is not None]
     if any(isinstance(value, list | tuple) for value in known):
         return ["includes", "does not include"]
@@ -74,11 +86,15 @@ def ways_to_compare(values: Iterable[Json]) -> list[str]:
         return ["is", "is not"]
     if all(isinstance(value, int | float) for value in known):
         return list(_SIGNS)
-    dated = all(re.match(r"\d{4}-\d\d|\d\d:\d\d", str(value)) for value in known)
-    return ["is", "is not", "contains", *(_ORDER if dated else ())]
+    ways = ["is", "is not", "contains"]
+    # Dates and times are texts, but they sort in order.
+    if all(re.match(r"\d{4}-\d\d|\d\d:\d\d", str(value)) for value in known):
+        ways.extend(_ORDER)
+    return ways
 
 
 def literal(value: Json) -> str:
+    """Return a text, a number or a truth value as CEL writes it."""
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, str):
@@ -87,11 +103,12 @@ def literal(value: Json) -> str:
 
 
 def expression_of(comparisons: Iterable[Comparison]) -> str | None:
+    """Return the condition that all these comparisons hold, or None if there are none."""
     return " && ".join(comparison.expression for comparison in comparisons) or None
 
 
 def comparisons_in(expression: str | None) -> list[Comparison] | None:
-    """The lines of a condition; None if it is more than pickers can build."""
+    """Return the lines of a condition, or None if it is more than the pickers can build."""
     found, at = [], 0
     while expression and at < len(expression):
         if not (match := _TEST.match(expression, at)):
@@ -108,7 +125,7 @@ def comparisons_in(expression: str | None) -> list[Comparison] | None:
 
 
 def condition_words(expression: str, asks: Sequence[Ask] = ()) -> str:
-    """Any condition in plain words, including one that was written in a file."""
+    """Return any condition in plain words, including one that was written in a file."""
     if comparisons := comparisons_in(expression):
         return " and ".join(comparison.words for comparison in comparisons)
     quotes = {ask.id: ask.quote for ask in asks}
@@ -119,36 +136,51 @@ def condition_words(expression: str, asks: Sequence[Ask] = ()) -> str:
             return f"“{quotes.get(ask, ask)}” is {OUTCOME_WORDS[match['outcome']]}"
         if match["text"]:
             return _value(match["text"])
-        return f" {_SPOKEN[match[0]]} " if match[0] in _SPOKEN else _field_words(match[0])
+        if match[0] in _SPOKEN:
+            return f" {_SPOKEN[match[0]]} "
+        return _field_words(match[0])
 
     return " ".join(_PIECE.sub(spoken, expression).replace("[", "(").replace("]", ")").split())
 
 
 def ask_conditions(asks: Iterable[Ask]) -> list[str]:
-    """The conditions that a picker offers for `when`: what came of another request."""
+    """Return the conditions that a picker offers for `when`: what came of another request."""
     return [f"{outcome}({literal(ask.id)})" for ask in asks for outcome in OUTCOME_WORDS]
 
 
 def asks_named(expression: str | None) -> set[str]:
+    """Return the ids of the asks whose outcome a condition tests."""
     return {_value(match["ask"]) for match in _PIECE.finditer(expression or "") if match["outcome"]}
 
 
 def path_in(reference: str) -> list[str | int]:
-    """The keys and positions in `items[0].options['power source']`."""
+    """Return the keys and positions in a reference such as `items[0].options['power source']`."""
     keys = re.findall(r"\[(\d+)\]|\['([^']*)'\]|(\w+)", reference)
     return [name or quoted or int(index) for index, quoted, name in keys]
 
 
 def reference(root: str, path: Iterable[str | int]) -> str:
-    """The expression for a part of a value."""
-    return root + "".join(f".{key}" if str(key).isidentifier() else f"[{literal(key)}]" for key in path)
+    """Return the expression for a part of a value."""
+    expression = root
+    for key in path:
+        if str(key).isidentifier():
+            expression += f".{key}"
+        else:
+            expression += f"[{literal(key)}]"
+    return expression
 
 
 def _field_words(field: str) -> str:
-    return path_words(path_in(field.removeprefix("record") if re.match(r"record[.\[]", field) else field))
+    if field.startswith(("record.", "record[")):
+        field = field.removeprefix("record")
+    return path_words(path_in(field))
 
 
 def _value(text: str) -> Json:
     if text[0] in "'\"":
         return re.sub(r"\\(.)", lambda match: {"n": "\n", "r": "\r"}.get(match[1], match[1]), text[1:-1])
-    return text == "true" if text in ("true", "false") else float(text) if "." in text else int(text)
+    if text in ("true", "false"):
+        return text == "true"
+    if "." in text:
+        return float(text)
+    return int(text)

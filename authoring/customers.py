@@ -1,6 +1,5 @@
 """Finding a customer to write a task about: by name, or by conditions on them and their records."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +7,9 @@ from functools import lru_cache
 
 from authoring.conditions import Comparison
 from authoring.edits import edited
-from authoring.wording import heading, listed, path_words
+from authoring.wording import heading, path_words
+from basics.english.ids import is_id_key
+from basics.english.lists import listed
 from basics.values import Json, at_path, leaves
 from domains.kit import Domain
 from task_format import Task
@@ -18,7 +19,10 @@ _COUNT = "#"
 
 @dataclass(frozen=True)
 class Field:
-    """Something to search by. `key` is the table and a path, with `*` for any entry and `#` for how many there are."""
+    """A field is something to search by.
+
+    `key` is the table and a path, with `*` for any entry and `#` for how many entries there are.
+    """
 
     key: str
     label: str
@@ -27,59 +31,82 @@ class Field:
 
 
 def owned_tables(domain: Domain) -> list[str]:
+    """Return the tables whose records belong to customers."""
     return [name for name, table in domain.settings.tables.items() if table.owner]
 
 
 def fields(domain: Domain) -> dict[str, Field]:
-    """What customers and their records can be searched by."""
+    """Return what customers and their records can be searched by."""
     return _index(domain).fields
 
 
 def find_customers(domain: Domain, text: str = "", conditions: Sequence[Comparison] = ()) -> dict[str, list[str]]:
-    """The customers who match, each with the ids of their records that meet the conditions.
+    """Return the customers who match, each with the ids of their records that meet the conditions.
 
     Every word of `text` must be in their own record or be in the id of one of their records.
     Conditions on one table must all be met by the same record.
     """
-    index, words = _index(domain), text.casefold().split()
-    found: dict[str, list[str]] = {id: [] for id, about in index.text.items() if all(word in about for word in words)}
-    for table in dict.fromkeys(condition.field.partition(".")[0] for condition in conditions):
-        own = [condition for condition in conditions if condition.field.partition(".")[0] == table]
-        matches: dict[str, list[str]] = defaultdict(list)
-        for id, values in index.rows[table].items():
-            if all(any(map(c.met_by, values.get(c.field) or [None])) for c in own):
-                for owner in domain.owners(domain.start, table, id):
-                    matches[owner] += [id] if owner != id else []
-        found = {id: [*records, *matches[id]] for id, records in found.items() if id in matches}
+    words = text.casefold().split()
+    found: dict[str, list[str]] = {}
+    for id, about in _index(domain).text.items():
+        if all(word in about for word in words):
+            found[id] = []
+    by_table = defaultdict(list)
+    for condition in conditions:
+        by_table[condition.field.partition(".")[0]].append(condition)
+    for table, its_conditions in by_table.items():
+        matches = _matches_by_owner(domain, table, its_conditions)
+        found = {id: records + matches[id] for id, records in found.items() if id in matches}
     return found
 
 
+def _matches_by_owner(domain: Domain, table: str, conditions: list[Comparison]) -> dict[str, list[str]]:
+    matches: dict[str, list[str]] = {}
+    for id, values in _index(domain).rows[table].items():
+        if all(_is_met(condition, values) for condition in conditions):
+            for owner in domain.owners(domain.start, table, id):
+                records = matches.setdefault(owner, [])
+                if owner != id:
+                    records.append(id)
+    return matches
+
+
+def _is_met(condition: Comparison, values: Mapping[str, list[Json]]) -> bool:
+    # A record without the field still meets "is not".
+    return any(map(condition.met_by, values.get(condition.field) or [None]))
+
+
 def with_customer(task: Task, domain: Domain, customer: str) -> Task:
-    """Sets the customer. Their introduction is written too, unless the author has written one."""
-    untouched = task.prompt.known.strip() in ("", introduction(domain, task.customer or ""))
-    known = introduction(domain, customer) if untouched else task.prompt.known
+    """Return the task with this customer. Their introduction is written too, unless the author has written one."""
+    known = task.prompt.known
+    if known.strip() in ("", introduction(domain, task.customer or "")):
+        known = introduction(domain, customer)
     return edited(task, customer=customer, prompt=edited(task.prompt, known=known))
 
 
 def introduction(domain: Domain, customer: str) -> str:
-    """What a customer must be able to say for an agent to identify them."""
+    """Return what a customer must be able to say for an agent to identify them."""
     record = domain.start.record(domain.settings.customers, customer)
     if record is None:
         return ""
     name = " ".join(str(part) for _, part in leaves(record.get("name") or []))
-    needs = domain.settings.identity[0].needs.items() if domain.settings.identity else ()
-    details = [
-        f"your {path_words([argument])} is {value}"
-        for argument, path in needs
-        for value in at_path(record, path)[:1]
-        if not (name and path.startswith("name"))
-    ]
-    sentences = [f"You are {name}."] * bool(name) + [f"Y{listed(details)[1:]}."] * bool(details)
+    details = []
+    if domain.settings.identity:
+        for argument, path in domain.settings.identity[0].needs.items():
+            values = at_path(record, path)
+            if values and not (name and path.startswith("name")):
+                details.append(f"your {path_words([argument])} is {values[0]}")
+    sentences = []
+    if name:
+        sentences.append(f"You are {name}.")
+    if details:
+        sentence = listed(details)
+        sentences.append(f"{sentence[0].upper()}{sentence[1:]}.")
     return " ".join(sentences)
 
 
 def search_records(domain: Domain, table: str, text: str = "") -> list[str]:
-    """The ids of a table's records that hold every word of `text`."""
+    """Return the ids of a table's records that hold every word of `text`."""
     words = text.casefold().split()
     rows = domain.start.base.tables[table]
     return [id for id in rows if not words or all(word in _text_of(id, rows[id]) for word in words)]
@@ -108,11 +135,11 @@ def _index(domain: Domain) -> _Index:
             for owner in domain.owners(domain.start, table, id):
                 if owner in text:
                     text[owner] += f" {id.casefold()}"
-    found = [
-        Field(key, _label(key, base.nouns), tuple(value for value, _ in counts.most_common()))
-        for key, counts in seen.items()
-    ]
-    return _Index(rows, text, {field.key: field for field in found})
+    found = {}
+    for key, counts in seen.items():
+        commonest_first = tuple(value for value, _ in counts.most_common())
+        found[key] = Field(key, _label(key, base.nouns), commonest_first)
+    return _Index(rows, text, found)
 
 
 def _text_of(id: str, record: Json) -> str:
@@ -120,10 +147,12 @@ def _text_of(id: str, record: Json) -> str:
 
 
 def _values(value: Json, key: str) -> Iterator[tuple[str, Json]]:
-    by_id = isinstance(value, dict) and "." in key and all(re.search(r"\d\d", name) for name in value)
-    if by_id or isinstance(value, list):
+    # Inside a record, a map by id is searched like a list.
+    if isinstance(value, dict) and "." in key and all(map(is_id_key, value)):
+        value = list(value.values())
+    if isinstance(value, list):
         yield f"{key}.{_COUNT}", len(value)
-        for part in value.values() if by_id else value:
+        for part in value:
             yield from _values(part, f"{key}.*")
     elif isinstance(value, dict):
         for name, part in value.items():

@@ -1,10 +1,10 @@
 """Which fields hold the ids of other records, judged by their names and values."""
 
-from basics.english.plurals import singular
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypeAlias
 
+from basics.english.plurals import singular
 from basics.values import Json
 
 Tables: TypeAlias = Mapping[str, Mapping[str, Mapping[str, Json]]]

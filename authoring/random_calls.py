@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from authoring.cases import answers_to
+from authoring.cases import answers_to, silent_facts
+from basics.english.plurals import without_plural_s
 from basics.values import Json, at_path, leaves, thaw
 from domains.kit import Call, Case, Choice, Domain, Outcome, Ref, State, Tool
 from task_format import Task
@@ -19,11 +20,16 @@ _ODD: dict[str, tuple[Json, ...]] = {
 }
 _FIXED: dict[str, list[Json]] = {"boolean": [True, False], "null": [None]}
 _RECORDS_SAMPLED = 200
+_CHANCE_OF_OTHER_FACTS = 0.6
+_LIST_LENGTHS = (1, 1, 2)
+"""A made-up list has one of these lengths, so most have one entry."""
+_RESULTS_RECALLED = 2
+"""Values are taken from this many of the latest results."""
 
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A point in a conversation."""
+    """A moment is a point in a conversation."""
 
     state: State
     case: Case
@@ -31,17 +37,20 @@ class Moment:
     """On a golden path, the call that comes next, if it works."""
 
     def after(self, outcome: Outcome) -> "Moment":
+        """Return the moment that follows a call."""
         return Moment(outcome.after, self.case.after(outcome))
 
 
 class ChoiceCrashed(Exception):
+    """ChoiceCrashed says that a domain's code failed while it listed the options of a choice."""
+
     def __init__(self, choice: Choice, error: Exception) -> None:
         super().__init__(f"The choices {choice.name} crashed: {error!r}")
         self.choice = choice
 
 
 def moments_of(domain: Domain, tasks: Sequence[Task]) -> Iterator[tuple[Task, Moment]]:
-    """The points before each step of each golden path, and at its end. Chance alone seldom gets that far."""
+    """Yield the points before each step of each golden path, and at its end. Chance seldom gets that far."""
     siblings = {task.id: task for task in tasks}
     for task in tasks:
         try:
@@ -56,12 +65,8 @@ def moments_of(domain: Domain, tasks: Sequence[Task]) -> Iterator[tuple[Task, Mo
         yield task, moment
 
 
-def silent_facts(domain: Domain) -> dict[str, Json]:
-    return {name: kind.silent for name, kind in domain.facts.items() if kind.silent is not None}
-
-
 class Caller:
-    """Makes up calls whose arguments have the right types. Raises `ChoiceCrashed` if the domain's choices do."""
+    """A Caller makes up calls whose arguments have the right types. It raises `ChoiceCrashed` if a choice does."""
 
     def __init__(self, domain: Domain, seed: int) -> None:
         self.domain, self.random = domain, random.Random(seed)
@@ -73,36 +78,38 @@ class Caller:
         )
 
     def opening(self) -> Moment:
-        """Any customer, with nothing done yet. A fact is as a silent prompt leaves it, where that settles it."""
+        """Return a moment with any customer and nothing done yet. Facts are as a silent prompt leaves them."""
         customer = self.random.choice([*self._ids.get(self.domain.settings.customers, ())] or [""]) or None
         return Moment(self.domain.start, Case(customer, self._any_facts() | silent_facts(self.domain)))
 
     def twisted(self, moment: Moment) -> Moment:
-        """The same moment with other facts, or with another caller."""
-        if self.domain.facts and self.random.random() < 0.6:
+        """Return the same moment with other facts, or with another customer."""
+        if self.domain.facts and self.random.random() < _CHANCE_OF_OTHER_FACTS:
             return self.with_any_facts(moment)
         return Moment(moment.state, Case(self.opening().case.customer, moment.case.facts, moment.case.history))
 
     def with_any_facts(self, moment: Moment) -> Moment:
+        """Return the same moment with a random value for each fact."""
         return Moment(moment.state, Case(moment.case.customer, self._any_facts(), moment.case.history))
 
     def likely(self, tool: Tool, moment: Moment) -> Call:
-        """From the domain's choices, the customer's details and earlier results."""
+        """Return a call made from the domain's choices, the customer's details and earlier results."""
         arguments: dict[str, Json] = {}
         for choice in self.domain.choices[tool.name]:
             try:
-                chosen = self._chosen(choice, Call(tool.name, dict(arguments), tool.actor), moment)
-                arguments |= choice.as_arguments(thaw(chosen[0])) if chosen else {}
+                if chosen := self._chosen(choice, Call(tool.name, dict(arguments), tool.actor), moment):
+                    arguments |= choice.as_arguments(thaw(chosen[0]))
+                    continue
             except Exception as error:
                 raise ChoiceCrashed(choice, error) from error
-            for name in () if chosen else set(choice.arguments) - set(tool.arguments):
-                raise ChoiceCrashed(choice, KeyError(name))
-            for name in () if chosen else choice.arguments:
+            for name in choice.arguments:
+                if name not in tool.arguments:
+                    raise ChoiceCrashed(choice, KeyError(name))
                 arguments[name] = self._stated(tool, name, moment)
         return Call(tool.name, arguments, tool.actor)
 
     def odd(self, tool: Tool, moment: Moment) -> Call:
-        """A likely call with one argument spoilt: empty, negative, repeated, unknown or somebody else's."""
+        """Return a likely call with one argument spoilt: empty, negative, repeated, unknown or somebody else's."""
         arguments = dict(self.likely(tool, moment).arguments)
         if tool.arguments:
             name = self.random.choice(tool.arguments)
@@ -124,7 +131,7 @@ class Caller:
         if choice.kind == "each":
             columns = [values(entry) for entry in call.arguments.get(choice.of) or ()]
             return [[self.random.choice(column) for column in columns]] if all(columns) else []
-        if not (offered := values()) or (choice.open and self.random.random() < 0.5):
+        if not (offered := values()) or (choice.open and self._half_the_time()):
             return []
         if choice.kind == "some":
             return [self.random.sample(offered, self.random.randint(1, min(len(offered), 2)))]
@@ -136,30 +143,49 @@ class Caller:
         for way in settings.identity:
             if way.tool == tool.name and name in way.needs and (own := at_path(customer, way.needs[name])):
                 return thaw(own[0])
-        if name in tool.defaults and self.random.random() < 0.5:
+        if name in tool.defaults and self._half_the_time():
             return tool.defaults[name]
         return self._any(name, tool.annotated_schema["properties"][name], moment)
 
     def _any(self, name: str, schema: Json, moment: Moment) -> Json:
-        pick, schema = self.random.choice, self._one_type(schema)
+        """Return any value that fits a schema. One that the data has under the same name is preferred."""
+        schema = self._one_type(schema)
         kind = schema.get("type", "string")
-        if values := [schema["const"]] if "const" in schema else schema.get("enum") or _FIXED.get(kind):
-            return pick(values)
+        if "const" in schema:
+            return self.random.choice([schema["const"]])
+        if values := schema.get("enum") or _FIXED.get(kind):
+            return self.random.choice(values)
         if "x-ref" in schema:
-            ref = Ref(schema["x-ref"])
-            id = pick(self._ids.get(ref.table) or [""])
-            parts = at_path(moment.state.record(ref.table, id), ref.inside) if ref.inside else [id]
-            return pick([key for p in parts for key in (p if isinstance(p, dict | list) else [p])] or [""])
+            return self._any_id(Ref(schema["x-ref"]), moment)
         if kind == "array":
-            return [self._any(name.removesuffix("s"), schema.get("items", {}), moment) for _ in range(pick((1, 1, 2)))]
+            length = self.random.choice(_LIST_LENGTHS)
+            return [self._any(without_plural_s(name), schema.get("items", {}), moment) for _ in range(length)]
         if kind == "object":
             return {key: self._any(key, part, moment) for key, part in schema.get("properties", {}).items()}
         types = {"integer": (int,), "number": (int, float)}.get(kind, (str,))
-        heard = _by_name(outcome.result for outcome in moment.case.history[-2:])
+        heard = _by_name(outcome.result for outcome in moment.case.history[-_RESULTS_RECALLED:])
         known = [value for value in heard.get(name) or self._in_data.get(name) or [] if type(value) in types]
         if kind == "string":
-            return pick(known or [f"some {name.replace('_', ' ')}", *self._in_data.get("date", ())[:3], "12345678"])
-        return pick(known if known and self.random.random() < 0.5 else _NUMBERS)
+            # A tool may want words, a date or digits, and its schema doesn't say which.
+            guesses = [f"some {name.replace('_', ' ')}", *self._in_data.get("date", ())[:3], "12345678"]
+            return self.random.choice(known or guesses)
+        if known and self._half_the_time():
+            return self.random.choice(known)
+        return self.random.choice(_NUMBERS)
+
+    def _any_id(self, ref: Ref, moment: Moment) -> Json:
+        id = self.random.choice(self._ids.get(ref.table) or [""])
+        parts = at_path(moment.state.record(ref.table, id), ref.inside) if ref.inside else [id]
+        ids: list[Json] = []
+        for part in parts:
+            if isinstance(part, dict | list):
+                ids.extend(part)
+            else:
+                ids.append(part)
+        return self.random.choice(ids or [""])
+
+    def _half_the_time(self) -> bool:
+        return self.random.random() < 0.5
 
     def _spoilt(self, name: str, schema: Json, value: Json, moment: Moment) -> Json:
         pick, schema = self.random.choice, self._one_type(schema)
@@ -169,7 +195,7 @@ class Caller:
         if isinstance(value, dict) and (parts := schema.get("properties")):
             key = pick(list(parts))
             return {**value, key: self._spoilt(key, parts[key], value.get(key), moment)}
-        if self.random.random() < 0.5:
+        if self._half_the_time():
             return self._any(name, schema, moment)
         return pick(_ODD.get(schema.get("type", "string"), (value,)))
 

@@ -2,34 +2,47 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import zip_longest
 
+from basics.english.ids import is_id_key
 from basics.english.lists import listed as listed
+from basics.english.money import SIGN_PATTERN, format_amount
 from basics.english.plurals import counted as counted
 from basics.values import Json, canonical, canonical_json
 from domains.kit import Call, Case, Choice, Domain, Option, Ref, State
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_PRICE = re.compile(r"([$€£])\{(\w+)\}")
+_PRICE = re.compile(rf"({SIGN_PATTERN})\{{(\w+)\}}")
+_DECIMAL_PLACES = 8
+"""Rounding to this many places hides the noise of float arithmetic."""
 
 
 def name_words(name: str) -> str:
-    """`payment_method_id` as "payment method"."""
+    """Return a name in words, such as "payment method" for `payment_method_id`."""
     return re.sub(r"(?<=.)_id(s?)$", r"\1", name).replace("_", " ")
 
 
 def heading(name: str) -> str:
+    """Return a name in words, with a capital letter."""
     words = name_words(name)
     return words[:1].upper() + words[1:]
 
 
 def path_words(path: Iterable[str | int]) -> str:
-    """`("items", 0, "unit_price")` as "items › 1 › unit price". A key that is an id stays as it is."""
-    parts = (str(p + 1) if isinstance(p, int) else p if re.search(r"\d\d", p) else p.replace("_", " ") for p in path)
-    return " › ".join(part for part in parts if part != "*")
+    """Return `("items", 0, "unit_price")` as "items › 1 › unit price". A key that is an id stays as it is."""
+    parts = []
+    for key in path:
+        if isinstance(key, int):
+            parts.append(str(key + 1))
+        elif is_id_key(key):
+            parts.append(key)
+        elif key != "*":
+            parts.append(key.replace("_", " "))
+    return " › ".join(parts)
 
 
 def value_words(value: Json, names: Mapping[str, str] | None = None) -> str:
-    """`names` has what to call ids."""
+    """Return any value in words. `names` says what to call ids."""
     if value is None or value in ([], {}):
         return "none"
     if isinstance(value, bool):
@@ -42,18 +55,25 @@ def value_words(value: Json, names: Mapping[str, str] | None = None) -> str:
         return ("; " if any(", " in part for part in parts) else ", ").join(parts)
     if isinstance(value, str):
         return (names or {}).get(value, value)
-    return str(canonical(round(value, 8)) if isinstance(value, float) else value)
+    return str(canonical(round(value, _DECIMAL_PLACES)) if isinstance(value, float) else value)
 
 
 def option_for(options: Iterable[Option], value: Json) -> Option | None:
+    """Return the option that has this value, if there is one."""
     wanted = canonical_json(value)
-    return next((option for option in options if canonical_json(option.value) == wanted), None)
+    for option in options:
+        if canonical_json(option.value) == wanted:
+            return option
+    return None
 
 
 def options_of(
     domain: Domain, choice: Choice, state: State, call: Call, case: Case, entry: Json = None
 ) -> list[Option]:
-    """None where the domain's code crashes on half-entered values. On a whole task, the checks report such a crash."""
+    """Return a choice's options, or none where the domain's code crashes on half-entered values.
+
+    On a whole task, the checks report such a crash.
+    """
     try:
         return domain.options(choice, state, call, case, entry)
     except Exception:
@@ -61,7 +81,7 @@ def options_of(
 
 
 def call_words(domain: Domain, state: State, call: Call, case: Case) -> str:
-    """A call as a sentence, with each id under the name that it has in `state`. Any call will do, however wrong.
+    """Return a call as a sentence, with each id under its name in `state`. Any call will do, however wrong.
 
     The arguments of a write that its sentence leaves out follow, a line each.
     """
@@ -84,20 +104,25 @@ def call_words(domain: Domain, state: State, call: Call, case: Case) -> str:
 
 
 def id_names(domain: Domain, state: State, call: Call, case: Case) -> dict[str, str]:
-    """What to call the ids among a write's arguments, where they turn up in a diff."""
+    """Return what to call the ids among a write's arguments, where they turn up in a diff."""
     tool = domain.tools.get(call.tool)
     if tool is None or tool.kind != "write" or tool.misfit(call.arguments):
         return {}
     ids = {id for _, _, id in tool.references(call.arguments)}
-    named = (pair for choice in domain.choices[tool.name] for pair in _named_parts(domain, state, call, case, choice))
-    return {part: name for part, name in named if isinstance(part, str) and part in ids and part not in name}
+    names = {}
+    for choice in domain.choices[tool.name]:
+        for part, name in _named_parts(domain, state, call, case, choice):
+            # A name that holds the id would add nothing beside it.
+            if isinstance(part, str) and part in ids and part not in name:
+                names[part] = name
+    return names
 
 
 def _price(match: re.Match[str], amount: Json) -> str:
     """After a currency sign an amount is a figure, whatever its option is called."""
     if isinstance(amount, bool) or not isinstance(amount, int | float) or round(amount, 2) != amount:
         return match[0]
-    return f"{match[1]}{amount:,.2f}".removesuffix(".00")
+    return match[1] + format_amount(amount)
 
 
 def _argument_words(domain: Domain, state: State, call: Call, case: Case, choice: Choice) -> str:
@@ -119,9 +144,10 @@ def _named_parts(domain: Domain, state: State, call: Call, case: Case, choice: C
     if not isinstance(value, list) or not value or choice.kind not in ("some", "each"):
         return [named(value)]
     entries = call.arguments.get(choice.of) or []
-    return [named(part, entries[n] if n < len(entries) else None) for n, part in enumerate(value)]
+    return [named(part, entry) for part, entry in zip_longest(value, entries[: len(value)])]
 
 
 def _inner_words(domain: Domain, state: State, ref: Ref | None, value: Json) -> str:
-    holders = domain.resolve(state, ref, value) if ref else []
-    return f"{value} of {domain.label(state, *holders[0])}" if holders else value_words(value)
+    if ref and (holders := domain.resolve(state, ref, value)):
+        return f"{value} of {domain.label(state, *holders[0])}"
+    return value_words(value)

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from authoring.new_domain.schemas import NAMES_A_KIND
+from basics.english.dates import MIDNIGHT_PATTERN, MONTH_PATTERN
+from basics.english.money import CURRENCY_PATTERN
 from basics.errors import InputError
 from basics.json_text import parse_json
 from basics.values import Json
@@ -16,35 +18,42 @@ _BLANKS = frozenset({"", "-", "–", "—", "n/a", "#n/a", "null", "\\n", "nan"}
 _NAMES_A_CODE = re.compile(r"(?:^|[_.])(?:id|zip|zipcode|postcode|code|phone|mobile|pin|sku|number|no|last_four)$")
 _NAMES_A_DATE = re.compile(r"(?:^|[_.])(?:date|dob|due|on|since|until|born|joined|expires)$|^date_")
 _NUMBER = re.compile(
-    r"[-−+(]?(?:[$€£]|USD|EUR|GBP)?\s?[-−]?[\d.,]*\d[\d.,\s'’]*(?:[eE][-+]?\d+)?\s?(?:[$€£)]|USD|EUR|GBP)?"
+    rf"[-−+(]?{CURRENCY_PATTERN}?\s?[-−]?[\d.,]*\d[\d.,\s'’]*(?:[eE][-+]?\d+)?\s?(?:\)|{CURRENCY_PATTERN})?"
 )
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_MONTH = rf"{MONTH_PATTERN}[a-z]*"
+"""A misspelt month still makes its column one of dates, so that the cell is reported."""
+_STARTS_LIKE_A_CODE = re.compile(r"0\d|\+\d+ |\d{16}")
+"""A leading zero, a country's dialling code and a card's sixteen digits would all be lost in a number."""
+_DATE_AS_NUMBER = re.compile(r"[2-5]\d{4}$|(?:19|20)\d{6}$")
+"""A date may come as Excel's count of days (45432), or without separators (20240520)."""
+_STARTS_LIKE_JSON = re.compile(r'\[\s*[]["{\d]|\{\s*["}]')
 _DATE = re.compile(
     rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.]) ?\d\d?\2 ?\d{{2,4}}|(?:\w+,? )?{_MONTH}\.? \d\d?\w*,? \d{{2,4}}"
     rf"|(?:\w+,? )?\d\d?\w*[- ]{_MONTH}[- ,]+\d{{2,4}}|\d{{4}}-{_MONTH}-\d\d?)"
-    r"(?:[ T](?:0?0:00(?::00(?:\.0+)?)?|12:00(?::00)? ?AM)Z?)?",
+    rf"(?:{MIDNIGHT_PATTERN})?",
     re.IGNORECASE,
 )
 
 
 def is_blank(cell: str) -> bool:
+    """Return whether a cell is empty, or holds one of the marks that stand for no value."""
     return cell.lower() in _BLANKS
 
 
 def reader_for(name: str, cells: Sequence[str], declared: Json) -> Callable[[str], Json]:
-    """`declared` is the field's part of the domain's schema, or empty. The reader raises `InputError`.
+    """Return a function that reads one cell of a column, and raises `InputError` if it can't.
 
-    Most of a column decides what it is, so that one odd cell is reported and does not turn it all into text.
+    `declared` is the field's part of the domain's schema, or empty. Where it is silent, most of the column decides what
+    the column is, so that one odd cell is reported and does not turn it all into text.
     """
     cells = [cell for cell in cells if not is_blank(cell)]
-    kinds = declared.get("type") if isinstance(declared.get("type"), list) else [declared.get("type")]
-    kind = "string" if all(isinstance(value, str) for value in declared.get("enum", [0])) else kinds[0]
+    kind = _declared_kind(declared)
 
     def mostly(test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
-    is_code = bool(_NAMES_A_CODE.search(name)) or any(re.match(r"0\d|\+\d+ |\d{16}", cell) for cell in cells)
-    is_serial = _NAMES_A_DATE.search(name) and mostly(re.compile(r"[2-5]\d{4}$|(?:19|20)\d{6}$").match)
+    is_code = bool(_NAMES_A_CODE.search(name)) or any(map(_STARTS_LIKE_A_CODE.match, cells))
+    is_serial = _NAMES_A_DATE.search(name) and mostly(_DATE_AS_NUMBER.match)
     if declared.get("format") == "date" or (kind in (None, "string") and (is_serial or mostly(_DATE.fullmatch))):
         day_first = is_day_first(cells)
         return lambda cell: read_date(cell, day_first)
@@ -52,11 +61,20 @@ def reader_for(name: str, cells: Sequence[str], declared: Json) -> Callable[[str
         return _number_reader(cells, kind == "integer")
     if kind == "boolean" or (kind is None and mostly(lambda cell: as_keyword(cell) in ("yes", "no", "true", "false"))):
         return lambda cell: read_yes_or_no(as_keyword(cell))
-    if kind in ("array", "object") or (kind is None and mostly(re.compile(r'\[\s*[]["{\d]|\{\s*["}]').match)):
+    if kind in ("array", "object") or (kind is None and mostly(_STARTS_LIKE_JSON.match)):
         return parse_json
     if "enum" in declared or NAMES_A_KIND.search(name):
         return _keyword_reader(cells, declared.get("enum", ()))
-    return (lambda cell: whole_digits(cell, name)) if is_code else (lambda cell: cell.replace("\xa0", " "))
+    if is_code:
+        return lambda cell: whole_digits(cell, name)
+    return lambda cell: cell.replace("\xa0", " ")
+
+
+def _declared_kind(declared: Json) -> str | None:
+    if "enum" in declared and all(isinstance(value, str) for value in declared["enum"]):
+        return "string"
+    kind = declared.get("type")
+    return kind[0] if isinstance(kind, list) else kind
 
 
 def _keyword_reader(cells: Sequence[str], allowed: Sequence[Json]) -> Callable[[str], Json]:
@@ -73,7 +91,9 @@ def _number_reader(cells: Sequence[str], is_whole: bool) -> Callable[[str], Json
 
     def read(cell: str) -> Json:
         cell = unicodedata.normalize("NFKC", cell)
-        cell = f"-{cell[1:-1]}" if cell.startswith("(") and cell.endswith(")") else cell
+        # Accountants put a negative amount in brackets.
+        if cell.startswith("(") and cell.endswith(")"):
+            cell = f"-{cell[1:-1]}"
         try:
             return read_number(cell, is_whole)
         except InputError:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from authoring.foreign_keys import Tables
-from basics.english.plurals import singular
 from authoring.new_domain.tables import snake_case
+from basics.english.plurals import singular
 from basics.values import Json
 from domains.kit.data_schema import described_by
 

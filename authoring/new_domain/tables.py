@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
-from basics.english.plurals import singular
 from authoring.new_domain.columns import is_blank, reader_for
+from basics.english.plurals import singular
 from basics.errors import InputError
 from basics.text_files import read_json
 from basics.values import Json
 from domains.kit.data_schema import FieldPath
-from task_format.sheets import Table, read_table
+from task_format.sheets import EmptyTableError, SheetTable, read_table
 
 Records: TypeAlias = dict[str, dict[str, Json]]
 Fields: TypeAlias = Mapping[FieldPath, Json]
@@ -20,9 +21,10 @@ _SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".xls")
 
 
 def read_tables(paths: Sequence[Path], fields: Fields) -> dict[str, Records]:
-    """A file is a table of its name; a workbook of several sheets, or a JSON database, is a table for each part.
+    """Return the tables in these files and folders, by name.
 
-    `fields` is what the domain's schema says already, and decides how a column is read.
+    A file is a table of its name. A workbook of several sheets, or a JSON database, is a table for each part. `fields` is
+    what the domain's schema says already, and decides how a column is read.
     """
     tables: dict[str, Records] = {}
     for file in (file for path in paths for file in _files(path)):
@@ -36,6 +38,7 @@ def read_tables(paths: Sequence[Path], fields: Fields) -> dict[str, Records]:
 
 
 def snake_case(words: str) -> str:
+    """Return a header or a title as a name: `order_number` for "Order #"."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", words).lower().replace("e-mail", "email").replace("#", " number ")
     return "_".join(re.findall(r"[^\W_]+", words))
 
@@ -59,7 +62,9 @@ def _from_json(file: Path) -> Iterator[tuple[str, Records]]:
     if not data or not (is_database or is_table(data)):
         fix = 'Write {"orders": [{"order_id": "A1", ...}]}, or one table as a list of records.'
         raise InputError("This is neither a table of records, nor tables by name.", fix, file)
-    for name, rows in data.items() if is_database else [(snake_case(file.stem), data)]:
+    if not is_database:
+        data = {snake_case(file.stem): data}
+    for name, rows in data.items():
         places = [f"{name}, record {number}" for number in range(1, len(rows) + 1)]
         yield name, rows if isinstance(rows, dict) else _by_id(name, rows, places, file)
 
@@ -67,12 +72,12 @@ def _from_json(file: Path) -> Iterator[tuple[str, Records]]:
 def _from_sheets(file: Path, fields: Fields) -> Iterator[tuple[str, Records]]:
     first = read_table(file)
     sheets = []
-    for title in first.sheets if len(first.sheets) > 1 else ():
-        try:
-            sheets.append(first if title == first.sheet else read_table(file, sheet=title))
-        except InputError as error:
-            if "is empty" not in error.problem:
-                raise
+    for title in first.sheets:
+        if title == first.sheet:
+            sheets.append(first)
+        else:
+            with suppress(EmptyTableError):
+                sheets.append(read_table(file, sheet=title))
     # A sheet of one column is a cover or a note.
     sheets = [table for table in sheets if len(table.header) > 1] or [first]
     for table in sheets:
@@ -81,7 +86,7 @@ def _from_sheets(file: Path, fields: Fields) -> Iterator[tuple[str, Records]]:
         yield name, _by_id(name, _typed(name, table, fields), places, file)
 
 
-def _typed(name: str, table: Table, fields: Fields) -> list[dict[str, Json]]:
+def _typed(name: str, table: SheetTable, fields: Fields) -> list[dict[str, Json]]:
     """A header such as `address.zip` makes a field inside another."""
     rows = table.records()
     if not rows:

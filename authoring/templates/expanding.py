@@ -8,18 +8,19 @@ from authoring.templates.filling import task_of
 from basics.errors import InputError
 from basics.text_files import Source
 from domains.kit import Domain
-from task_format import Entry, Loaded
+from task_format import Loaded, LoadedTask
 from task_format.entries import Item, TemplateFile
 from task_format.finding_domains import DomainFinder
 from task_format.reading import finder_for, stream_tasks
 
 
 def read_expanded(path: str | Path, domain: str | None = None, find: DomainFinder | None = None) -> Loaded:
-    """As `read_tasks`, with each template's tasks in its place."""
+    """Read tasks as `read_tasks` does, with each template's tasks in its place."""
     return Loaded.of(expanded(stream_tasks(Path(path), domain, find), find))
 
 
 def expanded(items: Iterable[Item], find: DomainFinder | None = None) -> Iterator[Item]:
+    """Yield the items, with each template file replaced by its tasks and its errors."""
     for item in items:
         if isinstance(item, TemplateFile):
             yield from expand_template(item.file, str(item.file), find)
@@ -27,8 +28,11 @@ def expanded(items: Iterable[Item], find: DomainFinder | None = None) -> Iterato
             yield item
 
 
-def expand_template(source: Source, name: str, find: DomainFinder | None = None) -> Iterator[Entry | InputError]:
-    """Never raises. One bad case does not hide the others, and a fault that they share is reported once."""
+def expand_template(source: Source, name: str, find: DomainFinder | None = None) -> Iterator[LoadedTask | InputError]:
+    """Yield a template's tasks and its errors, and never raise.
+
+    One bad case does not hide the others, and a fault that they share is reported once.
+    """
     try:
         read = read_template(source, name)
         domain = domain_of(read, finder_for(source, find))
@@ -47,14 +51,16 @@ def expand_template(source: Source, name: str, find: DomainFinder | None = None)
                 reported.add(str(error))
                 yield error
         else:
-            yield Entry(task, name, f"case {number}")
+            yield LoadedTask(task, name, f"case {number}")
 
 
 def domain_of(read: TemplateText, find: DomainFinder) -> Domain:
-    """With its data loaded. Raises `InputError`."""
+    """Return a template's domain, with its data loaded, or raise `InputError`."""
     try:
         domain = find(read.template.domain)
         _ = domain.start
     except InputError as error:
-        raise (error if error.file else read.document.error(error.problem, error.fix, ("domain",))) from None
+        if error.file:
+            raise
+        raise read.document.error(error.problem, error.fix, ("domain",)) from None
     return domain

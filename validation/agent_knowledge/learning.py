@@ -1,8 +1,14 @@
-"""What an agent could learn in a task, found by reading as an agent would: from the prompt outwards."""
+"""What an agent could learn in a task, found by reading as an agent would: from the prompt outwards.
+
+The learner starts from the ids in the prompt. It passes each to every tool that takes such an id, and queues the ids
+in the results in turn: a breadth-first walk that stops as soon as the wanted value shows, or the budget is spent. When
+the queue is empty it calls the tools that need no argument. Last, it tries the searches, with arguments taken from the
+records that hold the value, but only such arguments as an agent could know by then.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from basics.values import Json, leaves, sorted_json
 from domains.kit import Call, Outcome, Ref, State, Tool
@@ -13,16 +19,21 @@ from validation.agent_knowledge.nearby import nearby, scalars
 from validation.subject import Subject
 
 BUDGET = 300
-"""Look-ups of whatever comes next. With it, the cost doesn't grow with the database."""
+"""The walk makes about this many look-ups at most, so that its cost doesn't grow with the database."""
 _TRIES = 24
-"""Calls to one search for one value."""
+"""One search is called at most this often for one value."""
+_MOST_HOLDERS = 3
+"""Arguments for a search are taken from this many of the records that hold the value."""
+_DEEPEST_FIELD = 2
+"""A search is unlikely to ask for a field that lies deeper in a record than this."""
 
 
 class Learner:
-    """Reads no more than it takes to answer each question."""
+    """A Learner reads a task's data as an agent could, and no more than it takes to answer each question."""
 
     def __init__(self, subject: Subject) -> None:
-        self._subject, self._lookups = subject, lookups_of(subject.domain)
+        self._subject = subject
+        self._lookups = lookups_of(subject.domain)
         self._state = subject.replay.start
         self.seen: dict[Json, None] = {}
         """Every text and number that a tool has shown, in order."""
@@ -33,29 +44,41 @@ class Learner:
         self._left = BUDGET
         customer, prompt = nearby(subject).customer, subject.prompt
         # Whether the prompt really identifies its customer is another check's question.
-        self.take([customer] if subject.domain.settings.identity else [])
-        self._unread += (written(prompt, n) for n, token in enumerate(prompt.tokens) if token.kind in ("id", "number"))
+        if subject.domain.settings.identity:
+            self.take(customer)
+        for position, token in enumerate(prompt.tokens):
+            if token.kind in ("id", "number"):
+                self._unread.append(written(prompt, position))
 
     @property
     def gave_up(self) -> bool:
+        """Return whether the budget is spent, so that a value that was not found may still be learnable."""
         return self._left <= 0
 
     def take(self, result: Json) -> None:
-        new = [value for value in scalars(result) if value not in self.seen]
-        self.seen |= dict.fromkeys(new)
-        self._unread += (value for value in dict.fromkeys(new) if isinstance(value, str))
+        """Note every value in a result as seen, and queue the new texts to be looked up."""
+        for value in scalars(result):
+            if value not in self.seen:
+                self.seen[value] = None
+                if isinstance(value, str):
+                    self._unread.append(value)
 
     def has(self, value: Json) -> bool:
+        """Return whether a value is known by now, from a tool or from the prompt."""
         return value in self.seen or gives(self._subject.prompt, value)
 
     def reads_until(self, done: Callable[[], bool]) -> bool:
+        """Read on until `done` is true, and return whether it became so before nothing was left to read."""
         while not done():
             if not self._read_next():
                 return False
         return True
 
     def learns(self, value: Json, state: State, holders: Sequence[Key], beside: Mapping[str, Json]) -> bool:
-        """Whether the value can be known in this state. `holders` have it, and `beside` are the values used with it."""
+        """Return whether a value can be known in this state.
+
+        `holders` are the records that have the value, and `beside` are the values that are used together with it.
+        """
         if self.has(value):
             return True
         if self._look_for(value, holders, beside):
@@ -91,7 +114,7 @@ class Learner:
         return self.reads_until(found)
 
     def _read_next(self) -> bool:
-        """Follows ids until a tool has been called; then lists what can be listed. False when nothing is left."""
+        """Follow ids until a tool has been called, or else list what can be listed. Return False at the end."""
         while self._unread and not self.gave_up:
             if calls := self._read_about(self._unread.popleft()):
                 self._left -= calls
@@ -104,13 +127,15 @@ class Learner:
         return True
 
     def _read_about(self, id: str) -> int:
+        """Call each tool that takes this id and could show something new. Return how many were called."""
         calls = 0
         for tool, argument, ref in self._lookups.by_id:
             if ref.inside:
                 worthwhile = not self._shown_whole.issuperset(self._subject.domain.resolve(self._state, ref, id))
             else:
                 worthwhile = self._state.record(ref.table, id) is not None
-            calls += worthwhile and self._call(tool, {argument: id})
+            if worthwhile and self._call(tool, {argument: id}):
+                calls += 1
         return calls
 
     def _call(self, tool: str, arguments: Mapping[str, Json]) -> bool:
@@ -127,15 +152,23 @@ class Learner:
         self.take(outcome.result)
 
     def _guesses(self, tool: Tool, holders: Sequence[Key], beside: Mapping[str, Json]) -> Iterator[dict[str, Json]]:
-        """Arguments with which a search might show one of the holders, made only of what is known."""
+        """Yield arguments with which a search might show one of the holders, made only of what is known."""
+        sources: list[Json] = [dict(beside)]
+        for key in holders[:_MOST_HOLDERS]:
+            sources.append(self._state.record(*key))
         fields: dict[str, list[Json]] = {}
-        for path, value in leaves([dict(beside), *(self._state.record(*key) for key in holders[:3])]):
-            if isinstance(value, str | int | float) and len(path) <= 3:
-                fields.setdefault(str(path[-1]), []).append(value)
+        for source in sources:
+            for path, value in leaves(source):
+                if isinstance(value, str | int | float) and 0 < len(path) <= _DEEPEST_FIELD:
+                    fields.setdefault(str(path[-1]), []).append(value)
         schema = tool.annotated_schema
-        for names in [schema["required"]] if schema["required"] else [[name] for name in tool.arguments]:
+        argument_sets = [schema["required"]]
+        if not schema["required"]:
+            argument_sets = [[name] for name in tool.arguments]
+        for names in argument_sets:
             values = [self._candidates(name, schema["properties"][name], fields, beside) for name in names]
-            yield from (dict(zip(names, guess, strict=True)) for guess in product(*values))
+            for guess in product(*values):
+                yield dict(zip(names, guess, strict=True))
 
     def _candidates(
         self, name: str, schema: Json, fields: Mapping[str, list[Json]], beside: Mapping[str, Json]
@@ -146,6 +179,8 @@ class Learner:
             ref, resolve = Ref(schema["x-ref"]), self._subject.domain.resolve
             ids = fields.get(name) or [text for text in self.seen if isinstance(text, str)]
             return [id for id in dict.fromkeys(ids) if resolve(self._state, ref, id) and self.has(id)]
-        values = dict.fromkeys(fields.get(name) or [value for found in fields.values() for value in found])
+        if name not in fields:
+            return list(filter(self.has, dict.fromkeys(chain.from_iterable(fields.values()))))
+        values = dict.fromkeys(fields[name])
         # Plain words, such as an airport's code or a category, can be known from the world or found by trying.
-        return [v for v in values if self.has(v) or (name in fields and (name in beside or str(v).isalpha()))]
+        return [value for value in values if self.has(value) or name in beside or str(value).isalpha()]

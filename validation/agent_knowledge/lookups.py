@@ -10,6 +10,8 @@ from domains.kit.common_tools import calculate
 
 @dataclass(frozen=True)
 class Lookups:
+    """Lookups are a domain's reading tools, in three groups, and the kinds of id that it knows."""
+
     by_id: tuple[tuple[str, str, Ref], ...]
     """Tools that need one id, as (tool, argument, what it refers to)."""
     listings: tuple[str, ...]
@@ -22,6 +24,7 @@ class Lookups:
 
 @lru_cache(maxsize=32)
 def lookups_of(domain: Domain) -> Lookups:
+    """Return the tools with which an agent can read a domain's data, sorted by what they need."""
     by_id, listings, searches = [], [], []
     for tool in domain.tools.values():
         if tool.kind != "read" or tool.actor != "agent" or tool is calculate:
@@ -33,11 +36,19 @@ def lookups_of(domain: Domain) -> Lookups:
             by_id.append((tool.name, required[0], Ref(properties[required[0]]["x-ref"])))
         elif tool.arguments:
             searches.append(tool)
-    paths = [*domain.settings.tables, *(p for tool in domain.tools.values() for p in _refs(tool.annotated_schema))]
+    paths = list(domain.settings.tables)
+    for tool in domain.tools.values():
+        paths += _refs(tool.annotated_schema)
     return Lookups(tuple(by_id), tuple(listings), tuple(searches), tuple(map(Ref, dict.fromkeys(paths))))
 
 
 def _refs(schema: Json) -> list[str]:
     if isinstance(schema, dict):
-        return [schema["x-ref"]] if "x-ref" in schema else _refs(list(schema.values()))
-    return [path for part in schema for path in _refs(part)] if isinstance(schema, list) else []
+        if "x-ref" in schema:
+            return [schema["x-ref"]]
+        return _refs(list(schema.values()))
+    paths = []
+    if isinstance(schema, list):
+        for part in schema:
+            paths += _refs(part)
+    return paths

@@ -1,35 +1,41 @@
 """Whether a number is a sum, difference or count of a task's numbers, and how.
 
-Only arithmetic that someone might mean is tried, on numbers that belong together. Whole numbers match by chance far
-more often than amounts with cents do, so they get fewer tries.
+Only arithmetic that someone might mean is tried, on numbers that belong together. In order, the number may be a count
+of a list's entries, a sum within one column, a difference of two prices or totals, or a sum of such differences. Whole
+numbers match by chance far more often than amounts with cents do, so they get fewer tries. Amounts are held in cents.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, islice
+from itertools import chain, combinations, islice, permutations
 from typing import TypeAlias
 
+from basics.english.money import format_amount
 from basics.values import Json
 from domains.kit import diff
 from validation.agent_knowledge.nearby import Nearby, cents, scalars
 
 SMALL = 20
 """Whole numbers up to here turn up in any data by chance."""
+_LARGEST_COUNT = 100
 _TRIES = 5_000
+_TRIES_FOR_A_WHOLE_NUMBER = 250
+_MOST_DIFFERENCES = 3
+_LARGEST_GROUP = 9
+"""An amount is multiplied by the length of a list, such as a booking's passengers, only up to this length."""
 Column: TypeAlias = list[int]
 """Numbers of one kind, in cents: the prices of an order's lines."""
 
 
 def working(number: float, near: Nearby) -> str | None:
-    """One way in which the task yields the number, in words or figures."""
+    """Return one way in which the task yields the number, in words or figures, or None if none is found."""
     target = cents(number)
-    records = [*near.records.values(), *(result for result in near.results if isinstance(result, dict | list))]
-    lists = [entries for record in records for entries in entry_lists(record)]
+    records: list[Json] = list(near.records.values())
+    records += [result for result in near.results if isinstance(result, dict | list)]
+    lists = _entry_lists_in(records)
     whole = target % 100 == 0
-    if whole and target <= 100_00:
-        for entries in (*lists, *(entries for record in near.linked for entries in entry_lists(record))):
-            if counted := _counted(target // 100, entries):
-                return counted
+    if whole and (count := _as_count(target // 100, lists, near)):
+        return count
     if whole and number <= SMALL:
         return None
     for column in _columns_to_add(near, records, lists, whole):
@@ -38,7 +44,7 @@ def working(number: float, near: Nearby) -> str | None:
     for one, other in _differences(near, lists):
         if abs(one - other) == target:
             return f"{_shown(max(one, other))} − {_shown(min(one, other))}"
-    if not whole and (terms := _subset(target, _savings(near, lists), most=3)):
+    if not whole and (terms := _subset(target, _savings(near, lists), most=_MOST_DIFFERENCES)):
         return f"the differences {_added(terms)}"
     return None
 
@@ -49,11 +55,11 @@ def _added(terms: Sequence[int]) -> str:
 
 
 def _shown(amount: int) -> str:
-    return f"{amount / 100:.2f}".removesuffix(".00")
+    return format_amount(amount / 100, grouped=False)
 
 
 def entry_lists(value: Json) -> Iterator[list[dict[str, Json]]]:
-    """Every collection of like entries in a value: a list of dicts, or a dict of them."""
+    """Yield every collection of like entries in a value: a list of dicts, or a dict of them."""
     if isinstance(value, dict | list):
         parts = list(value.values()) if isinstance(value, dict) else value
         if parts and all(isinstance(part, dict) for part in parts):
@@ -63,7 +69,20 @@ def entry_lists(value: Json) -> Iterator[list[dict[str, Json]]]:
 
 
 def _numbers(entry: dict[str, Json]) -> dict[str, int]:
-    return {name: cents(v) for name, v in entry.items() if isinstance(v, int | float) and not isinstance(v, bool)}
+    numbers = {}
+    for name, value in entry.items():
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            numbers[name] = cents(value)
+    return numbers
+
+
+def _entry_lists_in(values: Iterable[Json]) -> list[list[dict[str, Json]]]:
+    return list(chain.from_iterable(map(entry_lists, values)))
+
+
+def _columns_in(values: Iterable[Json]) -> Iterable[Column]:
+    """Return a column for each field's name, across all the lists in these values."""
+    return _columns(chain.from_iterable(_entry_lists_in(values))).values()
 
 
 def _columns(entries: Iterable[dict[str, Json]]) -> dict[str, Column]:
@@ -75,6 +94,27 @@ def _columns(entries: Iterable[dict[str, Json]]) -> dict[str, Column]:
 
 
 def _columns_to_add(near: Nearby, records: list[Json], lists: list[list[Json]], whole: bool) -> Iterator[Column]:
+    """Yield the groups of numbers that someone might add up, the likeliest first."""
+    yield from _amounts_written(near)
+    yield from _columns_in(played.step.arguments for played in near.subject.writes)
+    # Lists with the same fields are of one kind, so their totals may be added up in turn.
+    totals: dict[tuple[tuple[str, ...], str], Column] = {}
+    for entries in lists:
+        kind = tuple(sorted(entries[0]))
+        for name, column in _columns(entries).items():
+            yield column
+            totals.setdefault((kind, name), []).append(sum(column))
+    for column in totals.values():
+        yield list(dict.fromkeys(column))
+    yield from _columns(near.records.values()).values()
+    if not whole:
+        yield from _columns_in(near.records.values())
+    for record in records:
+        yield from _totals_for_each(record)
+
+
+def _amounts_written(near: Nearby) -> Iterable[Column]:
+    """Return, for each field, the amounts by which the golden path changes it. New numbers make one more column."""
     replay = near.subject.replay
     written: dict[str, Column] = {}
     for change in diff(replay.start, replay.end):
@@ -84,40 +124,47 @@ def _columns_to_add(near: Nearby, records: list[Json], lists: list[list[Json]], 
             for value in scalars(change.after):
                 if not isinstance(value, str):
                     written.setdefault("", []).append(round(value * 100))
-    yield from written.values()
-    passed = (entries for played in near.subject.writes for entries in entry_lists(played.step.arguments))
-    yield from _columns(entry for entries in passed for entry in entries).values()
-    totals: dict[tuple[tuple[str, ...], str], Column] = {}
-    for entries in lists:
-        for name, column in _columns(entries).items():
-            yield column
-            totals.setdefault((tuple(sorted(entries[0])), name), []).append(sum(column))
-    yield from (list(dict.fromkeys(column)) for column in totals.values())
-    yield from _columns(near.records.values()).values()
-    if not whole:
-        own = [entry for record in near.records.values() for entries in entry_lists(record) for entry in entries]
-        yield from _columns(own).values()
-    for record in records:
-        # So much for each of several: a fare for each passenger.
-        within = list(entry_lists(record))
-        for entries, others in ((a, b) for a in within for b in within if a is not b and 1 < len(b) <= 9):
-            yield from ([sum(column)] * len(others) for column in _columns(entries).values())
+    return written.values()
+
+
+def _totals_for_each(record: Json) -> Iterator[Column]:
+    """Yield one list's total, repeated for each entry of another: the fare for each passenger."""
+    for entries, group in permutations(entry_lists(record), 2):
+        if entries is not group and 1 < len(group) <= _LARGEST_GROUP:
+            for column in _columns(entries).values():
+                yield [sum(column)] * len(group)
 
 
 def _subset(target: int, column: Column, most: int = 0) -> Sequence[int]:
-    """Some of the numbers, or all of them, that add up to the target or its negative."""
+    """Return some or all of the numbers that add up to the target or its negative, or nothing if none are found."""
     if len(column) > 1 and abs(sum(column)) == target:
         return column
-    sizes = range(2, (most or len(column) - 1) + 1)
-    tries = 250 if target % 100 == 0 else _TRIES
-    subsets = islice((terms for size in sizes for terms in combinations(column, size)), tries)
-    return next((terms for terms in subsets if abs(sum(terms)) == target), ())
+    largest = most or len(column) - 1
+    tries = _TRIES_FOR_A_WHOLE_NUMBER if target % 100 == 0 else _TRIES
+    subsets = chain.from_iterable(combinations(column, size) for size in range(2, largest + 1))
+    for terms in islice(subsets, tries):
+        if abs(sum(terms)) == target:
+            return terms
+    return ()
+
+
+def _as_count(count: int, lists: list[list[Json]], near: Nearby) -> str | None:
+    if count > _LARGEST_COUNT:
+        return None
+    for entries in lists + _entry_lists_in(near.linked):
+        if words := _counted(count, entries):
+            return words
+    return None
 
 
 def _counted(count: int, entries: list[dict[str, Json]]) -> str | None:
     if len(entries) == count:
         return f"a count of {count} entries"
-    shared = Counter((name, v) for entry in entries for name, v in entry.items() if isinstance(v, str | bool))
+    shared: Counter[tuple[str, str | bool]] = Counter()
+    for entry in entries:
+        for name, value in entry.items():
+            if isinstance(value, str | bool):
+                shared[name, value] += 1
     for (name, value), times in shared.items():
         if times == count:
             return f"a count of the entries whose {name.replace('_', ' ')} is {str(value).lower()}"
@@ -125,31 +172,48 @@ def _counted(count: int, entries: list[dict[str, Json]]) -> str | None:
 
 
 def _alternatives(near: Nearby, lists: list[list[Json]]) -> Iterator[tuple[int, str, list[Json]]]:
-    """Each number of an entry, its name, and the other entries of a catalogue that lists the same id."""
-    catalogue = {id: list(part.values()) for record in near.linked for part in _keyed(record) for id in part}
-    catalogue |= {id: list(part.values()) for record in near.records.values() for part in _keyed(record) for id in part}
-    for entry in (entry for entries in lists for entry in entries):
-        for id in (value for value in entry.values() if isinstance(value, str) and value in catalogue):
-            if not any(entry is other for other in catalogue[id]):
-                yield from ((amount, name, catalogue[id]) for name, amount in _numbers(entry).items())
+    """Yield each number of an entry, its name, and the entries of a catalogue that lists the same id."""
+    catalogues = _catalogues([*near.linked, *near.records.values()])
+    for entry in chain.from_iterable(lists):
+        for id in entry.values():
+            if not isinstance(id, str) or id not in catalogues:
+                continue
+            if any(entry is other for other in catalogues[id]):
+                continue
+            for name, amount in _numbers(entry).items():
+                yield amount, name, catalogues[id]
 
 
-def _keyed(record: Json) -> Iterator[dict[str, Json]]:
-    return (p for p in record.values() if isinstance(p, dict) and all(isinstance(e, dict) for e in p.values()))
+def _catalogues(records: list[Json]) -> dict[str, list[Json]]:
+    """Return, for each id in a map of entries such as a product's variants, all the entries of that map."""
+    catalogues = {}
+    for record in records:
+        for part in record.values():
+            if isinstance(part, dict) and all(isinstance(entry, dict) for entry in part.values()):
+                entries = list(part.values())
+                for id in part:
+                    catalogues[id] = entries
+    return catalogues
 
 
 def _differences(near: Nearby, lists: list[list[Json]]) -> Iterator[tuple[int, int]]:
+    """Yield the pairs that someone might subtract: a price and an alternative's, or two figures of one record."""
     for amount, name, others in _alternatives(near, lists):
-        yield from ((amount, other) for other in _columns(others).get(name, ()))
+        for other in _columns(others).get(name, ()):
+            yield amount, other
     for record in near.records.values():
-        columns = [column for entries in entry_lists(record) for column in _columns(entries).values()]
-        yield from combinations([*_numbers(record).values(), *map(sum, columns)], 2)
+        figures = list(_numbers(record).values())
+        for entries in entry_lists(record):
+            figures += map(sum, _columns(entries).values())
+        yield from combinations(figures, 2)
 
 
 def _savings(near: Nearby, lists: list[list[Json]]) -> Column:
-    """What each entry would differ by at the catalogue's lowest and highest, among entries with no false flag."""
-    found: dict[int, None] = {}
+    """Return by how much each entry differs from the lowest and from the highest of its catalogue."""
+    differences = []
     for amount, name, others in _alternatives(near, lists):
-        if column := _columns(e for e in others if all(v is not False for v in e.values())).get(name):
-            found |= {amount - min(column): None, amount - max(column): None}
-    return [difference for difference in found if difference]
+        # A false flag usually means that the entry is not on offer.
+        offered = [entry for entry in others if all(value is not False for value in entry.values())]
+        if column := _columns(offered).get(name):
+            differences += [amount - min(column), amount - max(column)]
+    return [difference for difference in dict.fromkeys(differences) if difference]
