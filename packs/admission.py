@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 
 from basics.errors import InputError
 from basics.progress import Progress, counting, unwatched
-from basics.values import canonical, sorted_json
+from basics.values import Json, canonical, sorted_json
 from domains.kit import Domain
 from packs.entries import Entry, LeftOut
+from parallel import Crash, run_one
 from task_format import Task
+from validation.crashes import CHECK_CRASHED, TaskChain, has_crashed
 from validation.replay import SetupError, Siblings, replay
 
 
@@ -23,9 +25,9 @@ def admit(
     siblings: dict[str, dict[str, Task]] = defaultdict(dict)
     for entry in offered:
         siblings[entry.task.domain][entry.task.id] = entry.task
-    reasons = {
-        e.key: _objection(e, domains.get(e.task.domain), siblings[e.task.domain]) for e in counting(offered, progress)
-    }
+    reasons = {}
+    for entry in counting(offered, progress):
+        reasons[entry.key] = _objection(entry, domains.get(entry.task.domain), siblings[entry.task.domain])
     while orphans := [
         e for e in offered if not reasons[e.key] and e.task.after and reasons[e.task.domain, e.task.after]
     ]:
@@ -52,14 +54,28 @@ def _objection(entry: Entry, domain: Domain | None, siblings: Siblings) -> str:
         return f"Its domain, {task.domain}, can't be loaded."
     if task.after and task.after not in siblings:
         return _follows(task)
-    try:
-        replayed = replay(task, domain, siblings)
-    except SetupError as error:
-        return str(error)
-    if not report.replays or any(not o.ok and domain.kind_of(o.call.tool) != "read" for o in replayed.outcomes):
+    if has_crashed(report):
+        return f"Its check did not finish ({CHECK_CRASHED})."
+    changes = run_one(_changes_in_replay, domain, TaskChain.of(task, siblings))
+    if isinstance(changes, Crash):
+        return f"Its replay did not finish ({CHECK_CRASHED}). {changes.reason}"
+    if isinstance(changes, SetupError):
+        return str(changes)
+    if not report.replays or changes is None:
         return "Its golden path does not replay."
-    if report.task != task.id or report.changes != replayed.changes:
+    if report.task != task.id or report.changes != changes:
         return "Its end state is no longer the one that was checked."
     if unsettled := entry.unsettled:
         return f"Nobody has settled this finding: {unsettled[0].message}"
     return ""
+
+
+def _changes_in_replay(domain: Domain, chain: TaskChain) -> dict[str, Json] | SetupError | None:
+    """Return the records that a task changes, or None if a step that is more than a look-up fails."""
+    try:
+        replayed = replay(chain.task, domain, chain.earlier)
+    except SetupError as error:
+        return error
+    if any(not outcome.ok and domain.kind_of(outcome.call.tool) != "read" for outcome in replayed.outcomes):
+        return None
+    return replayed.changes

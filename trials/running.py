@@ -1,16 +1,16 @@
 """Running trials: one, or many at a time."""
 
-from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from copy import copy
-from math import ceil
 from typing import Any
 
 from basics.errors import GoldsmithError
 from domains.kit import Domain
-from parallel import Died, Workers, cluster, cores, spread
+from parallel import NO_TIME_LIMIT, Crash, Workers, cores, run_each
+from parallel.cluster import Cluster
 from parallel.processes import Processes
+from parallel.workers import Threads
 from trials.agents import BUILT_IN, Agent, Desk
 from trials.budget import Budget, TrialEnded
 from trials.chat import Reply
@@ -19,12 +19,15 @@ from trials.jobs import TrialJob
 from trials.judging import judged
 from trials.models import Model, scrubbed
 from trials.results import TrialResult
+from validation.checker_version import checker_version
 from validation.subject import Subject
 
 PROVIDER_FAILURES = 8
 """After this many trials in a row are lost to the provider, the rest are not tried."""
 WORTH_PROCESSES = 200
 """Fewer trials than this take less CPU time than loading litellm in a second process does."""
+_MOST_PROCESSES_PER_CORE = 2
+"""A process plays one trial at a time, and needs its own 200 MB for litellm."""
 _Item = tuple[TrialJob, Budget, Agent | None]
 
 
@@ -69,8 +72,8 @@ def run_trials(
     budget, jobs, failures = budget or Budget(), list(jobs), 0
     # A cap holds most closely on threads, and the user's own agent is loaded in this process only.
     many = len(jobs) >= WORTH_PROCESSES and budget.dollars is None and agent is None
-    with _executor(workers, scheduler, min(cores(), workers) if many else 1) as executor:
-        apart = not isinstance(executor, ThreadPoolExecutor)
+    with _players(workers, scheduler, many) as players:
+        apart = not isinstance(players, Threads)
         domains = {(job.domain_folder, job.data_file): job for job in jobs}
         loaded = {place: job.domain for place, job in domains.items()}
         items = (
@@ -78,9 +81,9 @@ def run_trials(
         )
         left = len(jobs)
         try:
-            with closing(spread(Workers(executor, lambda: workers), _trial, items)) as ended:
-                for [((job, _, _), played)] in ended:
-                    result = _crashed(job, played.reason) if isinstance(played, Died) else played
+            with closing(run_each(players, _trial, items, NO_TIME_LIMIT, at_a_time=workers)) as ended:
+                for (job, _, _), played in ended:
+                    result = _crashed(job, scrubbed(played.reason)) if isinstance(played, Crash) else played
                     if apart:
                         budget.spend(result.spent)
                     failures = failures + 1 if result.ended == "provider_error" else 0
@@ -93,18 +96,12 @@ def run_trials(
                 budget.stop("The run was interrupted.")
 
 
-@contextmanager
-def _executor(at_a_time: int, scheduler: str | None, processes: int) -> Iterator[Executor]:
+def _players(at_a_time: int, scheduler: str | None, worth_processes: bool) -> Workers:
     if scheduler:
-        with cluster(scheduler) as workers:
-            yield workers.executor
-    else:
-        with (
-            Processes(processes, ceil(at_a_time / processes))
-            if processes > 1
-            else ThreadPoolExecutor(at_a_time) as pool
-        ):
-            yield pool
+        return Cluster(scheduler, checker_version)
+    if worth_processes and cores() > 1 and 1 < at_a_time <= _MOST_PROCESSES_PER_CORE * cores():
+        return Processes(at_a_time)
+    return Threads(at_a_time)
 
 
 def _trial(domain: Domain, item: _Item) -> TrialResult:

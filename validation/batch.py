@@ -1,4 +1,4 @@
-"""Holding and replaying many tasks, in little memory however many there are."""
+"""Holding many tasks, in little memory however many there are."""
 
 import pickle
 import tempfile
@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from basics.errors import GoldsmithError, InputError
 from domains.kit import Domain
 from task_format import Task
-from validation.replay import Replay, Siblings, replay
+from validation.replay import Siblings
 
 _IN_MEMORY = 16 * 1024 * 1024
 
@@ -76,21 +75,3 @@ class _Siblings(Mapping[str, Task]):
 
     def __len__(self) -> int:
         return len(self.offsets)
-
-
-def replay_all(batch: Batch) -> Iterator[tuple[Member, Replay | InputError]]:
-    """In the order added."""
-    for member in batch:
-        try:
-            result: Replay | InputError = replay(member.task, member.domain, member.siblings)
-        except Exception as error:
-            result = stopped_by(error, member.task, member.file, member.place)
-        yield member, result
-
-
-def stopped_by(error: Exception, task: Task, file: str = "", place: str = "") -> InputError:
-    """A task that stops the engine gets no verdict, and does not cost the others theirs."""
-    if isinstance(error, GoldsmithError):
-        return InputError(str(error), "", file, place)
-    problem = f"Task {task.id} stopped Goldsmith or its domain ({type(error).__name__}: {error})."
-    return InputError(problem, "Report it, with the task.", file, place)

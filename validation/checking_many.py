@@ -3,25 +3,25 @@
 import hashlib
 import pickle
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from basics.errors import InputError
+from basics.errors import GoldsmithError, InputError
 from basics.findings import SEVERITIES, Finding
 from basics.progress import Progress, unwatched
 from domains.kit import Domain
-from parallel import Died, Workers, spread, workers_for
+from parallel import Crash, run_each, workers_for
 from parallel.kept_reports import KeptReports
 from task_format import Task
 from validation.across import findings_across
-from validation.batch import Batch, Member, stopped_by
+from validation.batch import Batch, Member
+from validation.checker_version import checker_version
 from validation.checking import check_task
+from validation.crashes import crash_report
 from validation.replay import earlier_tasks
 from validation.reports import Report, verdict_of
-
-_LARGEST_CHUNK = 20
 
 
 class _Item(NamedTuple):
@@ -37,8 +37,13 @@ def check_all(
     scheduler: str | None = None,
     cores: int | None = None,
     progress: Progress = unwatched,
+    time_limit: float | None = None,
 ) -> Generator[tuple[Member, Report | InputError], None, None]:
-    """In the order added, whoever does the work. Each report also has the findings that take the whole set."""
+    """Yield each task's report in the order of the batch, with the findings that take the whole set.
+
+    A task whose check does not finish gets `check-crashed`, and that report is not kept. A task whose domain has no
+    usable data gets an error in place of a report.
+    """
     keys: list[str] = []
     earlier: dict[int, tuple[Task, ...]] = {}
 
@@ -54,38 +59,33 @@ def check_all(
 
     across = findings_across(surveyed())
     to_check = [p for p, key in enumerate(keys) if not (kept and kept.has(batch.domain_at(p), key))]
-    waiting, done = set(to_check), len(batch) - len(to_check)
-    ready: dict[int, bytes | InputError] = {}
+    waiting = set(to_check)
+    ready: dict[int, bytes | InputError | Crash] = {}
 
-    def note(position: int, result: bytes | InputError | Died) -> None:
-        if isinstance(result, Died):
-            result = InputError(f"This task could not be checked. {result.reason}", "Report it, with the task.")
-        elif kept and isinstance(result, bytes):
-            kept.keep(batch.domain_at(position), keys[position], result)
-        waiting.discard(position)
-        ready[position] = result
+    def note(sent: _Item, result: bytes | InputError | Crash) -> None:
+        if kept and isinstance(result, bytes):
+            kept.keep(batch.domain_at(sent.position), keys[sent.position], result)
+        waiting.discard(sent.position)
+        ready[sent.position] = result
 
-    with ExitStack() as stack:
-        workers = stack.enter_context(workers_for(len(to_check), scheduler, cores, may_fork=True))
-        chunks = stack.enter_context(
-            closing(spread(workers, _check, map(item, to_check), _chunk_size(len(to_check), workers)))
-        )
+    with (
+        workers_for(len(to_check), scheduler, cores, may_fork=True, code_version=checker_version) as workers,
+        closing(run_each(workers, _check, map(item, to_check), time_limit)) as results,
+    ):
         for position, member in enumerate(batch):
             while position in waiting:
-                for sent, result in next(chunks):
-                    note(sent.position, result)
-                    done += 1
-                progress(done, len(batch))
-            report = _read(
-                ready.pop(position) if position in ready or not kept else kept.get(member.domain, keys[position])
-            )
-            if report is None:
-                note(position, _check(*item(position)))
-                report = _read(ready.pop(position)) or InputError("Its report can't be read.", "Report it.")
-            if isinstance(report, InputError):
-                yield member, InputError(report.problem, report.fix, member.file, member.place)
-            else:
-                yield member, _with(report, across[position])
+                note(*next(results))
+                progress(len(batch) - len(waiting), len(batch))
+            report: Report | InputError | None = None
+            if kept and position not in ready:
+                report = _kept_report(kept.get(member.domain, keys[position]))
+                if report is None:
+                    [checked_again] = run_each(workers, _check, [item(position)], time_limit)
+                    note(*checked_again)
+            report = report or _report_of(member, ready.pop(position))
+            if isinstance(report, Report):
+                report = _with_findings(report, across[position])
+            yield member, report
 
 
 def _key(*chain: Task) -> str:
@@ -93,27 +93,30 @@ def _key(*chain: Task) -> str:
     return hashlib.sha256("\n".join(task.model_dump_json() for task in chain).encode()).hexdigest()[:32]
 
 
-def _chunk_size(checks: int, workers: Workers | None) -> int:
-    """Large enough that sending costs little, and small enough that all workers finish together."""
-    return max(1, min(_LARGEST_CHUNK, checks // (8 * workers.room()))) if workers else 1
-
-
 def _check(domain: Domain, item: _Item) -> bytes | InputError:
     task = pickle.loads(item.task)
     try:
         return check_task(task, domain, {link.id: link for link in item.earlier}).model_dump_json().encode()
-    except Exception as error:
-        return stopped_by(error, task)
+    except GoldsmithError as error:
+        return InputError(str(error))
 
 
-def _read(result: bytes | InputError) -> Report | InputError | None:
+def _kept_report(content: bytes) -> Report | None:
     try:
-        return Report.model_validate_json(result) if isinstance(result, bytes) else result
+        return Report.model_validate_json(content)
     except ValidationError:
         return None
 
 
-def _with(report: Report, more: Sequence[Finding]) -> Report:
+def _report_of(member: Member, result: bytes | InputError | Crash) -> Report | InputError:
+    if isinstance(result, Crash):
+        return crash_report(member.task, member.domain, result)
+    if isinstance(result, InputError):
+        return InputError(result.problem, result.fix, member.file, member.place)
+    return _kept_report(result) or InputError("Its report can't be read.", "Report it.", member.file, member.place)
+
+
+def _with_findings(report: Report, more: Sequence[Finding]) -> Report:
     if not more:
         return report
     findings = tuple(sorted((*report.findings, *more), key=lambda finding: SEVERITIES.index(finding.severity)))

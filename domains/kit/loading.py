@@ -22,6 +22,7 @@ from domains.kit.tools import Tool
 BUILT_IN = Path(__file__).parent.parent
 MODULES = ("tools", "rules", "choices")
 _NOT_PART_OF_A_DOMAIN = ("tests", "tasks", "__pycache__")
+_LEFT_BY_THE_SYSTEM = ("desktop.ini", "thumbs.db", "ehthumbs.db", "icon\r", "__macosx")
 _loaded: dict[tuple[object, ...], Domain] = {}
 
 
@@ -29,9 +30,22 @@ def built_in_domains() -> dict[str, Path]:
     return {file.parent.name.replace("_", "-"): file.parent for file in sorted(BUILT_IN.glob("*/domain.toml"))}
 
 
+def is_built_in(folder: Path) -> bool:
+    """Return whether a domain's folder is one of those that come with Goldsmith."""
+    return folder.parent == BUILT_IN.resolve()
+
+
 def load_domain(name_or_folder: str | Path, db: str | Path | None = None) -> Domain:
-    """A built-in domain by name, or any domain by its folder; `db` swaps its data. Cached until a file changes."""
-    domain = _load(_folder_of(name_or_folder), ())
+    """Return a built-in domain by name, or any by its folder; `db` swaps its data. It is kept until a file changes."""
+    return _with_data(_load(_folder_of(name_or_folder), (), every_file=False), db)
+
+
+def load_stored_domain(name_or_folder: str | Path, db: Path | None = None) -> Domain:
+    """Return a domain from a copy that Goldsmith stored. Every file in it counts, so it keeps its version."""
+    return _with_data(_load(_folder_of(name_or_folder), (), every_file=True), db)
+
+
+def _with_data(domain: Domain, db: str | Path | None) -> Domain:
     if db is None:
         return domain
     file = Path(db).resolve()
@@ -58,28 +72,45 @@ def _stamp(file: Path) -> tuple[int, int]:
     return status.st_mtime_ns, status.st_size
 
 
-def _files_in(folder: Path) -> list[Path]:
+def _files_in(folder: Path, every_file: bool) -> list[Path]:
     found = []
     for path in sorted(folder.iterdir()):
         # A workspace is made in the current folder, which may well be the domain's.
         stored = path.suffix == ".backup" or (path / "goldsmith.db").exists()
-        if not path.name.startswith(".") and path.name not in _NOT_PART_OF_A_DOMAIN and not stored:
-            found += _files_in(path) if path.is_dir() else [path]
+        if path.name.startswith(".") or path.name in _NOT_PART_OF_A_DOMAIN or stored:
+            continue
+        if every_file or not _is_stray(path):
+            found += _files_in(path, every_file) if path.is_dir() else [path]
     return found
 
 
-def _load(folder: Path, children: tuple[Path, ...]) -> Domain:
+def _is_stray(path: Path) -> bool:
+    """Return whether a file is one that the system, an editor or a run of trials left in the domain's folder."""
+    name = path.name.lower()
+    if name in _LEFT_BY_THE_SYSTEM or name.startswith("~$") or name.endswith("~") or name == "trials.jsonl":
+        return True
+    if path.suffix != ".jsonl" or not path.is_file():
+        return False
+    # Trial results may have any name. Their file is empty until the first trial ends.
+    with path.open("rb") as stream:
+        first_line = stream.readline()
+    return not first_line or all(key in first_line for key in (b'"trial":', b'"revision":', b'"ended":'))
+
+
+def _load(folder: Path, children: tuple[Path, ...], every_file: bool) -> Domain:
     file = folder / "domain.toml"
     if folder in children:
         raise InputError("This domain extends itself.", "Point `extends` at another domain.", file, "extends")
     own = read_toml(file)
-    parent = _load(_folder_of(str(own["extends"]), folder), (*children, folder)) if own.get("extends") else None
-    return load_over(folder, parent)
+    parent = None
+    if own.get("extends"):
+        parent = _load(_folder_of(str(own["extends"]), folder), (*children, folder), every_file)
+    return load_over(folder, parent, every_file)
 
 
-def load_over(folder: Path, parent: Domain | None) -> Domain:
-    """The domain in a folder, given the one that it extends."""
-    paths = _files_in(folder)
+def load_over(folder: Path, parent: Domain | None, every_file: bool = False) -> Domain:
+    """Return the domain in a folder, given the one that it extends. With `every_file`, stray files count too."""
+    paths = _files_in(folder, every_file and not is_built_in(folder))
     key = (parent, *((path, *_stamp(path)) for path in paths))
     if key not in _loaded:
         files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
@@ -124,7 +155,7 @@ class _FromSource(SourceFileLoader):
 
 
 def _declared(folder: Path, files: dict[str, bytes]) -> dict[str, object]:
-    if folder.parent == BUILT_IN.resolve():
+    if is_built_in(folder):
         package = f"domains.{folder.name}"
     else:
         # A package of its own for each version, so that its files can import each other and an edit takes effect.
@@ -139,7 +170,7 @@ def _declared(folder: Path, files: dict[str, bytes]) -> dict[str, object]:
     for name in (name for name in MODULES if f"{name}.py" in files):
         try:
             module = importlib.import_module(f"{package}.{name}")
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise _import_error(error, folder, folder / f"{name}.py") from None
         declared |= {f"{name}.{key}": value for key, value in vars(module).items() if not key.startswith("_")}
     if not package.startswith("domains."):
@@ -159,7 +190,7 @@ def _check_hints(tool: Tool) -> None:
         raise InputError(problem, fix, code.co_filename, f"line {code.co_firstlineno}") from None
 
 
-def _import_error(error: Exception, folder: Path, file: Path) -> InputError:
+def _import_error(error: BaseException, folder: Path, file: Path) -> InputError:
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno))

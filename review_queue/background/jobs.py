@@ -1,5 +1,6 @@
 """Long work as rows. A page adds a job and watches it; a worker takes it, and another takes over if that one dies."""
 
+import logging
 import threading
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -9,8 +10,8 @@ from datetime import datetime, timedelta
 
 from sqlmodel import col, select
 
-from basics.errors import GoldsmithError
 from basics.values import Json, freeze
+from parallel import describe_error
 from review_queue.errors import Refused
 from review_queue.people.roles import acting, require
 from review_queue.store.database import Tx
@@ -20,6 +21,7 @@ from review_queue.workspace import Workspace
 
 HEARTBEAT, GIVEN_UP = timedelta(seconds=1), timedelta(seconds=30)
 QUEUED, RUNNING, DONE, FAILED, CANCELLED = "queued", "running", "done", "failed", "cancelled"
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -120,8 +122,8 @@ def run_next(
         with _beating(run):
             handlers[row.kind](run)
         run.report(state=DONE)
-    except Exception as error:
-        run.report(state=FAILED, message=str(error) if isinstance(error, GoldsmithError) else f"It crashed: {error!r}")
+    except (Exception, SystemExit) as error:
+        run.report(state=FAILED, message=describe_error(error))
     except BaseException:
         run.report(state=QUEUED)
         raise
@@ -140,7 +142,10 @@ def _beating(run: Run) -> Iterator[None]:
 
     def beat() -> None:
         while not over.wait(HEARTBEAT.total_seconds()):
-            run.report()
+            try:
+                run.report()
+            except Exception as error:  # If the beats ended here, another worker would take this live job.
+                _log.warning("The progress of job %s could not be stored, and will be tried again: %s", run.id, error)
 
     thread = threading.Thread(target=beat, daemon=True)
     thread.start()

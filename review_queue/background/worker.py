@@ -12,7 +12,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from parallel import workers_for
+from parallel import default_time_limit, workers_for
+from parallel.processes import close_all_processes
 from review_queue.background import jobs
 from review_queue.domains import catalog
 from review_queue.packs import releases
@@ -20,9 +21,12 @@ from review_queue.review import checks
 from review_queue.tasks import starter
 from review_queue.trials import trial_runs
 from review_queue.workspace import Workspace
+from validation.checker_version import checker_version
 
 HANDLERS = {"trials": trial_runs.run_job, "release": releases.run_job, starter.KIND: starter.run_job}
 POLL_SECONDS = 0.5
+_RETRY_SECONDS = 10
+_RESTART_SECONDS = 5
 _log = logging.getLogger(__name__)
 
 
@@ -36,6 +40,7 @@ def drain(workspace: Workspace) -> None:
 @contextmanager
 def in_background(workspace: Workspace, scheduler: str | None = None) -> Iterator[None]:
     """A worker for as long as the block runs, or this process lives. If the worker dies it is started again."""
+    default_time_limit()  # A setting that can't be used is an error now, and not in the worker's log for ever.
     # -P and an explicit path: the current folder may have a `domains` folder of the user's own.
     command = [sys.executable, "-P", "-m", __name__, str(workspace.folder), scheduler or ""]
     path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
@@ -47,7 +52,7 @@ def in_background(workspace: Workspace, scheduler: str | None = None) -> Iterato
             with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as child:
                 while child.poll() is None and not over.wait(POLL_SECONDS):
                     pass
-            over.wait(5)
+            over.wait(_RESTART_SECONDS)
 
     thread = threading.Thread(target=supervise, daemon=True)
     thread.start()
@@ -58,28 +63,47 @@ def in_background(workspace: Workspace, scheduler: str | None = None) -> Iterato
         thread.join()
 
 
-def _check_all(workspace: Workspace, scheduler: str | None) -> bool:
-    """Whether it got anywhere. The tasks of a domain that doesn't load wait for ever, and are worth no processes."""
-    # The first few here and now: an author who has just saved a task waits for no process and no cluster.
-    if not (waiting := checks.waiting(workspace)) or not checks.run_waiting(workspace, most=checks.BATCH):
-        return False
-    if waiting <= checks.BATCH:
-        return checks.waiting(workspace) < waiting
-    with workers_for(checks.waiting(workspace), scheduler) as workers:
-        # A little at a time, so that a task submitted meanwhile goes to the front.
-        while workers and checks.run_waiting(workspace, workers, most=checks.BATCH * 8 * workers.room()):
-            pass
-    return checks.waiting(workspace) < waiting
+class _CheckLanes:
+    """Each domain's tasks are checked by a thread of its own, so that one whose code loops holds up no other."""
+
+    def __init__(self, workspace: Workspace, scheduler: str | None) -> None:
+        self._workspace, self._scheduler = workspace, scheduler
+        self._threads: dict[str, threading.Thread] = {}
+
+    def start_missing(self) -> None:
+        for domain in checks.waiting_by_domain(self._workspace):
+            if domain not in self._threads or not self._threads[domain].is_alive():
+                self._threads[domain] = threading.Thread(target=self._check, args=[domain], daemon=True)
+                self._threads[domain].start()
+
+    def _check(self, domain: str) -> None:
+        workspace = self._workspace
+        with _failure_logged():
+            # The first few at once: an author who has just saved a task waits for no pool and no cluster.
+            with workers_for(checks.BATCH) as workers:
+                if not checks.run_waiting(workspace, workers, most=checks.BATCH, domain=domain):
+                    return  # The domain doesn't load.
+            if left := checks.waiting_by_domain(workspace).get(domain):
+                with workers_for(left, self._scheduler, code_version=checker_version) as workers:
+                    # A little at a time, so that a task submitted meanwhile goes to the front.
+                    while checks.run_waiting(workspace, workers, most=checks.BATCH * workers.capacity(), domain=domain):
+                        pass
+
+
+@contextmanager
+def _failure_logged() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        _log.error("Background work failed, and will be tried again: %s", error)
+        time.sleep(_RETRY_SECONDS)
 
 
 def _keep_doing(step: Callable[[], object]) -> None:
     while True:
-        try:
+        with _failure_logged():
             if not step():
                 time.sleep(POLL_SECONDS)
-        except Exception as error:
-            _log.error("Background work failed, and will be tried again: %s", error)
-            time.sleep(10)
 
 
 def _start_lanes(workspace: Workspace, scheduler: str | None) -> None:
@@ -89,7 +113,7 @@ def _start_lanes(workspace: Workspace, scheduler: str | None) -> None:
     if hasattr(os, "nice"):
         os.nice(5)  # From here on, pages come first.
     # A lane for each kind of work, so that hours of trials hold up neither checks nor a release.
-    lanes: list[Callable[[], object]] = [partial(_check_all, workspace, scheduler)]
+    lanes: list[Callable[[], object]] = [_CheckLanes(workspace, scheduler).start_missing]
     lanes += [partial(jobs.run_next, workspace, {kind: handler}, scheduler) for kind, handler in HANDLERS.items()]
     for lane in lanes:
         threading.Thread(target=_keep_doing, args=(lane,), daemon=True).start()
@@ -98,12 +122,26 @@ def _start_lanes(workspace: Workspace, scheduler: str | None) -> None:
 def _main(folder: str, scheduler: str | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     workspace = Workspace(folder)
+    parents_pipe = _take_standard_input()
     catalog.refresh(workspace)
+    checks.retry_crashed(workspace)
     threading.Thread(target=_start_lanes, args=(workspace, scheduler), daemon=True).start()
     # The pipe closes when the parent ends, however it ends. All work is stored as it is done, so none needs finishing.
-    while os.read(sys.stdin.fileno(), 1):
+    while os.read(parents_pipe, 1):
         pass
+    close_all_processes()
     os._exit(0)
+
+
+def _take_standard_input() -> int:
+    """Move the input pipe to a descriptor that no child inherits, and return that.
+
+    On Windows, a Python child hangs as it starts if its parent is reading the standard input that they share.
+    """
+    pipe = os.dup(sys.stdin.fileno())
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return pipe
 
 
 if __name__ == "__main__":

@@ -16,14 +16,14 @@ from sqlmodel import col, select, update
 
 from basics.errors import InputError
 from domains.kit import Domain, built_in_domains, load_domain
-from domains.kit.loading import BUILT_IN
+from domains.kit.loading import is_built_in, load_stored_domain
 from review_queue.errors import Missing
 from review_queue.people.roles import OPERATOR, SYSTEM
 from review_queue.store.database import Tx
 from review_queue.store.events import record
 from review_queue.tables import BlobRow, DomainRow, TaskRow
 from review_queue.workspace import Workspace
-from validation.reports import CHECKER_VERSION
+from validation.checker_version import checker_version
 
 
 def names(workspace: Workspace) -> list[str]:
@@ -46,7 +46,7 @@ def domain(workspace: Workspace, name: str) -> Domain:
         fix = "Add it on the command line, with `goldsmith import` or `goldsmith adopt`."
         raise Missing(f"This workspace has no domain {name}. {fix}")
     loaded = _load(workspace, row) if row else load_domain(name)
-    if row is None or (row.version, row.checker) != (loaded.version, CHECKER_VERSION):
+    if row is None or (row.version, row.checker) != (loaded.version, checker_version()):
         with workspace.write() as tx:
             latest = tx.get(DomainRow, name)
             if latest and (latest.files, latest.data) != ((row.files, row.data) if row else ({}, "")):
@@ -74,7 +74,7 @@ def adopt(workspace: Workspace, new: Domain) -> None:
     new.start  # noqa: B018  Refuses data that can't be used before anything is stored.
     own = []
     link: Domain | None = new
-    while link and link.folder.parent != BUILT_IN.resolve():
+    while link and not is_built_in(link.folder):
         own.append(link)
         link = link.parent
     # Folders keep their places relative to each other, for `extends`.
@@ -98,7 +98,7 @@ def admit(workspace: Workspace, new: Domain) -> bool:
 
     An import never reopens a review: a change that could must be adopted on purpose.
     """
-    as_installed = new.data_file is None and new.folder.parent == BUILT_IN.resolve()
+    as_installed = new.data_file is None and is_built_in(new.folder)
     with workspace.write() as tx:
         row = tx.get(DomainRow, new.name)
         if row and (as_installed or row.version == new.version):
@@ -122,17 +122,17 @@ def keep(tx: Tx, content: bytes) -> str:
 
 
 def _note_version(tx: Tx, who: str, row: DomainRow, loaded: Domain) -> None:
-    if (row.version, row.checker) != (loaded.version, CHECKER_VERSION):
+    if (row.version, row.checker) != (loaded.version, checker_version()):
         action = "domain changed" if row.version else "domain added"
-        record(tx, who, action, row.name, before=row.version, version=loaded.version, checker=CHECKER_VERSION)
-        row.version, row.checker = loaded.version, CHECKER_VERSION
+        record(tx, who, action, row.name, before=row.version, version=loaded.version, checker=checker_version())
+        row.version, row.checker = loaded.version, checker_version()
         tx.exec(update(TaskRow).where(col(TaskRow.domain) == row.name).values(check=None, verdict=""))
     tx.added(row)
 
 
 def _load(workspace: Workspace, row: DomainRow) -> Domain:
     source = _unpacked(workspace, row.files) / row.folder if row.folder else row.name
-    return load_domain(source, _unpacked(workspace, {"db.json": row.data}) / "db.json" if row.data else None)
+    return load_stored_domain(source, _unpacked(workspace, {"db.json": row.data}) / "db.json" if row.data else None)
 
 
 def _unpacked(workspace: Workspace, files: Mapping[str, str]) -> Path:

@@ -1,17 +1,17 @@
 """Checking stored tasks. A task with no current result is the work still to do, so resuming is just running again."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
-from dataclasses import dataclass
+import logging
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from itertools import islice
 from typing import Any
 
-from sqlmodel import col, select
+from sqlmodel import col, func, select, update
 
-from basics.findings import Finding
 from basics.progress import Progress
 from domains.kit import Domain
-from parallel import Died, Workers, spread
+from parallel import Crash, Workers, default_time_limit, run_each, run_one
 from review_queue.domains import catalog
 from review_queue.review.machine import follow_check
 from review_queue.store.database import Tx
@@ -20,33 +20,42 @@ from review_queue.tasks.revisions import chain_of, content, set_terms, siblings_
 from review_queue.tasks.summaries import ARCHIVED, DRAFT, TaskRef, task_row
 from review_queue.workspace import Workspace
 from task_format import Task
-from validation.checking import check_task
-from validation.replay import SetupError, replay
-from validation.reports import CHECKER_VERSION, Report
+from validation.checker_version import checker_version
+from validation.crashes import TaskChain, check_with_end_state, crash_report
+from validation.reports import Report
 
 BATCH = 10
-
-
-@dataclass(frozen=True)
-class _Item:
-    task: Task
-    siblings: dict[str, Task]
-    key: dict[str, str]
+"""This many results are stored in one transaction."""
+_log = logging.getLogger(__name__)
 
 
 def waiting(workspace: Workspace) -> int:
-    """How many tasks wait for their checks."""
+    """Return how many tasks wait for their checks."""
+    return sum(waiting_by_domain(workspace).values())
+
+
+def waiting_by_domain(workspace: Workspace) -> dict[str, int]:
+    """Return how many tasks wait for their checks, for each domain in which any do."""
+    query = select(TaskRow.domain, func.count()).where(col(TaskRow.check).is_(None), TaskRow.stage != ARCHIVED)
     with workspace.read() as tx:
-        return tx.count(select(TaskRow.id).where(col(TaskRow.check).is_(None), TaskRow.stage != ARCHIVED))
+        return dict(tx.exec(query.group_by(TaskRow.domain)).all())
 
 
 def check_now(workspace: Workspace, ref: TaskRef) -> None:
-    """Checks one task in this thread, unless it has a current result."""
+    """Check one task and wait for it, unless it has a current result."""
     domain = catalog.domain(workspace, ref[0])
     with workspace.read() as tx:
         row = task_row(tx, ref)
     if row.check is None:
         _check(workspace, domain, [row.id], None)
+
+
+def retry_crashed(workspace: Workspace) -> None:
+    """Make the tasks whose checks did not finish under another time limit wait for their checks again."""
+    checker = col(CheckRow.checker)
+    crashed = select(CheckRow.id).where(checker.startswith(f"{checker_version()} "), checker != _checker_of_a_crash())
+    with workspace.write() as tx:
+        tx.exec(update(TaskRow).where(col(TaskRow.check).in_(crashed)).values(check=None, verdict=""))
 
 
 def run_waiting(
@@ -58,14 +67,14 @@ def run_waiting(
     domain: str | None = None,
     stage: str | None = None,
 ) -> int:
-    """Checks the tasks that wait, submitted ones first, storing results as they come. Returns how many it took."""
+    """Check the tasks that wait, submitted ones first, storing results as they come. Return how many it took."""
     usable = [name for name in catalog.refresh(workspace) if domain in (None, name)]
     with workspace.read() as tx:
         query = select(TaskRow.domain, TaskRow.id).where(col(TaskRow.check).is_(None), col(TaskRow.domain).in_(usable))
         query = query.where(TaskRow.stage == stage if stage else TaskRow.stage != ARCHIVED)
         found = tx.exec(query.order_by(col(TaskRow.stage) == DRAFT, col(TaskRow.id)).limit(most)).all()
     done = 0
-    for some in _batches(found, BATCH * 4 * workers.room() if workers else BATCH):
+    for some in _batches(found, BATCH * 4 * workers.capacity() if workers else BATCH):
         for name in dict.fromkeys(name for name, _ in some):
             _check(workspace, catalog.domain(workspace, name), [id for of, id in some if of == name], workers)
         done += len(some)
@@ -77,19 +86,15 @@ def run_waiting(
 def results_under(
     workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Workers | None = None
 ) -> dict[int, CheckRow]:
-    """Each task's result under any version of its domain. Results are stored, but no task is touched."""
-    for results in _examined(workspace, domain, ids, workers):
-        with workspace.write() as tx:
-            _store(tx, results)
+    """Return each task's result under any version of its domain. Results are stored, but no task is touched."""
+    _store_missing_results(workspace, domain, ids, workers)
     with workspace.read() as tx:
         found = {id: _stored(tx, _key(tx, tx.row(TaskRow, id, "task"), domain.version)) for id in ids}
     return {id: check for id, check in found.items() if check}
 
 
 def _check(workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Workers | None) -> None:
-    for results in _examined(workspace, domain, ids, workers):
-        with workspace.write() as tx:
-            _store(tx, results)
+    _store_missing_results(workspace, domain, ids, workers)
     for some in _batches(ids, 5 * BATCH):
         with workspace.write() as tx:
             # The task, its chain or the domain may have changed meanwhile; it then has no result, and still waits.
@@ -102,65 +107,69 @@ def _check(workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Wo
                     follow_check(tx, row)
 
 
-def _examined(
-    workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Workers | None
-) -> Iterator[list[dict[str, Any]]]:
-    items = []
+def _store_missing_results(workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Workers | None) -> None:
+    chains, keys = [], {}
     with workspace.read() as tx:
-        for row in (tx.row(TaskRow, id, "task") for id in ids):
-            if _stored(tx, key := _key(tx, row, domain.version)) is None:
-                items.append(_Item(content(tx, row.revision), siblings_of(tx, row.domain, row.after), key))
-    with closing(spread(workers, _examine, ((domain, item) for item in items), BATCH)) as chunks:
-        for chunk in chunks:
-            yield [
-                _row(domain, item, _crashed(domain, item, result.reason)) if isinstance(result, Died) else result
-                for item, result in chunk
+        for id in ids:
+            row = tx.row(TaskRow, id, "task")
+            key = _key(tx, row, domain.version)
+            if _stored(tx, key) is None:
+                chains.append(TaskChain(content(tx, row.revision), siblings_of(tx, row.domain, row.after)))
+                keys[row.name] = key
+    with closing(_checked(domain, chains, workers)) as results:
+        while some := list(islice(results, BATCH)):
+            rows = [
+                (keys[chain.task.id], _row(domain, chain.task, keys[chain.task.id], result)) for chain, result in some
             ]
+            with workspace.write() as tx:
+                tx.add_all([check for key, check in rows if _stored(tx, key) is None])
 
 
-def _examine(domain: Domain, item: _Item) -> dict[str, Any]:
-    task, end_state = item.task, ""
-    try:
-        report = check_task(task, domain, item.siblings)
-        with suppress(SetupError):
-            end_state = _digest(domain.fingerprint(replay(task, domain, item.siblings).end))
-    except Exception as error:
-        report = _crashed(domain, item, repr(error))
-    return _row(domain, item, report, end_state)
+def _checked(
+    domain: Domain, chains: Sequence[TaskChain], workers: Workers | None
+) -> Generator[tuple[TaskChain, tuple[Report, str | None] | Crash], None, None]:
+    if workers:
+        yield from run_each(workers, check_with_end_state, ((domain, chain) for chain in chains))
+    else:
+        for chain in chains:
+            yield chain, run_one(check_with_end_state, domain, chain)
 
 
-def _crashed(domain: Domain, item: _Item, reason: str) -> Report:
-    """One task must not stop the others' checks, and must not pass unchecked either."""
-    message = f"Goldsmith could not finish checking this task: {reason}"
-    finding = Finding("check-crashed", "question", message, "Tell whoever looks after the domain or Goldsmith.")
-    return Report(task=item.task.id, domain=domain.name, verdict="undecided", findings=(finding,), replays=False)
-
-
-def _row(domain: Domain, item: _Item, report: Report, end_state: str = "") -> dict[str, Any]:
+def _row(domain: Domain, task: Task, key: dict[str, str], result: tuple[Report, str | None] | Crash) -> CheckRow:
+    if isinstance(result, Crash):
+        _log.warning(
+            "The check of the %s task %s did not finish (check-crashed). %s", domain.name, task.id, result.reason
+        )
+        result = crash_report(task, domain, result), None
+        key = {**key, "checker": _checker_of_a_crash()}
+    report, end_state = result
     clauses = domain.policy.clauses
-    cited = {*report.clauses, item.task.tests or "", *(f.clause or "" for f in report.findings if f.severity != "note")}
-    return {
-        **item.key,
-        "verdict": report.verdict,
-        "end_state": end_state,
-        "cited": {id: _digest(" ".join(clauses[id].text.split())) for id in sorted(cited) if id in clauses},
-        "report": report.model_dump(mode="json"),
-    }
+    cited = {*report.clauses, task.tests or "", *(f.clause or "" for f in report.findings if f.severity != "note")}
+    return CheckRow(
+        **key,
+        verdict=report.verdict,
+        end_state="" if end_state is None else _digest(end_state),
+        cited={id: _digest(" ".join(clauses[id].text.split())) for id in sorted(cited) if id in clauses},
+        report=report.model_dump(mode="json"),
+    )
 
 
 def _key(tx: Tx, row: TaskRow, version: str) -> dict[str, str]:
     chain = _digest(" ".join(chain_of(tx, row))) if row.after else ""
-    return {"revision": row.revision, "domain_version": version, "checker": CHECKER_VERSION, "chain": chain}
+    return {"revision": row.revision, "domain_version": version, "checker": checker_version(), "chain": chain}
+
+
+def _checker_of_a_crash() -> str:
+    """A check that did not finish might under another time limit, so it is stored under the limit too."""
+    return f"{checker_version()} in {default_time_limit():g} s"
 
 
 def _stored(tx: Tx, key: dict[str, str]) -> CheckRow | None:
-    return tx.exec(select(CheckRow).filter_by(**key)).first()
-
-
-def _store(tx: Tx, results: Iterable[dict[str, Any]]) -> None:
-    for result in results:
-        if _stored(tx, {name: result[name] for name in ("revision", "domain_version", "checker", "chain")}) is None:
-            tx.add(CheckRow(**result))
+    query = select(CheckRow).filter_by(
+        revision=key["revision"], domain_version=key["domain_version"], chain=key["chain"]
+    )
+    query = query.where(col(CheckRow.checker).in_([key["checker"], _checker_of_a_crash()]))
+    return tx.exec(query.order_by(col(CheckRow.checker))).first()  # A finished check sorts first.
 
 
 def _digest(text: str) -> str:

@@ -10,7 +10,8 @@ from streamlit.util import calc_hash
 from goldsmith.pages.shell import session
 from review_queue.people import sign_in
 
-_ENTRY = "from goldsmith.pages.shell.navigation import main; main()"
+# A worker process imports the script that started it.
+_ENTRY = "from goldsmith.pages.shell.navigation import main\nif __name__ == '__main__': main()"
 PASSWORD = "correct horse battery"
 
 

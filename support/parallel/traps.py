@@ -12,7 +12,7 @@ from support.review_queue.office import LAMPS, task
 
 TASKS = 30
 _TOOL = '''
-import os, time
+import os, signal, sys, time
 from pathlib import Path
 from goldsmith import tool
 
@@ -27,6 +27,14 @@ def ring(db, bell: str):
             trap.unlink()
         while kind == "hold" and trap.exists():
             time.sleep(0.05)
+        if kind == "exit":
+            sys.exit(0)
+        if kind == "quit":
+            os._exit(0)
+        if kind == "stuck":  # As in a C function, where no signal is handled.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGALRM])
+            signal.signal(signal.SIGALRM, signal.SIG_IGN)
+            time.sleep(600)
         if kind != "hold":
             os.kill(os.getpid(), 9)
     return "Ding."

@@ -13,7 +13,7 @@ def cluster():
         yield running.scheduler_address
 
 
-@pytest.fixture(params=["local", "cluster"])
+@pytest.fixture(params=["local", pytest.param("cluster", marks=pytest.mark.slow)])
 def scheduler(request):
     return request.getfixturevalue("cluster") if request.param == "cluster" else None
 

@@ -10,7 +10,8 @@ import pytest
 import validation
 from basics.errors import GoldsmithError, InputError
 from domains.kit import load_domain
-from parallel import executors, spreading
+from parallel import choosing, run_each
+from parallel import cluster as dask_workers
 from parallel.kept_reports import VERSIONS_KEPT, KeptReports
 from support.browser.workbench import free_port
 from support.parallel.traps import TASKS, killed_after, wait_until
@@ -38,13 +39,6 @@ def test_a_killed_worker_changes_neither_results_nor_their_order(goldsmith, shop
     assert (shared.stdout, shared.returncode) == (alone.stdout, 1) and not trap.exists()
 
 
-def test_a_task_that_always_kills_its_worker_costs_no_other_its_verdict(goldsmith, shop):
-    shop.trap("t9", "always")
-    ran = goldsmith(*shop.check("--cores", 2))
-    assert [json.loads(line)["task"] for line in ran.stdout.splitlines()] == [t.id for t in shop.tasks if t.id != "t9"]
-    assert ran.returncode == 2 and "line 10: This task could not be checked" in ran.stderr
-
-
 def test_a_killed_client_loses_no_finished_report(goldsmith, shop, spread_out):
     trap = shop.trap(f"t{TASKS - 1}", "hold")
     with killed_after(*shop.check(*spread_out)):
@@ -56,8 +50,8 @@ def test_a_killed_client_loses_no_finished_report(goldsmith, shop, spread_out):
 
 
 def test_workers_need_none_of_the_client_s_files(shop, scheduler, monkeypatch):
-    monkeypatch.setattr(executors, "WORTH_FORKING", 0)
-    monkeypatch.setattr(executors, "WORTH_SPAWNING", 0)
+    monkeypatch.setattr(choosing, "WORTH_FORKING", 0)
+    monkeypatch.setattr(choosing, "WORTH_SPAWNING", 0)
     monkeypatch.setattr(sys, "platform", "other")
     data = shop.folder / "other.json"
     data.write_text((shop.folder / "lamps/db.json").read_text().replace("L100", "L101"))
@@ -72,7 +66,7 @@ def test_workers_need_none_of_the_client_s_files(shop, scheduler, monkeypatch):
 def test_only_what_changed_is_checked_again(shop):
     def again():
         shop.rung()
-        return reports(shop, kept=KeptReports(shop.folder / "cache"), cores=1), shop.rung()
+        return reports(shop, kept=KeptReports(shop.folder / "cache", "version"), cores=1), shop.rung()
 
     first, _ = again()
     assert again() == (first, set())
@@ -91,13 +85,14 @@ def test_only_what_changed_is_checked_again(shop):
 
 def test_a_kept_report_is_the_report(shop):
     shop.tasks = shop.tasks[:3]
-    kept, domain = KeptReports(shop.folder / "cache"), load_domain(shop.domain)
+    kept, domain = KeptReports(shop.folder / "cache", "version"), load_domain(shop.domain)
     reports(shop, kept=kept)
     expected = [check_task(task, domain).model_dump(mode="json") for task in shop.tasks]
     assert [report.model_dump(mode="json") for report in reports(shop, kept=kept)] == expected
 
 
-def test_no_kept_report_survives_a_change_of_goldsmith_s_code(shop):
+@pytest.mark.slow
+def test_a_kept_report_survives_a_comment_but_no_change_of_goldsmith_s_code(shop):
     copy = shop.folder / "copy"
     for package in ("goldsmith", "validation", "task_format", "parallel", "domains", "basics"):
         shutil.copytree(ROOT / package, copy / package)
@@ -111,7 +106,10 @@ def test_no_kept_report_survives_a_change_of_goldsmith_s_code(shop):
 
     assert (checked(), checked()) == ({"t0"}, set())
     with (copy / "validation/checks/leaks.py").open("a") as code:
-        code.write("# Another version.\n")
+        code.write('"""A docstring."""  # A comment.\n')
+    assert checked() == set()
+    with (copy / "validation/checks/leaks.py").open("a") as code:
+        code.write("ANOTHER_VERSION = True\n")
     assert checked() == {"t0"}
 
 
@@ -122,7 +120,7 @@ def test_a_cache_that_can_t_be_written_is_a_note(goldsmith, shop):
 
 
 def test_versions_that_go_unused_are_removed(shop):
-    kept = KeptReports(shop.folder / "cache")
+    kept = KeptReports(shop.folder / "cache", "version")
     for number in range(VERSIONS_KEPT + 5):
         (kept.folder / f"reports-{number}").mkdir(parents=True)
     os.utime(kept.folder / "reports-7", (0, 0))
@@ -132,14 +130,14 @@ def test_versions_that_go_unused_are_removed(shop):
     assert kept.get(domain, "key") == b"report"
 
 
-def test_a_cluster_with_other_code_is_refused(shop, cluster, monkeypatch):
-    monkeypatch.setattr(spreading, "CODE_VERSION", "another")
-    with pytest.raises(GoldsmithError, match="same release of Goldsmith"):
-        reports(shop, scheduler=cluster)
+@pytest.mark.slow
+def test_a_cluster_with_other_code_is_refused(shop, cluster):
+    with dask_workers.Cluster(cluster, os.getpid) as workers, pytest.raises(GoldsmithError, match="same release"):
+        list(run_each(workers, getattr, [(load_domain(shop.domain), "name")]))
 
 
 def test_a_scheduler_that_can_t_be_used_says_why(shop, monkeypatch):
-    monkeypatch.setattr(executors, "PATIENCE", 0.3)
+    monkeypatch.setattr(dask_workers, "CONNECT_SECONDS", 0.3)
     address = f"tcp://127.0.0.1:{free_port()}"
     with pytest.raises(InputError, match="No Dask scheduler answers"):
         reports(shop, scheduler=address)

@@ -7,7 +7,7 @@ from distributed import Client
 from sqlmodel import select
 
 from domains.kit import load_domain
-from parallel import executors, workers_for
+from parallel import choosing, workers_for
 from review_queue import OPERATOR, Workspace
 from review_queue.domains import catalog
 from review_queue.review import checks
@@ -32,7 +32,7 @@ def workspace(shop):
 
 
 def test_a_workspace_s_checks_outlive_a_worker(shop, workspace, scheduler, monkeypatch):
-    monkeypatch.setattr(executors, "WORTH_SPAWNING", 0)
+    monkeypatch.setattr(choosing, "WORTH_SPAWNING", 0)
     siblings, domain = {task.id: task for task in shop.tasks}, load_domain(shop.domain)
     expected = {task.id: check_task(task, domain, siblings).verdict for task in shop.tasks}
     trap = shop.trap("t9", "once")

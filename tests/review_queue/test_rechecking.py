@@ -1,11 +1,10 @@
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from basics.errors import InputError
 from domains.kit import load_domain
-from parallel import Workers
+from parallel import workers_for
 from review_queue import OPERATOR, SOLO, Missing, Refused, TaskRef
 from review_queue.background import jobs
 from review_queue.domains import catalog, impact
@@ -20,8 +19,13 @@ from task_format import read_tasks
 @pytest.fixture
 def checked(monkeypatch):
     """The id of each task that the engine is asked to check."""
-    ids, check_task = [], checks.check_task
-    monkeypatch.setattr(checks, "check_task", lambda task, *more: ids.append(task.id) or check_task(task, *more))
+    ids, check = [], checks._checked
+
+    def noting(domain, chains, workers):
+        ids.extend(chain.task.id for chain in chains)
+        return check(domain, chains, workers)
+
+    monkeypatch.setattr(checks, "_checked", noting)
     return ids
 
 
@@ -65,7 +69,7 @@ def test_nobody_decides_on_a_task_that_waits_to_be_checked_again(office, workspa
 def test_an_upgrade_of_the_checks_rechecks_and_carries_approvals(office, workspace, monkeypatch, checked):
     office.approved()
     for module in (catalog, checks):
-        monkeypatch.setattr(module, "CHECKER_VERSION", "next")
+        monkeypatch.setattr(module, "checker_version", lambda: "next")
     assert checks.run_waiting(workspace) == 1 and checked == ["t", "t"]
     assert (office.seen().stage, office.seen().fresh) == ("approved", True)
 
@@ -131,8 +135,8 @@ def test_interrupted_checks_resume_and_unchanged_tasks_are_not_checked_again(off
     with pytest.raises(KeyboardInterrupt):
         checks.run_waiting(workspace, progress=interrupt)
     assert checks.waiting(workspace) == 3
-    with ThreadPoolExecutor(1) as executor:
-        assert checks.run_waiting(workspace, Workers(executor, lambda: 1)) == 3
+    with workers_for(3) as workers:
+        assert checks.run_waiting(workspace, workers) == 3
     importing.import_tasks(workspace, OPERATOR, tasks, submit=True)
     office.edit(task("t0", colour="blue"))
     office.edit(tasks[0])
@@ -140,18 +144,20 @@ def test_interrupted_checks_resume_and_unchanged_tasks_are_not_checked_again(off
     assert checked == [one.id for one in tasks] and not checks.waiting(workspace)
 
 
-def test_a_check_that_crashes_lets_nothing_in_and_stops_nothing_else(office, workspace, monkeypatch):
-    check_task = checks.check_task
-    monkeypatch.setattr(checks, "check_task", lambda one, *more: 1 / 0 if one.id == "a" else check_task(one, *more))
-    importing.import_tasks(workspace, OPERATOR, [task("a"), task("b")], submit=True)
+def test_a_check_that_crashes_lets_nothing_in_and_stops_nothing_else(office, workspace, tmp_path):
+    edit = "lamp = db.lamps.edit(lamp_id)"
+    catalog.adopt(
+        workspace, edited_lamps(tmp_path, "tools.py", edit, f"{edit}; lamp_id == 'L200' and __import__('sys').exit()")
+    )
+    importing.import_tasks(workspace, OPERATOR, [task("a", lamp="L200"), task("b")], submit=True)
     checks.run_waiting(workspace)
     assert [office.seen(id).stage for id in "ab"] == ["returned", "peer"]
 
 
 def test_a_result_for_a_revision_that_was_replaced_meanwhile_is_not_used(office, workspace, monkeypatch):
     drafts.save(workspace, "ana", task())
-    check_task = checks.check_task
-    monkeypatch.setattr(checks, "check_task", lambda *given: office.edit(task(lamp="L300")) and check_task(*given))
+    run_one = checks.run_one
+    monkeypatch.setattr(checks, "run_one", lambda *given: office.edit(task(lamp="L300")) and run_one(*given))
     checks.check_now(workspace, ref())
     assert office.seen().verdict is None
 

@@ -6,7 +6,17 @@ from typing import Annotated
 import typer
 
 from goldsmith.cli.gc_tuning import collect_seldom
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SchedulerOption, SheetOption, TasksPath
+from goldsmith.cli.options import (
+    DbOption,
+    DomainOption,
+    EncodingOption,
+    JsonOption,
+    MapOption,
+    SchedulerOption,
+    SheetOption,
+    TasksPath,
+)
+from goldsmith.cli.time_limit import TimeLimitOption
 
 
 def register(app: typer.Typer) -> None:
@@ -26,12 +36,15 @@ def check(
     cores: Annotated[int | None, typer.Option(min=1, max=1024, metavar="N", help="Use this many, not all.")] = None,
     scheduler: SchedulerOption = None,
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Neither use kept results nor keep any.")] = False,
+    time_limit: TimeLimitOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Check tasks, and say what is wrong or open in each.
 
     Results are kept in your cache folder, or in GOLDSMITH_CACHE, so an unchanged task is not checked again.
 
-    Exit status: 0 done; 1 a task is invalid (with --strict, or undecided); 2 some input could not be used.
+    Exit status: 0 done; 1 a task is invalid (with --strict, or undecided); 2 some input could not be used, or
+    a check did not finish.
     """
     collect_seldom()
     import sys
@@ -45,21 +58,27 @@ def check(
     from goldsmith.cli.terminal import show
     from parallel.kept_reports import KeptReports, cache_folder
     from validation.batch import Batch
+    from validation.checker_version import checker_version
     from validation.checking_many import check_all
+    from validation.crashes import has_crashed
 
     failing = ("invalid", "undecided") if strict else ("invalid",)
     failed, readable, cases = False, CheckReport(notes), JUnit(failing)
-    kept = None if no_cache else KeptReports(cache_folder())
+    kept = None if no_cache else KeptReports(cache_folder(), checker_version())
+    unfinished = []
     with (
         Batch() as batch,
         ProgressLine("Checked") as progress,
-        closing(check_all(batch, kept, scheduler, cores, progress)) as reports,
+        closing(check_all(batch, kept, scheduler, cores, progress, time_limit)) as reports,
     ):
         errors = fill(batch, stream_inputs(path, domain, db, maps, sheet))
         for member, report in reports:
             if isinstance(report, InputError):
                 errors.append(report)
                 continue
+            if has_crashed(report):
+                problem = f"The check of task {report.task} did not finish (check-crashed)."
+                unfinished.append(InputError(problem, "", member.file, member.place))
             failed = failed or report.verdict in failing
             if junit:
                 cases.add(member, report)
@@ -81,5 +100,5 @@ def check(
             cases.write(junit, errors)
         except InputError as error:
             errors.append(error)
-    exit_on(errors)
+    exit_on([*errors, *unfinished])
     raise typer.Exit(int(failed))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, JsonOption, WorkspaceOption
+from goldsmith.cli.options import DbOption, EncodingOption, JsonOption, WorkspaceOption
 
 if TYPE_CHECKING:
     from review_queue.domains.impact import Moved
@@ -24,6 +24,7 @@ def impact(
     db: DbOption = None,
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Show which tasks a change to a domain would move.
 
@@ -44,6 +45,7 @@ def adopt(
     db: DbOption = None,
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Add a domain to a workspace, or take a new version.
 

@@ -3,7 +3,8 @@
 import typer
 
 from goldsmith.cli.gc_tuning import collect_seldom
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption, MapOption, SheetOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption, MapOption, SheetOption, TasksPath
+from goldsmith.cli.time_limit import TimeLimitOption
 
 
 def register(app: typer.Typer) -> None:
@@ -17,34 +18,34 @@ def replay(
     as_json: JsonOption = False,
     maps: MapOption = None,
     sheet: SheetOption = None,
+    time_limit: TimeLimitOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Run each task's golden path, and show what it changes."""
     collect_seldom()
-    import json
-
-    from authoring.wording import counted
+    from basics.english.plurals import counted
     from basics.errors import InputError
     from goldsmith.cli.inputs.task_inputs import exit_on, fill, stream_inputs
     from goldsmith.cli.progress import ProgressLine
-    from goldsmith.cli.reports.task_report import replay_lines
+    from goldsmith.cli.reports.replay_report import replay_all
     from goldsmith.cli.terminal import show
-    from validation.batch import Batch, replay_all
+    from validation.batch import Batch
 
     replayed = failing = 0
     with Batch() as batch, ProgressLine("Replayed") as progress:
         errors = fill(batch, stream_inputs(path, domain, db, maps, sheet))
-        for number, (member, result) in enumerate(replay_all(batch)):
+        for number, result in enumerate(replay_all(batch, as_json, time_limit)):
             progress(number, len(batch))
             progress.make_way()
             if isinstance(result, InputError):
                 errors.append(result)
             elif as_json:
-                steps = [{"name": outcome.call.tool, "ok": outcome.ok} for outcome in result.outcomes]
-                print(json.dumps({"task": member.task.id, "steps": steps, "changes": result.changes}))
+                print(*result.lines)
             else:
-                show(replay_lines(member, result))
+                show(result.lines)
                 replayed += 1
-                failing += any(not (o.ok or s.fails) for o, s in zip(result.outcomes, member.task.golden, strict=True))
+                if result.fails_unexpectedly:
+                    failing += 1
     if replayed:
         show([f"Replayed {counted(replayed, 'task')}; {failing or 'none'} with a step that fails unexpectedly."])
     exit_on(errors)

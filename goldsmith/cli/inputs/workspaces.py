@@ -15,6 +15,7 @@ from review_queue.review import checks
 from review_queue.tasks import search
 from review_queue.tasks.importing import Imported
 from task_format import Task
+from validation.checker_version import checker_version
 
 if TYPE_CHECKING:
     from goldsmith.cli.inputs.task_inputs import Input
@@ -70,5 +71,9 @@ def import_summary(workspace: Workspace, results: Sequence[Imported], submitted:
 def run_checks(workspace: Workspace, stage: str | None = None, scheduler: str | None = None) -> int:
     """Checks the tasks that wait, on every core or a cluster, with a count on the terminal."""
     catalog.refresh(workspace)
-    with workers_for(checks.waiting(workspace), scheduler) as workers, ProgressLine("Checked") as progress:
+    checks.retry_crashed(workspace)
+    with (
+        workers_for(checks.waiting(workspace), scheduler, code_version=checker_version) as workers,
+        ProgressLine("Checked") as progress,
+    ):
         return checks.run_waiting(workspace, workers, progress, stage=stage)
