@@ -10,56 +10,86 @@ from basics.values import Json
 
 T = TypeVar("T")
 KeyPath: TypeAlias = tuple[str | int, ...]
+"""A key path is the keys and the list positions that lead to a part of a value."""
+
+_LONGEST_QUOTED = 60
+# Comparing words takes quadratic time, and no key or name that could be meant is this long.
+_LONGEST_COMPARED = 100
 
 
 @dataclass(frozen=True)
 class Document:
+    """A document is one value from a file, with what is needed to tell a user where a fault in it lies."""
+
     value: Json
     file: str = ""
     place: str = ""
-    """Where it starts: "line 3", "entry 2", "row 5"."""
+    """This is where it starts, such as "line 3", "entry 2", "row 5"."""
     places: Mapping[KeyPath, str] = field(default_factory=dict)
-    """Where its parts stand, as far as the format tells."""
+    """This says where its parts stand, as far as the format tells."""
     bare: Mapping[KeyPath, str] = field(default_factory=dict)
-    """How each number and boolean was typed, in formats where one without quotes may be meant as text."""
+    """This says how each number and boolean was typed, in formats where one without quotes may be meant as text."""
     faults: Mapping[KeyPath, InputError] = field(default_factory=dict)
-    """Parts that could not be read. They spoil the task that they are in, and no other."""
+    """These parts could not be read. They spoil the task that they are in, and no other."""
 
     def parts(self, path: KeyPath = ()) -> list["Document"]:
-        """A document for each item of the list at this path."""
+        """Return a document for each item of the list at this path."""
         items = value_at(self.value, path)
-
-        def split(whole: Mapping[KeyPath, T]) -> list[dict[KeyPath, T]]:
-            shares: list[dict[KeyPath, T]] = [{} for _ in items]
-            for key, part in whole.items():
-                if len(key) > len(path) and key[: len(path)] == path:
-                    shares[int(key[len(path)])][key[len(path) + 1 :]] = part
-            return shares
-
-        shared = zip(items, split(self.places), split(self.bare), split(self.faults), strict=True)
-        return [
-            Document(item, self.file, places.get((), _joined(self.place, f"entry {n}")), places, bare, faults)
-            for n, (item, places, bare, faults) in enumerate(shared, 1)
-        ]
+        places = _by_item(self.places, path, len(items))
+        bare = _by_item(self.bare, path, len(items))
+        faults = _by_item(self.faults, path, len(items))
+        documents = []
+        for index, item in enumerate(items):
+            place = places[index].get((), _joined(self.place, f"entry {index + 1}"))
+            documents.append(Document(item, self.file, place, places[index], bare[index], faults[index]))
+        return documents
 
     def place_of(self, path: KeyPath) -> str:
-        nearest = next((self.places[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self.places), self.place)
-        words = " > ".join(str(part + 1) if isinstance(part, int) else part for part in path)
-        return f"{nearest} ({words})" if nearest and words else nearest or words
+        """Return where a part stands, such as "line 7 (golden > 2 > tool)"."""
+        nearest = self.place
+        steps = []
+        for depth, key in enumerate(path, 1):
+            nearest = self.places.get(path[:depth], nearest)
+            # People count the entries of a list from 1.
+            steps.append(str(key + 1) if isinstance(key, int) else key)
+        trail = " > ".join(steps)
+        if nearest and trail:
+            return f"{nearest} ({trail})"
+        return nearest or trail
 
     def error(self, problem: str, fix: str, path: KeyPath = ()) -> InputError:
+        """Return an error about the part at this path."""
         return InputError(problem, fix, self.file, self.place_of(path))
 
 
 def value_at(value: Json, path: KeyPath) -> Json:
+    """Return the part of a value that a path leads to."""
     for part in path:
         value = value[part]
     return value
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
-    """The known word that this one is probably a misspelling of."""
-    return next(iter(difflib.get_close_matches(word[:100].strip().lower(), list(known), 1, cutoff)), None)
+    """Return the known word that this one is probably a misspelling of. `cutoff` is the least likeness, from 0 to 1."""
+    matches = difflib.get_close_matches(word[:_LONGEST_COMPARED].strip().lower(), list(known), n=1, cutoff=cutoff)
+    if not matches:
+        return None
+    return matches[0]
+
+
+def quoted(text: str) -> str:
+    """Return the start of a user's text in quotation marks, for an error message."""
+    return f"“{text[:_LONGEST_QUOTED]}”"
+
+
+def _by_item(by_path: Mapping[KeyPath, T], list_path: KeyPath, count: int) -> list[dict[KeyPath, T]]:
+    """Share out a mapping among the items of a list, with each path made to start at its item."""
+    shares: list[dict[KeyPath, T]] = [{} for _ in range(count)]
+    depth = len(list_path)
+    for path, part in by_path.items():
+        if len(path) > depth and path[:depth] == list_path:
+            shares[int(path[depth])][path[depth + 1 :]] = part
+    return shares
 
 
 def _joined(*places: str) -> str:

@@ -1,200 +1,199 @@
 """Giving a value the type that its tool expects, where a file could not say: the zip code 30114 is text."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import lru_cache
 
+from basics.english.dates import ISO_DATE
 from basics.errors import InputError
-from basics.values import Json, at_path, leaves
-from domains.kit import Domain, Ref
+from basics.values import Json
+from domains.kit import Domain
 from task_format.call_text import parse_values
 from task_format.documents import KeyPath
 from task_format.spellings import read_date, read_number, read_yes_or_no
+from task_format.value_schemas import (
+    argument_schema,
+    known_values,
+    property_schema,
+    record_schema,
+    schema_part,
+    types_of,
+)
 
-_SCIENTIFIC = re.compile(r"[0-9](?:[.,]([0-9]+))?[eE]\+([0-9]{1,3})")
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([,. '\xa0\u202f])[0-9]{3})(?:\1[0-9]{3})*|[0-9]+[.,]0+")
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-
-
-def argument_schema(domain: Domain | None, tool: Json) -> Json:
-    """Empty for a tool that is not known."""
-    return domain.tools[tool].annotated_schema if domain and isinstance(tool, str) and tool in domain.tools else {}
+# These are the ways in which a spreadsheet shows a whole number: 6.08649E+09; and 6,086,499 or 6086499.00.
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,](?P<decimals>[0-9]+))?[eE]\+(?P<exponent>[0-9]{1,3})")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:(?P<mark>[,. '\xa0\u202f])[0-9]{3})(?:(?P=mark)[0-9]{3})*|[0-9]+[.,]0+")
+# This matches a schema's pattern that asks for a fixed number of digits, such as ^\d{5}$.
+_FIXED_WIDTH = re.compile(r"\^?(?:\\d|\[0-9\])\{(?P<width>\d+)\}\$?")
+# A number that is shorter than the data's by more than this is likelier a mistake than a code that lost its zeros.
+_MOST_LOST_ZEROS = 2
 
 
 def with_text_restored(value: Json, domain: Domain, bare: Mapping[KeyPath, str]) -> Json:
-    """A task's JSON, in which each number typed without quotes is text if its tool or its record says so."""
+    """Return a task's JSON with each number that was typed without quotes as text, if its tool or record says so.
 
-    def restored(part: Json, schema: Json, path: KeyPath) -> Json:
-        if isinstance(part, list):
-            return [restored(item, _part(schema, "items"), (*path, n)) for n, item in enumerate(part)]
-        if isinstance(part, dict):
-            return {key: restored(item, _property(schema, key), (*path, key)) for key, item in part.items()}
-        return bare[path] if path in bare and _kinds(schema) == {"string"} else part
-
-    def entry(part: Json, path: KeyPath) -> None:
-        if "arguments" in part:
-            schema = argument_schema(domain, part.get("tool"))
-            part["arguments"] = restored(part["arguments"], schema, (*path, "arguments"))
-        if "attempt" in part:
-            entry(part["attempt"], (*path, "attempt"))
-        for table, records in part.get("patch", {}).items():
-            for id in records:
-                records[id] = restored(records[id], _record_schema(domain, table, id), (*path, "patch", table, id))
-        if part.keys() >= {"table", "id", "field", "equals"}:
-            schema = _record_schema(domain, part["table"], part["id"])
-            for key in part["field"].split("."):
-                schema = _part(schema, "items") if _kinds(schema) == {"array"} else _property(schema, key)
-            part["equals"] = restored(part["equals"], schema, (*path, "equals"))
-
+    `bare` holds how each such number was typed. The value is changed in place.
+    """
     for key in ("golden", "setup", "asks", "assertions"):
-        for index, part in enumerate(value.get(key, ())):
-            entry(part, (key, index))
+        for index, entry in enumerate(value.get(key, ())):
+            _restore_entry(entry, (key, index), domain, bare)
+    return value
+
+
+def _restore_entry(entry: Json, path: KeyPath, domain: Domain, bare: Mapping[KeyPath, str]) -> None:
+    if "arguments" in entry:
+        schema = argument_schema(domain, entry.get("tool"))
+        entry["arguments"] = _as_typed(entry["arguments"], schema, (*path, "arguments"), bare)
+    if "attempt" in entry:
+        _restore_entry(entry["attempt"], (*path, "attempt"), domain, bare)
+    for table, records in entry.get("patch", {}).items():
+        for id, record in records.items():
+            records[id] = _as_typed(record, record_schema(domain, table, id), (*path, "patch", table, id), bare)
+    if entry.keys() >= {"table", "id", "field", "equals"}:
+        schema = record_schema(domain, entry["table"], entry["id"])
+        for key in entry["field"].split("."):
+            schema = schema_part(schema, "items") if types_of(schema) == {"array"} else property_schema(schema, key)
+        entry["equals"] = _as_typed(entry["equals"], schema, (*path, "equals"), bare)
+
+
+def _as_typed(value: Json, schema: Json, path: KeyPath, bare: Mapping[KeyPath, str]) -> Json:
+    if isinstance(value, list):
+        item_schema = schema_part(schema, "items")
+        return [_as_typed(item, item_schema, (*path, index), bare) for index, item in enumerate(value)]
+    if isinstance(value, dict):
+        return {key: _as_typed(part, property_schema(schema, key), (*path, key), bare) for key, part in value.items()}
+    if path in bare and types_of(schema) == {"string"}:
+        return bare[path]
     return value
 
 
 @dataclass
 class Restorer:
-    """Reads what a spreadsheet may have changed. Says in `notes` what it restored, and raises where it can't tell."""
+    """A restorer undoes what a spreadsheet does to values, such as dropping the zero in front of a zip code.
+
+    It says in `notes` what it restored, and raises `InputError` where it can't tell what was meant.
+    """
 
     domain: Domain | None
     day_first: bool | None = None
-    """The order of day and month, if the sheet's other dates show it."""
+    """This is the order of day and month, if the sheet's other dates show it."""
     notes: list[str] = field(default_factory=list)
 
     def written(self, value: Json, schema: Json, name: str = "") -> Json:
-        """A value from a call or from JSON. What is in quotes there stays as it is."""
+        """Return a value from a call or from JSON. What was in quotes there stays as it is."""
         if isinstance(value, list):
-            return [self.written(item, _part(schema, "items"), name) for item in value]
+            return [self.written(item, schema_part(schema, "items"), name) for item in value]
         if isinstance(value, dict):
-            return {key: self.written(item, _property(schema, key), key) for key, item in value.items()}
-        if type(value) is int and _kinds(schema) == {"string"}:
+            return {key: self.written(item, property_schema(schema, key), key) for key, item in value.items()}
+        if type(value) is int and types_of(schema) == {"string"}:
             return self.digits(str(value), schema, name)
         return value
 
     def cell(self, text: str, schema: Json, name: str) -> Json:
-        """A value that has a cell to itself."""
-        kinds = _kinds(schema)
-        if kinds & {"array", "object"} and text[0] in "[{":
+        """Return the value of an argument that has a cell to itself."""
+        types = types_of(schema)
+        if types & {"array", "object"} and text.startswith(("[", "{")):
             values = parse_values(text)
-            value = values if "array" in kinds and (text[0] == "{" or len(values) > 1) else values[0]
-            return self.written(value, schema, name)
-        if "array" in kinds:
-            items = [text] if _is_number(text) else re.split(r"[,;\n]", text)
-            return [self.cell(item.strip(), _part(schema, "items"), name) for item in items if item.strip()]
-        if kinds and kinds <= {"integer", "number"}:
-            return read_number(text, is_whole=kinds == {"integer"})
-        if kinds == {"boolean"}:
+            lacks_outer_brackets = "array" in types and (text.startswith("{") or len(values) > 1)
+            return self.written(values if lacks_outer_brackets else values[0], schema, name)
+        if "array" in types:
+            return self._list_in_cell(text, schema_part(schema, "items"), name)
+        if types and types <= {"integer", "number"}:
+            return read_number(text, is_whole=types == {"integer"})
+        if types == {"boolean"}:
             return read_yes_or_no(text)
-        if words := _part(schema, "enum"):
-            return next((word for word in words if str(word).casefold() == text.casefold()), text)
-        if re.search(r"\d", text) and not _ISO_DATE.fullmatch(text) and self._is_date(schema, name):
+        if allowed := schema_part(schema, "enum"):
+            return _as_allowed(text, allowed)
+        if re.search(r"\d", text) and not ISO_DATE.fullmatch(text) and self._is_date(schema, name):
             return self.noted(name, text, read_date(text, self.day_first))
         return self.digits(text, schema, name)
 
     def digits(self, text: str, schema: Json, name: str) -> str:
-        """An id or a zip code, with any zeros that it lost."""
+        """Return an id or a zip code, with any zeros that it lost.
+
+        The domain's data is the evidence. A value that it holds is right as it stands, and one that differs from a
+        single value there only by zeros in front is that value. Failing both, the width of the values decides.
+        """
         if not _is_number(text):
             return text
         known = self._known(schema, name)
-        if text in known or (known and not any(value.isdecimal() for value in known)):
+        if text in known:
             return text
-        digits = whole_digits(text, name) if known or _SCIENTIFIC.fullmatch(text) else text
-        stated = re.fullmatch(r"\^?(?:\\d|\[0-9\])\{(\d+)\}\$?", _part(schema, "pattern") or "")
-        widths = {int(stated[1])} if stated else {len(value) for value in known if value.isdecimal()}
-        alike = sorted(value for value in known if value.isdecimal() and value.lstrip("0") == digits.lstrip("0"))
-        if digits in alike or not digits.isdecimal():
+        numeric = list(filter(str.isdecimal, known))
+        if known and not numeric:
+            return text
+        digits = text
+        if known or _SCIENTIFIC.fullmatch(text):
+            digits = whole_digits(text, name)
+        if digits in known or not digits.isdecimal():
             return self.noted(name, text, digits)
+        alike = sorted(value for value in numeric if value.lstrip("0") == digits.lstrip("0"))
         if len(alike) > 1:
             raise InputError(f"{name} {text} could be {' or '.join(alike)}.", "Format the cell as text, and retype it.")
-        if alike or (len(widths) == 1 and (stated or 0 < min(widths) - len(digits) <= 2)):
-            return self.noted(name, text, alike[0] if alike else digits.zfill(min(widths)))
-        if digits[0] != "0" and (not widths or len(digits) < max(widths)):
-            self.notes.append(f"{name} {text} is read as text. Check that it has not lost a zero in front.")
-        return self.noted(name, text, digits)
+        if alike:
+            return self.noted(name, text, alike[0])
+        return self.noted(name, text, self._padded(text, digits, numeric, schema, name))
 
     def noted(self, name: str, text: str, restored: str) -> str:
+        """Return the restored text, and add a note if it differs from what the cell held."""
         if restored != text:
             self.notes.append(f"{name} {text} is read as {restored}.")
         return restored
 
+    def _padded(self, text: str, digits: str, numeric: Collection[str], schema: Json, name: str) -> str:
+        """Pad the digits to the width that the schema states, or that all the data has. Warn if that is unclear."""
+        if stated := _FIXED_WIDTH.fullmatch(schema_part(schema, "pattern") or ""):
+            return digits.zfill(int(stated["width"]))
+        widths = set(map(len, numeric))
+        if len(widths) == 1 and 0 < max(widths) - len(digits) <= _MOST_LOST_ZEROS:
+            return digits.zfill(max(widths))
+        if not digits.startswith("0") and (not widths or len(digits) < max(widths)):
+            self.notes.append(f"{name} {text} is read as text. Check that it has not lost a zero in front.")
+        return digits
+
+    def _list_in_cell(self, text: str, item_schema: Json, name: str) -> list[Json]:
+        if _is_number(text):
+            # The commas of 6,086,499 don't make it a list of three.
+            return [self.cell(text, item_schema, name)]
+        items = []
+        for item in re.split(r"[,;\n]", text):
+            if item.strip():
+                items.append(self.cell(item.strip(), item_schema, name))
+        return items
+
     def _known(self, schema: Json, name: str) -> frozenset[str]:
-        return _values(self.domain, _part(schema, "x-ref") or "", name) if self.domain else frozenset()
+        if self.domain is None:
+            return frozenset()
+        return known_values(self.domain, schema_part(schema, "x-ref") or "", name)
 
     def _is_date(self, schema: Json, name: str) -> bool:
-        if _part(schema, "format") == "date" or "YYYY-MM-DD" in (_part(schema, "description") or ""):
+        if schema_part(schema, "format") == "date" or "YYYY-MM-DD" in (schema_part(schema, "description") or ""):
             return True
         known = self._known(schema, name)
-        return bool(known) and all(_ISO_DATE.fullmatch(value) for value in known)
+        return bool(known) and all(map(ISO_DATE.fullmatch, known))
 
 
 def whole_digits(text: str, name: str) -> str:
-    """The digits of a whole number, however a spreadsheet shows it."""
+    """Return the digits of a whole number, however a spreadsheet shows it. Raise `InputError` if some are lost."""
     if match := _SCIENTIFIC.fullmatch(text):
-        if len(match[1] or "") < int(match[2]):
+        if len(match["decimals"] or "") < int(match["exponent"]):
             problem = f"A spreadsheet has shortened {name} to {text}, and its last digits are lost."
             raise InputError(problem, "Format the column as text, and enter it again.")
         return f"{Decimal(text.replace(',', '.')).normalize():f}"
     if match := _GROUPED.fullmatch(text):
-        return text.replace(match[1], "") if match[1] else re.split("[.,]", text)[0]
+        if match["mark"]:
+            return text.replace(match["mark"], "")
+        return re.split("[.,]", text)[0]
+    return text
+
+
+def _as_allowed(text: str, allowed: list[Json]) -> Json:
+    for value in allowed:
+        if str(value).casefold() == text.casefold():
+            return value
     return text
 
 
 def _is_number(text: str) -> bool:
     return bool(re.fullmatch("[0-9]+", text) or _SCIENTIFIC.fullmatch(text) or _GROUPED.fullmatch(text))
-
-
-def _part(schema: Json, key: str) -> Json:
-    return next((option[key] for option in (schema, *schema.get("anyOf", ())) if key in option), {})
-
-
-def _property(schema: Json, key: str) -> Json:
-    return _part(schema, "properties").get(key, {})
-
-
-def _kinds(schema: Json) -> set[str]:
-    return {option.get("type", "any") for option in schema.get("anyOf", [schema] if schema else [])} - {"null"}
-
-
-def _record_schema(domain: Domain, table: str, id: str) -> Json:
-    """The types of a record as it is or, for a new one, of the table's first."""
-
-    def schema_of(value: Json) -> Json:
-        if isinstance(value, dict):
-            return {"type": "object", "properties": {key: schema_of(part) for key, part in value.items()}}
-        if isinstance(value, list):
-            return {"type": "array", "items": schema_of(value[0]) if value else {}}
-        return {"type": "string"} if isinstance(value, str) else {}
-
-    records = _tables(domain).get(table, {})
-    return schema_of(records.get(id) or next(iter(records.values()), None))
-
-
-def _tables(domain: Domain) -> Mapping[str, Mapping[str, Json]]:
-    with suppress(InputError):
-        return domain.start.base.tables
-    return {}
-
-
-@lru_cache(maxsize=256)
-def _values(domain: Domain, ref: str, name: str) -> frozenset[str]:
-    """The ids that a reference can name or, without one, the texts that the data holds under this name."""
-    if not ref:
-        texts = _texts_by_field(domain)
-        return frozenset(texts.get(name) or texts.get(name.removesuffix("s")) or ())
-    records, inside = _tables(domain).get(Ref(ref).table, {}), Ref(ref).inside
-    parts = [part for record in records.values() for part in at_path(record, inside)] if inside else [dict(records)]
-    found = (id for part in parts for id in (part if isinstance(part, dict | list) else [part]))
-    return frozenset(id for id in found if isinstance(id, str))
-
-
-@lru_cache(maxsize=4)
-def _texts_by_field(domain: Domain) -> dict[object, set[str]]:
-    texts: dict[object, set[str]] = defaultdict(set)
-    for path, value in leaves(_tables(domain)):
-        if isinstance(value, str):
-            texts[path[-2] if isinstance(path[-1], int) else path[-1]].add(value)
-    return texts

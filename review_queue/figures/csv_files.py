@@ -8,7 +8,7 @@ import pandas as pd
 
 from review_queue.store.events import Event
 from review_queue.tasks.summaries import TaskSummary
-from task_format.sheets.tables import to_csv
+from task_format.sheets import to_csv
 
 _OF_A_TASK = ("domain", "id", "title", "stage", "verdict", "author", "drafted_by", "tests", "outcome", "pressure")
 _OF_AN_EVENT = ("at", "who", "action", "domain", "task", "revision", "left", "entered", "detail")

@@ -1,9 +1,10 @@
 """Tasks in CSV and Excel files, a row a task or a row a step; and plain tables."""
 
 from task_format.sheets.columns import FIELDS, Column
+from task_format.sheets.csv_files import to_csv
 from task_format.sheets.exporting import sheet_rows
-from task_format.sheets.importing import Preview, preview_sheet
-from task_format.sheets.tables import EmptyTableError, Row, SheetTable, read_table, to_csv
+from task_format.sheets.importing import Preview, WorkbookPreview, preview_sheet, preview_workbook
+from task_format.sheets.tables import EmptyTableError, Row, SheetTable, read_table
 from task_format.sheets.workbooks import to_xlsx
 
 Table = SheetTable
@@ -16,7 +17,9 @@ __all__ = [
     "Row",
     "SheetTable",
     "Table",
+    "WorkbookPreview",
     "preview_sheet",
+    "preview_workbook",
     "read_table",
     "sheet_rows",
     "to_csv",
