@@ -1,104 +1,151 @@
-"""Calling a language model. The only module that imports litellm, and only when a model is first needed."""
+"""Calling a language model. What differs from one provider to the next is in `trials.providers`."""
 
-import os
-import random
-import re
-import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tenacity import Retrying, retry_if_exception, stop_after_attempt
+
+from basics.english.lists import listed
 from basics.errors import InputError
 from basics.values import Json, thaw
 from trials.budget import Budget, TrialEnded
-from trials.chat import Message, Reply, function, user
-from trials.results import Usage
+from trials.chat import Message, Reply, as_text, function, tool_result, user
+from trials.providers import client, failures
+from trials.providers.keys import scrubbed, without_keys
+from trials.providers.options import context_size, request_options, settings_in
+from trials.providers.prices import has_price, usage_of
+from trials.providers.replies import whole_message
+from trials.providers.thinking import SignedThinking
+from trials.results import TrialResult, Usage
+from trials.providers.names import is_claude, is_ollama, provider_of
 from trials.settings import ModelSettings
 
-# Without these, importing litellm fetches files from the internet and reads any `.env` nearby.
-_OFFLINE = {"LITELLM_OFFLINE_MODE": "true", "LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_MODE": "PRODUCTION"}
-_SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
-_KEY_SHAPED = re.compile(r"\bsk-[\w*.-]{8,}|(?<=Bearer )[\w*.~+/=-]{8,}")
-_TOO_LONG = re.compile(r"context[ _](?:length|size|window)|prompt is too long", re.IGNORECASE)
-_CLIENT_WORDS = re.compile(r"^litellm\.\w+: (?=\w+Error: )|\b\w+Exception - ")
-_NO_KEY = "no-key"
-_LONGEST_WAIT = 60.0
-_importing = threading.Lock()
+__all__ = ["Model", "calls_tools", "check_model", "has_price", "scrubbed", "settings_not_sent", "with_settings_sent"]
 
 
 class Model:
-    """One side's model for one trial. Counts what it uses. Any failure of the provider raises `TrialEnded`."""
+    """A model plays one side of one trial, and counts what it uses.
+
+    It raises `TrialEnded` for any failure of the provider, and for a reply that was cut off or filtered.
+    """
 
     def __init__(self, settings: ModelSettings, seed: int | None = None, budget: Budget | None = None) -> None:
-        self.settings, self.seed, self.budget = settings, seed, budget or Budget()
+        self.settings = settings
+        self.seed = seed
+        self.budget = budget or Budget()
         self.usage = Usage()
         self.prompt = ""
-        """The first system message that it was sent."""
+        """This is the first system message that it was sent."""
+        self.sent: set[str] | None = None
+        """These are the names of the settings that all of its requests held. It is None before the first request."""
+        self._thinking = SignedThinking()
 
     def complete(self, messages: Sequence[Message], tools: Sequence[Json] = ()) -> Message:
-        """The model's next message."""
+        """Return the model's next message, with the reasoning that is to go back to it in later turns."""
         self.prompt = self.prompt or next((m["content"] for m in messages if m["role"] == "system"), "")
-        response = self._with_retries(messages, tools)
-        used = getattr(response, "usage", None)
-        tokens = (used.prompt_tokens or 0, used.completion_tokens or 0) if used else (0, 0)
-        cost = response._hidden_params.get("response_cost") if has_price(self.settings) else None
-        if price := self.settings.price:
-            cost = (tokens[0] * price[0] + tokens[1] * price[1]) / 1e6
-        self.usage += Usage(input_tokens=tokens[0], output_tokens=tokens[1], cost=cost)
-        self.budget.spend(cost or 0.0)
-        if self.budget.dollars is not None and (cost is None or not any(tokens)):
-            self.budget.stop(f"{self.settings.name} does not say what it uses, so the spending cap can't be kept.")
-        if not response.choices:
-            raise TrialEnded("provider_error", f"{self.settings.name} answered with no message.")
-        if response.choices[0].finish_reason == "content_filter":
-            raise TrialEnded("provider_error", f"The provider of {self.settings.name} filtered the reply.")
-        # A short secret may be an ordinary word, and hiding that would change the conversation.
-        return _without_secrets(response.choices[0].message.model_dump(), _secrets(shortest=20))
+        messages = thaw(messages)
+        tools = thaw(tools)
+        if is_claude(self.settings):
+            messages = self._thinking.sendable(messages, tools)
+        self._check_that_it_fits(messages, tools)
+        response, exchange = self._request_with_retries(messages, tools)
+        self._count(usage_of(self.settings, response))
+        message: Message = without_keys(whole_message(self.settings.name, response, exchange.received))
+        self._thinking.note(message)
+        return message
 
     def reply(self, messages: Sequence[Message], tools: Sequence[Json] = ()) -> Reply:
+        """Return the model's next message, read into its text and its calls."""
         return Reply.of(self.complete(messages, tools))
 
-    def _with_retries(self, messages: Sequence[Message], tools: Sequence[Json]) -> Any:
-        litellm, settings, attempt = _litellm(), self.settings, 0
-        while True:
-            self.budget.check()
-            try:
-                return litellm.completion(
-                    model=settings.name,
-                    messages=thaw(messages),  # Copies, because litellm edits what it is given.
-                    tools=thaw(tools) or None,
-                    api_base=settings.api_base,
-                    api_key=_placeholder_key(settings),
-                    temperature=settings.temperature,
-                    max_tokens=settings.max_tokens,
-                    seed=self.seed,
-                    timeout=settings.timeout,
-                    max_retries=0,
-                    drop_params=True,
-                )
-            except Exception as error:
-                detail = f"{settings.name}: {_CLIENT_WORDS.sub('', scrubbed(str(error))).strip()[:400]}"
-                status = getattr(error, "status_code", None) or 0
-                if isinstance(error, litellm.ContextWindowExceededError) or (
-                    status != 429 and _TOO_LONG.search(detail)
-                ):
-                    raise TrialEnded("context_too_long", detail) from None
-                if attempt == settings.retries or not (status in (408, 409, 429) or status >= 500):
-                    raise TrialEnded("provider_error", detail) from None
-                self.budget.wait(_pause(error, attempt))
-                attempt += 1
+    def _request_with_retries(self, messages: Sequence[Message], tools: Sequence[Json]) -> tuple[Any, client.Exchange]:
+        retrying = Retrying(
+            retry=retry_if_exception(failures.is_passing),
+            stop=stop_after_attempt(1 + self.settings.retries),
+            wait=failures.seconds_to_wait,
+            sleep=self.budget.wait,
+            reraise=True,
+        )
+        try:
+            return retrying(self._request, messages, tools)
+        except TrialEnded:
+            raise
+        except Exception as error:
+            raise failures.ending_of(error, self.settings) from None
+
+    def _request(self, messages: Sequence[Message], tools: Sequence[Json]) -> tuple[Any, client.Exchange]:
+        self.budget.check()
+        exchange = client.Exchange()
+        options = request_options(self.settings, self.seed)
+        try:
+            # These are copies, because litellm edits what it is given.
+            return client.completion(exchange, messages=thaw(messages), tools=thaw(tools) or None, **options), exchange
+        finally:
+            if exchange.sent:
+                held = settings_in(exchange.sent)
+                self.sent = held if self.sent is None else self.sent & held
+
+    def _check_that_it_fits(self, messages: Sequence[Message], tools: Sequence[Json]) -> None:
+        """Refuse a conversation longer than a known context, because some servers drop its start without a word."""
+        size = context_size(self.settings)
+        if size is None:
+            return
+        texts = [as_text(tools)]
+        for message in messages:
+            texts.append(as_text(message.get("content") or ""))
+            texts += [as_text(call.get("function", call)) for call in message.get("tool_calls") or ()]
+        tokens = client.litellm().token_counter(text="\n".join(texts))
+        if tokens > size:
+            detail = f"It has about {tokens:,} tokens, and the context size of {self.settings.name} is {size:,}."
+            raise TrialEnded("context_too_long", detail)
+
+    def _count(self, usage: Usage) -> None:
+        self.usage += usage
+        self.budget.spend(usage.cost or 0.0)
+        if self.budget.dollars is not None and (usage.cost is None or not usage.tokens):
+            self.budget.stop(f"{self.settings.name} does not say what it uses, so the spending cap can't be kept.")
 
 
-def has_price(settings: ModelSettings) -> bool:
-    if settings.price:
-        return True
-    # Not `get_model_info`, which calls some providers' servers.
-    prices = _litellm().model_cost
-    return any(name in prices for name in (settings.name, settings.name.partition("/")[2]))
+def with_settings_sent(result: TrialResult, agent: Model | None, customer: Model | None) -> TrialResult:
+    """Return the result with only the settings that really reached each side's provider."""
+    models = {side: model for side, model in (("agent", agent), ("customer", customer)) if model}
+    changes: dict[str, Any] = {}
+    if not any("seed" in (model.sent or ()) for model in models.values()):
+        changes["seed"] = None
+    if result.settings:
+        recorded: dict[str, Any] = {"not_sent": {}}
+        for side, model in models.items():
+            asked = {
+                "temperature": model.settings.temperature,
+                "max_tokens": model.settings.max_tokens,
+                "reasoning_effort": model.settings.reasoning_effort,
+                "context_size": context_size(model.settings),
+            }
+            sent = model.sent or set()
+            values = {name: value if name in sent else None for name, value in asked.items()}
+            recorded[f"{side}_model"] = model.settings.model_copy(update=values)
+            asked["seed"] = model.seed
+            left_out = tuple(name for name, value in asked.items() if value is not None and name not in sent)
+            if left_out and model.sent is not None:
+                recorded["not_sent"][side] = left_out
+        changes["settings"] = result.settings.model_copy(update=recorded)
+    return result.model_copy(update=changes)
+
+
+def settings_not_sent(results: Iterable[TrialResult]) -> list[str]:
+    """Return a sentence for each side whose model does not take some of the settings that were asked for."""
+    sentences = set()
+    for result in results:
+        if result.settings:
+            for side, names in result.settings.not_sent.items():
+                settings = listed([name.replace("_", " ") for name in names], "or")
+                sentences.add(f"The {side}'s model was sent no {settings}, which it does not take.")
+    return sorted(sentences)
 
 
 def check_model(settings: ModelSettings, capped: bool = False) -> None:
-    """Refuses, before anything is spent, a model that can't be called or whose cost a cap could not count."""
-    if "/" not in settings.name and settings.name not in _litellm().model_cost:
+    """Refuse, before anything is spent, a model that can't be called or whose cost a cap could not count."""
+    if "/" not in settings.name and client.listing(settings.name) is None:
         fix = f"Put its provider first, as in openai/{settings.name}, which also suits a server of your own."
         raise InputError(f"It is not clear who serves the model {settings.name}.", fix)
     if capped and not has_price(settings):
@@ -107,50 +154,17 @@ def check_model(settings: ModelSettings, capped: bool = False) -> None:
 
 
 def calls_tools(settings: ModelSettings) -> bool:
-    """One short request. Raises with the provider's words if the model does not answer."""
+    """Return whether the model calls a tool when asked to. Raise with the provider's words if it does not answer.
+
+    The model is then given the call's result, since some providers refuse only the second request of a conversation.
+    """
     check_model(settings)
-    model = Model(settings.model_copy(update={"retries": 0, "timeout": 30, "max_tokens": 200}))
-    clock = function("get_time", "Tell the time.", {"type": "object", "properties": {}})
-    return bool(model.reply([user("What time is it? Use your tool.")], [clock]).requests)
-
-
-def scrubbed(text: str) -> str:
-    """Without the environment's keys, or anything shaped like one: providers echo them in errors."""
-    return _KEY_SHAPED.sub("[hidden]", _without_secrets(text, _secrets()))
-
-
-def _secrets(shortest: int = 8) -> list[str]:
-    return [value for name, value in os.environ.items() if len(value) >= shortest and _SECRET_NAME.search(name)]
-
-
-def _without_secrets(value: Json, secrets: list[str]) -> Json:
-    if isinstance(value, dict):
-        return {key: _without_secrets(part, secrets) for key, part in value.items()}
-    if isinstance(value, list):
-        return [_without_secrets(part, secrets) for part in value]
-    for secret in secrets if isinstance(value, str) else ():
-        value = value.replace(secret, "[hidden]")
-    return value
-
-
-def _placeholder_key(settings: ModelSettings) -> str | None:
-    """None lets litellm take the key from the environment. A local server needs none, but the client does."""
-    keyless = settings.api_base and settings.name.startswith("openai/") and not os.environ.get("OPENAI_API_KEY")
-    return _NO_KEY if keyless or not settings.send_key else None
-
-
-def _pause(error: Exception, attempt: int) -> float:
-    headers = getattr(error, "litellm_response_headers", None) or {}
-    try:
-        return min(max(float(headers.get("retry-after", "")), 0.0), _LONGEST_WAIT)
-    except ValueError:
-        return min(2**attempt * random.uniform(0.5, 1.5), _LONGEST_WAIT)
-
-
-def _litellm() -> Any:
-    with _importing:
-        os.environ.update(_OFFLINE)
-        import litellm
-
-        litellm.suppress_debug_info = True
-        return litellm
+    model = Model(settings.model_copy(update={"retries": 0}))
+    tools = [function("get_time", "Tell the time.", {"type": "object", "properties": {}})]
+    question = user("What time is it? Use your tool.")
+    reply = model.reply([question], tools)
+    if not reply.requests:
+        return False
+    results = [tool_result(request.id, "12:00") for request in reply.requests]
+    model.reply([question, reply.message, *results], tools)
+    return True

@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
+from goldsmith.cli.commands.trial import ContextSize, CustomerReasoningEffort, CustomerTemperature
 from goldsmith.cli.options import DbOption, DomainOption, TasksPath
 
 
 def register(app: typer.Typer) -> None:
+    """Add the command to the app."""
     app.command()(mcp)
 
 
@@ -21,6 +23,9 @@ def mcp(
         str | None, typer.Option(metavar="NAME", help="The customer's model. Without one, the customer is scripted.")
     ] = None,
     api_base: Annotated[str | None, typer.Option(metavar="URL", help="The address of that model's server.")] = None,
+    customer_temperature: CustomerTemperature = None,
+    customer_reasoning_effort: CustomerReasoningEffort = None,
+    context_size: ContextSize = None,
     name: Annotated[str, typer.Option(metavar="NAME", help="What reports call the agent.")] = "outside agent",
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where graded results are added.")] = Path("trials.jsonl"),
     domain: DomainOption = None,
@@ -42,7 +47,15 @@ def mcp(
     subject, *others = subjects_in(path, domain, db, [task] if task else [])
     if others:
         raise InputError(f"There are {len(others) + 1} tasks here.", "Choose one with --task.", path)
-    customer = model_from(customer_model, api_base) if customer_model else None
+    customer = None
+    if customer_model:
+        customer = model_from(
+            customer_model,
+            api_base,
+            temperature=customer_temperature,
+            reasoning_effort=customer_reasoning_effort,
+            context_size=context_size,
+        )
     environment = Environment(
         subject.task, subject.domain, subject.siblings, customer=customer, gated=gated, agent_name=name
     )

@@ -8,8 +8,19 @@ import typer
 
 from goldsmith.cli.options import DbOption, DomainOption, JsonOption, SchedulerOption, TasksPath
 
+CustomerTemperature = Annotated[
+    str | None, typer.Option(metavar="N", help="How freely the customer writes: 0 (the default) to 2, or none.")
+]
+CustomerReasoningEffort = Annotated[
+    str | None, typer.Option(metavar="LEVEL", help="How long the customer's model thinks, such as low or high.")
+]
+ContextSize = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="Tokens that a model's context holds. Ollama is asked for it.")
+]
+
 
 def register(app: typer.Typer) -> None:
+    """Add the command to the app."""
     app.command()(trial)
 
 
@@ -39,12 +50,17 @@ def trial(
     workers: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="Trials at a time.")] = 4,
     max_cost: Annotated[float | None, typer.Option(metavar="DOLLARS", min=0, help="The spending cap.")] = None,
     price: Annotated[
-        str | None, typer.Option(metavar="IN,OUT", help="Dollars for a million tokens, where litellm doesn't know.")
+        str | None, typer.Option(metavar="IN,OUT[,CACHED]", help="Dollars for a million tokens, where litellm doesn't know.")
     ] = None,
-    temperature: Annotated[float, typer.Option(metavar="N", min=0, max=2, help="How freely the agent writes.")] = 0.0,
-    customer_temperature: Annotated[
-        float, typer.Option(metavar="N", min=0, max=2, help="How freely the customer writes.")
-    ] = 0.0,
+    temperature: Annotated[
+        str | None, typer.Option(metavar="N", help="How freely the agent writes: 0 (the default) to 2, or none.")
+    ] = None,
+    customer_temperature: CustomerTemperature = None,
+    reasoning_effort: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="How long the agent's model thinks, such as low or high.")
+    ] = None,
+    customer_reasoning_effort: CustomerReasoningEffort = None,
+    context_size: ContextSize = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Each later trial of a task adds 1 to it.")] = 0,
     max_turns: Annotated[
         int, typer.Option(metavar="N", min=2, help="Messages and rounds of calls, of both sides.")
@@ -75,7 +91,7 @@ def trial(
     from goldsmith.cli.terminal import printable, show
     from trials.budget import Budget
     from trials.jobs import plan_trials
-    from trials.models import check_model, has_price
+    from trials.models import check_model, has_price, settings_not_sent
     from trials.plugins import load_agent
     from trials.reports import report_of
     from trials.result_files import Journal, result_line
@@ -83,15 +99,22 @@ def trial(
     from trials.settings import AGENTS, TrialSettings
     from trials.triage import reviewed
 
-    shared = {"max_tokens": max_tokens, "timeout": timeout, "retries": retries}
-    playing = model_from(model, api_base, price, temperature=temperature, **shared)
-    calling = model_from(customer_model or playing.name, api_base, price, temperature=customer_temperature, **shared)
+    shared = {"max_tokens": max_tokens, "timeout": timeout, "retries": retries, "context_size": context_size}
+    playing = model_from(model, api_base, price, temperature=temperature, reasoning_effort=reasoning_effort, **shared)
+    calling = model_from(
+        customer_model or playing.name,
+        api_base,
+        price,
+        temperature=customer_temperature,
+        reasoning_effort=customer_reasoning_effort,
+        **shared,
+    )
     if customer_api_base:
         address = None if customer_api_base == "-" else customer_api_base
         calling = calling.model_validate({**calling.model_dump(), "api_base": address})
     agents = dict((name, None) if name in AGENTS else load_agent(name) for name in agent or ["prompt"])
     subjects = subjects_in(path, domain, db, task or [])
-    if calling.name != playing.name and has_price(listed := calling.model_copy(update={"price": None})):
+    if calling.name != playing.name and has_price(listed := calling.model_copy(update={"price": None, "cached_price": None})):
         calling = listed
     for settings in (playing, calling):
         check_model(settings, capped=max_cost is not None)
@@ -122,6 +145,8 @@ def trial(
         show(
             ["", *report_lines(report_of(results)), f"The results are in {out}. Read them with goldsmith trial-report."]
         )
+    for line in settings_not_sent(results):
+        print(printable(line), file=sys.stderr)
     if any(result.lost for result in results):
         print("Some trials were lost. Run the same command again to retry them.", file=sys.stderr)
         raise typer.Exit(1)

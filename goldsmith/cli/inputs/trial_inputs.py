@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from basics.errors import InputError
 from domains.kit import Domain
@@ -37,7 +38,8 @@ def subjects_in(path: Path, domain: str | None, db: Path | None, only: Sequence[
     return subjects
 
 
-def model_from(name: str | None, api_base: str | None, price: str | None = None, **more: object) -> ModelSettings:
+def model_from(name: str | None, api_base: str | None, price: str | None = None, **more: Any) -> ModelSettings:
+    """Return the settings of the model that a command names, or else of the first that the environment names."""
     if not name and not configured_models():
         fix = "Name one with --model, as in openai/gpt-4o, or set GOLDSMITH_MODEL. For a local server, add --api-base."
         raise InputError("No model is set up.", fix)
