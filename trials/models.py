@@ -12,12 +12,12 @@ from trials.budget import Budget, TrialEnded
 from trials.chat import Message, Reply, as_text, function, tool_result, user
 from trials.providers import client, failures
 from trials.providers.keys import scrubbed, without_keys
+from trials.providers.names import is_claude
 from trials.providers.options import context_size, request_options, settings_in
 from trials.providers.prices import has_price, usage_of
 from trials.providers.replies import whole_message
 from trials.providers.thinking import SignedThinking
 from trials.results import TrialResult, Usage
-from trials.providers.names import is_claude, is_ollama, provider_of
 from trials.settings import ModelSettings
 
 __all__ = ["Model", "calls_tools", "check_model", "has_price", "scrubbed", "settings_not_sent", "with_settings_sent"]

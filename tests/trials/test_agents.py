@@ -27,7 +27,8 @@ from trials.running import run_trial
 
 
 def prompts(server):
-    return [request["messages"][0]["content"] for request in server.sent_to("agent")]
+    """All that the agent's model was shown, in each request."""
+    return ["\n".join(m.get("content") or "" for m in request["messages"]) for request in server.sent_to("agent")]
 
 
 def clause(id):

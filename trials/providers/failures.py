@@ -8,7 +8,7 @@ from tenacity import RetryCallState, wait_exponential_jitter
 from trials.budget import TrialEnded
 from trials.providers.client import litellm
 from trials.providers.keys import scrubbed
-from trials.providers.names import is_claude, is_ollama, provider_of
+from trials.providers.names import provider_of
 from trials.settings import ModelSettings
 
 _TIMED_OUT, _CONFLICT, _RATE_LIMITED, _SERVER_ERROR = 408, 409, 429, 500

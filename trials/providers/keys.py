@@ -4,7 +4,7 @@ import os
 import re
 
 from basics.values import Json
-from trials.providers.names import is_claude, is_ollama, provider_of
+from trials.providers.names import provider_of
 from trials.settings import ModelSettings
 
 _SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from trials.providers.client import listing
+from trials.providers.names import is_claude
 from trials.results import Usage
-from trials.providers.names import is_claude, is_ollama, provider_of
 from trials.settings import ModelSettings
 
 _MILLION = 1_000_000

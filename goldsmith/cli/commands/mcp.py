@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from goldsmith.cli.commands.trial import ContextSize, CustomerReasoningEffort, CustomerTemperature
-from goldsmith.cli.options import DbOption, DomainOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, TasksPath
 
 
 def register(app: typer.Typer) -> None:
@@ -30,6 +30,7 @@ def mcp(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where graded results are added.")] = Path("trials.jsonl"),
     domain: DomainOption = None,
     db: DbOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Let an outside agent play a task over MCP, and grade it.
 

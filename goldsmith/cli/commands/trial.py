@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption, SchedulerOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption, SchedulerOption, TasksPath
 
 CustomerTemperature = Annotated[
     str | None, typer.Option(metavar="N", help="How freely the customer writes: 0 (the default) to 2, or none.")
@@ -50,7 +50,8 @@ def trial(
     workers: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="Trials at a time.")] = 4,
     max_cost: Annotated[float | None, typer.Option(metavar="DOLLARS", min=0, help="The spending cap.")] = None,
     price: Annotated[
-        str | None, typer.Option(metavar="IN,OUT[,CACHED]", help="Dollars for a million tokens, where litellm doesn't know.")
+        str | None,
+        typer.Option(metavar="IN,OUT[,CACHED]", help="Dollars for a million tokens, where litellm doesn't know."),
     ] = None,
     temperature: Annotated[
         str | None, typer.Option(metavar="N", help="How freely the agent writes: 0 (the default) to 2, or none.")
@@ -76,6 +77,7 @@ def trial(
     scheduler: SchedulerOption = None,
     domain: DomainOption = None,
     db: DbOption = None,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play tasks with models, then grade and triage each trial.
@@ -114,8 +116,9 @@ def trial(
         calling = calling.model_validate({**calling.model_dump(), "api_base": address})
     agents = dict((name, None) if name in AGENTS else load_agent(name) for name in agent or ["prompt"])
     subjects = subjects_in(path, domain, db, task or [])
-    if calling.name != playing.name and has_price(listed := calling.model_copy(update={"price": None, "cached_price": None})):
-        calling = listed
+    at_listed_price = calling.model_copy(update={"price": None, "cached_price": None})
+    if calling.name != playing.name and has_price(at_listed_price):
+        calling = at_listed_price
     for settings in (playing, calling):
         check_model(settings, capped=max_cost is not None)
     how = TrialSettings(agent_model=playing, customer_model=calling, max_turns=max_turns, patience=patience, seed=seed)
