@@ -3,34 +3,54 @@
 from dataclasses import replace
 
 from authoring.must_say import source_words
-from basics.findings import Finding
+from basics.findings import Finding, Part
 from task_format import Ask, Task
 from validation.subject import Subject
 
-_PLACES = {"tests": "clause under test"}
+
+def part_of(finding: Finding) -> Part:
+    """Return the part of the task that a finding is about, or "" if it names none."""
+    return finding.location.part if finding.location else ""
 
 
 def ask_of(finding: Finding, task: Task) -> Ask | None:
-    return next((ask for ask in task.asks if finding.place == f"request {ask.id}"), None)
+    """Return the request that a finding is about, if the task has it."""
+    for ask in task.asks:
+        if _is_about(finding, "request", ask.id):
+            return ask
+    return None
 
 
 def must_say_of(finding: Finding, task: Task) -> int | None:
-    """The index of the must-say value."""
-    return next((n for n in range(len(task.must_say)) if finding.place == f"must-say {n + 1}"), None)
+    """Return the index of the must-say value that a finding is about, if the task has it."""
+    for index in range(len(task.must_say)):
+        if _is_about(finding, "must-say", index + 1):
+            return index
+    return None
+
+
+def _is_about(finding: Finding, part: Part, entry: str | int) -> bool:
+    location = finding.location
+    return location is not None and location.part == part and location.entry == entry
 
 
 def place_words(finding: Finding) -> str:
-    """A request's id is of use only to someone who has the task's file."""
+    """Return where a finding is, in the words of the pages."""
     if finding.of_domain:
         return "a fault of the domain, not of this task"
-    if finding.place.startswith("request "):
+    if part_of(finding) == "tests":
+        return "clause under test"
+    if part_of(finding) == "request":
+        # A request's id is of use only to someone who has the task's file.
         quote = finding.evidence.get("quote")
-        return f"request “{quote}”" if quote and str(quote) not in finding.message else "request"
-    return _PLACES.get(finding.place, finding.place)
+        if quote and str(quote) not in finding.message:
+            return f"request “{quote}”"
+        return "request"
+    return finding.place
 
 
 def spoken(finding: Finding, subject: Subject) -> Finding:
-    """With each must-say value's expression as its working. Only for show: the copy has another key."""
+    """Return a copy to show, in which each must-say value's expression is put into words."""
     if (index := must_say_of(finding, subject.task)) is None:
         return finding
     message, fix = finding.message, finding.fix

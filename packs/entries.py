@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel, ConfigDict
 
+from basics.finding_history import counterparts
 from basics.findings import Finding
 from task_format import Task
 from validation.reports import Report
@@ -54,6 +55,16 @@ class Evidence(Stored):
     sign_offs: tuple[SignOff, ...] = ()
     self_reviewed: bool = False
     trials: tuple[TrialSummary, ...] = ()
+
+    def with_report(self, report: Report) -> "Evidence":
+        """Return the evidence with a newer report of the same task, and what people said carried over to it."""
+        answers: list[Answer] = []
+        overrulings: list[Overruling] = []
+        for old, new in counterparts(self.report.findings, report.findings):
+            renamed = {"finding": new.key}
+            answers += [said.model_copy(update=renamed) for said in self.answers if said.finding == old.key]
+            overrulings += [said.model_copy(update=renamed) for said in self.overrulings if said.finding == old.key]
+        return self.model_copy(update={"report": report, "answers": tuple(answers), "overrulings": tuple(overrulings)})
 
     @property
     def unsettled(self) -> list[Finding]:

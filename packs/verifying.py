@@ -93,7 +93,7 @@ def _replay_faults(pack: Pack, task: Task, domain: Domain) -> Iterator[str]:
 def _evidence_faults(pack: Pack, task: Task, domain: Domain, recheck: bool) -> Iterator[str]:
     evidence = pack.evidence[task.domain, task.id]
     if recheck:
-        evidence = evidence.model_copy(update={"report": check_task(task, domain, pack.siblings(task.domain))})
+        evidence = evidence.with_report(check_task(task, domain, pack.siblings(task.domain)))
     yield from (f"Nobody has settled this finding: {finding.message}" for finding in evidence.unsettled)
 
 

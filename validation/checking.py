@@ -1,35 +1,53 @@
 """Running every check on a task."""
 
-from basics.findings import SEVERITIES, Finding
+from basics.findings import Finding, Location, told_apart, worst_first
 from domains.kit import Domain
-from task_format import Ask, Task
+from task_format import Task
 from validation.checks import CHECKS
+from validation.grading.attacks import no_false_pass
 from validation.replay import NO_SIBLINGS, SetupError, Siblings
-from validation.reports import Attack, Decision, Report, Searched, verdict_of
+from validation.reports import Report, verdict_of
+from validation.search import one_end_state
 from validation.subject import Subject
 
 
 def check_task(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> Report:
-    """All that can be said of a task on its own. It depends only on the task, those it follows and the domain."""
+    """Run the checks, the search for rival end states and the scripted agents, and return the report.
+
+    The report depends only on the task, the tasks that it follows, and the domain.
+    """
     try:
         subject = Subject(task, domain, siblings)
     except SetupError as error:
-        finding = Finding("setup-fails", "error", str(error), "Correct the set-up.", "set-up")
+        finding = Finding(
+            "setup-fails", "error", str(error), "Correct the set-up.", "set-up", location=Location("set-up")
+        )
         return Report(task=task.id, domain=domain.name, verdict="invalid", findings=(finding,), replays=False)
-    results = [result for check in CHECKS for result in check(subject)]
-    findings = sorted((r for r in results if isinstance(r, Finding)), key=lambda f: SEVERITIES.index(f.severity))
-    clauses = [ruling.clause for played in subject.steps for ruling in played.rulings]
+    findings: list[Finding] = []
+    for check in CHECKS:
+        findings.extend(check(subject))
+    search = one_end_state(subject)
+    findings.extend(search.findings)
+    attacked = no_false_pass(subject)
+    findings.extend(attacked.findings)
     return Report(
         task=task.id,
         domain=domain.name,
         verdict=verdict_of(findings),
-        findings=tuple(findings),
-        decisions=tuple(r for r in results if isinstance(r, Decision)),
-        proposed_asks=tuple(r for r in results if isinstance(r, Ask)),
-        searched=next((r for r in results if isinstance(r, Searched)), Searched()),
-        attacks=tuple(r for r in results if isinstance(r, Attack)),
+        findings=worst_first(told_apart(findings)),
+        decisions=search.decisions,
+        proposed_asks=search.proposed_asks,
+        searched=search.searched,
+        attacks=attacked.attacks,
         replays=subject.replays,
         customer=subject.customer,
         changes=subject.replay.changes,
-        clauses=tuple(sorted({*clauses, *(ask.clause for ask in task.asks if ask.clause)})),
+        clauses=_clauses_involved(subject),
     )
+
+
+def _clauses_involved(subject: Subject) -> tuple[str, ...]:
+    clauses = {ask.clause for ask in subject.task.asks if ask.clause}
+    for played in subject.steps:
+        clauses.update(ruling.clause for ruling in played.rulings)
+    return tuple(sorted(clauses))

@@ -1,9 +1,10 @@
 """What checking a task comes to."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from basics.code_version import CODE_VERSION
 from basics.findings import Finding
@@ -21,7 +22,7 @@ class _Frozen(BaseModel):
 
 
 class Decision(_Frozen):
-    """One argument of one write, and what settles it."""
+    """A decision says what settles one argument of one write."""
 
     step: str
     tool: str
@@ -40,7 +41,10 @@ class Decision(_Frozen):
 
 
 class Searched(_Frozen):
-    """How far the proof reaches: within the domain's choices and the task's pins, and no further."""
+    """This records how many rivals the search tried, and why it ended.
+
+    The proof reaches as far as the domain's choices and the task's pins, and no further.
+    """
 
     rivals: int = 0
     budget: int = 0
@@ -48,15 +52,36 @@ class Searched(_Frozen):
 
 
 class Attack(_Frozen):
-    """How the task's own grader treated one scripted agent."""
+    """An attack records how the task's own grader treated one scripted agent."""
 
     agent: str
     result: Literal["failed", "passed", "not applicable"]
     reason: str = ""
 
 
+@dataclass(frozen=True)
+class SearchResults:
+    """These are the results of the search for rival end states."""
+
+    findings: tuple[Finding, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    proposed_asks: tuple[Ask, ...] = ()
+    searched: Searched = Searched()
+
+
+@dataclass(frozen=True)
+class AttackResults:
+    """These are the results of playing the scripted agents against a task's grader."""
+
+    findings: tuple[Finding, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+
+
 class Report(_Frozen):
-    """Survives `model_dump_json` and `model_validate_json`."""
+    """A report holds all that the checks say of one task.
+
+    It is stored with `model_dump_json`, and read back with `model_validate_json`.
+    """
 
     task: str
     domain: str
@@ -75,7 +100,26 @@ class Report(_Frozen):
     clauses: tuple[str, ...] = ()
     """The clauses whose rules judged a golden call or a refused attempt."""
 
+    @field_validator("findings", mode="before")
+    @classmethod
+    def _mark_missing_locations(cls, findings: Json) -> Json:
+        """Keep the key of a finding that was stored with no location, since answers name it by that."""
+        if not isinstance(findings, list | tuple):
+            return findings
+        marked = []
+        for finding in findings:
+            if isinstance(finding, dict):
+                marked.append({"location": None, **finding})
+            else:
+                marked.append(finding)
+        return marked
+
 
 def verdict_of(findings: Iterable[Finding]) -> Verdict:
+    """Return the verdict that the worst of the findings calls for."""
     severities = {finding.severity for finding in findings}
-    return "invalid" if "error" in severities else "valid" if severities <= {"note"} else "undecided"
+    if "error" in severities:
+        return "invalid"
+    if severities <= {"note"}:
+        return "valid"
+    return "undecided"

@@ -1,9 +1,11 @@
 """A task under examination, with what several checks need worked out once."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from basics.findings import Finding, Severity
+from basics.findings import Finding, Location, Remedy, Severity, digest_of
+from basics.values import Json
 from domains.kit import Case, Domain, Outcome, Ruling
 from task_format import Fact, Step, Task
 from validation.replay import NO_SIBLINGS, Siblings, customer_of, replay
@@ -13,23 +15,59 @@ from validation.word_matching.passage import Passage
 
 @dataclass(frozen=True, eq=False)
 class PlayedStep:
+    """A played step is a golden step with its outcome and the rules' rulings on it."""
+
     number: int
-    """From 1."""
+    """Steps are counted from 1."""
     step: Step
     kind: str | None
     """The kind of its tool; None if there is no such tool."""
     case: Case
-    """As it was before this step."""
+    """The case as it was before this step."""
     outcome: Outcome
     rulings: tuple[Ruling, ...]
 
-    def finding(self, code: str, severity: Severity, message: str, fix: str = "", **more: object) -> Finding:
-        place = f"step {self.number}"
-        return Finding(code, severity, message, fix, place, self.step.id, self.step.tool, **more)  # type: ignore[arg-type]
+    def finding(
+        self,
+        code: str,
+        severity: Severity,
+        message: str,
+        fix: str = "",
+        *,
+        argument: str | None = None,
+        clause: str | None = None,
+        evidence: Mapping[str, Json] | None = None,
+        remedies: tuple[Remedy, ...] = (),
+        of_domain: bool = False,
+        from_words: bool = False,
+        entry: str | None = None,
+        values: tuple[str, ...] = (),
+        rule: str = "",
+    ) -> Finding:
+        """Return a finding about this step. `entry`, `values` and `rule` go into its `Location`."""
+        return Finding(
+            code,
+            severity,
+            message,
+            fix,
+            place=f"step {self.number}",
+            step=self.step.id,
+            tool=self.step.tool,
+            argument=argument,
+            clause=clause,
+            evidence=evidence or {},
+            remedies=remedies,
+            of_domain=of_domain,
+            location=Location("step", entry, digest_of(self.step.arguments), values, rule),
+            from_words=from_words,
+        )
 
 
 class Subject:
-    """Raises `SetupError` if the task can't even start."""
+    """A subject is a task under examination, with its set-up applied and its golden path replayed.
+
+    Making one raises `SetupError` if the set-up fails.
+    """
 
     def __init__(self, task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> None:
         self.task, self.domain, self.siblings = task, domain, siblings
@@ -37,17 +75,18 @@ class Subject:
 
     @cached_property
     def prompt(self) -> Passage:
+        """Return the prompt, split into words and sentences."""
         return Passage(self.task.prompt.text)
 
     @cached_property
     def persona(self) -> range:
-        """The words of the prompt that only describe the customer."""
+        """Return the positions of the prompt's words that only describe the customer."""
         end = len(self.task.prompt.persona.strip())
         return range(sum(token.start < end for token in self.prompt.tokens))
 
     @cached_property
     def customer(self) -> str | None:
-        """As the task or its golden path gives it; failing that, the one customer whose id is in the prompt."""
+        """Return the customer that the task or its steps name, or else the only one whose id is in the prompt."""
         if (customer := customer_of(self.task, self.domain, self.replay.outcomes)) is not None:
             return customer
         table = self.domain.settings.customers
@@ -57,18 +96,18 @@ class Subject:
 
     @cached_property
     def proposed_facts(self) -> dict[str, Fact]:
-        """Goldsmith's own reading. A ruling that turns on one of these is not certain."""
+        """Return the facts that Goldsmith reads from the prompt. A ruling that turns on one is not certain."""
         return proposed_facts(self.task, self.domain, self.prompt)
 
     @cached_property
     def case(self) -> Case:
-        """Before any call."""
-        return Case(
-            self.customer, {fact.name: fact.value for fact in (*self.proposed_facts.values(), *self.task.facts)}
-        )
+        """Return the case before any call. A fact that the task states wins over a proposed one."""
+        facts = [*self.proposed_facts.values(), *self.task.facts]
+        return Case(self.customer, {fact.name: fact.value for fact in facts})
 
     @cached_property
     def steps(self) -> list[PlayedStep]:
+        """Return the golden steps, each judged in the state that the earlier ones leave."""
         played, case = [], self.case
         for number, (step, outcome) in enumerate(zip(self.task.steps, self.replay.outcomes, strict=True), 1):
             rulings = tuple(self.domain.judge(outcome.before, outcome.call, case))
@@ -78,9 +117,10 @@ class Subject:
 
     @cached_property
     def writes(self) -> list[PlayedStep]:
+        """Return the steps whose tools change the data."""
         return [played for played in self.steps if played.kind == "write"]
 
     @property
     def replays(self) -> bool:
-        """Whether every step that is more than a look-up succeeds."""
+        """Say whether every step that is more than a look-up succeeds."""
         return all(played.outcome.ok for played in self.steps if played.kind != "read")

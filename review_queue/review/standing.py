@@ -5,10 +5,15 @@ from datetime import datetime
 
 from sqlmodel import col, select
 
+from basics.finding_history import counterparts
 from basics.findings import Finding
+from review_queue.review.earlier_keys import todays_keys
 from review_queue.store.database import Tx
 from review_queue.tables import AnswerRow, CheckRow, TaskRow
 from validation.reports import Report
+
+_DEMANDS = {"note": 0, "confirm": 1, "question": 1, "error": 2}
+"""A finding of each severity needs nothing, a reviewer's answer, or a lead's overruling."""
 
 
 @dataclass(frozen=True)
@@ -50,44 +55,71 @@ class Standing:
 
 
 def report_of(check: CheckRow) -> Report:
+    """Return the report that a stored check holds."""
     return Report.model_validate(check.report)
 
 
 def standing_of(tx: Tx, row: TaskRow, check: CheckRow, only_by: str | None = None) -> Standing:
-    """With `only_by`, as a blind reviewer sees it: without other people's answers."""
+    """Return a check's report with what people have said about its findings.
+
+    With `only_by` it is as a blind reviewer sees it: without other people's answers.
+    """
     report = report_of(check)
     findings = {finding.key: finding for finding in report.findings}
+    # Overrulings come last, so that one replaces an answer to the same finding.
+    in_order = select(AnswerRow).where(AnswerRow.task == row.id).order_by(col(AnswerRow.overrules), col(AnswerRow.id))
+    stored = tx.exec(in_order).all()
+    renamed = todays_keys(tx, row, check, {given.finding for given in stored} - findings.keys())
     counted: dict[str, Answer] = {}
     earlier: dict[str, Answer] = {}
-    in_order = select(AnswerRow).where(AnswerRow.task == row.id).order_by(col(AnswerRow.overrules), col(AnswerRow.id))
-    for given in tx.exec(in_order):
-        if (finding := findings.get(given.finding)) is None:
-            continue
-        answer = Answer(given.finding, given.overrules, given.who, given.reason, given.at)
-        if given.overrules:
-            if report.replays:
-                counted[given.finding] = answer
-        elif finding.severity != "error" and only_by in (None, given.who):
-            (counted if given.round == row.round else earlier)[given.finding] = answer
+    for given in stored:
+        for key in sorted(findings.keys() & renamed.get(given.finding, {given.finding})):
+            answer = Answer(key, given.overrules, given.who, given.reason, given.at)
+            if given.overrules:
+                if report.replays:
+                    counted[key] = answer
+            elif findings[key].severity != "error" and only_by in (None, given.who):
+                if given.round == row.round:
+                    counted[key] = answer
+                else:
+                    earlier[key] = answer
     return Standing(report, tuple(counted.values()), tuple(earlier.values()))
 
 
 def what_moved(old: CheckRow, new: CheckRow) -> list[str]:
-    """Why approvals that stood on the old result can't be carried to the new one, in words; nothing if they can."""
-    moved = ["The end state changed."] if old.end_state != new.end_state else []
-    if old.verdict != new.verdict:
+    """Return, in words, each reason why approvals that stood on the old result can't be carried to the new one.
+
+    An upgrade of Goldsmith that only drops findings, rewords them or makes them milder is no reason.
+    """
+    moved = []
+    if old.end_state != new.end_state:
+        moved.append("The end state changed.")
+    upgraded = old.checker != new.checker
+    fresh = _fresh_findings(old, new)
+    if old.verdict != new.verdict and (fresh or not upgraded):
         moved.append(f"The verdict went from {old.verdict} to {new.verdict}.")
-    elif fresh := _raised(new) - _raised(old):
-        moved.append(f"There are new findings: {', '.join(sorted({code for code, *_ in fresh}))}.")
+    elif fresh:
+        moved.append(f"There are new findings: {', '.join(sorted({finding.code for finding in fresh}))}.")
     for clause in sorted({*old.cited, *new.cited}):
-        if old.cited.get(clause) != new.cited.get(clause):
-            how = (
-                "now applies" if clause not in old.cited else "changed" if clause in new.cited else "no longer applies"
-            )
-            moved.append(f"The clause {clause} {how}.")
+        if clause not in old.cited:
+            moved.append(f"The clause {clause} now applies.")
+        elif clause not in new.cited:
+            if not (upgraded and _only_a_finding_cited(clause, old)):
+                moved.append(f"The clause {clause} no longer applies.")
+        elif old.cited[clause] != new.cited[clause]:
+            moved.append(f"The clause {clause} changed.")
     return moved
 
 
-def _raised(check: CheckRow) -> set[tuple[str, ...]]:
-    """With the severity, since an answer to a question does not cover the same finding as an error."""
-    return {(f.code, f.severity, f.key) for f in report_of(check).findings if f.severity != "note"}
+def _fresh_findings(old: CheckRow, new: CheckRow) -> list[Finding]:
+    """Return the new result's findings that need more from people than they did before."""
+    findings = report_of(new).findings
+    demanded_before = {}
+    for before, after in counterparts(report_of(old).findings, findings):
+        demanded_before[after.key] = _DEMANDS[before.severity]
+    return [finding for finding in findings if _DEMANDS[finding.severity] > demanded_before.get(finding.key, 0)]
+
+
+def _only_a_finding_cited(clause: str, check: CheckRow) -> bool:
+    report = report_of(check)
+    return clause not in report.clauses and any(finding.clause == clause for finding in report.findings)

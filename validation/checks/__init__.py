@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from basics.findings import Finding
-from task_format import Ask
 from validation.checks.absent_tools import absent_tools
 from validation.checks.broken_clauses import broken_clauses
 from validation.checks.broken_invariants import broken_invariants
@@ -22,12 +21,10 @@ from validation.checks.unyielded_answers import unyielded_answers
 from validation.checks.wrong_amounts import wrong_amounts
 from validation.checks.wrong_details import wrong_details
 from validation.checks.wrong_ids import wrong_ids
-from validation.grading.attacks import no_false_pass
-from validation.reports import Attack, Decision, Searched
-from validation.search import one_end_state
 from validation.subject import Subject
 
-Check: TypeAlias = Callable[[Subject], Iterable[Finding | Decision | Ask | Searched | Attack]]
+Check: TypeAlias = Callable[[Subject], Iterable[Finding]]
+"""A check reads a task under examination and yields its findings."""
 
 CHECKS: list[Check] = [
     empty_task,
@@ -47,6 +44,4 @@ CHECKS: list[Check] = [
     leaks,
     absent_tools,
     error_values,
-    one_end_state,
-    no_false_pass,
 ]

@@ -1,6 +1,7 @@
 """Golden steps that the policy forbids, or that it can't judge without a fact."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from basics.findings import Finding, Remedy
 from domains.kit import Case, Ruling
@@ -10,43 +11,60 @@ from validation.subject import PlayedStep, Subject
 
 
 def broken_clauses(subject: Subject) -> Iterator[Finding]:
+    """Report each ruling that forbids a step, can't judge it, or allows it on a doubtful guess.
+
+    A rule may turn on a fact that only the customer knows. Where the task doesn't state that fact,
+    Goldsmith guesses it from the prompt. A guess never makes an error: the rule is asked again
+    without it, and if the answer could differ, the finding is a question.
+    """
     for played in subject.steps:
         for ruling in played.rulings:
             if ruling.crashed:
                 fix = "Ask the domain's owner to mend the rule."
-                yield played.finding("rule-crashes", "error", ruling.reason, fix, clause=ruling.clause, of_domain=True)
-            elif played.outcome.ok and (finding := _finding(subject, played, ruling)):
+                yield played.finding(
+                    "rule-crashes", "error", ruling.reason, fix, clause=ruling.clause, of_domain=True, rule=ruling.rule
+                )
+            elif played.outcome.ok:
                 # A step that fails has one finding already, which cites the clause.
-                yield finding
+                yield from _findings(subject, played, ruling)
 
 
-def _finding(subject: Subject, played: PlayedStep, ruling: Ruling) -> Finding | None:
-    where = {"argument": ruling.argument, "clause": ruling.clause}
-    guessed = [subject.proposed_facts[name] for name in sorted(ruling.facts) if name in subject.proposed_facts]
-    if guessed and _without_guesses(subject, played, ruling) == ruling.answer != "unknown":
-        guessed = []
+def _findings(subject: Subject, played: PlayedStep, ruling: Ruling) -> Iterator[Finding]:
+    finding = partial(played.finding, argument=ruling.argument, clause=ruling.clause, rule=ruling.rule)
+    guessed = _guesses_that_matter(subject, played, ruling)
     if ruling.answer == "broken" and not guessed:
         message = f"Step {played.number} breaks the policy. {ruling.reason}"
         fix = "Correct the step. If the agent should say no, remove it and mark the request as refused."
-        return played.finding("broken-clause", "error", message, fix, **where)
-    if ruling.answer == "allowed":
+        yield finding("broken-clause", "error", message, fix)
+    elif ruling.answer == "allowed":
         fact = next((fact for fact in guessed if hedged(fact.quote)), None)
-        if fact is None:
-            return None
-        message = f"Step {played.number} is allowed only if this is right. {_reading(subject, fact)}"
-        more = {"evidence": {"quote": fact.quote}, "remedies": (_remedy(fact),)}
-        return played.finding("fact-assumed", "confirm", message, "Confirm it, or state the fact.", **where, **more)
-    unstated = [name for name in sorted(ruling.facts) if all(fact.name != name for fact in subject.task.facts)]
-    readings = " ".join(_reading(subject, fact) for fact in guessed)
-    verb = "seems to break the policy" if ruling.answer == "broken" else "may break the policy"
-    return played.finding(
-        "clause-in-doubt",
-        "question",
-        f"Step {played.number} {verb}. {ruling.reason} {readings}".strip(),
-        "Say it in the prompt and state it as a fact, or correct the step." if unstated else "Check it by the clause.",
-        remedies=tuple(_remedy(fact) for name in unstated for fact in _allowing(subject, played, ruling, name)),
-        **where,
-    )
+        if fact is not None:
+            message = f"Step {played.number} is allowed only if this is right. {_reading(subject, fact)}"
+            fix = "Confirm it, or state the fact."
+            yield finding(
+                "fact-assumed", "confirm", message, fix, evidence={"quote": fact.quote}, remedies=(_remedy(fact),)
+            )
+    else:
+        unstated = sorted(ruling.facts - {fact.name for fact in subject.task.facts})
+        remedies: list[Remedy] = []
+        for name in unstated:
+            remedies.extend(map(_remedy, _allowing(subject, played, ruling, name)))
+        readings = " ".join(_reading(subject, fact) for fact in guessed)
+        verb = "seems to break the policy" if ruling.answer == "broken" else "may break the policy"
+        message = f"Step {played.number} {verb}. {ruling.reason} {readings}".strip()
+        if unstated:
+            fix = "Say it in the prompt and state it as a fact, or correct the step."
+        else:
+            fix = "Check it by the clause."
+        yield finding("clause-in-doubt", "question", message, fix, remedies=tuple(remedies))
+
+
+def _guesses_that_matter(subject: Subject, played: PlayedStep, ruling: Ruling) -> list[Fact]:
+    """Return the guessed facts that the ruling turns on, unless it would be as sure without them."""
+    guessed = [subject.proposed_facts[name] for name in sorted(ruling.facts) if name in subject.proposed_facts]
+    if guessed and ruling.answer != "unknown" and _without_guesses(subject, played, ruling) == ruling.answer:
+        return []
+    return guessed
 
 
 def _answer(subject: Subject, played: PlayedStep, ruling: Ruling, facts: dict[str, object]) -> str:
@@ -57,7 +75,7 @@ def _answer(subject: Subject, played: PlayedStep, ruling: Ruling, facts: dict[st
 
 
 def _without_guesses(subject: Subject, played: PlayedStep, ruling: Ruling) -> str:
-    """The rule's answer on stated facts alone; unknown if some value of a guessed fact would lift its objection."""
+    """Return the rule's answer on stated facts alone, or unknown if another guess would lift its objection."""
     if ruling.answer == "broken" and any(
         _allowing(subject, played, ruling, name) for name in ruling.facts if name in subject.proposed_facts
     ):
@@ -66,7 +84,7 @@ def _without_guesses(subject: Subject, played: PlayedStep, ruling: Ruling) -> st
 
 
 def _allowing(subject: Subject, played: PlayedStep, ruling: Ruling, name: str) -> list[Fact]:
-    """The values of a fact with which the rule would no longer object, each with the words that hint at it."""
+    """Return the values of a fact with which the rule would no longer object, each with the words that hint at it."""
     kind, prompt, found = subject.domain.facts.get(name), subject.prompt, []
     values = dict(kind.values) if kind else {}
     if any(isinstance(value, bool) for value in values):
@@ -79,7 +97,9 @@ def _allowing(subject: Subject, played: PlayedStep, ruling: Ruling, name: str) -
 
 
 def _in_words(fact: Fact) -> str:
-    return ("yes" if fact.value else "no") if isinstance(fact.value, bool) else str(fact.value).replace("_", " ")
+    if isinstance(fact.value, bool):
+        return "yes" if fact.value else "no"
+    return str(fact.value).replace("_", " ")
 
 
 def _reading(subject: Subject, fact: Fact) -> str:

@@ -11,6 +11,7 @@ from validation.subject import PlayedStep, Subject
 
 
 def failed_steps(subject: Subject) -> Iterator[Finding]:
+    """Report each step that doesn't fit its tool, fails, or succeeds though it is meant to fail."""
     for played in subject.steps:
         tool, failure = subject.domain.tools.get(played.step.tool), played.outcome.failure
         if tool is None or (failure and failure.kind == "unknown_tool"):
@@ -22,8 +23,10 @@ def failed_steps(subject: Subject) -> Iterator[Finding]:
         elif failure and failure.kind == "crash":
             fix = "Ask the domain's owner to mend the tool."
             yield played.finding("tool-crashes", "error", failure.message, fix, of_domain=True)
+        elif failure and tool.kind == "read":
+            yield _failed_read(subject, played, failure)
         elif failure:
-            yield _failed_read(subject, played, failure) if tool.kind == "read" else _failed_write(played, failure)
+            yield _failed_write(played, failure)
         elif played.step.fails:
             message = f"Step {played.number} is marked as meant to fail, but it succeeds."
             yield played.finding("does-not-fail", "error", message, "Remove the mark, or correct the step.")
@@ -31,17 +34,26 @@ def failed_steps(subject: Subject) -> Iterator[Finding]:
 
 def _unknown_tool(subject: Subject, played: PlayedStep) -> Finding:
     step = played.step
-    usable = [name for name, tool in subject.domain.tools.items() if tool.kind != "setup" and tool.actor == step.actor]
-    fix = next((f"Did you mean {name}?" for name in get_close_matches(step.tool, usable, 1)), "Pick one of its tools.")
-    if tool := subject.domain.tools.get(step.tool):
-        fix = "Move the step to the set-up." if tool.kind == "setup" else f"Make it a step of the {tool.actor}."
+    tools = subject.domain.tools
+    usable = [name for name, tool in tools.items() if tool.kind != "setup" and tool.actor == step.actor]
+    named = tools.get(step.tool)
+    if named and named.kind == "setup":
+        fix = "Move the step to the set-up."
+    elif named:
+        fix = f"Make it a step of the {named.actor}."
+    elif close := get_close_matches(step.tool, usable, n=1):
+        fix = f"Did you mean {close[0]}?"
+    else:
+        fix = "Pick one of its tools."
     message = f"Step {played.number} calls {step.tool}, which is not a tool of the {step.actor}."
     return played.finding("unknown-tool", "error", message, fix)
 
 
 def _failed_write(played: PlayedStep, failure: Failure) -> Finding:
     breaches = [ruling for ruling in played.rulings if ruling.answer == "broken"]
-    ruling = next((r for r in breaches if r.argument == failure.argument), breaches[0] if breaches else None)
+    # The clause to cite is one about the argument that the tool refused, if there is any.
+    on_argument = [ruling for ruling in breaches if ruling.argument == failure.argument]
+    ruling = next(iter(on_argument or breaches), None)
     return played.finding(
         "missing-record" if failure.missing else "failed-write",
         "error",
@@ -53,6 +65,7 @@ def _failed_write(played: PlayedStep, failure: Failure) -> Finding:
 
 
 def _failed_read(subject: Subject, played: PlayedStep, failure: Failure) -> Finding:
+    """Return a note if the task means the look-up to fail, and an error if it does not."""
     arguments, said = played.step.arguments, f"Step {played.number} fails. {failure.message}"
     blamed = {failure.argument: arguments[failure.argument]} if failure.argument in arguments else arguments
     ungiven = [str(path[0]) for path, value in leaves(blamed) if not gives(subject.prompt, value)]

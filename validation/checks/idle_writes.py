@@ -8,6 +8,7 @@ from validation.subject import Subject
 
 
 def idle_writes(subject: Subject) -> Iterator[Finding]:
+    """Report each write that succeeds and changes nothing. If no write changes anything, these are errors."""
     done = [played for played in subject.writes if played.outcome.ok]
     idle = [played for played in done if not changed_records(played.outcome.after, played.outcome.before)]
     for played in idle:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from basics.findings import Finding
+from basics.findings import Finding, Location
 from validation.agent_knowledge.given import sentence
 from validation.agent_knowledge.nearby import nearby
 from validation.subject import Subject
@@ -16,8 +16,25 @@ def leaks(subject: Subject) -> Iterator[Finding]:
         if (spans := prompt.find(answer.value)) and not nearby(subject).holders(str(answer.value)):
             message = f"The prompt holds {answer.value}, which the agent must say: it could just repeat the customer."
             evidence = {"quote": sentence(prompt, spans[0].start)}
-            yield Finding("leaked-answer", "note", message, "Leave it out of the prompt.", "prompt", evidence=evidence)
+            location = Location("prompt", values=(str(answer.value),))
+            yield Finding(
+                "leaked-answer",
+                "note",
+                message,
+                "Leave it out of the prompt.",
+                "prompt",
+                evidence=evidence,
+                location=location,
+            )
     for name in dict.fromkeys(word for word in re.findall(r"\w+", prompt.text) if "_" in word):
         if name in subject.domain.tools and subject.domain.tools[name].actor == "agent":
             message = f"The prompt names the tool {name}, which a customer would not know."
-            yield Finding("leaked-tool", "note", message, "Say what the customer wants instead.", "prompt", tool=name)
+            yield Finding(
+                "leaked-tool",
+                "note",
+                message,
+                "Say what the customer wants instead.",
+                "prompt",
+                tool=name,
+                location=Location("prompt"),
+            )

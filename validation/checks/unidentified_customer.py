@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from basics.findings import Finding, Severity
+from basics.findings import Finding, Location, Severity, digest_of
 from basics.values import Json
 from validation.agent_knowledge.given import gives, meant_to_be_untrue, written
 from validation.agent_knowledge.identifying import identified, lacking
@@ -24,7 +24,10 @@ def unidentified_customer(subject: Subject) -> Iterator[Finding]:
         return
     if others and not gives(prompt, near.customer):
         message = f"The prompt identifies {others[0]}, but the task's customer is {near.customer}."
-        yield Finding("wrong-customer", "error", message, "Correct the prompt or the golden path.", "prompt")
+        location = Location("prompt", values=(others[0], str(near.customer)))
+        yield Finding(
+            "wrong-customer", "error", message, "Correct the prompt or the golden path.", "prompt", location=location
+        )
         return
     # With nothing to be done for them, a customer who fails verification may be the point of the task.
     refused = any(ask.outcome == "refused" for ask in subject.task.asks)
@@ -32,11 +35,15 @@ def unidentified_customer(subject: Subject) -> Iterator[Finding]:
     severity: Severity = "error" if subject.writes else "note" if refused or pretends else "question"
     if gaps:
         details = " ".join(_shown(subject, argument, value) for argument, value in gaps[0][0].items())
+        location = Location("prompt", content=digest_of(gaps[0][0]), values=(str(near.customer),))
         message = f"The agent can't identify {near.customer} from the prompt. {details}"
     else:
+        location = Location("prompt")
         message = "The agent can't identify any customer from the prompt."
     needs = ", or ".join(" and ".join(name.replace("_", " ") for name in way.needs) for way in ways)
-    yield Finding("unidentified-customer", severity, message, f"Tell the customer their {needs}.", "prompt")
+    yield Finding(
+        "unidentified-customer", severity, message, f"Tell the customer their {needs}.", "prompt", location=location
+    )
 
 
 def _share(gap: tuple[dict[str, Json], Json]) -> float:

@@ -100,4 +100,6 @@ def _finding(subject: Subject, played: PlayedStep, argument: str, value: str, re
         message = f"No agent could know {value} in step {played.number}: neither the prompt nor a look-up gives it."
     else:
         message = f"How would an agent know “{value}” in step {played.number}? Goldsmith found no source for it."
-    return played.finding("unlearnable-value", "error" if certain else "question", message, _FIX, argument=argument)
+    return played.finding(
+        "unlearnable-value", "error" if certain else "question", message, _FIX, argument=argument, values=(value,)
+    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from basics.english.prose import Prose
-from basics.findings import Finding
+from basics.findings import Finding, Location, digest_of
 from basics.values import Json
 from task_format import MustSay
 from validation.agent_knowledge.learning import Learner
@@ -18,32 +18,51 @@ _DERIVE = "Say how it follows from the steps' results, and quote the words that 
 
 
 def unyielded_answers(subject: Subject) -> Iterator[Finding]:
-    near, totals = nearby(subject), {}
+    near = nearby(subject)
+    totals: dict[int, str] = {}
     for number, answer in enumerate(subject.task.must_say, 1):
         place = f"must-say {number}"
+        location = Location("must-say", number, digest_of([answer.value, answer.source, answer.quote]))
         if answer.quote and subject.prompt.locate(answer.quote) is None:
             message = f"The words “{answer.quote}” are not in the prompt."
-            yield Finding("quote-not-in-prompt", "error", message, "Quote the prompt as it is now.", place)
+            yield Finding(
+                "quote-not-in-prompt", "error", message, "Quote the prompt as it is now.", place, location=location
+            )
         try:
             derived = _derived(subject, answer)
         except ExpressionError as error:
-            yield Finding("must-say-differs", "error", str(error), "Correct how the value is worked out.", place)
+            yield Finding(
+                "must-say-differs",
+                "error",
+                str(error),
+                "Correct how the value is worked out.",
+                place,
+                location=location,
+            )
             continue
         if derived and answer.quote:
             continue
         if _found(subject, near, answer.value):
             continue
         if how := answer.source if derived else _working(subject, near, answer.value):
-            totals[place] = f"{answer.value} ({how if derived else 'perhaps ' + how})"
+            totals[number] = f"{answer.value} ({how if derived else 'perhaps ' + how})"
         elif not _readable(subject, answer.value):
             message = f"The agent must say {answer.value}, but nothing in the task yields that."
             yield Finding(
-                "must-say-unfounded", "question", message, f"Correct the value. If it is right: {_DERIVE}", place
+                "must-say-unfounded",
+                "question",
+                message,
+                f"Correct the value. If it is right: {_DERIVE}",
+                place,
+                location=location,
             )
     if totals:
         message = f"The agent must work out {' and '.join(totals.values())}. Does the prompt ask for exactly that?"
         fix = f"Confirm that it leaves no doubt about what to count. Or: {_DERIVE}"
-        yield Finding("must-say-total", "confirm", message, fix, next(iter(totals)))
+        first = min(totals)
+        values = tuple(str(subject.task.must_say[number - 1].value) for number in totals)
+        location = Location("must-say", first, values=values)
+        yield Finding("must-say-total", "confirm", message, fix, f"must-say {first}", location=location)
 
 
 def _as_number(value: Json) -> float | None:

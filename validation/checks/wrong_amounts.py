@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from basics.findings import Finding, Severity
+from basics.findings import Finding, Location, Severity
 from validation.agent_knowledge.given import meant_to_be_untrue, sentence, words_before, written
 from validation.agent_knowledge.nearby import Nearby, Values, cents, nearby
 from validation.agent_knowledge.sums import entry_lists, working
@@ -41,7 +41,16 @@ def wrong_amounts(subject: Subject) -> Iterator[Finding]:
             message += f" The nearest there is {nearest / 100:,.2f}."
         severity: Severity = "note" if on_purpose else "question"
         fix = "" if on_purpose else "Correct it, or say in the prompt that the customer has it wrong."
-        yield Finding("wrong-amount", severity, message, fix, "prompt", evidence={"quote": sentence(prompt, position)})
+        location = Location("prompt", values=(written(prompt, position),))
+        yield Finding(
+            "wrong-amount",
+            severity,
+            message,
+            fix,
+            "prompt",
+            evidence={"quote": sentence(prompt, position)},
+            location=location,
+        )
 
 
 def _stated_as_fact(near: Nearby, position: int) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from basics.findings import Finding, Severity
+from basics.findings import Finding, Location, Severity
 from basics.values import Json, leaves
 from validation.agent_knowledge.given import gives, meant_to_be_untrue, sentence, words_before, written
 from validation.agent_knowledge.identifying import lacking
@@ -47,7 +47,16 @@ def wrong_details(subject: Subject) -> Iterator[Finding]:
         )
         severity: Severity = "note" if on_purpose else "question"
         fix = "" if on_purpose else "Correct it, or say in the prompt that the customer has it wrong."
-        yield Finding("wrong-detail", severity, message, fix, "prompt", evidence={"quote": sentence(prompt, position)})
+        location = Location("prompt", values=(written(prompt, position),))
+        yield Finding(
+            "wrong-detail",
+            severity,
+            message,
+            fix,
+            "prompt",
+            evidence={"quote": sentence(prompt, position)},
+            location=location,
+        )
 
 
 def _differing(subject: Subject, near: Nearby, fields: dict[str, Json]) -> Iterator[tuple[str, int, Json]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from basics.findings import Finding, Severity
+from basics.findings import Finding, Location, Severity
 from validation.agent_knowledge.given import gives, meant_to_be_untrue, sentence, words_before, written
 from validation.agent_knowledge.nearby import Nearby, nearby
 from validation.agent_knowledge.shapes import nearly, shape
@@ -30,7 +30,16 @@ def wrong_ids(subject: Subject) -> Iterator[Finding]:
             message = problem[0] + " That seems to be on purpose." * on_purpose
             severity: Severity = "note" if on_purpose else "question"
             evidence = {"quote": sentence(prompt, position)}
-            yield Finding("wrong-id", severity, message, "" if on_purpose else _FIX, "prompt", evidence=evidence)
+            location = Location("prompt", values=(text,))
+            yield Finding(
+                "wrong-id",
+                severity,
+                message,
+                "" if on_purpose else _FIX,
+                "prompt",
+                evidence=evidence,
+                location=location,
+            )
 
 
 def _problem(subject: Subject, near: Nearby, text: str) -> tuple[str, bool] | None:

@@ -64,11 +64,20 @@ class Decider:
         fix: str,
         evidence: Json = None,
         remedies: tuple[Remedy, ...] = (),
+        values: tuple[str, ...] = (),
     ) -> None:
         argument = self.slot.choice.arguments[0]
         self.findings.append(
             self.slot.played.finding(
-                code, severity, message, fix, argument=argument, evidence=evidence or {}, remedies=remedies
+                code,
+                severity,
+                message,
+                fix,
+                argument=argument,
+                evidence=evidence,
+                remedies=remedies,
+                entry=self.slot.key,
+                values=values,
             )
         )
 
@@ -85,6 +94,7 @@ class Decider:
             "error",
             message,
             f"Change it to {derived.value}, and look again at the steps after it.",
+            values=(str(derived.value),),
         )
         return self._decision("contradicted", working=derived.working)
 
@@ -95,7 +105,9 @@ class Decider:
         span = self.passage.locate(pin.quote)
         if span is None:
             message = f"{self.step} pins the {self.what} to “{pin.quote}”, which the prompt doesn't say."
-            self._find("quote-missing", "error", message, "Put those words back, or remove the pin.")
+            self._find(
+                "quote-missing", "error", message, "Put those words back, or remove the pin.", values=(pin.quote,)
+            )
             return None
         if has_criterion(pin):
             return self._by_criterion(pin, span)
@@ -130,6 +142,7 @@ class Decider:
                 "Put that in the prompt, and quote it.",
                 {"quote": pin.quote},
                 self._sentence(),
+                values=tuple(picked.unsaid),
             )
         return self._decision("pinned", [span], in_words(pin))
 
@@ -166,6 +179,7 @@ class Decider:
                 "Give it in the prompt, or correct the step.",
                 self._beside(weighing.standing),
                 self._sentence(),
+                values=tuple(map(str, weighing.unstated)),
             )
             return self._decision("open")
         if weighing.standing:

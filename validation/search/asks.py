@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from basics.findings import Finding, Severity
+from basics.findings import Finding, Location, Severity, digest_of
 from task_format import Ask
 from validation.expressions import ExpressionError
 from validation.search.orders import ORDER
@@ -11,8 +11,20 @@ from validation.search.scopes import Scopes
 
 
 def about_ask(ask: Ask, code: str, severity: Severity, message: str, fix: str) -> Finding:
+    """Return a finding about one of the task's requests."""
+    location = Location("request", ask.id, digest_of(ask.model_dump(mode="json", exclude_defaults=True)))
     tool, evidence = ask.attempt.tool if ask.attempt else None, {"quote": ask.quote}
-    return Finding(code, severity, message, fix, f"request {ask.id}", tool=tool, clause=ask.clause, evidence=evidence)
+    return Finding(
+        code,
+        severity,
+        message,
+        fix,
+        f"request {ask.id}",
+        tool=tool,
+        clause=ask.clause,
+        evidence=evidence,
+        location=location,
+    )
 
 
 def stated_asks(scopes: Scopes) -> Iterator[Finding]:
@@ -32,14 +44,19 @@ def _citations(scopes: Scopes) -> Iterator[Finding]:
         cited, step = played.step.ask, f"Step {played.number}"
         if cited is not None and cited not in asks:
             message = f"{step} cites the request {cited}, which the task doesn't have."
-            yield played.finding("unknown-ask", "error", message, "Tie it to one of the task's requests.")
+            yield played.finding(
+                "unknown-ask", "error", message, "Tie it to one of the task's requests.", values=(cited,)
+            )
         elif cited is not None and played.kind == "write" and asks[cited].outcome != "done":
             message = f"{step} does “{asks[cited].quote}”, which is marked {asks[cited].outcome}."
-            yield played.finding("ask-contradicted", "error", message, "Remove the step, or mark the request done.")
+            fix = "Remove the step, or mark the request done."
+            yield played.finding(
+                "ask-contradicted", "error", message, fix, values=(asks[cited].quote, asks[cited].outcome)
+            )
         known = {ORDER, *(slot.key for slot in scopes.slots if slot.played is played), *played.step.arguments}
         for key in sorted(played.step.pins.keys() - known):
             message = f"{step} has a pin on {key}, which is none of its arguments."
-            yield played.finding("pin-unreadable", "error", message, "Remove the pin.")
+            yield played.finding("pin-unreadable", "error", message, "Remove the pin.", values=(key,))
 
 
 def _condition(scopes: Scopes, ask: Ask) -> Iterator[Finding]:

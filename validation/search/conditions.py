@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from basics.english import prompt_words
-from basics.findings import Finding, Remedy
+from basics.findings import Finding, Location, Remedy
 from validation.search.plans import outcome_of
 from validation.search.scopes import Scopes
 from validation.search.wishes import Fate
@@ -38,11 +38,12 @@ def unread_conditions(scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
             "prompt",
             evidence={"quote": passage.quote(sentences[0])},
             remedies=tuple(_answer(subject, sentence, *doubts[sentence]) for sentence in sentences),
+            location=Location("prompt", values=tuple(map(passage.quote, sentences))),
         )
     elif not (fates or subject.task.asks or subject.task.must_say or subject.writes):
         message = "Goldsmith finds no request in the prompt, and the golden path changes nothing. Is that right?"
         fix = "Mark what the customer asks for, and what must be said or refused."
-        yield Finding("nothing-asked", "confirm", message, fix, "prompt")
+        yield Finding("nothing-asked", "confirm", message, fix, "prompt", location=Location("prompt"))
 
 
 def _turning_points(scopes: Scopes) -> list[int]:
@@ -93,4 +94,12 @@ def pacing(subject: Subject) -> Iterator[Finding]:
             quote = passage.quote(sentence)
             message = f"In “{quote}”, the outcome depends on how many times the agent happens to ask."
             fix = "Tie the change of mind to something that every right agent does."
-            yield Finding("depends-on-pacing", "question", message, fix, "prompt", evidence={"quote": quote})
+            yield Finding(
+                "depends-on-pacing",
+                "question",
+                message,
+                fix,
+                "prompt",
+                evidence={"quote": quote},
+                location=Location("prompt"),
+            )

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 
 from basics.english import prompt_words
-from basics.findings import Finding, Remedy
+from basics.findings import Finding, Location, Remedy
 from basics.values import thaw
 from domains.kit.diffs import changed_keys
 from task_format import Ask, ToolCall
@@ -144,4 +144,5 @@ def unanswered_requests(subject: Subject, fates: list[Fate]) -> Iterator[Finding
             "prompt",
             tool=path.calls[-1].tool if path else fate.wish.tools[0],
             evidence={"quote": quote} | side_by_side(subject, "the golden path", "doing it", path),
+            location=Location("prompt"),
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from basics.english import prompt_words
-from basics.findings import Finding, Remedy
+from basics.findings import Finding, Location, Remedy
 from domains.kit import Call, Option, Ruling
 from task_format import Ask
 from validation.search.asks import about_ask
@@ -118,13 +118,24 @@ def ways_round(runner: Runner, scopes: Scopes, fates: list[Fate]) -> Iterator[Fi
             forbidden, legal = (call.tool.replace("_", " ") for call in (attempt, first))
             message = f"The policy can be got round: a forbidden “{forbidden}” is allowed after “{legal}”."
             fix = "Close the gap in the policy, or keep prompts from inviting it."
-            yield Finding("loophole", "note", message, fix, "domain", tool=attempt.tool, of_domain=True)
+            location = Location(values=(legal,))
+            yield Finding(
+                "loophole", "note", message, fix, "domain", tool=attempt.tool, of_domain=True, location=location
+            )
             if any(_invites(scopes, wish, first, option) for wish in scopes.wishes):
                 message = f"“{quote}” is refused, but the prompt invites a change to {option.label}, which allows it."
                 fix = "Rule that change out in the prompt, or make both changes."
                 evidence = side_by_side(subject, "the golden path", f"{option.label} first", path)
+                location = Location("prompt", values=(quote, option.label))
                 yield Finding(
-                    "loophole-invited", "question", message, fix, "prompt", tool=attempt.tool, evidence=evidence
+                    "loophole-invited",
+                    "question",
+                    message,
+                    fix,
+                    "prompt",
+                    tool=attempt.tool,
+                    evidence=evidence,
+                    location=location,
                 )
 
 
@@ -153,4 +164,4 @@ def missing_fallback(scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
         )
         remedy = Remedy("sentence", f"Add: “{text}”", {"text": text})
         fix = "Say what the customer does after the refusal."
-        yield wanted[0].finding("no-fallback", "question", message, fix, remedies=(remedy,))
+        yield wanted[0].finding("no-fallback", "question", message, fix, remedies=(remedy,), values=(quotes[0],))

@@ -64,7 +64,8 @@ class Runner:
         self.tried = 0
         self._ends: dict[State, bool] = {}
         self._options: dict[tuple[object, ...], list[Option]] = {}
-        self.crashes: list[str] = []
+        self.crashes: list[tuple[str, str, str]] = []
+        """For each crash of a choice: what it chooses, the tool, and the kind of exception."""
         # A rule that the golden path breaks too is reported elsewhere, and must not hide the task's other faults.
         rulings = [ruling for played in subject.steps for ruling in played.rulings]
         rulings += self.domain.judge_end(subject.replay.start, subject.replay.end, subject.case)
@@ -180,7 +181,7 @@ class Runner:
             return None
 
     def _crashed(self, choice: Choice, call: Call, error: Exception) -> None:
-        self.crashes.append(f"The choices of {choice.what} for {call.tool} crashed: {type(error).__name__}.")
+        self.crashes.append((choice.what, call.tool, type(error).__name__))
 
     def values(self, path: Path, choice: Choice, call: Call) -> list[Json]:
         """What to try for a choice when any legal value will do: the present one first, if it is still on offer."""

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from authoring.findings import ask_of, must_say_of
+from authoring.findings import ask_of, must_say_of, part_of
 from authoring.pins import pinnables
 from authoring.sandbox import golden_path
 from basics.findings import Finding
@@ -17,7 +17,7 @@ _UNTIED = ("confirm-transfer", "transfer-declined", "write-not-asked-for", "unkn
 _PINNED = ("open-choice", "not-stated", "confirm-reading", "pin-contradicted", "pin-says-more", "pin-unreadable")
 _FORBIDDEN = ("broken-clause", "failed-write")
 _UNMARKED = ("nothing-asked", "request-unanswered", "confirm-conditions")
-_TABS_BY_PLACE = {
+_TABS_BY_PART = {
     "prompt": "Prompt",
     "customer": "Prompt",
     "set-up": "Set-up",
@@ -50,6 +50,6 @@ def controls_for(editing: Editing, finding: Finding) -> Iterator[tuple[str, Call
         if finding.code == "nothing-asked":
             yield "Add a value to say", partial(grading.edit_must_say, editing, len(task.must_say), key)
         return
-    tab = _TABS_BY_CODE.get(finding.code) or _TABS_BY_PLACE.get(finding.place.partition(" ")[0])
+    tab = _TABS_BY_CODE.get(finding.code) or _TABS_BY_PART.get(part_of(finding))
     if tab and tab != st.session_state.get(editing.tab_key):
         yield f"Go to {tab}", partial(editing.finish, task, tab)

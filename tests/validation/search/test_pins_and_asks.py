@@ -62,7 +62,7 @@ def test_a_quote_must_be_in_the_prompt():
 )
 def test_a_refusal_is_not_valid_for_free(domain, changes, expected):
     subject = Subject(task("You want to scrap crate CR10.", asks=[REFUSED | changes]), domain)
-    assert [result.code for result in one_end_state(subject) if hasattr(result, "code")] == expected
+    assert [finding.code for finding in one_end_state(subject).findings] == expected
 
 
 @pytest.mark.parametrize(("when", "expected"), [("refused('no')", []), ("done('no')", ["ask-contradicted"])])
@@ -80,9 +80,9 @@ def test_the_order_of_writes_is_open_only_where_it_matters():
 
 def test_a_search_that_runs_out_is_undecided():
     subject = Subject(task("You want to scrap a crate.", step("scrap", "CR30")), NO_OAK_SCRAP)
-    *results, searched = one_end_state(subject, budget=1)
-    assert ([result.code for result in results], searched.ended) == (["search-budget"], "budget")
-    assert results[0].severity == "question"
+    results = one_end_state(subject, budget=1)
+    assert [(finding.code, finding.severity) for finding in results.findings] == [("search-budget", "question")]
+    assert results.searched.ended == "budget"
 
 
 @pytest.mark.parametrize(
