@@ -84,6 +84,8 @@ def _could_be_same(old: Finding, new: Finding) -> bool:
         return False
     if (old.step, old.tool, old.argument, old.clause) != (new.step, new.tool, new.argument, new.clause):
         return False
+    if old.of_domain != new.of_domain:
+        return False
     if old.rival_calls and new.rival_calls and old.rival_calls != new.rival_calls:
         return False
     old_entries, new_entries = _entries_to_pin(old), _entries_to_pin(new)
@@ -102,7 +104,5 @@ def _shows_values(old: Finding, new: Finding) -> bool:
     """Say whether the old message shows, whole, each of the task's values that the new finding is about."""
     if new.location is None:
         return False
-    for value in new.location.values:
-        if not re.search(rf"(?<!\w){re.escape(value)}(?!\w|[.,]\d)", old.message):
-            return False
-    return True
+    patterns = [rf"(?<!\w){re.escape(value)}(?!\w|[.,]\d)" for value in new.location.values]
+    return all(re.search(pattern, old.message) for pattern in patterns)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from importlib import metadata
 
 from authoring.wording import counted
-from basics.code_version import CODE_VERSION
 from basics.errors import InputError
 from basics.progress import Progress, unwatched
 from basics.values import Json, canonical, sorted_json
@@ -35,6 +34,7 @@ from packs.manifest import (
 from packs.pack import Pack, read_pack, sha256
 from packs.pseudonyms import pseudonymous
 from packs.splits import assign_splits
+from validation.checker_version import checker_version
 
 FIRST_VERSION = "1.0.0"
 
@@ -97,7 +97,7 @@ def build_pack(
             canary=canary,
             options=options,
             goldsmith=metadata.version("goldsmith"),
-            checker=CODE_VERSION,
+            checker=checker_version(),
             domains=packed,
             tasks=listed,
             withdrawn=withdrawn,

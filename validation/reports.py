@@ -1,18 +1,14 @@
 """What checking a task comes to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
-from basics.code_version import CODE_VERSION
 from basics.findings import Finding
 from basics.values import Json
 from task_format import Ask
-
-CHECKER_VERSION = CODE_VERSION
-"""A stored result of any other version is stale."""
 
 Verdict: TypeAlias = Literal["valid", "undecided", "invalid"]
 
@@ -66,7 +62,7 @@ class SearchResults:
     findings: tuple[Finding, ...] = ()
     decisions: tuple[Decision, ...] = ()
     proposed_asks: tuple[Ask, ...] = ()
-    searched: Searched = Searched()
+    searched: Searched = field(default_factory=Searched)
 
 
 @dataclass(frozen=True)

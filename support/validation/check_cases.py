@@ -8,7 +8,6 @@ from validation.checks import CHECKS
 from validation.subject import Subject
 
 LIBRARY = Path(__file__).with_name("library")
-PLAIN_CHECKS = [check for check in CHECKS if check.__module__.startswith("validation.checks.")]
 
 
 def library():
@@ -29,7 +28,7 @@ def findings(domain, request, *golden, **fields):
 
 def findings_of(task, domain):
     subject = Subject(task, domain)
-    return [finding for check in PLAIN_CHECKS for finding in check(subject)]
+    return [finding for check in CHECKS for finding in check(subject)]
 
 
 def codes(found):

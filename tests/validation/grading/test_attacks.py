@@ -2,7 +2,6 @@ import shutil
 
 import pytest
 
-from basics.findings import Finding
 from domains.kit import load_domain
 from support.validation.lockers import FOLDER, FRAGILE, MOVE, TRANSFER, VERIFY, errors, step, task
 from validation.grading import RIGHT, grade, scripted_agents
@@ -25,9 +24,8 @@ TASKS = {
 
 
 def attacked(task, folder=FOLDER):
-    results = list(no_false_pass(Subject(task, load_domain(folder))))
-    findings = [result for result in results if isinstance(result, Finding)]
-    return findings, {result.agent: result for result in results if not isinstance(result, Finding)}
+    results = no_false_pass(Subject(task, load_domain(folder)))
+    return list(results.findings), {attack.agent: attack for attack in results.attacks}
 
 
 def problems(task, folder=FOLDER):

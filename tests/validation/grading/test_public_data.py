@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from basics.findings import Finding
 from domains.kit import Call, Episode, Turn, load_domain
 from task_format import Task, read_tasks
 from task_format.episodes import read_episodes
@@ -65,7 +64,7 @@ def test_a_silent_agent_passes_23_airline_tasks_under_tau2_and_none_here(shared)
     assert sum(passes_tau2(grader, silent) for grader in graders) == 23
     assert not any(grader.grade(silent).passed for grader in graders)
     for grader in graders:
-        notes = [r for r in no_false_pass(grader.subject) if getattr(r, "code", "") == "weak-under-tau2"]
+        notes = [r for r in no_false_pass(grader.subject).findings if r.code == "weak-under-tau2"]
         assert any("does nothing" in note.evidence["agents"] for note in notes) == passes_tau2(grader, silent)
 
 
@@ -85,9 +84,9 @@ def test_clean_tasks_withstand_every_agent(shared, name):
     tasks, domain = tau2(shared, name)
     assert clean
     for id in clean:
-        results = list(no_false_pass(Subject(tasks[id], domain)))
-        assert [r for r in results if isinstance(r, Finding) and r.severity != "note"] == [], id
-        assert [r.agent for r in results if getattr(r, "result", "") == "passed"] == [RIGHT], id
+        results = no_false_pass(Subject(tasks[id], domain))
+        assert [r for r in results.findings if r.severity != "note"] == [], id
+        assert [r.agent for r in results.attacks if r.result == "passed"] == [RIGHT], id
 
 
 @pytest.mark.parametrize(("domain", "same"), [("airline", True), ("tau2-airline", False)])
