@@ -25,6 +25,18 @@ class _InSections(TyperGroup):
             ctx.fail("To export approved tasks, use `goldsmith pack`. To export task files, use `goldsmith convert`.")
         return super().resolve_command(ctx, args)
 
+    def invoke(self, ctx: Any) -> Any:
+        """Run the command. A domain's `sys.exit(0)` must not end it as if it had succeeded."""
+        try:
+            return super().invoke(ctx)
+        except SystemExit as error:
+            if ctx.invoked_subcommand == "serve":  # The web server ends this way. Our commands raise `typer.Exit`.
+                raise
+            from basics.errors import GoldsmithError
+            from parallel import describe_error
+
+            raise GoldsmithError(f"The command did not finish. {describe_error(error)}") from None
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         """A command that no section names is listed last."""
         placed = {name for names in SECTIONS.values() for name in names}
