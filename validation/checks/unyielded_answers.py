@@ -22,7 +22,8 @@ def unyielded_answers(subject: Subject) -> Iterator[Finding]:
     totals: dict[int, str] = {}
     for number, answer in enumerate(subject.task.must_say, 1):
         place = f"must-say {number}"
-        location = Location("must-say", number, digest_of([answer.value, answer.source, answer.quote]))
+        content = digest_of([answer.source, answer.quote])
+        location = Location("must-say", number, content, values=(str(answer.value),))
         if answer.quote and subject.prompt.locate(answer.quote) is None:
             message = f"The words “{answer.quote}” are not in the prompt."
             yield Finding(
