@@ -1,4 +1,11 @@
-"""Findings that take a set of tasks: one id used twice, and near-duplicates."""
+"""Findings that take a set of tasks: one id used twice, and near-duplicates.
+
+Two prompts are near-duplicates when they share most of their pairs of neighbouring words. Comparing
+every prompt with every other would take too long, so MinHash picks the candidates. The hashes of a
+prompt's word pairs are dealt into bins, and the lowest in each bin is kept. The bins are cut into
+bands. Like prompts very probably agree on a whole band, and unlike ones very probably don't, so
+only prompts that do are compared in full. Those found alike are joined into groups by union-find.
+"""
 
 import re
 from array import array
@@ -7,7 +14,8 @@ from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
-from basics.findings import Finding
+from basics.english.lists import first_few
+from basics.findings import Finding, Location
 from task_format import Task
 
 ALIKE = 0.8
@@ -17,11 +25,12 @@ _BANDS, _ROWS = 12, 4
 _COMPARED = 4
 """Each task is compared with at most this many in a bucket, so a template used throughout costs no all-pairs work."""
 _NAMED = 3
+"""A message names at most this many other tasks."""
 _WORD = re.compile(r"\w+")
 
 
 class _Outline(NamedTuple):
-    """All that is kept of a task, so that a hundred thousand fit in memory."""
+    """An outline is all that is kept of a task, so that a hundred thousand fit in memory."""
 
     domain: str
     id: str
@@ -29,35 +38,38 @@ class _Outline(NamedTuple):
 
 
 def findings_across(given: Iterable[Task], places: Sequence[str] = ()) -> list[list[Finding]]:
-    """The findings of each task, in the order given. `places` says where each one is, for the messages."""
+    """Return the findings of each task, in the order given. `places` says where each is, for the messages."""
     tasks = _outlines(given)
     findings: list[list[Finding]] = [[] for _ in tasks]
     by_id: dict[tuple[str, str], list[int]] = {}
     for position, task in enumerate(tasks):
         by_id.setdefault((task.domain, task.id), []).append(position)
     for (_, id), positions in by_id.items():
-        if len(positions) > 1:
-            where = f": {_listed([places[p] for p in positions[:_NAMED]], len(positions))}" if places else ""
-            message = f"{len(positions)} tasks have the id {id}{where}."
-            for position in positions:
-                findings[position].append(Finding("duplicate-id", "error", message, "Give each its own id.", "id"))
+        if len(positions) == 1:
+            continue
+        message = f"{len(positions)} tasks have the id {id}"
+        if places:
+            message += ": " + first_few([places[position] for position in positions], _NAMED, separator="; ")
+        for position in positions:
+            findings[position].append(Finding("duplicate-id", "error", f"{message}.", "Give each its own id.", "id"))
     for group in _groups(tasks):
         ids = list(dict.fromkeys(tasks[position].id for position in group))
-        for position in group if len(ids) > 1 else ():
-            others = [id for id in ids[: _NAMED + 1] if id != tasks[position].id][:_NAMED]
-            message = f"The prompt is nearly the same as that of {_listed(others, len(ids) - 1)}."
+        if len(ids) == 1:
+            continue
+        for position in group:
+            others = [id for id in ids[: _NAMED + 1] if id != tasks[position].id]
+            named = first_few(others, _NAMED, total=len(ids) - 1, separator="; ")
+            message = f"The prompt is nearly the same as that of {named}."
             fix = "Keep them all only if each tests something of its own."
-            findings[position].append(Finding("near-duplicate", "note", message, fix, "prompt"))
+            findings[position].append(
+                Finding("near-duplicate", "note", message, fix, "prompt", location=Location("prompt"))
+            )
     return findings
 
 
 def near_duplicate_groups(tasks: Sequence[Task]) -> list[list[Task]]:
-    """Groups of two or more tasks of one domain, in the order given, each with a prompt nearly like another's."""
+    """Return groups of tasks of one domain whose prompts are nearly the same, in the order given."""
     return [[tasks[position] for position in group] for group in _groups(_outlines(tasks))]
-
-
-def _listed(names: list[str], total: int) -> str:
-    return "; ".join(names) + (f" and {total - len(names)} more" if total > len(names) else "")
 
 
 def _outlines(tasks: Iterable[Task]) -> list[_Outline]:
@@ -84,23 +96,34 @@ def _groups(tasks: Sequence[_Outline]) -> list[list[int]]:
 
 
 def _word_pairs(task: Task) -> "array[int]":
-    """Hashes of the prompt's pairs of neighbouring words, highest first. The persona, often shared, is left out."""
+    """Return hashes of the prompt's word pairs, highest first. The persona, often shared, is left out."""
     prompt = task.prompt
     words = _WORD.findall(f"{prompt.known} {prompt.request} {prompt.instructions}".casefold())
     return array("I", sorted({crc32(f"{a} {b}".encode()) for a, b in pairwise(["", *words])}, reverse=True))
 
 
 def _candidates(tasks: Sequence[_Outline], pairs: Sequence["array[int]"]) -> Iterator[tuple[int, int]]:
-    """MinHash with one permutation: like prompts very probably agree on all the lowest hashes of some band of bins."""
-    bins = _BANDS * _ROWS
-    lowest = [array("I", map({h % bins: h for h in hashes}.get, range(bins), [0] * bins)) for hashes in pairs]
-    for band in range(0, bins, _ROWS):
+    """Yield the positions of tasks that agree on the lowest hashes of some band of bins."""
+    lowest = [_lowest_in_each_bin(hashes) for hashes in pairs]
+    for band in range(0, _BANDS * _ROWS, _ROWS):
         buckets: dict[tuple[str, bytes], list[int]] = {}
         for position, task in enumerate(tasks):
-            if any(rows := lowest[position][band : band + _ROWS]):
-                bucket = buckets.setdefault((task.domain, rows.tobytes()), [])
-                yield from ((position, other) for other in bucket[-_COMPARED:])
-                bucket.append(position)
+            rows = lowest[position][band : band + _ROWS]
+            if not any(rows):
+                continue
+            bucket = buckets.setdefault((task.domain, rows.tobytes()), [])
+            for other in bucket[-_COMPARED:]:
+                yield position, other
+            bucket.append(position)
+
+
+def _lowest_in_each_bin(hashes: "array[int]") -> "array[int]":
+    bins = _BANDS * _ROWS
+    lowest = array("I", [0] * bins)
+    # The hashes come highest first, so the last one put in a bin is its lowest.
+    for value in hashes:
+        lowest[value % bins] = value
+    return lowest
 
 
 def _alike(one: "array[int]", other: "array[int]") -> bool:

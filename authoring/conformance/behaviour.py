@@ -6,7 +6,7 @@ from dataclasses import replace
 from authoring.conformance.data import DataChecker
 from authoring.foreign_keys import Tables
 from authoring.random_calls import Caller, ChoiceCrashed, moments_of
-from basics.findings import Finding
+from basics.findings import Finding, Location
 from basics.values import Json
 from domains.kit import Domain, Outcome, Ruling, State, Tool, changed_records
 from domains.kit.diffs import changed_keys
@@ -15,10 +15,18 @@ from task_format.call_text import call_text
 from validation.checks.error_values import is_error, returned_in_code, returns_error
 
 _CALLS_IN_A_ROW = 8
+"""A conversation is long enough for calls to build on each other, and short enough to start often."""
+_SHARE_FROM_TASKS = 0.5
+"""This share of the conversations starts somewhere along a task's golden path."""
 
 
 def behaviour(domain: Domain, tasks: Sequence[Task], seed: int, calls: int) -> list[Finding]:
-    """Short conversations of random calls, half of them spoilt. Each fault is reported once, with its first call."""
+    """Make `calls` random calls to each tool, and return the faults that they show.
+
+    The calls are made in short conversations, each call on the state that the one before left. About
+    half have likely arguments, and the rest odd ones. After each, the tool, the rules and the data
+    are examined. Each fault is reported once, with the first call that showed it.
+    """
     caller, data = Caller(domain, seed), DataChecker(domain)
     reached = [moment for _, moment in moments_of(domain, tasks)]
     turns = list(domain.tools.values()) * calls
@@ -28,14 +36,22 @@ def behaviour(domain: Domain, tasks: Sequence[Task], seed: int, calls: int) -> l
     unplayed = {point.golden.tool: point for point in reached if point.golden}
     for number, tool in enumerate(turns):
         if number % _CALLS_IN_A_ROW == 0:
-            moment = caller.random.choice(reached) if reached and caller.random.random() < 0.5 else caller.opening()
+            if reached and caller.random.random() < _SHARE_FROM_TASKS:
+                moment = caller.random.choice(reached)
+            else:
+                moment = caller.opening()
         # A tool's first call is a golden one, where there is any, so that it gets to run at least once.
         first = unplayed.pop(tool.name, None)
         moment = first or moment
         try:
-            call = (first and first.golden) or caller.random.choice((caller.likely, caller.odd))(tool, moment)
+            if first and first.golden:
+                call = first.golden
+            else:
+                make_call = caller.random.choice((caller.likely, caller.odd))
+                call = make_call(tool, moment)
         except ChoiceCrashed as crash:
             finding = _finding("choices-crash", str(crash), "Correct the function.", tool)
+            finding = replace(finding, location=Location(rule=crash.choice.name))
             found.setdefault((finding.code, crash.choice.name, None), finding)
             continue
         outcome = domain.apply(moment.state, call, setup=True)
@@ -46,14 +62,18 @@ def behaviour(domain: Domain, tasks: Sequence[Task], seed: int, calls: int) -> l
             worked.add(tool.name)
             at_the_end = domain.judge_end(moment.state, outcome.after, moment.case) if tool.kind == "write" else []
             faults += _of_rules(tool, [*rulings, *at_the_end])
-            faults += _of_invariants(domain, tool, at_the_end) if is_allowed else ()
-            faults += _of_data(data, tool, outcome) if is_allowed else ()
+            if is_allowed:
+                faults += _of_invariants(domain, tool, at_the_end)
+                faults += _of_data(data, tool, outcome)
         for fault in faults:
             example = {"call": call_text(call.tool, call.arguments), "customer": moment.case.customer}
             found.setdefault((fault.code, tool.name, fault.clause), replace(fault, evidence=example))
         # What follows a forbidden or faulty call would be blamed on the wrong tool.
-        moment = moment.after(outcome) if is_allowed and not faults else moment
-    for tool in (tool for tool in domain.tools.values() if tool.name not in worked):
+        if is_allowed and not faults:
+            moment = moment.after(outcome)
+    for tool in domain.tools.values():
+        if tool.name in worked:
+            continue
         message = f"{tool.name} refused every random call, so what it does is unchecked."
         found["", tool.name, None] = Finding("tool-never-ran", "note", message, "Test it yourself.", tool=tool.name)
     return list(found.values())
@@ -83,8 +103,9 @@ def _seen(outcome: Outcome) -> Json:
 
 
 def _of_rules(tool: Tool, rulings: list[Ruling]) -> Iterator[Finding]:
-    for ruling in (ruling for ruling in rulings if ruling.crashed):
-        yield _finding("rule-crashes", ruling.reason, "Correct the rule.", tool, ruling.clause)
+    for ruling in rulings:
+        if ruling.crashed:
+            yield _finding("rule-crashes", ruling.reason, "Correct the rule.", tool, ruling.clause)
 
 
 def _of_invariants(domain: Domain, tool: Tool, rulings: list[Ruling]) -> Iterator[Finding]:
@@ -111,6 +132,8 @@ def _of_data(data: DataChecker, tool: Tool, outcome: Outcome) -> Iterator[Findin
     look = State.data if deletes else records
     if faults := list(data.faults(outcome.after, look(outcome.after))):
         old = set(data.faults(outcome.before, look(outcome.before)))
-        for fault in (fault for fault in faults if fault not in old):
+        for fault in faults:
+            if fault in old:
+                continue
             message = f"After a call to {tool.name} that no rule forbids, {fault.problem}"
             yield _finding("tool-breaks-data", message, "Make the tool refuse that call, or correct the schema.", tool)

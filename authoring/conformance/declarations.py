@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
-from basics.findings import Finding, Severity
+from basics.findings import Finding, Location, Severity
 from basics.values import at_path, leaves
 from domains.kit import Choice, Domain, Request
 from domains.kit.cases import Hook
@@ -18,18 +18,31 @@ _OFFERED = {
     "invariant": {"db", "case", "start", "changed"},
     "conduct": {"db", "case", "turns", "domain"},
 }
+"""These are the parameters that each kind of rule may take, besides its tools' arguments."""
+_SAMPLE_RECORDS = 20
+"""This many records supply the field names from which a correction is suggested."""
 _REAL_CLOCK = re.compile(r"^[^#\n]*\b(?:(?:datetime|date)\.(?:now|today|utcnow)|time\.time)\(")
 
 
 def rules_without_a_clause(domain: Domain) -> Iterator[Finding]:
+    """Report each rule that cites a clause which the policy doesn't have."""
     for rule in domain.rules:
         if rule.clause not in domain.policy.clauses:
             message = f"The rule {rule.name} cites {rule.clause}, which is not a clause of the policy."
             fix = _meant(rule.clause, domain.policy.clauses) or f"Start a line of policy.md with [{rule.clause}]."
-            yield Finding("rule-without-clause", "error", message, fix, _place(rule), clause=rule.clause)
+            yield Finding(
+                "rule-without-clause",
+                "error",
+                message,
+                fix,
+                _place(rule),
+                clause=rule.clause,
+                location=Location(rule=rule.name),
+            )
 
 
 def clauses_without_a_rule(domain: Domain) -> Iterator[Finding]:
+    """Note each clause that only people can check, and report a policy with no clauses."""
     for clause in domain.clauses_for_people:
         message = f"No rule checks {clause.id}, so people do."
         yield Finding("clause-without-rule", "note", message, "", f"policy, line {clause.line}", clause=clause.id)
@@ -39,8 +52,14 @@ def clauses_without_a_rule(domain: Domain) -> Iterator[Finding]:
 
 
 def arguments_without_choices(domain: Domain) -> Iterator[Finding]:
-    for tool in (tool for tool in domain.tools.values() if tool.kind == "write"):
-        for name in (c.arguments[0] for c in domain.choices[tool.name] if c.kind == "stated"):
+    """Report each argument of a write for which the search has no other value to try."""
+    for tool in domain.tools.values():
+        if tool.kind != "write":
+            continue
+        for choice in domain.choices[tool.name]:
+            if choice.kind != "stated":
+                continue
+            name = choice.arguments[0]
             is_id = name.endswith(("_id", "_ids"))
             message = f"{name} of {tool.name} has no choices, so each prompt must state it, and no rival is tried."
             fix = 'Mark it as Annotated[str, Ref("table")], or declare @choices.' if is_id else ""
@@ -49,7 +68,7 @@ def arguments_without_choices(domain: Domain) -> Iterator[Finding]:
 
 
 def unknown_names_in_code(domain: Domain) -> Iterator[Finding]:
-    """A misspelt tool would switch its rule off without a word."""
+    """Report unknown names in the domain's code. A misspelt tool would switch its rule off unseen."""
     tools, tables = domain.tools, domain.start.base.tables
     hooks = [(rule, _OFFERED[rule.kind], ()) for rule in domain.rules]
     choices = [(choice, {"db", "case", "call", "entry"}, choice.arguments) for choice in domain.declarations(Choice)]
@@ -70,6 +89,7 @@ def unknown_names_in_code(domain: Domain) -> Iterator[Finding]:
 
 
 def unknown_names_in_settings(domain: Domain) -> Iterator[Finding]:
+    """Report each table, tool, argument or field in domain.toml that doesn't exist."""
     settings, tables, file = domain.settings, domain.start.base.tables, "domain.toml"
     same = settings.equivalence
     paths = [*same.unordered, *same.ignore, *same.generated_ids, *(totals.path for totals in same.totals)]
@@ -85,27 +105,46 @@ def unknown_names_in_settings(domain: Domain) -> Iterator[Finding]:
             yield from _unknown("`identity`", "argument", way.needs, domain.tools[way.tool].arguments, file)
     for who, table, path in fields:
         if (records := tables.get(table, {}).values()) and not any(at_path(record, path) for record in records):
-            yield from _unknown(who, f"field of {table}", [path], {key for r in islice(records, 20) for key in r}, file)
+            yield from _unknown(
+                who, f"field of {table}", [path], {key for r in islice(records, _SAMPLE_RECORDS) for key in r}, file
+            )
 
 
 def errors_as_results(domain: Domain) -> Iterator[Finding]:
+    """Report each tool whose code returns an error instead of raising one."""
     return (returns_error(tool, "error", place) for tool, place in returned_in_code(domain).items())
 
 
 def real_clock(domain: Domain) -> Iterator[Finding]:
-    """Two runs on one day agree about the date, so no random call would show this."""
+    """Report code that reads the real clock. Two runs on one day agree, so no random call would show it."""
     for name, source in domain.files.items():
-        lines = source.decode(errors="replace").splitlines() if name.endswith(".py") else []
-        for number in (number for number, line in enumerate(lines, 1) if _REAL_CLOCK.search(line)):
+        if not name.endswith(".py"):
+            continue
+        for number, line in enumerate(source.decode(errors="replace").splitlines(), 1):
+            if not _REAL_CLOCK.search(line):
+                continue
+            location = Location(entry=number, values=(name,))
             message = f"Line {number} of {name} reads the real clock, so a task's answer would change with the day."
-            yield Finding("reads-real-clock", "error", message, "Use db.now.", f"{name}, line {number}")
+            yield Finding(
+                "reads-real-clock", "error", message, "Use db.now.", f"{name}, line {number}", location=location
+            )
 
 
 def _unknown(who: str, kind: str, names: Iterable[str], known: Iterable[str], place: str) -> Iterator[Finding]:
     known = sorted(known)
-    for name in (name for name in names if name not in known):
+    for name in names:
+        if name in known:
+            continue
+        location = Location(values=(name,), rule=who)
         fix = _meant(name, known) or "Correct it there."
-        yield Finding("unknown-declaration", "error", f"{who} names {name}, and there is no such {kind}.", fix, place)
+        yield Finding(
+            "unknown-declaration",
+            "error",
+            f"{who} names {name}, and there is no such {kind}.",
+            fix,
+            place,
+            location=location,
+        )
 
 
 def _meant(name: str, known: Iterable[str]) -> str:
