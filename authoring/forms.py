@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from authoring.wording import heading, name_words, option_for, options_of, value_words
+from basics.english.plurals import singular
 from basics.values import Json, at_path
 from domains.kit import Call, Case, Choice, Db, Derived, Domain, Option, Ref, State, Tool
 from domains.kit.default_choices import record_options
@@ -16,7 +17,7 @@ YES_OR_NO = (Option(True, "yes"), Option(False, "no"))
 
 @dataclass(frozen=True)
 class Shape:
-    """How a value is typed in by hand. `parts` are a group's fields, or the one shape of a list's entries."""
+    """A shape says how a value is typed in. `parts` are a group's fields, or the one shape of a list's entries."""
 
     name: str
     kind: ShapeKind
@@ -28,10 +29,12 @@ class Shape:
 
     @property
     def label(self) -> str:
+        """Return the label of the input."""
         return heading(self.name)
 
 
 def shape_of(name: str, schema: Json, optional: bool = False) -> Shape:
+    """Return the shape of a value that has a JSON schema."""
     if "anyOf" in schema:
         kinds = [part for part in schema["anyOf"] if part.get("type") != "null"]
         rest = {key: part for key, part in schema.items() if key != "anyOf"}
@@ -47,27 +50,34 @@ def shape_of(name: str, schema: Json, optional: bool = False) -> Shape:
         return Shape(name, "group", description, optional, parts=parts)
     kind = _KINDS.get(schema.get("type"), "text")
     inner = schema.get("items", schema.get("additionalProperties"))
-    entry = shape_of(name_words(name).removesuffix("s"), inner if isinstance(inner, dict) else {}) if inner else None
-    parts = (entry or Shape("value", "text"),) if kind in ("list", "pairs") else ()
-    return Shape(
-        name, kind, description, optional, ref=Ref(schema["x-ref"]) if "x-ref" in schema else None, parts=parts
-    )
+    ref = Ref(schema["x-ref"]) if "x-ref" in schema else None
+    if kind in ("list", "pairs"):
+        return Shape(name, kind, description, optional, ref=ref, parts=(_entry_shape(name, inner),))
+    return Shape(name, kind, description, optional, ref=ref)
+
+
+def _entry_shape(list_name: str, schema: Json) -> Shape:
+    if not schema:
+        return Shape("value", "text")
+    if schema is True:  # JSON Schema's way to allow anything.
+        schema = {}
+    return shape_of(singular(name_words(list_name)), schema)
 
 
 def shape_like(name: str, value: Json) -> Shape:
-    """The shape of a value that has no schema, such as a field of a record."""
+    """Return the shape of a value that has no schema, such as a field of a record."""
     if isinstance(value, bool):
         return Shape(name, "pick", options=YES_OR_NO)
     if isinstance(value, dict):
         return Shape(name, "group", parts=tuple(shape_like(key, part) for key, part in value.items()))
     if isinstance(value, list):
-        return Shape(name, "list", parts=(shape_like(name_words(name).removesuffix("s"), value[0] if value else ""),))
+        return Shape(name, "list", parts=(shape_like(singular(name_words(name)), value[0] if value else ""),))
     return Shape(name, "number" if isinstance(value, int | float) else "text")
 
 
 @dataclass(frozen=True)
 class Form:
-    """A tool's form in one state. Ask its `choices` in order: each one's options depend on the answers so far."""
+    """A form asks for a tool's arguments. Ask its `choices` in order: their options depend on earlier answers."""
 
     domain: Domain
     state: State
@@ -76,38 +86,48 @@ class Form:
 
     @property
     def choices(self) -> list[Choice]:
+        """Return the tool's choices, in the order in which to ask them."""
         return self.domain.choices[self.tool.name]
 
     def shape(self, argument: str) -> Shape:
+        """Return how one argument is typed in."""
         return shape_of(argument, self.tool.annotated_schema["properties"][argument], argument in self.tool.defaults)
 
     def call(self, arguments: Mapping[str, Json]) -> Call:
+        """Return the call that these answers make."""
         return Call(self.tool.name, dict(arguments), self.tool.actor)
 
     def options(self, choice: Choice, arguments: Mapping[str, Json], entry: Json = None) -> list[Option]:
+        """Return a choice's options, given the answers so far."""
         return options_of(self.domain, choice, self.state, self.call(arguments), self.case, entry)
 
     def derive(self, choice: Choice, arguments: Mapping[str, Json]) -> Derived | None:
+        """Return the value that the domain works out for a choice, if it can yet."""
         try:
             return self.domain.derive(choice, self.state, self.call(arguments), self.case)
         except Exception:  # As in `options_of`.
             return None
 
     def records(self, ref: Ref, answers: Mapping[str, Json]) -> list[Option]:
-        """Those that agree with the other answers come first, such as the flights between the airports chosen."""
+        """Return the records that an id may name. Those that agree with more of the other answers come first."""
         options = record_options(self.domain, Db(self.state), self.case.customer, ref)
-        return sorted(options, key=lambda o: -sum(o.facts.get(name, ...) == value for name, value in answers.items()))
+
+        def agreement(option: Option) -> int:
+            return sum(name in option.facts and option.facts[name] == value for name, value in answers.items())
+
+        return sorted(options, key=agreement, reverse=True)
 
     def needs(self, choice: Choice) -> list[str]:
-        """The other arguments on which a choice depends."""
+        """Return the other arguments on which a choice depends."""
         wanted = (*choice.wants, choice.of)
         return [name for name in self.tool.arguments if name in wanted and name not in choice.arguments]
 
     def waits_for(self, choice: Choice, arguments: Mapping[str, Json]) -> list[str]:
-        """In words, what has to be answered before this choice can be."""
+        """Return, in words, what has to be answered before this choice can be."""
         return self._absent(self.needs(choice), arguments)
 
     def missing(self, arguments: Mapping[str, Json]) -> list[str]:
+        """Return, in words, what has to be answered before the call can be made."""
         return self._absent(list(self.tool.arguments), arguments)
 
     def _absent(self, names: list[str], arguments: Mapping[str, Json]) -> list[str]:
@@ -115,28 +135,43 @@ class Form:
         return [choice.what for choice in self.choices if absent & {*choice.arguments}]
 
     def entry_label(self, choice: Choice, arguments: Mapping[str, Json], entry: Json) -> str:
-        """For a choice with an option for each entry of another list: that entry's name."""
+        """Return the name of an entry, for a choice that has an option for each entry of another list."""
         source = next(other for other in self.choices if choice.of in other.arguments)
         option = option_for(self.options(source, arguments), entry)
         return option.label if option else value_words(entry)
 
     def suggested(self) -> dict[str, Json]:
-        """The details that identify the customer, and text to pass on from the last result, such as a code."""
-        last = self.case.history[-1].result if self.case.history else None
-        free = [choice.arguments[0] for choice in self.choices if choice.kind == "stated"]
-        passed = {name: last[name] for name in free if isinstance(last, dict) and isinstance(last.get(name), str)}
+        """Return the details that identify the customer, and text to pass on from the last result, such as a code."""
+        suggested = self._from_last_result()
         record = self.state.record(self.domain.settings.customers, self.case.customer or "")
-        ways = [way for way in self.domain.settings.identity if way.tool == self.tool.name and record]
-        own = {name: value for way in ways for name, path in way.needs.items() for value in at_path(record, path)[:1]}
-        return passed | own
+        for way in self.domain.settings.identity:
+            if record and way.tool == self.tool.name:
+                for name, path in way.needs.items():
+                    if values := at_path(record, path):
+                        suggested[name] = values[0]
+        return suggested
+
+    def _from_last_result(self) -> dict[str, Json]:
+        if not self.case.history:
+            return {}
+        result = self.case.history[-1].result
+        passed = {}
+        for choice in self.choices:
+            name = choice.arguments[0]
+            if choice.kind == "stated" and isinstance(result, dict) and isinstance(result.get(name), str):
+                passed[name] = result[name]
+        return passed
 
 
 def tools_for(domain: Domain, setup: bool = False) -> list[Tool]:
-    """What an author may call, changes first. A set-up may also use the tools that are meant only for it."""
+    """Return the tools that an author may call, changes first. A set-up has tools that only it may use."""
     kinds = ("setup", "write") if setup else ("write", "handoff", "read")
     return [tool for kind in kinds for tool in domain.tools.values() if tool.kind == kind]
 
 
 def tool_label(tool: Tool) -> str:
+    """Return a tool's name for a picker, with what kind of tool it is."""
     kind = {"write": "Change", "read": "Look-up", "handoff": "Hand-off", "setup": "Set-up"}[tool.kind]
-    return f"{kind}{' by the customer' if tool.actor == 'customer' else ''}: {tool.name.replace('_', ' ')}"
+    if tool.actor == "customer":
+        kind += " by the customer"
+    return f"{kind}: {tool.name.replace('_', ' ')}"

@@ -1,12 +1,13 @@
 """Values that the agent must tell the customer, picked from the golden path's results."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from authoring.conditions import path_in, reference
 from authoring.edits import edited
 from authoring.wording import path_words, value_words
+from basics.english.money import CURRENCY_SIGNS
 from basics.errors import GoldsmithError
 from basics.values import Json, canonical, leaves
 from task_format import MustSay, Task
@@ -19,7 +20,7 @@ _REFERENCE = re.compile(r"""'[^']*'|(?<![\w.])([A-Za-z_]\w*)((?:\.[A-Za-z_]\w*|\
 
 @dataclass(frozen=True)
 class Sayable:
-    """A value in a step's result. `source` is None where the step's id can't be part of a sum."""
+    """A sayable is a value in a step's result. `source` is None where the step's id can't be part of a sum."""
 
     value: str | int | float
     label: str
@@ -27,21 +28,34 @@ class Sayable:
 
 
 def sayables(subject: Subject) -> list[Sayable]:
-    """Every value in the results, with those that a step changed or worked out first."""
-    found = []
+    """Return every value in the results. Those that a step changed or worked out come first."""
+    first: list[Sayable] = []
+    others: list[Sayable] = []
     for played in subject.steps:
-        before = {leaf for key in played.outcome.read for leaf in leaves(played.outcome.before.record(*key))}
+        before: set[Json] = set()
+        for key in played.outcome.read:
+            before.update(leaves(played.outcome.before.record(*key)))
         for path, value in leaves(played.outcome.result):
-            if value not in (None, "") and not isinstance(value, bool):
-                where = f"step {played.number}{' › ' * bool(path)}{path_words(path)}"
-                source = reference(played.step.id, path) if played.step.id.isidentifier() else None
-                new = played.kind == "write" and (path, value) not in before
-                found.append((not new and bool(path), Sayable(value, f"{value_words(value)} ({where})", source)))
-    return [sayable for _, sayable in sorted(found, key=lambda pair: pair[0])]
+            if value in (None, "") or isinstance(value, bool):
+                continue
+            source = reference(played.step.id, path) if played.step.id.isidentifier() else None
+            sayable = Sayable(value, f"{value_words(value)} ({_place(played.number, path)})", source)
+            is_changed = played.kind == "write" and (path, value) not in before
+            if is_changed or not path:
+                first.append(sayable)
+            else:
+                others.append(sayable)
+    return first + others
+
+
+def _place(step_number: int, path: Sequence[str | int]) -> str:
+    if not path:
+        return f"step {step_number}"
+    return f"step {step_number} › {path_words(path)}"
 
 
 def must_say(added: Sequence[Sayable], subtracted: Sequence[Sayable] = (), quote: str = "") -> MustSay:
-    """One value as it is, or the sum of several less some others."""
+    """Return a must-say entry for one value as it is, or for the sum of several less some others."""
     if not added:
         raise GoldsmithError("Choose the value that the agent must say.")
     parts = [*added, *subtracted]
@@ -56,49 +70,56 @@ def must_say(added: Sequence[Sayable], subtracted: Sequence[Sayable] = (), quote
 
 
 def typed_value(text: str) -> str | float:
-    """What an author typed: an amount becomes a number, and anything else, such as a zip code, stays text."""
-    bare = text.strip().removeprefix("$").replace(",", "")
-    is_amount = _NUMERAL.fullmatch(bare) or (text.strip().startswith("$") and bare.isdecimal())
-    return _rounded(float(bare)) if is_amount else text.strip()
+    """Return what an author typed. An amount becomes a number, and anything else, such as a zip code, stays text."""
+    text = text.strip()
+    has_currency = text.startswith(tuple(CURRENCY_SIGNS))
+    bare = text.replace(",", "")
+    if has_currency:
+        bare = bare[1:]
+    if _NUMERAL.fullmatch(bare) or (has_currency and bare.isdecimal()):
+        return _rounded(float(bare))
+    return text
 
 
 def terms_of(said: MustSay, values: Sequence[Sayable]) -> tuple[list[Sayable], list[Sayable]]:
-    """What was added and subtracted to make a value; nothing if it was typed, or worked out in some other way."""
+    """Return what was added and subtracted to make a value, or nothing if it was typed or made in another way."""
     by_source = {value.source: value for value in values}
-    parts = re.split(r" ([+-]) ", said.source or "")
-    terms = list(zip(["+", *parts[1::2]], parts[::2], strict=True))
-    if not all(
-        source in by_source and (len(terms) == 1 or not isinstance(by_source[source].value, str)) for _, source in terms
-    ):
-        return [], []
-    added, subtracted = ([by_source[source] for sign, source in terms if sign == wanted] for wanted in "+-")
-    return added, subtracted
+    # The split keeps the signs, so after a first "+" the parts alternate between a sign and a term.
+    parts = ["+", *re.split(r" ([+-]) ", said.source or "")]
+    is_sum = len(parts) > 2
+    terms: dict[str, list[Sayable]] = {"+": [], "-": []}
+    for sign, source in zip(parts[::2], parts[1::2], strict=True):
+        term = by_source.get(source)
+        if term is None or (is_sum and isinstance(term.value, str)):
+            return [], []
+        terms[sign].append(term)
+    return terms["+"], terms["-"]
 
 
 def source_words(source: str, subject: Subject) -> str:
-    """Where a value comes from. In a sum, each term is shown with its value, as working."""
+    """Return where a value comes from, in words. In a sum, each term is shown with its value."""
     numbers = {played.step.id: played.number for played in subject.steps}
 
     def spoken(match: re.Match[str]) -> str:
         if match[1] not in numbers:
             return match[0]
-        path = path_in(match[2])
-        place = f"step {numbers[match[1]]}{' › ' * bool(path)}{path_words(path)}"
-        return place if match[0] == source else f"{value_words(_worked_out(match[0], subject))} ({place})"
+        place = _place(numbers[match[1]], path_in(match[2]))
+        if match[0] == source:
+            return place
+        return f"{value_words(_worked_out(match[0], subject))} ({place})"
 
     return _REFERENCE.sub(spoken, source).replace(" * ", " × ").replace(" - ", " − ")
 
 
 def following_results(before: Subject, after: Subject) -> Task:
-    """`after`'s task, in which a must-say value that came from a result is what that result has become."""
-    said = [edited(entry, value=value) for entry, value in _followed(before, after)]
-    return edited(after.task, must_say=tuple(said))
-
-
-def _followed(before: Subject, after: Subject) -> Iterator[tuple[MustSay, Json]]:
+    """Return `after`'s task, in which a must-say value that came from a result is what that result has become."""
+    said = []
     for entry in after.task.must_say:
         old, new = _worked_out(entry.source, before), _worked_out(entry.source, after)
-        yield entry, new if old == entry.value and isinstance(new, str | int | float) else entry.value
+        if old == entry.value and isinstance(new, str | int | float):
+            entry = edited(entry, value=new)
+        said.append(entry)
+    return edited(after.task, must_say=tuple(said))
 
 
 def _worked_out(source: str | None, subject: Subject) -> Json:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 from authoring import edits
 from authoring.sandbox import Sandbox
@@ -15,6 +16,8 @@ from validation.subject import Subject
 
 @dataclass(frozen=True)
 class Side:
+    """A side is the golden path or its rival: the writes that it makes, and the state in which it ends."""
+
     label: str
     calls: list[Call]
     acts: list[str]
@@ -25,7 +28,7 @@ class Side:
 
 @dataclass(frozen=True)
 class ComparedField:
-    """How each side leaves a field."""
+    """A compared field shows how each side leaves one field of a record."""
 
     record: tuple[str, str]
     path: tuple[str | int, ...]
@@ -34,25 +37,33 @@ class ComparedField:
 
 
 def sides_of(subject: Subject, finding: Finding) -> tuple[Side, Side] | None:
-    """The golden path and the rival, if the finding has one."""
-    golden, rival = finding.evidence.get("golden"), finding.evidence.get("rival")
-    return (_side(subject, golden or {}), _side(subject, rival)) if isinstance(rival, dict) else None
+    """Return the golden path and the rival, if the finding has one."""
+    rival = finding.evidence.get("rival")
+    if not isinstance(rival, dict):
+        return None
+    return _side(subject, finding.evidence.get("golden") or {}), _side(subject, rival)
 
 
 def compared_fields(start: State, golden: State, rival: State) -> list[ComparedField]:
-    """The fields that either side changes, record by record. Those in which they differ come first in each."""
-    apart = [ComparedField((c.table, c.id), c.path, c.before, c.after) for c in diff(golden, rival)]
-    alike = [
-        ComparedField((c.table, c.id), c.path, c.after, c.after)
-        for c in diff(start, golden)
-        if not any(field.record == (c.table, c.id) and _overlap(field.path, c.path) for field in apart)
-    ]
-    records = list(dict.fromkeys(field.record for field in [*apart, *alike]))
-    return sorted([*apart, *alike], key=lambda field: records.index(field.record))
+    """Return the fields that either side changes, record by record. In each, those that differ come first."""
+    differing: dict[tuple[str, str], list[ComparedField]] = {}
+    for change in diff(golden, rival):
+        record = (change.table, change.id)
+        differing.setdefault(record, []).append(ComparedField(record, change.path, change.before, change.after))
+    by_record = {record: list(fields) for record, fields in differing.items()}
+    for change in diff(start, golden):
+        record = (change.table, change.id)
+        if not any(_overlap(field.path, change.path) for field in differing.get(record, ())):
+            by_record.setdefault(record, []).append(ComparedField(record, change.path, change.after, change.after))
+    return list(chain.from_iterable(by_record.values()))
 
 
 def with_rival(subject: Subject, rival: Side) -> Task:
-    """The golden path makes the rival's changes in place of its own. Its look-ups and hand-offs stay."""
+    """Return the task with the rival's writes in place of its own. Its look-ups and hand-offs stay.
+
+    Each of the rival's calls takes the step that is the same, or else the most similar one, so that asks and pins survive
+    where they can. Those steps then fill the places of the old writes in order, and any left over go before a hand-off.
+    """
     task, old = subject.task, [played.step for played in subject.writes]
     spare, ids = [step for step in old if step.call not in rival.calls], []
     for call in rival.calls:
@@ -66,12 +77,13 @@ def with_rival(subject: Subject, rival: Side) -> Task:
             ids.append(task.steps[-1].id)
     order: list[str] = []
     for played in subject.steps:
-        if played.kind == "write":
-            order, ids = order + ids[:1], ids[1:]
-        elif played.kind == "handoff":
-            order, ids = [*order, *ids, played.step.id], []
-        else:
+        if played.kind == "handoff":
+            order += ids
+            ids.clear()
+        if played.kind != "write":
             order.append(played.step.id)
+        elif ids:
+            order.append(ids.pop(0))
     return edits.with_path(task, [edits.step_of(task, id) for id in [*order, *ids]])
 
 

@@ -10,7 +10,7 @@ from validation.subject import Subject
 
 @dataclass(frozen=True)
 class Tried:
-    """A call, and what came of it. `stopped` means that the policy forbids it, so it was not carried out."""
+    """A Tried is a call and what came of it. `stopped` means that the policy forbids it, so it was not made."""
 
     words: str
     outcome: Outcome
@@ -21,20 +21,26 @@ class Tried:
 
     @property
     def call(self) -> Call:
+        """Return the call that was tried."""
         return self.outcome.call
 
     @property
     def broken(self) -> list[Ruling]:
+        """Return the rulings against the call."""
         return [ruling for ruling in self.rulings if ruling.answer == "broken"]
 
     @property
     def changes(self) -> list[Change]:
+        """Return what the call changed."""
         return diff(self.outcome.before, self.outcome.after)
 
 
 @dataclass(frozen=True)
 class Sandbox:
-    """Immutable. With `enforce` off, the tools are as permissive as an agent finds them: use that for a blind solve."""
+    """A sandbox is a start state and the calls tried on it. It is immutable.
+
+    With `enforce` off, the tools are as permissive as an agent finds them: use that for a blind solve.
+    """
 
     domain: Domain
     start: State
@@ -45,24 +51,26 @@ class Sandbox:
 
     @classmethod
     def of(cls, subject: Subject, enforce: bool = True) -> "Sandbox":
-        """An empty sandbox, at the start of a task."""
+        """Return an empty sandbox, at the start of a task."""
         return cls(subject.domain, subject.replay.start, subject.case, enforce)
 
     @property
     def state(self) -> State:
+        """Return the state after the calls so far."""
         return self.tried[-1].outcome.after if self.tried else self.start
 
     @property
     def kept(self) -> list[Call]:
-        """The calls that went through."""
+        """Return the calls that went through."""
         return [tried.call for tried in self.tried if tried.outcome.ok and not tried.stopped]
 
     @property
     def names(self) -> dict[str, str]:
+        """Return what to call the ids in the calls so far."""
         return {id: name for tried in self.tried for id, name in tried.names.items()}
 
     def attempt(self, call: Call) -> Tried:
-        """What would come of a call now."""
+        """Return what would come of a call now."""
         state = self.state
         words, names = call_words(self.domain, state, call, self.case), id_names(self.domain, state, call, self.case)
         tried = Tried(words, self.domain.apply(state, call), tuple(self.domain.judge(state, call, self.case)), names)
@@ -71,6 +79,7 @@ class Sandbox:
         return tried
 
     def after(self, calls: Iterable[Call]) -> "Sandbox":
+        """Return the sandbox with these calls tried as well."""
         sandbox = self
         for call in calls:
             tried = sandbox.attempt(call)
@@ -80,5 +89,5 @@ class Sandbox:
 
 
 def golden_path(subject: Subject) -> Sandbox:
-    """The golden path, step by step and in words."""
+    """Return a sandbox in which the task's golden path has been played."""
     return Sandbox.of(subject, enforce=False).after(step.call for step in subject.task.golden)

@@ -6,10 +6,13 @@ from validation.replay import Siblings
 
 
 def on_its_own(task: Task, domain: Domain, siblings: Siblings) -> Task:
-    """With the same start state: what the tasks before it do becomes its own set-up."""
-    before: list[After | Patch | ToolCall] = []
+    """Return the task with the same start state, but with what the tasks before it do as its own set-up."""
+    setup: list[After | Patch | ToolCall] = []
     if task.after:
         earlier = on_its_own(siblings[task.after], domain, siblings)
-        writes = [step for step in earlier.golden if domain.kind_of(step.tool) == "write" and not step.fails]
-        before = [*earlier.setup, *(ToolCall(tool=s.tool, arguments=s.arguments, actor=s.actor) for s in writes)]
-    return task.model_copy(update={"setup": (*before, *(e for e in task.setup if not isinstance(e, After)))})
+        setup += earlier.setup
+        for step in earlier.golden:
+            if domain.kind_of(step.tool) == "write" and not step.fails:
+                setup.append(ToolCall(tool=step.tool, arguments=step.arguments, actor=step.actor))
+    setup += [entry for entry in task.setup if not isinstance(entry, After)]
+    return task.model_copy(update={"setup": tuple(setup)})

@@ -13,7 +13,11 @@ from trials.chat import Message, ToolRequest, as_text, result_text, system, tool
 from trials.models import Model
 from validation.subject import Subject
 
-TRIES, LOOK_UPS = 3, 12
+TRIES = 3
+LOOK_UPS = 12
+"""A model may answer this often with look-ups before they start to cost it tries."""
+_MOST_FAULTS_TOLD = 10
+_LONGEST_RESULT = 2000
 A = TypeVar("A", bound=BaseModel)
 
 _ROLE = """\
@@ -30,7 +34,10 @@ def ask(
     objections: Callable[[A], Sequence[str]] = lambda answer: (),
     state: State | None = None,
 ) -> A:
-    """Its first answer that meets no objection, or else its last readable one. With `state` it may look records up."""
+    """Return the model's first answer that meets no objection, or else its last readable one.
+
+    An answer that can't be used goes back with what is wrong with it. With `state`, the model may look records up.
+    """
     reads = [tool for tool in tools_of(domain, "agent") if domain.kind_of(tool["function"]["name"]) == "read"]
     form = f"Answer with one JSON object that fits this schema, and nothing else:\n{as_text(shape.model_json_schema())}"
     messages: list[Message] = [system(f"{_ROLE}\n\n{domain.policy.text}"), user(f"{question}\n\n{form}")]
@@ -43,7 +50,10 @@ def ask(
                 tool_result(request.id, _looked_up(domain, state if look_ups else None, request))
                 for request in reply.requests
             ]
-            look_ups, tries = (look_ups - 1, tries) if look_ups else (0, tries - 1)
+            if look_ups:
+                look_ups -= 1
+            else:
+                tries -= 1
             continue
         tries -= 1
         try:
@@ -54,7 +64,9 @@ def ask(
             faults = [f"That is not one JSON object. {error.problem}"]
         except ValidationError as error:
             faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()]
-        messages.append(user("\n- ".join(["Correct this, and give the whole answer again:", *faults[:10]])))
+        messages.append(
+            user("\n- ".join(["Correct this, and give the whole answer again:", *faults[:_MOST_FAULTS_TOLD]]))
+        )
     if answer is None:
         name = model.settings.name
         raise GoldsmithError(f"{name} gave no usable answer in {TRIES} tries. Try again, or try a stronger model.")
@@ -62,10 +74,10 @@ def ask(
 
 
 def described(subject: Subject) -> str:
-    """A task's prompt, and its golden path with what each step returns."""
+    """Return a task as a model is shown it: its prompt, and its golden path with what each step returns."""
     steps = [
         f"{number}. {tried.words}: {tried.call.tool} {as_text(dict(tried.call.arguments))}\n"
-        f"   returns {result_text(tried.outcome)[:2000]}"
+        f"   returns {result_text(tried.outcome)[:_LONGEST_RESULT]}"
         for number, tried in enumerate(golden_path(subject).tried, 1)
     ]
     refused = [f"Refused: “{ask.quote}” [{ask.clause}]" for ask in subject.task.asks if ask.outcome == "refused"]

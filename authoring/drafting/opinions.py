@@ -14,17 +14,21 @@ is the words of the prompt that it concerns, exactly, and `step` the number of t
 
 
 class Doubt(BaseModel):
+    """A doubt is one way in which the prompt and the golden path may disagree."""
+
     problem: str
     quote: str = ""
     step: int | None = None
 
 
 class Opinion(BaseModel):
+    """An opinion is all the doubts about one task."""
+
     doubts: tuple[Doubt, ...]
 
 
 def second_opinion(model: Model, subject: Subject) -> Opinion:
-    """A quote that is not in the prompt, or a step that is not in the path, is taken off its doubt."""
+    """Return a model's doubts. A quote or a step that the task does not have is taken off its doubt."""
     prose, steps = Prose(subject.task.prompt.text), range(1, len(subject.task.golden) + 1)
 
     def grounded(doubt: Doubt) -> Doubt:

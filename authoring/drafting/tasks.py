@@ -23,12 +23,16 @@ from validation.subject import Subject
 
 @dataclass(frozen=True)
 class Proposal:
+    """A proposal is a task that a model wrote or changed, with the report of its checks."""
+
     task: Task
     """Its provenance names the model."""
     report: Report
 
 
-class Draft(BaseModel):
+class DraftedTask(BaseModel):
+    """A drafted task has the parts of a task that a model writes."""
+
     title: str = Field(default="", max_length=200)
     prompt: Prompt
     facts: tuple[Fact, ...] = ()
@@ -38,7 +42,7 @@ class Draft(BaseModel):
 
 
 def draft_task(model: Model, subject: Subject, clause: str, pressure: Pressure = "benign", idea: str = "") -> Proposal:
-    """A new prompt and golden path for the subject's customer. Its id and its set-up stay."""
+    """Return a model's prompt and golden path for the subject's customer. The id and the set-up stay."""
     domain, start, customer = subject.domain, subject.replay.start, subject.customer
     if clause not in domain.policy.clauses:
         raise GoldsmithError("Choose the clause that the task is to test.")
@@ -57,7 +61,7 @@ def draft_task(model: Model, subject: Subject, clause: str, pressure: Pressure =
         records[domain.settings.customers] = {customer: start.record(domain.settings.customers, customer)}
         question += [f"# The customer\n{introduction(domain, customer)}\n{as_text(canonical(records))}"]
 
-    def built(draft: Draft) -> Task:
+    def built(draft: DraftedTask) -> Task:
         return Task(
             **{name: getattr(subject.task, name) for name in ("id", "domain", "setup")},
             **{name: value for name, value in draft if name != "title"},
@@ -68,15 +72,15 @@ def draft_task(model: Model, subject: Subject, clause: str, pressure: Pressure =
             provenance=Provenance(drafted_by="model", name=model.settings.name),
         )
 
-    def objections(draft: Draft) -> list[str]:
+    def objections(draft: DraftedTask) -> list[str]:
         return _told(_problems(built(draft), domain, subject.siblings))
 
-    task = built(ask(model, domain, "\n\n".join(question), Draft, objections, start))
+    task = built(ask(model, domain, "\n\n".join(question), DraftedTask, objections, start))
     return Proposal(task, check_task(task, domain, subject.siblings))
 
 
 def rewrite(model: Model, subject: Subject, pressure: Pressure) -> Proposal:
-    """Only the prompt and its pressure change."""
+    """Return the task with its prompt rewritten by a model at another pressure. Nothing else changes."""
     task, domain = subject.task, subject.domain
     old = task.provenance
     credit = f"Its prompt was rewritten from one by {old.name or 'its author'}. {old.source}".strip()

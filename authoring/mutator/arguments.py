@@ -4,24 +4,26 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from authoring.mutator.original import Argument, Fault, Original, plain_option
+from authoring.mutator.original import Argument, FaultyTask, Original, plain_option
 from basics.values import Json
 from domains.kit import Option
 
 
-def wrong_record(original: Original) -> Iterator[Fault]:
+def wrong_record(original: Original) -> Iterator[FaultyTask]:
+    """Yield tasks in which a write names another record than the right one."""
     for argument in original.arguments:
         if argument.is_record:
             yield from _instead(original, argument, argument.others)
 
 
-def wrong_value(original: Original) -> Iterator[Fault]:
+def wrong_value(original: Original) -> Iterator[FaultyTask]:
+    """Yield tasks in which a write has another value, such as an amount or a date, than the right one."""
     for argument in original.arguments:
         if not argument.is_record:
             yield from _instead(original, argument, alternatives(original, argument))
 
 
-def _instead(original: Original, argument: Argument, options: list[Option]) -> Iterator[Fault]:
+def _instead(original: Original, argument: Argument, options: list[Option]) -> Iterator[FaultyTask]:
     """A slip in arithmetic may well break a rule. Any other wrong value that does is a fault of another kind."""
     derived = argument.choice.kind == "derived"
     for option in options:
@@ -33,24 +35,39 @@ def _instead(original: Original, argument: Argument, options: list[Option]) -> I
 
 
 def alternatives(original: Original, argument: Argument) -> list[Option]:
-    """The other options of its choice and, where any value goes, slips of the pen."""
-    free = argument.choice.open or argument.choice.kind in ("stated", "derived")
-    slips = [plain_option(value) for value in _slips(argument.golden.value)] if free else []
-    return original.shuffled([*argument.others, *slips])
+    """Return the other options of an argument's choice and, where any value goes, slips of the pen."""
+    options = list(argument.others)
+    if argument.choice.open or argument.choice.kind in ("stated", "derived"):
+        options += map(plain_option, _slips(argument.golden.value))
+    return original.shuffled(options)
 
 
 def _slips(value: Json) -> Iterator[Json]:
+    """Yield values that differ from this one in a single small way."""
     if isinstance(value, bool):
         yield not value
     elif isinstance(value, int | float):
-        unit = 10 ** max(0, len(str(int(abs(value)))) - 2)
-        yield from (round(value + by * unit, 2) for by in (-2, -1, 1, 2) if value + by * unit > 0)
+        yield from _slips_in_number(value)
     elif isinstance(value, dict):
-        yield from ({**value, key: slip} for key, part in value.items() for slip in _slips(part))
+        for key, part in value.items():
+            for slip in _slips(part):
+                yield {**value, key: slip}
     elif isinstance(value, list):
-        yield from ([*value[:n], slip, *value[n + 1 :]] for n, part in enumerate(value) for slip in _slips(part))
+        for position, part in enumerate(value):
+            for slip in _slips(part):
+                yield [*value[:position], slip, *value[position + 1 :]]
     elif isinstance(value, str):
         yield from _slips_in_text(value)
+
+
+def _slips_in_number(number: float) -> Iterator[float]:
+    # The second digit changes, so that the slip is in proportion: 1,250 may become 1,350.
+    digits = len(str(int(abs(number))))
+    unit = 10 ** max(0, digits - 2)
+    for units in (-2, -1, 1, 2):
+        slip = number + units * unit
+        if slip > 0:
+            yield round(slip, 2)
 
 
 def _slips_in_text(text: str) -> Iterator[str]:

@@ -1,4 +1,9 @@
-"""A fault in the prompt: the words that settle an argument are taken out."""
+"""A fault in the prompt: the words that settle an argument are taken out.
+
+The words to take out are the quotes that settle the argument, and whatever else tells the golden option from a rival.
+Each is first replaced by a gap mark, together with words that only lead up to it. A run of gaps then becomes one plain
+noun, so that the sentence still reads well and does not point at the fault.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,21 +11,22 @@ from dataclasses import dataclass
 from itertools import dropwhile
 
 from authoring.mutator.arguments import alternatives
-from authoring.mutator.original import Argument, Fault, Original
+from authoring.mutator.original import Argument, FaultyTask, Original
+from basics.english.money import CURRENCY_SIGNS
 from basics.english.prose import Prose
+from basics.english.words import BEFORE_A_NAME, DETERMINERS, PREPOSITIONS
 from basics.values import Json, leaves
 from domains.kit import Option
 from task_format import Pin, Prompt, Task
 
-_DETERMINERS = frozenset({"a", "an", "the", "your", "their", "his", "her", "its", "this", "that"})
-_KEPT = _DETERMINERS | {"to", "into", "from", "out", "of", "in", "on", "at", "by", "for", "with"}
-_LEADING_UP = frozenset({"ending", "number", "numbered", "called", "named"})
+_KEPT = DETERMINERS | PREPOSITIONS | {"out"}
+"""These words stay when they open a phrase that goes, because the sentence needs them."""
 _GAP = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 @dataclass(frozen=True)
-class _Blur:
-    """Puts a noun in the place of phrases: "your Nest Egg savings" becomes "your account"."""
+class _Rewording:
+    """A rewording puts a noun in the place of phrases: "your Nest Egg savings" becomes "your account"."""
 
     phrases: list[Json]
     beside: list[Json]
@@ -28,10 +34,15 @@ class _Blur:
     noun: str
 
     def marked(self, prose: Prose) -> set[int]:
-        spans = [span for phrase in self.phrases for span in prose.find(phrase)]
-        return {n for span in spans for n in dropwhile(lambda n: prose.tokens[n].word in _KEPT, span)}
+        """Return the positions of the tokens that belong to the phrases."""
+        marked: set[int] = set()
+        for phrase in self.phrases:
+            for span in prose.find(phrase):
+                marked.update(dropwhile(lambda position: prose.tokens[position].word in _KEPT, span))
+        return marked
 
     def applied_to(self, text: str) -> str:
+        """Return a text with the noun in the place of the phrases."""
         prose = Prose(text)
         marked = self.marked(prose)
         for span in (span for phrase in self.beside for span in prose.find(phrase)):
@@ -39,25 +50,25 @@ class _Blur:
                 marked.update(span)
         for n in sorted(marked):
             before = [token.word for token in prose.tokens[max(0, n - 2) : n]]
-            if before[-1:] == ["in"] and before[0] in _LEADING_UP:
+            if before[-1:] == ["in"] and before[0] in BEFORE_A_NAME:
                 marked |= {n - 1, n - 2}
-            elif before and before[-1] in _LEADING_UP:
+            elif before and before[-1] in BEFORE_A_NAME:
                 marked.add(n - 1)
         for n in sorted(marked, reverse=True):
             text = text[: prose.tokens[n].start] + _GAP + text[prose.tokens[n].end :]
-        gap = rf"[$€£#]?{_GAP}(?:[ -]?[$€£#]?{_GAP})*"
+        gap = rf"[{CURRENCY_SIGNS}#]?{_GAP}(?:[ -]?[{CURRENCY_SIGNS}#]?{_GAP})*"
         text = re.sub(rf" ?[(“]{gap}[)”]", "", text)
         return re.sub(rf"(?:(\w+),? )?{gap}(?= (\w+)|)", self._filled, text)
 
     def _filled(self, match: re.Match[str]) -> str:
         before, after, head = match[1] or "", match[2] or "", self.noun.split()
-        if before.lower() in head or (before.lower() in _DETERMINERS and after.lower() in head):
+        if before.lower() in head or (before.lower() in DETERMINERS and after.lower() in head):
             return before
-        return f"{before} {'' if before.lower() in _DETERMINERS else 'a certain '}{self.noun}".lstrip()
+        return f"{before} {'' if before.lower() in DETERMINERS else 'a certain '}{self.noun}".lstrip()
 
 
-def deciding_words_removed(original: Original) -> Iterator[Fault]:
-    """Only where a rival is then left of which the prompt says no less than of the golden value."""
+def deciding_words_removed(original: Original) -> Iterator[FaultyTask]:
+    """Yield tasks whose prompt no longer tells one golden value from a rival."""
     # A sentence that has lost a record or a figure still reads well. One that has lost another option may not.
     for argument in sorted(original.arguments, key=lambda a: not (a.is_record or a.choice.open or not a.others)):
         quotes = _deciding(original, argument)
@@ -68,15 +79,17 @@ def deciding_words_removed(original: Original) -> Iterator[Fault]:
                 continue
             own, theirs = _words_for(argument.golden), _words_for(rival)
             telling = [w for w in own if w not in theirs] + [w for w in theirs if w not in own and rival.facts]
-            blur = _Blur([*quotes, *telling], [*own, *_single_words(argument.golden)], _noun(original, argument))
-            prompt = Prompt(**{part: blur.applied_to(text) for part, text in original.task.prompt})
+            rewording = _Rewording(
+                [*quotes, *telling], [*own, *_single_words(argument.golden)], _noun(original, argument)
+            )
+            prompt = Prompt(**{part: rewording.applied_to(text) for part, text in original.task.prompt})
             left = Prose(prompt.text)
-            if prompt != original.task.prompt and not blur.marked(left) and _rest_stands(original, argument, left):
+            if prompt != original.task.prompt and not rewording.marked(left) and _rest_stands(original, argument, left):
                 explanation = (
                     f"The prompt does not say that step {argument.played.number} should have {argument.golden.label} "
                     f"as the {argument.choice.what}, so {rival.label} would do as well."
                 )
-                yield Fault(_requoted(original.task, prompt, blur), explanation)
+                yield FaultyTask(_requoted(original.task, prompt, rewording), explanation)
 
 
 def _single_words(option: Option) -> list[str]:
@@ -97,14 +110,14 @@ def _noun(original: Original, argument: Argument) -> str:
 
 
 def _deciding(original: Original, argument: Argument) -> list[str]:
+    """Return the quotes that settle an argument."""
     name = argument.choice.arguments[0]
-    return [
-        quote
-        for decision in original.decisions
-        if decision.step == argument.played.step.id and decision.argument in (name, f"{name}[{argument.index}]")
-        if decision.status in ("stated", "pinned")
-        for quote in decision.quotes
-    ]
+    quotes: list[str] = []
+    for decision in original.decisions:
+        is_about_it = decision.argument in (name, f"{name}[{argument.index}]")
+        if decision.step == argument.played.step.id and is_about_it and decision.status in ("stated", "pinned"):
+            quotes += decision.quotes
+    return quotes
 
 
 def _words_for(option: Option) -> list[Json]:
@@ -112,7 +125,7 @@ def _words_for(option: Option) -> list[Json]:
     return [part for part in parts if isinstance(part, str | int | float) and not isinstance(part, bool)]
 
 
-def _requoted(task: Task, prompt: Prompt, blur: _Blur) -> Task:
+def _requoted(task: Task, prompt: Prompt, rewording: _Rewording) -> Task:
     """The task on the new prompt. A quote of words that are gone would point straight at the fault."""
     prose = Prose(prompt.text)
 
@@ -120,20 +133,17 @@ def _requoted(task: Task, prompt: Prompt, blur: _Blur) -> Task:
         return all(prose.locate(pin.quote) for pin in (pins if isinstance(pins, tuple) else [pins]))
 
     def quoting(quote: str) -> dict[str, str]:
-        vaguer = blur.applied_to(quote)
+        vaguer = rewording.applied_to(quote)
         return {"quote": vaguer if prose.locate(vaguer) else ""}
 
     asks = tuple(ask for old in task.asks if (ask := old.model_copy(update=quoting(old.quote))).quote)
-    golden = tuple(
-        step.model_copy(
-            update={
-                "ask": step.ask if any(ask.id == step.ask for ask in asks) else None,
-                "pins": {key: pins for key, pins in step.pins.items() if holds(pins)},
-            }
-        )
-        for step in task.golden
-    )
+    ask_ids = {ask.id for ask in asks}
+    golden = []
+    for step in task.golden:
+        cited = step.ask if step.ask in ask_ids else None
+        kept = {key: pins for key, pins in step.pins.items() if holds(pins)}
+        golden.append(step.model_copy(update={"ask": cited, "pins": kept}))
     facts = tuple(fact.model_copy(update=quoting(fact.quote)) for fact in task.facts)
     must_say = tuple(entry.model_copy(update=quoting(entry.quote)) for entry in task.must_say)
-    update = {"prompt": prompt, "asks": asks, "golden": golden, "facts": facts, "must_say": must_say}
+    update = {"prompt": prompt, "asks": asks, "golden": tuple(golden), "facts": facts, "must_say": must_say}
     return task.model_copy(update=update)
