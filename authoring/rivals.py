@@ -61,7 +61,7 @@ def compared_fields(start: State, golden: State, rival: State) -> list[ComparedF
 def with_rival(subject: Subject, rival: Side) -> Task:
     """Return the task with the rival's writes in place of its own. Its look-ups and hand-offs stay.
 
-    Each of the rival's calls takes the step that is the same, or else the most similar one, so that asks and pins survive
+    Each of the rival's calls takes the same step, or else the most similar one, so that asks and pins survive
     where they can. Those steps then fill the places of the old writes in order, and any left over go before a hand-off.
     """
     task, old = subject.task, [played.step for played in subject.writes]

@@ -1,4 +1,9 @@
-"""Proposing the clauses of a policy that was written for people, and an id for each. No word is changed."""
+"""Proposing the clauses of a policy that was written for people, and an id for each. No word is changed.
+
+The lines are first gathered into blocks: headings, paragraphs, list items, and tables or examples. Plain text has no
+markup, so a heading is known by being short and not ending like a sentence. Blocks that only complete the one before
+are then nested in it. Each block that is left becomes a clause, named after its heading and its first telling words.
+"""
 
 import re
 import unicodedata
@@ -6,6 +11,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from basics.english.plurals import without_plural_s
+from basics.english.words import POLICY_FILLER, SENTENCE_WORDS, any_of
 from basics.errors import InputError
 from basics.text_files import MB, decode, read_bytes, unfenced
 from domains.kit.policy import parse_policy
@@ -13,20 +20,13 @@ from domains.kit.policy import parse_policy
 MAX_POLICY_BYTES = MB
 _MARKER = re.compile(r"([-*+•–·▪◦●○■])\s+|(\d{1,3}(?:\.\d{1,3})+\.?|\(?\d{1,3}[.)]|\(?[a-z]\)|[a-z]\.|\([ivx]+\))\s+")
 _RULER = re.compile(r"[-=_*]{3,}")
-_STARTS_A_SENTENCE = re.compile(
-    r"(?i)\b(?:we|you|they|if|when|unless|only|is|are|can|may|must|should|never|not|these)\b"
-)
+_STARTS_A_SENTENCE = re.compile(rf"(?i)\b{any_of(SENTENCE_WORDS)}\b")
 _SENTENCE_END = tuple(".!?:;,。")
-_FILLER = frozenset(
-    re.findall(
-        r"\w+",
-        """a about after agent all also always an and any are as at be been before being both but by can cannot could
-        customer customers do does each every for from has have how if in into is it its may more must need needs of on
-        once one only or other our own per please policy shall should so such than that the their them then there these
-        they this those to under unless up user users was we were what when where which while who will with within
-        would you your""",
-    )
-)
+_WRAP_WIDTHS = range(60, 100)
+"""A file whose widest line is in this range was probably wrapped by an editor."""
+_LONGEST_HEADING = 7
+_LONGEST_LABEL = 4
+"""A heading has no more words than the first of these; one that ends in a colon, than the second."""
 
 
 @dataclass
@@ -41,7 +41,7 @@ class _Block:
 
 
 def with_clause_ids(file: Path) -> str:
-    """The policy as Markdown, each paragraph or list item a clause. Ids that it has already are kept.
+    """Return a policy as Markdown, with each paragraph or list item a clause. Ids that it has are kept.
 
     A list that completes a sentence, an indented list and a table stay with the clause that they follow.
     """
@@ -59,7 +59,10 @@ def with_clause_ids(file: Path) -> str:
         first, *rest = block.lines
         if block.is_heading:
             section = "-".join(_keywords(first)[:2]) or "general"
-            written += ["", first if first.startswith("#") else f"{'##' if number else '#'} {block.marker}{first}", ""]
+            if not first.startswith("#"):
+                level = "##" if number else "#"
+                first = f"{level} {block.marker}{first}"
+            written += ["", first, ""]
             continue
         if block.is_verbatim:
             written += ["", *block.lines, ""]
@@ -68,23 +71,31 @@ def with_clause_ids(file: Path) -> str:
             first = f"[{_new_id(section, ' '.join(block.lines), taken)}] {block.marker}{first}"
         written += [f"- {first}", *(f"  {line}" for line in rest)]
         for part in block.parts:
-            lead = "  " if part.is_verbatim else f"  - {part.marker}"
-            written += [f"{lead}{part.lines[0]}", *(f"  {'  ' * (not part.is_verbatim)}{x}" for x in part.lines[1:])]
+            written += _nested_lines(part)
     return re.sub(r"\n{3,}", "\n\n", "\n".join(written)).strip() + "\n"
+
+
+def _nested_lines(part: _Block) -> list[str]:
+    if part.is_verbatim:
+        return [f"  {line}" for line in part.lines]
+    first, *rest = part.lines
+    return [f"  - {part.marker}{first}", *(f"    {line}" for line in rest)]
 
 
 def _blocks(lines: list[str]) -> list[_Block]:
     blocks: list[_Block] = []
     current: _Block | None = None
     is_fenced = False
-    widest = min(max(map(len, lines), default=0), 100)
+    widest = min(max(map(len, lines), default=0), _WRAP_WIDTHS.stop)
     for raw, following in zip(lines, [*lines[1:], ""], strict=False):
         line, indent = raw.strip(), len(raw) - len(raw.lstrip())
         if is_fenced or line.startswith(("```", "|")):
             if not (current and current.is_verbatim):
                 blocks.append(current := _Block([], is_verbatim=True))
-            current.lines += [raw.rstrip()] * bool(line)
-            is_fenced ^= line.startswith("```")
+            if line:
+                current.lines.append(raw.rstrip())
+            if line.startswith("```"):
+                is_fenced = not is_fenced
         elif not line or _RULER.fullmatch(line):
             if line and current and len(current.lines) == 1 and not current.lines[0].endswith("."):
                 current.is_heading = True
@@ -92,13 +103,24 @@ def _blocks(lines: list[str]) -> list[_Block]:
         elif current and _continues(current, line, widest):
             current.lines.append(line)
         else:
-            match = _MARKER.match(line)
-            words = line[match.end() :] if match else line
-            current = _Block([words], indent + bool(match), f"{match[2]} " if match and match[2] else "")
-            is_item = bool(match and (match[1] or not match[2][0].isdecimal() or _is_next(match[2], following, blocks)))
-            current.is_heading = not is_item and _is_heading(words, following.strip())
+            current = _new_block(line, indent, following, blocks)
             blocks.append(current)
     return blocks
+
+
+def _new_block(line: str, indent: int, following: str, earlier: list[_Block]) -> _Block:
+    match = _MARKER.match(line)
+    if match is None:
+        return _Block([line], indent, is_heading=_is_heading(line, following.strip()))
+    bullet, number = match.groups()
+    words = line[match.end() :]
+    # A list's item counts as deeper than a paragraph at the same margin.
+    block = _Block([words], indent + 1)
+    if number:
+        block.marker = f"{number} "
+    is_item = bullet or not number[0].isdecimal() or _is_next(number, following, earlier)
+    block.is_heading = not is_item and _is_heading(words, following.strip())
+    return block
 
 
 def _continues(block: _Block, line: str, widest: int) -> bool:
@@ -106,7 +128,7 @@ def _continues(block: _Block, line: str, widest: int) -> bool:
     if block.is_heading or block.is_verbatim or line.startswith("#") or _MARKER.match(line):
         return False
     last = block.lines[-1]
-    is_full = 60 <= widest < 100 and len(last) + len(line.split()[0]) + block.indent * 4 >= widest - 4
+    is_full = widest in _WRAP_WIDTHS and len(last) + len(line.split()[0]) + block.indent * 4 >= widest - 4
     return not parse_policy(line).clauses and (is_full or line[0].islower() or not last.endswith(tuple(".!?。")))
 
 
@@ -128,32 +150,37 @@ def _is_heading(line: str, following: str) -> bool:
     if following[:1].islower() and not _MARKER.match(following):
         return False
     if words.endswith(":"):
-        return words.isupper() or (len(words.split()) <= 4 and not _STARTS_A_SENTENCE.search(words))
-    return len(words.split()) <= 7 and not words.endswith(_SENTENCE_END) and not words.startswith("[")
+        return words.isupper() or (len(words.split()) <= _LONGEST_LABEL and not _STARTS_A_SENTENCE.search(words))
+    return len(words.split()) <= _LONGEST_HEADING and not words.endswith(_SENTENCE_END) and not words.startswith("[")
 
 
 def _nested(blocks: list[_Block]) -> list[_Block]:
     top: list[_Block] = []
     for block in blocks:
-        last = top[-1] if top and not (top[-1].is_heading or top[-1].is_verbatim or block.is_heading) else None
-        leads_in = last and (last.lines[-1].rstrip("*_").endswith(":") or last.indent)
-        is_lettered = last and last.marker[:1].isdecimal() and re.match(r"\(?[a-z]", block.marker)
-        belongs = last and (block.is_verbatim or is_lettered or (leads_in and block.indent > last.indent))
-        if last and belongs and not parse_policy(block.lines[0]).clauses:
-            last.parts.append(block)
+        if top and _belongs_to(block, top[-1]):
+            top[-1].parts.append(block)
         else:
             top.append(block)
     return top
 
 
+def _belongs_to(block: _Block, last: _Block) -> bool:
+    if last.is_heading or last.is_verbatim or block.is_heading:
+        return False
+    leads_in = last.lines[-1].rstrip("*_").endswith(":") or last.indent > 0
+    is_lettered = last.marker[:1].isdecimal() and re.match(r"\(?[a-z]", block.marker) is not None
+    belongs = block.is_verbatim or is_lettered or (leads_in and block.indent > last.indent)
+    return belongs and not parse_policy(block.lines[0]).clauses
+
+
 def _keywords(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace("'", "")
-    return list(dict.fromkeys(word[:20] for word in re.findall(r"[a-z]{2,}", plain[:400]) if word not in _FILLER))
+    return list(dict.fromkeys(word[:20] for word in re.findall(r"[a-z]{2,}", plain[:400]) if word not in POLICY_FILLER))
 
 
 def _new_id(section: str, text: str, taken: Counter[str]) -> str:
-    known = {word.removesuffix("s") for word in section.split("-")}
-    words = [word for word in _keywords(text) if word.removesuffix("s") not in known] or ["clause"]
+    known = {without_plural_s(word) for word in section.split("-")}
+    words = [word for word in _keywords(text) if without_plural_s(word) not in known] or ["clause"]
     stem = f"{section}.{'-'.join(words[:3])}"
     taken[stem] += 1
     id = stem if taken[stem] == 1 else f"{stem}-{taken[stem]}"

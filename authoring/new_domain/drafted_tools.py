@@ -17,7 +17,7 @@ _HINTS = {"string": "str", "number": "float", "boolean": "bool"}
 
 
 def quoted(value: Json) -> str:
-    """As a literal of Python or of TOML, so that no name or value in a user's data becomes code."""
+    """Return a value as a literal of Python or of TOML, so that nothing in a user's data becomes code."""
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
@@ -27,7 +27,9 @@ def _identifier(words: str) -> str:
 
 
 @dataclass(frozen=True)
-class Draft:
+class ToolDrafter:
+    """A ToolDrafter writes the first `tools.py` and `domain.toml` for a user's tables."""
+
     tables: Tables
     schema: Json
     customers: str
@@ -38,8 +40,13 @@ class Draft:
         return {name: fields.get((name, "*"), {}).get("properties", {}) for name in self.tables}
 
     def _owner(self, table: str) -> str:
-        fields = self._fields[table].items() if self.customers not in ("", table) else ()
-        return next((name for name, part in fields if part.get("items", part).get("x-ref") == self.customers), "")
+        """Return the field that names a record's customer, or an empty text."""
+        if self.customers in ("", table):
+            return ""
+        for name, part in self._fields[table].items():
+            if part.get("items", part).get("x-ref") == self.customers:
+                return name
+        return ""
 
     @cached_property
     def _has_emails(self) -> bool:
@@ -48,7 +55,7 @@ class Draft:
 
     @cached_property
     def identity(self) -> tuple[str, str, str] | None:
-        """The tool that finds a customer, its argument, and the field that holds that."""
+        """Return the tool that finds a customer, its argument, and the field that holds that, if there is a way."""
         noun, records = _identifier(singular(self.customers)), self.tables.get(self.customers, {})
         if self._has_emails:
             return f"find_{noun}_by_email", "email", "email"
@@ -56,7 +63,10 @@ class Draft:
         return (f"get_{noun}", f"{noun}_id", own_ids[0]) if own_ids else None
 
     def settings(self) -> str:
-        lines = [f"customers = {quoted(self.customers)}"] * bool(self.customers)
+        """Return the part of `domain.toml` that describes the customers and the tables."""
+        lines = []
+        if self.customers:
+            lines.append(f"customers = {quoted(self.customers)}")
         if self.identity:
             tool, argument, field = self.identity
             lines += [
@@ -68,6 +78,7 @@ class Draft:
         return "\n".join([*lines, self.table_settings(list(self.tables))])
 
     def table_settings(self, names: list[str]) -> str:
+        """Return the `[tables]` part of `domain.toml` for these tables."""
         lines = ["", "[tables]"]
         for name in names:
             owner = f", owner = {quoted(self._owner(name))}" if self._owner(name) else ""
@@ -76,27 +87,31 @@ class Draft:
         return "\n".join(lines) + "\n"
 
     def tools(self) -> str:
+        """Return the text of `tools.py`."""
         changes = [
             (name, field) for name in self.tables for field, part in self._fields[name].items() if "enum" in part
         ]
         functions = [text for name in self.tables for text in self._look_ups(name)]
         functions += [self._change(*pair) for pair in changes or self._plain_fields()[-1:]]
-        names = ["Db", *["NotFound"] * self._has_emails, "Record", "Ref", "tool", "transfer_to_human_agents"]
+        names = ["Db", "Record", "Ref", "tool", "transfer_to_human_agents"]
+        if self._has_emails:
+            names.insert(1, "NotFound")
         head = [
             '"""First tools, drafted from the data. Replace the set_ tools with the changes that your agents make."""',
-            f"from typing import Annotated{', Literal' * bool(changes)}",
+            "from typing import Annotated, Literal" if changes else "from typing import Annotated",
             f"from goldsmith import {', '.join(names)}  # noqa: F401",
         ]
         return "\n\n\n".join(["\n\n".join(head), *functions]) + "\n"
 
     def _plain_fields(self) -> list[tuple[str, str]]:
-        return [
-            (name, field)
-            for name, records in self.tables.items()
-            for field, part in self._fields[name].items()
-            if str(part.get("type")) in _HINTS and "x-ref" not in part
-            if any(record.get(field) != id for id, record in records.items())
-        ]
+        """Return each table and field that holds a single value which is no id."""
+        found = []
+        for name, records in self.tables.items():
+            for field, part in self._fields[name].items():
+                is_own_id = all(record.get(field) == id for id, record in records.items())
+                if str(part.get("type")) in _HINTS and "x-ref" not in part and not is_own_id:
+                    found.append((name, field))
+        return found
 
     def _id(self, table: str) -> tuple[str, str, str]:
         """The noun, the id's argument, and its parameter."""

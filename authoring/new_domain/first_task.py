@@ -20,18 +20,19 @@ _MOST_CALLS = 200
 
 
 def first_task(domain: Domain) -> Task | None:
-    """A valid one if any is found, else an undecided one. None if no call changes anything."""
+    """Return a valid task if one is found, or else an undecided one. Return None if no call changes anything."""
     undecided = None
     for task in chain(islice(_inherited(domain), _MOST_CHECKED), islice(_drafted(domain), _MOST_CHECKED)):
         verdict = check_task(task, domain).verdict
         if verdict == "valid":
             return task
-        undecided = undecided or (task if verdict == "undecided" else None)
+        if verdict == "undecided" and undecided is None:
+            undecided = task
     return undecided
 
 
 def tasks_folder(domain: Domain) -> Path | None:
-    """Where a domain's own tasks are, or a built-in one's starter tasks; None if it has none."""
+    """Return the folder of a domain's own tasks, or of a built-in one's starter tasks, if it has any."""
     is_built_in = domain.name in built_in_domains()
     folder = STARTER_FOLDER / domain.name if is_built_in else domain.folder / "tasks"
     return folder if folder.is_dir() and any(folder.iterdir()) else None
@@ -39,7 +40,9 @@ def tasks_folder(domain: Domain) -> Path | None:
 
 def _inherited(domain: Domain) -> Iterator[Task]:
     folder = tasks_folder(domain.parent) if domain.parent else None
-    for task in read_expanded(folder).tasks if folder else ():
+    if folder is None:
+        return
+    for task in read_expanded(folder).tasks:
         if not task.after and not task.metadata.faulty_on_purpose:
             yield edited(task, id="first-task", domain=domain.name)
 
@@ -47,7 +50,9 @@ def _inherited(domain: Domain) -> Iterator[Task]:
 def _drafted(domain: Domain) -> Iterator[Task]:
     caller = Caller(domain, seed=0)
     writes = [tool for tool in domain.tools.values() if tool.kind == "write" and tool.actor == "agent"]
-    for _ in range(_MOST_CALLS if writes else 0):
+    if not writes:
+        return
+    for _ in range(_MOST_CALLS):
         moment = caller.opening()
         with suppress(ChoiceCrashed):
             call = caller.likely(caller.random.choice(writes), moment)

@@ -13,7 +13,7 @@ from textwrap import indent
 
 from authoring.foreign_keys import Tables
 from authoring.new_domain.clauses import with_clause_ids
-from authoring.new_domain.drafted_tools import USUAL_CUSTOMERS, Draft, quoted
+from authoring.new_domain.drafted_tools import USUAL_CUSTOMERS, ToolDrafter, quoted
 from authoring.new_domain.first_task import first_task
 from authoring.new_domain.schemas import schema_for
 from authoring.new_domain.tables import read_tables
@@ -37,7 +37,7 @@ def new_domain(
     extends: str | None = None,
     clock: datetime | None = None,
 ) -> Domain:
-    """A domain named after its folder. What is not given comes from the domain that it extends, or from a sample."""
+    """Write a domain named after its folder. What is not given comes from the one it extends, or from a sample."""
     name = _name_of(folder)
     if customers is not None and (extends or not data):
         raise InputError("--customers names a table of --data, in a domain that extends none.", "Leave it out.")
@@ -45,8 +45,10 @@ def new_domain(
         raise InputError("The sample's dates need its own clock.", "Use --clock with --data or --extends.")
     if extends:
         files = _extension(folder, load_domain(extends), extends, data)
+    elif data:
+        files = _from_tables(read_tables(data, {}), customers)
     else:
-        files = _from_tables(read_tables(data, {}), customers) if data else _sample(with_rules=policy is None)
+        files = _sample(with_rules=policy is None)
     if clock:
         files["domain.toml"] = f"clock = {clock.isoformat()}\n" + re.sub(r"(?m)^clock = .*\n", "", files["domain.toml"])
     title = name.replace("-", " ").capitalize()
@@ -64,7 +66,7 @@ def new_domain(
 
 
 def replace_tables(domain: Domain, data: Sequence[Path]) -> dict[str, int]:
-    """Puts tables in the domain's `db.json`, in place of those of the same name. Returns how many records each has."""
+    """Put tables in the domain's `db.json`, in place of any of the same name, and return their sizes."""
     if domain.name in built_in_domains():
         raise InputError(
             f"{domain.name} is built in.", f"Extend it: goldsmith domain new NAME --extends {domain.name}."
@@ -121,7 +123,7 @@ def _from_tables(tables: Tables, customers: str | None) -> dict[str, str]:
         raise InputError(f"There is no table {customers}.", f"The tables are {', '.join(tables)}.")
     if customers is None:
         customers = next((name for name in USUAL_CUSTOMERS if name in tables), "")
-    draft = Draft(tables, schema_for(tables, tables), customers)
+    draft = ToolDrafter(tables, schema_for(tables, tables), customers)
     return {
         "domain.toml": f"clock = {date.today()}T09:00:00\n{draft.settings()}",
         "policy.md": _text("no_policy.md"),
@@ -160,8 +162,9 @@ def _write(folder: Path, files: dict[str, str]) -> None:
             write_task(task, draft / "tasks/first-task.yaml")
         if not folder.is_dir():
             draft.rename(folder)
-        for path in list(draft.iterdir()) if draft.exists() else ():
-            path.rename(folder / path.name)
+        else:
+            for path in list(draft.iterdir()):
+                path.rename(folder / path.name)
     except OSError as error:
         raise InputError(f"The folder can't be written ({error.strerror}).", "Check the path.", folder) from None
     except InputError as error:

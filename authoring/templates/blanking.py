@@ -1,28 +1,50 @@
-"""Putting blanks where a task's words and values come from its records."""
+"""Putting blanks where a task's words and values come from its records.
+
+Every value of the task's records is indexed. Wherever the prompt or an argument gives one of them, in any of the ways
+in which people write it (an amount, a date in words, the last four digits), a blank for that field takes its place.
+Where no blank can stand for the words, the record gets a condition, so that the words stay true in other cases.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from authoring.templates.blanks import MONTHS, NAME, PART, STYLES, escaped
+from authoring.templates.blanks import NAME, PART, STYLES, escaped
 from authoring.templates.parts import Part, Path, is_kind, seen_values
+from basics.english.dates import ISO_DATE, MONTHS, RELATIVE_TIME_PATTERN
+from basics.english.money import SIGN_PATTERN, is_money
 from basics.english.prose import Prose
 from basics.errors import GoldsmithError
 from basics.values import Json, leaves
 from domains.kit import Domain
 
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_LONGEST_CASED = 3
+"""A text this short, such as "IN" or "OR", is an ordinary word in another letter case."""
 _SMALL = 100
 """A whole number under this, with no currency sign, matches a field too easily by chance."""
 _SPECIFIC = re.compile(
-    r"(?i:\b(?:\d+|a few|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) (?:hour|day|week|month|year)s\b"
-    r"|\b(?:last|this) (?:morning|night|week|month|year)\b|\byesterday\b)"
-    r"|[$€£]?\d[\w,.:/-]*\w|[$€£]\d|(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*"
+    rf"(?i:{RELATIVE_TIME_PATTERN})"
+    rf"|{SIGN_PATTERN}?\d[\w,.:/-]*\w|{SIGN_PATTERN}\d"
+    r"|(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*"
 )
+"""This finds times, figures, and names with a capital letter in the middle of a sentence."""
 
 Field = tuple[Part, Path]
+"""A field is a part and a path in its record. An empty path stands for the part's id."""
+
+
+class _Mention(NamedTuple):
+    """A mention is a stretch of text that gives the value of some fields, written in one of the `STYLES`."""
+
+    start: int
+    end: int
+    fields: list[Field]
+    style: str
 
 
 class Blanker:
+    """A Blanker replaces the values of a task's records with blanks, in its texts and its arguments."""
+
     def __init__(self, domain: Domain, parts: Sequence[Part], prompt: str) -> None:
         self.domain, self.parts, self.prompt = domain, parts, Prose(prompt)
         self.results: dict[str, Json] = {}
@@ -40,6 +62,7 @@ class Blanker:
         self._hold_to_partial_names()
 
     def text(self, text: str) -> str:
+        """Return a text with a blank wherever it gives a field."""
         pieces, done = [], 0
         for start, end, blank in self._places(text):
             pieces += [escaped(text[done:start]), blank]
@@ -47,42 +70,59 @@ class Blanker:
         return "".join([*pieces, escaped(text[done:])])
 
     def fixed_words(self) -> list[str]:
-        """The names, times and figures in the prompt that no record explains: every case repeats them."""
+        """Return the names, times and figures in the prompt that no record explains. Every case repeats them."""
         kept = " ".join(condition for part in self.parts for condition in part.where)
         return [w for w in dict.fromkeys(_SPECIFIC.findall(self._rest())) if repr(w) not in kept] + self._repeated
 
     def value(self, value: Json, name: str = "") -> Json:
-        """An argument or an answer, under the name that it has there."""
+        """Return an argument or an answer with blanks. `name` is the name that it has there."""
         if isinstance(value, dict):
-            return {self.value(key) if key in self._ids() else key: self.value(v, key) for key, v in value.items()}
+            blanked = {}
+            for key, part in value.items():
+                blanked_key = self.value(key) if key in self._ids() else key
+                blanked[blanked_key] = self.value(part, key)
+            return blanked
         if isinstance(value, list):
             return [self.value(part, name) for part in value]
         if value is None or isinstance(value, bool) or value == "":
             return value
-        fields = self._fields.get(value if isinstance(value, str) else abs(value), [])
-        fields = [(part, path) for part, path in fields if not path or part.fields[path] == value]
-        is_chance = not isinstance(value, str) and value == int(value) and abs(value) < _SMALL
-        # A small number follows the words that give it; where there are none, only a field of its own name.
-        if is_chance and not self._is_money(value):
-            fields = [] if self.prompt.find(value) else [f for f in fields if f[1][-1:] == (name,)]
-        if fields:
-            part, path = fields[0] if not fields[0][1] else max(fields, key=lambda f: f[1][-1:] == (name,))
+        if field := self._field_for(value, name):
+            part, path = field
             return part.blank(path)
-        if not is_chance and re.search(r"\d", str(value)) and not self.prompt.find(value):
+        if not _is_small(value) and re.search(r"\d", str(value)) and not self.prompt.find(value):
             for source, found in self._told():
                 if found == value:
                     return f"<{source}>"
         return self.text(value) if isinstance(value, str) else value
 
+    def _field_for(self, value: str | float, name: str) -> Field | None:
+        """Return the field that a value most likely comes from: an id, a field of the same name, or else the first."""
+        fields = []
+        for part, path in self._fields.get(value if isinstance(value, str) else abs(value), []):
+            if not path or part.fields[path] == value:
+                fields.append((part, path))
+        same_name = [(part, path) for part, path in fields if path and path[-1] == name]
+        # A small number follows the words that give it; where there are none, only a field of its own name.
+        if _is_small(value) and not self._is_money(value):
+            if self.prompt.find(value):
+                return None
+            fields = same_name
+        if not fields:
+            return None
+        _, first_path = fields[0]
+        if first_path and same_name:
+            return same_name[0]
+        return fields[0]
+
     def answer(self, value: str | float) -> Json:
-        """What the agent must say. Raises for a figure of unknown origin: repeated for others, it would be wrong."""
+        """Return a must-say value with blanks. Raise for a figure of unknown origin, which would be wrong for others."""
         blank, figures = self.value(value), Prose(str(value)).numbers()
         if blank != value or not figures:
             return blank
-        fields = ((".".join((part.name, *path)), found) for part in self.parts for path, found in part.fields.items())
-        for source, found in (*self._told(), *fields) if len(Prose(str(value)).tokens) == 1 else ():
-            if type(found) in (int, float) and abs(found) == figures[0] and not self.prompt.find(value):
-                return f"<{source} as money>"
+        if len(Prose(str(value)).tokens) == 1 and not self.prompt.find(value):
+            for source, found in (*self._told(), *self._recorded()):
+                if type(found) in (int, float) and abs(found) == figures[0]:
+                    return f"<{source} as money>"
         if self.prompt.find(value) or Prose(self.domain.policy.text).find(value):
             self._repeated.append(f"the answer {value}")
             return value
@@ -90,54 +130,69 @@ class Blanker:
         raise GoldsmithError(f"{problem} Say in the task how it follows from the steps' results.")
 
     def _told(self) -> Iterator[tuple[str, Json]]:
-        """Each value in the steps' results, the latest step first, with the way to it."""
+        """Yield each value in the steps' results, the latest step first, with the way to it."""
         for id, result in reversed(self.results.items()):
-            for steps, found in leaves(result) if NAME.fullmatch(id) else ():
+            if not NAME.fullmatch(id):
+                continue
+            for steps, found in leaves(result):
                 if all(PART.fullmatch(str(step)) for step in steps):
                     yield ".".join(map(str, (id, *steps))), found
+
+    def _recorded(self) -> Iterator[tuple[str, Json]]:
+        """Yield each value in the parts' records, with the way to it."""
+        for part in self.parts:
+            for path, found in part.fields.items():
+                yield ".".join((part.name, *path)), found
 
     def _ids(self) -> list[str]:
         return [part.id for part in self.parts]
 
-    def _is_money(self, value: float) -> bool:
-        starts = (self.prompt.tokens[span.start].start for span in self.prompt.find(value))
-        return any(self.prompt.text[:start].endswith(("$", "€", "£")) for start in starts)
+    def _is_money(self, value: str | float) -> bool:
+        return any(is_money(self.prompt, span.start) for span in self.prompt.find(value))
 
     def _places(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """Where the text gives a field, and the blank for it. Of two that overlap, the longer."""
+        """Yield where the text gives a field, and the blank for it. Of two that overlap, the longer counts."""
         done = 0
-        for start, end, fields, style in sorted(self._matches(text), key=lambda m: (m[0], -m[1])):
-            if start >= done:
-                done, (part, path) = end, fields[0]
-                # Words that are true of two records must stay true of both.
-                for other, its_path in fields[1:] if path else ():
-                    if other is not part and style in ("", "lower", "money"):
+        for mention in sorted(self._mentions(text), key=lambda mention: (mention.start, -mention.end)):
+            if mention.start < done:
+                continue
+            done = mention.end
+            (part, path), *others = mention.fields
+            # Words that are true of two records must stay true of both.
+            if path and mention.style in ("", "lower", "money"):
+                for other, its_path in others:
+                    if other is not part:
                         other.require(f"{other.term(its_path)} == {part.term(path)}")
-                yield start, end, part.blank(path, style)
+            yield mention.start, mention.end, part.blank(path, mention.style)
 
-    def _matches(self, text: str) -> Iterator[tuple[int, int, list[Field], str]]:
-        tokens = Prose(text).tokens
+    def _mentions(self, text: str) -> Iterator[_Mention]:
+        prose = Prose(text)
         for value, fields in self._fields.items():
             if not isinstance(value, str):
-                for token in (t for t in tokens if t.kind == "number" and float(t.key) == value):
-                    money = text[: token.start].endswith(("$", "€", "£"))
-                    if money or value >= _SMALL or value != int(value):
-                        yield token.start, token.end, fields, "money" * (money or "," in token.word)
+                yield from _number_mentions(prose, value, fields)
                 continue
-            flags = re.IGNORECASE if len(value) > 3 else re.NOFLAG
-            for match in re.finditer(rf"(?<![\w#$]){re.escape(value)}(?=s?(?!\w))", text, flags) if value[1:] else ():
-                yield match.start(), match.end(), fields, "lower" * (match[0] != value and match[0].islower())
-            if _DATE.match(value):
-                for token in tokens:
-                    if token.kind == "date" and token.key == value[5:10] and token.year in ("", value[:4]):
-                        yield token.start, token.end, fields, "date" if token.year else "day"
-                if fields[0][0].source[0] != self.domain.settings.customers and 1 <= int(value[5:7]) <= len(MONTHS):
-                    for match in re.finditer(rf"(?<=\bin ){MONTHS[int(value[5:7]) - 1]}\b", text):
-                        yield match.start(), match.end(), fields, "month"
-            elif len(value) > 4 and value[-4:].isdigit():
-                for match in re.finditer(rf"(?:ending|ends)(?: in| with)? ({STYLES['last4'](value)})\b", text):
-                    if value[-4:] not in self._fields:
-                        yield match.start(1), match.end(1), fields, "last4"
+            yield from _text_mentions(text, value, fields)
+            if ISO_DATE.match(value):
+                yield from self._date_mentions(prose, value, fields)
+            else:
+                yield from self._ending_mentions(text, value, fields)
+
+    def _date_mentions(self, prose: Prose, date: str, fields: list[Field]) -> Iterator[_Mention]:
+        year, month, day = date[: len("2024-05-20")].split("-")
+        for token in prose.tokens:
+            if token.kind == "date" and token.key == f"{month}-{day}" and token.year in ("", year):
+                yield _Mention(token.start, token.end, fields, "date" if token.year else "day")
+        # "In May" is about a booking or a bill, and only by chance about the customer's birthday.
+        part, _ = fields[0]
+        if part.source.table != self.domain.settings.customers and 1 <= int(month) <= len(MONTHS):
+            for match in re.finditer(rf"(?<=\bin ){MONTHS[int(month) - 1]}\b", prose.text):
+                yield _Mention(match.start(), match.end(), fields, "month")
+
+    def _ending_mentions(self, text: str, value: str, fields: list[Field]) -> Iterator[_Mention]:
+        ending = STYLES["last4"](value)
+        if ending != value and ending.isdigit() and ending not in self._fields:
+            for match in re.finditer(rf"(?:ending|ends)(?: in| with)? ({ending})\b", text):
+                yield _Mention(match.start(1), match.end(1), fields, "last4")
 
     def _rest(self) -> str:
         text = self.prompt.text
@@ -149,8 +204,35 @@ class Blanker:
         """No blank can stand for "the lamp" where the record says Desk Lamp, so other cases need a Desk Lamp too."""
         rest = Prose(self._rest())
         for value, fields in self._fields.items():
-            words = re.findall(r"[^\W\d_]{4,}", value) if isinstance(value, str) and " " in value else []
-            for part, path in fields if any(map(rest.find, words)) and not self.prompt.find(value) else ():
+            if not isinstance(value, str) or " " not in value or self.prompt.find(value):
+                continue
+            long_words = re.findall(r"[^\W\d_]{4,}", value)
+            if not any(map(rest.find, long_words)):
+                continue
+            for part, path in fields:
                 is_person = part.source == (self.domain.settings.customers, "", "")
                 if path and not is_person and seen_values(self.domain, part.source)[path][value] > 1:
                     part.keep(path)
+
+
+def _is_small(value: str | float) -> bool:
+    return not isinstance(value, str) and value == int(value) and abs(value) < _SMALL
+
+
+def _number_mentions(prose: Prose, number: float, fields: list[Field]) -> Iterator[_Mention]:
+    for position, token in enumerate(prose.tokens):
+        if token.kind != "number" or float(token.key) != number:
+            continue
+        if is_money(prose, position) or "," in token.word:
+            yield _Mention(token.start, token.end, fields, "money")
+        elif not _is_small(number):
+            yield _Mention(token.start, token.end, fields, "")
+
+
+def _text_mentions(text: str, value: str, fields: list[Field]) -> Iterator[_Mention]:
+    if len(value) <= 1:
+        return
+    flags = re.IGNORECASE if len(value) > _LONGEST_CASED else re.NOFLAG
+    for match in re.finditer(rf"(?<![\w#$]){re.escape(value)}(?=s?(?!\w))", text, flags):
+        is_lowered = match[0] != value and match[0].islower()
+        yield _Mention(match.start(), match.end(), fields, "lower" if is_lowered else "")

@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from datetime import date
 
+from basics.english.dates import MONTHS
+from basics.english.lists import first_few
+from basics.english.money import format_amount
 from basics.errors import GoldsmithError
 from basics.values import Json, at_path, canonical, thaw
 from task_format.documents import KeyPath, closest
@@ -12,12 +15,12 @@ MAX_TEXT = 100_000
 NAME = re.compile(r"[A-Za-z_][\w-]*")
 PART = re.compile(r"[\w/-]+(?: (?!as )[\w/-]+)*")
 _BLANK = re.compile(rf"<<|<(?P<name>{NAME.pattern})(?P<path>(?:\.{PART.pattern})*)(?: as (?P<style>\w+))?>")
-_MONTHS = "January February March April May June July August September October November December"
-MONTHS = _MONTHS.split()
+_DEEPEST_WORDING = 10
+_MOST_FIELDS_NAMED = 30
 
 
 class TemplateError(GoldsmithError):
-    """A fault at `path` in a template. Whoever knows the file turns it into an `InputError`."""
+    """A TemplateError is a fault at `path` in a template. Whoever knows the file makes an `InputError` of it."""
 
     def __init__(self, problem: str, fix: str, path: KeyPath = ()) -> None:
         super().__init__(f"{problem} {fix}")
@@ -25,7 +28,7 @@ class TemplateError(GoldsmithError):
 
 
 class Filled(dict[str, Json]):
-    """A record that fills a role. Its blank, with no field, is its id."""
+    """A Filled is a record that fills a role. Its blank, with no field, is its id."""
 
     def __init__(self, id: str, record: Mapping[str, Json]) -> None:
         super().__init__({"id": id, **record})
@@ -41,19 +44,19 @@ STYLES: dict[str, Callable[[Json], str]] = {
     "date": lambda value: f"{_day(value)}, {value[:4]}",
     "day": _day,
     "month": lambda value: _day(value).split()[0],
-    "money": lambda value: f"{abs(value):,.2f}".removesuffix(".00"),
+    "money": lambda value: format_amount(abs(value)),
     "lower": lambda value: value.lower(),
     "last4": lambda value: str(value)[-4:],
 }
 
 
 def escaped(text: str) -> str:
-    """Text in which nothing is taken for a blank."""
+    """Return a text written so that nothing in it is taken for a blank."""
     return re.sub(r"<(?![ =])", "<<", text)
 
 
 class Blanks:
-    """Fills blanks from `known`. Those of `wording` may hold blanks themselves."""
+    """Blanks fills in blanks from `known`. Those of `wording` may hold blanks themselves."""
 
     def __init__(self, wording: Mapping[str, Json]) -> None:
         self.known: dict[str, Json] = {}
@@ -61,7 +64,7 @@ class Blanks:
         self._open: list[str] = []
 
     def fill(self, value: Json, path: KeyPath) -> Json:
-        """A value that is one blank and nothing else keeps the type of what fills it."""
+        """Return a value with its blanks filled. A text that is just one blank takes the type of what fills it."""
         if isinstance(value, dict):
             return {self.text(key, path): self.fill(part, (*path, key)) for key, part in value.items()}
         if isinstance(value, list | tuple):
@@ -74,6 +77,7 @@ class Blanks:
         return self.text(value, path) if isinstance(value, str) else value
 
     def text(self, text: str, path: KeyPath) -> str:
+        """Return a text with each blank replaced by the word or number that it stands for."""
         size = 0
 
         def words(match: re.Match[str]) -> str:
@@ -86,7 +90,7 @@ class Blanks:
                 raise TemplateError(f"The blanks here come to over {MAX_TEXT:,} characters.", "Shorten them.", path)
             return written
 
-        return _BLANK.sub(words, text) if "<" in text else text
+        return _BLANK.sub(words, text)
 
     def _value(self, match: re.Match[str], path: KeyPath) -> Json:
         if match[0] == "<<":
@@ -96,9 +100,9 @@ class Blanks:
             value = value.id
         for part in match["path"].split(".")[1:]:
             if not (found := at_path(value, [part])):
-                fix = (
-                    f"The fields there are {', '.join(list(value)[:30])}." if isinstance(value, dict) else "Remove it."
-                )
+                fix = "Remove it."
+                if isinstance(value, dict):
+                    fix = f"The fields there are {first_few(list(value), _MOST_FIELDS_NAMED)}."
                 raise TemplateError(f"{match[0]} leads nowhere: there is no “{part}”.", fix, path)
             value = found[0]
         if (style := match["style"]) is None:
@@ -113,8 +117,8 @@ class Blanks:
 
     def _named(self, name: str, path: KeyPath) -> Json:
         if name in self._wording and name not in self.known:
-            if name in self._open or len(self._open) >= 10:
-                problem = f"The wording “{name}” is inside itself, or more than 10 deep."
+            if name in self._open or len(self._open) >= _DEEPEST_WORDING:
+                problem = f"The wording “{name}” is inside itself, or more than {_DEEPEST_WORDING} deep."
                 raise TemplateError(problem, "Write it out.", ("wording", name))
             self._open.append(name)
             try:
@@ -122,11 +126,8 @@ class Blanks:
             finally:
                 self._open.pop()
         if name not in self.known:
-            meant = closest(name, [*self.known, *self._wording], 0.7)
-            fix = (
-                f"Did you mean <{meant}>?"
-                if meant
-                else "Name a record, value, wording or earlier step; << is a plain <."
-            )
+            fix = "Name a record, value, wording or earlier step; << is a plain <."
+            if meant := closest(name, [*self.known, *self._wording], 0.7):
+                fix = f"Did you mean <{meant}>?"
             raise TemplateError(f"Nothing fills <{name}> here.", fix, path)
         return self.known[name]

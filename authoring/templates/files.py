@@ -28,21 +28,25 @@ _EXPECTED |= dict.fromkeys(("dict_type", "model_type"), "keys and values")
 
 @dataclass(frozen=True)
 class TemplateText:
+    """A TemplateText is a template together with the text that it was read from."""
+
     template: Template
     document: Document
     text: str
 
     @contextmanager
     def placing(self, number: int | None = None) -> Iterator[None]:
-        """Gives a `TemplateError` its file and line. One with no place of its own is the fault of case `number`."""
+        """Give a `TemplateError` its file and line. One with no place of its own is the fault of case `number`."""
         try:
             yield
         except TemplateError as error:
-            path = error.path or (("cases", str(number)) if number else ())
+            path = error.path
+            if not path and number:
+                path = ("cases", str(number))
             raise self.document.error(error.problem, error.fix, path) from None
 
     def with_cases(self, cases: Mapping[int, Ids]) -> str:
-        """The text with other cases. The rest, comments included, stays as the author wrote it."""
+        """Return the text with other cases. The rest, comments included, stays as the author wrote it."""
         if match := _CASES.search(self.text):
             return self.text[: match.start()] + _cases_text(cases) + self.text[match.end() :]
         if "cases" in self.document.value or re.search(r"^(?:\{|\.\.\.)", self.text, re.MULTILINE):
@@ -51,7 +55,7 @@ class TemplateText:
 
 
 def read_template(source: Source, name: str) -> TemplateText:
-    """Raises `InputError`."""
+    """Read a template from a file or an upload, or raise `InputError`."""
     text = decode(read_bytes(source, name, MAX_BYTES), name)
     documents = parse_yaml(text, name)
     if len(documents) != 1 or not isinstance(documents[0].value, dict):
@@ -70,6 +74,7 @@ def read_template(source: Source, name: str) -> TemplateText:
 
 
 def template_text(template: Template) -> str:
+    """Return a template as YAML, with a line for each case."""
     value = template.model_dump(mode="json", exclude_defaults=True, exclude={"cases"})
     return dump_yaml({"format": FORMAT, **value}) + _cases_text(template.cases)
 
@@ -78,11 +83,11 @@ def _cases_text(cases: Mapping[int, Ids]) -> str:
     def written(text: str) -> str:
         return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)
 
-    lines = [
-        f"  {number}: {{{', '.join(f'{written(name)}: {written(id)}' for name, id in ids.items())}}}\n"
-        for number, ids in sorted(cases.items())
-    ]
-    return "cases:\n" + "".join(lines)
+    text = "cases:\n"
+    for number, ids in sorted(cases.items()):
+        pairs = ", ".join(f"{written(name)}: {written(id)}" for name, id in ids.items())
+        text += f"  {number}: {{{pairs}}}\n"
+    return text
 
 
 def _tidied(document: Document) -> Json:
@@ -98,8 +103,9 @@ def _tidied(document: Document) -> Json:
     for path, ids in {**cases, ("original",): value.get("original")}.items():
         if path in cases and not (re.fullmatch(r"[1-9]\d{0,5}", str(path[1])) and int(path[1]) <= MAX_CASES):
             raise document.error(f"“{path[1]}” is not a case number.", f"Use 1 to {MAX_CASES}.", path)
-        for name in ids if isinstance(ids, dict) else ():
-            ids[name] = document.bare.get((*path, name), ids[name])
+        if isinstance(ids, dict):
+            for name in ids:
+                ids[name] = document.bare.get((*path, name), ids[name])
     return value
 
 
@@ -120,7 +126,8 @@ def _explained(error: Mapping[str, Json], document: Document) -> InputError:
         return document.error(f"This must be {_EXPECTED[kind]}.", "Correct it there.", path)
     if kind == "too_short":
         return document.error("This is empty.", "Give it at least one entry.", path)
-    message = re.sub(r"^(Value error, |String|Input|Dictionary)", lambda m: "This" * ("," not in m[0]), error["msg"])
+    # pydantic's own sentences start with the name of a Python type.
+    message = re.sub(r"^(String|Input|Dictionary)", "This", error["msg"]).removeprefix("Value error, ")
     return document.error(f"{message[0].upper()}{message[1:].replace(' after validation', '')}.", "Correct it.", path)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from authoring.templates.blanks import Blanks, TemplateError
 from authoring.templates.model import DERIVED, Ids, Template
-from authoring.templates.records import Casting
+from authoring.templates.records import RoleFiller
 from basics.values import Json, at_path, canonical
 from domains.kit import Call, Case, Domain, State
 from task_format import Task
@@ -18,7 +18,10 @@ _BEFORE_THE_PATH = ("customer", "setup")
 
 
 def task_of(template: Template, domain: Domain, number: int, ids: Ids, document: Document | None = None) -> Task:
-    """Raises `TemplateError`; or `InputError`, placed in `document`, where what comes out is not a task."""
+    """Return the task that one case of a template makes.
+
+    Raises `TemplateError`, or an `InputError` that is placed in `document` where what comes out is not a task.
+    """
     return _Filling(template, domain, number, ids, document or Document({})).task()
 
 
@@ -27,7 +30,7 @@ class _Filling:
         self.template, self.domain, self.document = template, domain, document
         self.head = {"id": template.task_id(number), "domain": template.domain}
         self.blanks = Blanks(template.wording_of(number))
-        self.blanks.known |= Casting(template, domain, number).cast(ids)
+        self.blanks.known |= RoleFiller(template, domain, number).records_of(ids)
         for name, expression in template.values.items():
             variables = {**template.wording_of(number), **self.blanks.known}
             self.blanks.known[name] = _worked_out(expression, variables, ("values", name))
@@ -70,9 +73,7 @@ class _Filling:
 
     def _as_task(self, value: Json) -> Task:
         whole = self.document
-        places, bare = (
-            {k[1:]: v for k, v in part.items() if k[:1] == ("task",)} for part in (whole.places, whole.bare)
-        )
+        places, bare = _inside_task(whole.places), _inside_task(whole.bare)
         return native_task(Document({**self.head, **value}, whole.file, places.get((), ""), places, bare))
 
     def _golden(self, state: State, case: Case) -> tuple[list[Json], State]:
@@ -128,6 +129,11 @@ class _Filling:
         if len(found) != 1:
             raise TemplateError("The golden path leaves no one value here.", "Name a table, an id and a field.", path)
         return {**filled, "equals": canonical(found[0])}
+
+
+def _inside_task(by_path: Mapping[KeyPath, Json]) -> dict[KeyPath, Json]:
+    """Return the entries under the template's `task` key, with paths that start from there."""
+    return {path[1:]: value for path, value in by_path.items() if path and path[0] == "task"}
 
 
 def _worked_out(expression: str, variables: Mapping[str, Json], path: KeyPath) -> Json:

@@ -1,15 +1,20 @@
-"""Finding more cases for a template. Each one kept is a valid task."""
+"""Finding more cases for a template. Each one kept is a valid task.
+
+Customers are tried in a fixed shuffled order. Each candidate is first replayed, which is cheap and rules out most, and
+only then fully checked. There are limits for each customer and for misses in a row, so a hopeless search ends soon.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import islice
 
 from authoring.templates.blanks import TemplateError
 from authoring.templates.filling import task_of
 from authoring.templates.model import MAX_CASES, Ids, Template
-from authoring.templates.records import Casting
-from authoring.wording import counted
+from authoring.templates.records import RoleFiller
+from basics.english.plurals import counted
 from basics.values import Json, leaves
 from domains.kit import Domain
 from task_format import Ask, Task
@@ -17,13 +22,17 @@ from task_format.documents import Document
 from validation.checking import check_task
 from validation.subject import Subject
 
-_TRIES_A_CUSTOMER, _CHECKS_A_CUSTOMER = 200, 6
+_TRIES_A_CUSTOMER = 200
+_CHECKS_A_CUSTOMER = 6
+_REASONS_SHOWN = 3
 _MISSES_IN_A_ROW = 120
 """After this many full checks with no valid task, the search gives up."""
 
 
 @dataclass
 class Found:
+    """A Found is the outcome of a search for cases: those kept, added, dropped and passed over."""
+
     cases: dict[int, dict[str, str]] = field(default_factory=dict)
     """Those kept, then the new ones."""
     tasks: dict[int, Task] = field(default_factory=dict)
@@ -36,9 +45,9 @@ class Found:
     """The search stopped at its limit, with customers still untried."""
 
     def shortfall(self) -> list[str]:
-        """Why there are no more."""
+        """Return, in sentences, why no more cases were found."""
         ending = "The search stopped after many misses in a row." if self.gave_up else "No other customer fits."
-        common = self.passed_over.most_common(3)
+        common = self.passed_over.most_common(_REASONS_SHOWN)
         return [ending, *(f"Passed over {counted(count, 'case')} like this: {why}" for why, count in common)]
 
 
@@ -51,7 +60,7 @@ def find_more(
     *,
     relatives: Sequence[Task] = (),
 ) -> Found:
-    """Keeps the listed cases that are still valid, and adds new ones until there are `count`, each for a new customer.
+    """Keep the listed cases that are still valid, and add more up to `count`, each for a new customer.
 
     `relatives` are tasks made before, which the template does not list: their ids and customers are not used again.
     The same template and data always give the same cases. Raises `TemplateError` for a fault that no case could mend.
@@ -88,27 +97,28 @@ class _Search:
         self._also_forbidding = self._forbidding_the_original()
 
     def add(self, number: int) -> bool:
-        casting, last_valid = Casting(self.template, self.domain, number), self._checks
+        """Look for a valid case to give this number, and return whether one was found."""
+        filler, last_valid = RoleFiller(self.template, self.domain, number), self._checks
         used = self.used | {ids.get(self.lead) for ids in (self.template.original, *self.found.cases.values())}
         # Shuffled by the template's id, so that templates don't all take the first few customers.
-        for lead in sorted(casting.leads(), key=lambda id: sha256(f"{self.template.template}/{id}".encode()).digest()):
-            if lead in used or (key := (lead, repr(casting.wording))) in self._spent:
+        for lead in sorted(filler.leads(), key=lambda id: sha256(f"{self.template.template}/{id}".encode()).digest()):
+            if lead in used or (key := (lead, repr(filler.wording))) in self._spent:
                 continue
             if self._checks - last_valid >= _MISSES_IN_A_ROW:
                 self.found.gave_up = True
                 return False
             self._spent.add(key)
-            for ids in self._candidates(casting, lead):
+            for ids in self._candidates(filler, lead):
                 if not (fault := self.consider(number, ids)):
                     return True
                 self.found.passed_over[self._examples.setdefault(*fault)] += 1
-        self.errors += filter(None, casting.troubles.values())
+        self.errors += filter(None, filler.condition_errors.values())
         return False
 
-    def _candidates(self, casting: Casting, lead: str) -> Iterator[Ids]:
+    def _candidates(self, filler: RoleFiller, lead: str) -> Iterator[Ids]:
         before = self._checks
         try:
-            for _, ids in zip(range(_TRIES_A_CUSTOMER), casting.cases(lead), strict=False):
+            for ids in islice(filler.cases(lead), _TRIES_A_CUSTOMER):
                 if self._checks - before >= _CHECKS_A_CUSTOMER:
                     return
                 yield ids
@@ -116,7 +126,7 @@ class _Search:
             self.errors.append(error)
 
     def consider(self, number: int, ids: Ids) -> tuple[str, str] | None:
-        """Keeps the case if its task is valid. Otherwise gives the kind of fault, and the fault in words."""
+        """Keep a case if its task is valid. Otherwise return the kind of fault, and the fault in words."""
         try:
             task = task_of(self.template, self.domain, number, ids, self.document)
         except TemplateError as error:
@@ -168,9 +178,8 @@ def _refusals(subject: Subject) -> Iterator[tuple[Ask, set[str] | None]]:
         if ask.outcome == "refused" and ask.attempt and ask.clause in judged:
             call, others = ask.attempt.call, []
             for state, case in moments:
-                rulings = domain.judge(state, call, case) + domain.judge_end(
-                    state, domain.apply(state, call).after, case
-                )
+                after = domain.apply(state, call).after
+                rulings = domain.judge(state, call, case) + domain.judge_end(state, after, case)
                 if ask.clause in (clauses := {ruling.clause for ruling in rulings if ruling.answer == "broken"}):
                     others.append(clauses - {ask.clause})
             yield ask, min(others, key=len, default=None)

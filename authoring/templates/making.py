@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from authoring.sequels import on_its_own
 from authoring.templates.blanking import Blanker
 from authoring.templates.blanks import escaped
-from authoring.templates.model import DERIVED, MAX_RECORDS, Template
+from authoring.templates.model import DERIVED, MAX_ID, MAX_RECORDS, Template
 from authoring.templates.parts import Part, Path, is_kind, parts_of, seen_values
+from basics.english.ids import SHORTEST_ID
 from basics.errors import GoldsmithError
 from basics.values import Json, leaves
 from domains.kit import Call, Case, Domain, State
@@ -22,6 +23,8 @@ _TEXTS = ("quote", "where", "when", "that", "message")
 
 @dataclass(frozen=True)
 class Made:
+    """A Made is a new template, with what its author should be told about it."""
+
     template: Template
     varying: list[str]
     """The task's records that other cases replace, by their names for people."""
@@ -30,7 +33,10 @@ class Made:
 
 
 def make_template(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> Made:
-    """With no cases yet. Raises `GoldsmithError` unless the task is valid and turns on some record of the data."""
+    """Return a template of a task, with no cases yet.
+
+    Raises `GoldsmithError` unless the task is valid and turns on some record of the data.
+    """
     report = check_task(task, domain, siblings)
     if report.verdict != "valid":
         problem = f"Task {task.id} is {report.verdict}, and every task made from it would be too."
@@ -45,13 +51,13 @@ def make_template(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) 
     _keep_what_decides(subject, parts)
     blanked = _blanked(subject, blanker)
     template = Template(
-        template=task.id[:190],
+        template=task.id[:MAX_ID],
         domain=task.domain,
         records={part.name: part.role() for part in parts},
         task=blanked,
         original={part.name: part.id for part in parts if not part.named_by},
     )
-    labels = [domain.label(domain.start, part.source[0], part.id) for part in parts if not part.holder]
+    labels = [domain.label(domain.start, part.source.table, part.id) for part in parts if not part.holder]
     return Made(template, labels, blanker.fixed_words())
 
 
@@ -73,7 +79,7 @@ def _without_stray_lookups(task: Task, domain: Domain, customer: str | None) -> 
 
     def is_needed(played: PlayedStep) -> bool:
         named = {value for _, value in leaves(played.step.arguments)}
-        shown = {str(value) for _, value in leaves(played.outcome.result) if len(str(value)) > 4}
+        shown = {str(value) for _, value in leaves(played.outcome.result) if len(str(value)) > SHORTEST_ID}
         return played.step in core.golden or stray.isdisjoint(named) or not wanted.isdisjoint(shown)
 
     kept = tuple(played.step for played in subject.steps if is_needed(played))
@@ -81,26 +87,35 @@ def _without_stray_lookups(task: Task, domain: Domain, customer: str | None) -> 
 
 
 def _keep_what_decides(subject: Subject, parts: list[Part]) -> None:
-    """A field that can change a ruling is the point of the task: each case has it, and has the same status."""
+    """Require each case to share the fields that can change a ruling, since those are the point of the task.
+
+    They are found by trial: a field is given other values that the data has, and the task is judged again. A field with
+    a few kinds of value must then keep its value. Any other that only some records have must at least be present.
+    """
     domain, rulings = subject.domain, list(_rulings(subject))
-    for part in (part for part in parts if not part.source[2] and "*" not in part.source[1]):
+
+    def decides(part: Part, path: Path, values: list[Json]) -> bool:
+        return any(_rulings_with(subject, part, path, value) not in (None, rulings) for value in values)
+
+    for part in parts:
+        # A patch can't reach one entry of a list.
+        if part.source.key or "*" in part.source.inside:
+            continue
         seen = seen_values(domain, part.source)
         commonest = max((values.total() for values in seen.values()), default=0)
         for path, value in part.fields.items():
             others = sorted(other for other in seen[path] if type(other) is type(value) and other != value)
             if is_kind(domain, part, path):
-                if any(_rulings_with(subject, part, path, other) not in (None, rulings) for other in others):
+                if decides(part, path, others):
                     part.keep(path)
-            elif seen[path].total() < commonest and any(
-                _rulings_with(subject, part, path, other) not in (None, rulings) for other in others[:1] + others[-1:]
-            ):
+            elif others and seen[path].total() < commonest and decides(part, path, [others[0], others[-1]]):
                 part.require(f"{part.term(path)} != null")
 
 
 def _rulings_with(subject: Subject, part: Part, path: Path, value: Json) -> list[object] | None:
-    """Had one field of a record been otherwise. None if the task could then not even start."""
-    inside = (*part.source[1].split("."), part.id) if part.holder else ()
-    for key in reversed((part.source[0], (part.holder or part).id, *inside, *path)):
+    """Return the rulings, had one field of a record been otherwise, or None if the task could not then start."""
+    inside = (*part.source.inside.split("."), part.id) if part.holder else ()
+    for key in reversed((part.source.table, (part.holder or part).id, *inside, *path)):
         value = {key: value}
     task = subject.task.model_copy(update={"setup": (Patch(patch=value), *subject.task.setup)})
     try:
@@ -117,13 +132,26 @@ def _rulings(subject: Subject) -> Iterator[object]:
 
 
 def _blanked(subject: Subject, blanker: Blanker) -> dict[str, Json]:
-    task, start = subject.task, subject.replay.start
+    task = subject.task
     left_out = ("format", "id", "domain", "metadata", "imported")
     plain = {key: part for key, part in task.to_json().items() if key not in left_out}
     value: dict[str, Json] = _texts(plain, blanker)
     value["prompt"] = {key: blanker.text(text) for key, text in plain["prompt"].items()}
     if task.customer:
         value["customer"] = blanker.value(task.customer)
+    _blank_calls(subject, blanker, value)
+    _blank_expectations(task, blanker, value)
+    # The title and the notes are about the original, and need not be true of another case.
+    metadata = task.metadata.model_dump(include={"tags", "faulty_on_purpose"}, exclude_defaults=True, mode="json")
+    metadata["title"] = f"Like “{task.metadata.title or task.id}”"
+    metadata["family"] = task.metadata.family or task.id
+    value["metadata"] = _texts(metadata, blanker)
+    return value
+
+
+def _blank_calls(subject: Subject, blanker: Blanker, value: dict[str, Json]) -> None:
+    """Put blanks in the set-up, the refused attempts and the golden path of `value`, the task as JSON."""
+    task, start = subject.task, subject.replay.start
     for entry, written in zip(task.setup, value.get("setup", ()), strict=True):
         if isinstance(entry, Patch):
             written["patch"] = blanker.value(entry.patch)
@@ -137,20 +165,18 @@ def _blanked(subject: Subject, blanker: Blanker) -> dict[str, Json]:
             call, state = played.outcome.call, played.outcome.before
             written["arguments"] = _arguments(subject.domain, blanker, call, state, played.case)
         blanker.results[played.step.id] = played.outcome.result
+
+
+def _blank_expectations(task: Task, blanker: Blanker, value: dict[str, Json]) -> None:
+    """Put blanks in the must-say values and the assertions of `value`, the task as JSON."""
     for answer, written in zip(task.must_say, value.get("must_say", ()), strict=True):
         written["value"] = _DERIVED if answer.source else blanker.answer(answer.value)
     for assertion, written in zip(task.assertions, value.get("assertions", ()), strict=True):
-        given = {"id": assertion.id, "arguments": assertion.arguments, "equals": assertion.equals}
-        written |= {key: blanker.value(part) for key, part in given.items() if key in written}
+        for key in ("id", "arguments", "equals"):
+            if key in written:
+                written[key] = blanker.value(getattr(assertion, key))
         if assertion.field and "*" not in assertion.field and type(assertion.equals) in (int, float, list):
             written["equals"] = _DERIVED
-    # The title and the notes are about the original, and need not be true of another case.
-    about = {"title": f"Like “{task.metadata.title or task.id}”", "family": task.metadata.family or task.id}
-    value["metadata"] = _texts(
-        task.metadata.model_dump(include={"tags", "faulty_on_purpose"}, exclude_defaults=True, mode="json") | about,
-        blanker,
-    )
-    return value
 
 
 def _texts(value: Json, blanker: Blanker, key: str = "") -> Json:
@@ -165,7 +191,7 @@ def _texts(value: Json, blanker: Blanker, key: str = "") -> Json:
 
 
 def _arguments(domain: Domain, blanker: Blanker, call: Call, state: State, case: Case | None) -> dict[str, Json]:
-    """With no `case`, nothing is derived."""
+    """Return a call's arguments with blanks. With no `case`, none is marked as derived."""
     arguments = {name: blanker.value(value, name) for name, value in call.arguments.items()}
     for name, schema in domain.tools[call.tool].schema["properties"].items():
         if "enum" in schema and name in arguments:

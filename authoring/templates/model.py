@@ -11,6 +11,8 @@ from task_format.model import Model
 FORMAT = 1
 MAX_RECORDS = 60
 MAX_CASES = 9999
+MAX_ID = 190
+"""This leaves room in a task's id for the number of its case."""
 DERIVED = "derived"
 """The blank for a value that Goldsmith works out."""
 
@@ -19,7 +21,7 @@ Ids: TypeAlias = Mapping[str, str]
 
 
 class Role(Model):
-    """A record that differs from case to case."""
+    """A role is a record that differs from case to case."""
 
     table: str = ""
     """Where the table's records have owners, one of the customer's own."""
@@ -42,8 +44,10 @@ class Role(Model):
 
 
 class Template(Model):
+    """A template is a task with blanks, the records that fill them, and the cases chosen so far."""
+
     format: Literal[1] = 1
-    template: Annotated[str, Field(min_length=1, max_length=190)]
+    template: Annotated[str, Field(min_length=1, max_length=MAX_ID)]
     """Its id, which starts the id of each of its tasks."""
     domain: Annotated[str, Field(min_length=1, max_length=200)]
     records: Annotated[dict[str, Role], Field(min_length=1, max_length=MAX_RECORDS)]
@@ -59,7 +63,9 @@ class Template(Model):
     """By number, so that deleting one changes no other."""
 
     def task_id(self, number: int) -> str:
+        """Return the id of the task that a case makes."""
         return f"{self.template}-{number:02}"
 
     def wording_of(self, number: int) -> dict[str, Json]:
+        """Return the alternative of each wording that a case takes."""
         return {name: options[(number - 1) % len(options)] for name, options in self.wording.items()}

@@ -1,33 +1,50 @@
-"""The records that a task turns on, as the parts that other records could play."""
+"""The records that a task turns on, as the parts that other records could play.
+
+A part is a record that the task names, in a call, a patch, an assertion or its prompt. Parts are then tied together:
+wherever one of the task's records names another, the records that replace them must be linked in the same way.
+"""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from authoring.templates.blanks import PART
 from authoring.templates.model import DERIVED, Role
 from authoring.templates.records import entries_of
+from basics.english.ids import SHORTEST_ID, is_id_key
+from basics.english.plurals import singular
 from basics.values import Json, leaves
 from domains.kit import Call, Domain, Ref
 from task_format import Patch, Task, ToolCall
 
 Path: TypeAlias = tuple[str, ...]
-Source: TypeAlias = tuple[str, str, str]
-"""A table; and for records inside its records, the path to them and the field that holds their id."""
+
 
 _MOST_KINDS = 8
+_RECORDS_FOR_A_KIND = 3
+"""A field sorts records into kinds only if each of its values is shared by this many, on average."""
 _RESERVED = {DERIVED, "in", "as", "if", "for", "return", "package", "type", "size", "list", "map", "loop", "function"}
+
+
+class PartSource(NamedTuple):
+    """A part's source is a table and, for a record inside another, the path to it and the field that holds its id."""
+
+    table: str
+    inside: str = ""
+    key: str = ""
 
 
 @dataclass(eq=False)
 class Part:
+    """A part is one of the task's records, with the conditions that any record in its place must meet."""
+
     name: str
     id: str
     record: Json
-    source: Source
+    source: PartSource
     holder: "Part | None" = None
     others: bool = False
     named_by: str = ""
@@ -35,24 +52,32 @@ class Part:
 
     @property
     def fields(self) -> dict[Path, Json]:
+        """Return the values of the record that a blank can name, by path."""
         return dict(_fields(self.record))
 
     def blank(self, path: Path = (), style: str = "") -> str:
-        return f"<{'.'.join((self.name, *path))}{f' as {style}' * bool(style)}>"
+        """Return the blank for a field, or for the part's id if the path is empty."""
+        name = ".".join((self.name, *path))
+        if style:
+            return f"<{name} as {style}>"
+        return f"<{name}>"
 
     def term(self, path: Path) -> str:
-        """A field, as a condition names it."""
+        """Return a field as a condition names it."""
         return self.name + "".join(f".{key}" if _is_plain(key) else f"[{key!r}]" for key in path)
 
     def require(self, condition: str) -> None:
-        self.where += [condition] * (condition not in self.where)
+        """Add a condition that a record in this part's place must meet."""
+        if condition not in self.where:
+            self.where.append(condition)
 
     def keep(self, path: Path) -> None:
-        """Whoever plays the part must have the same value in this field."""
+        """Require that a record in this part's place has the same value in a field."""
         value = self.fields[path]
         self.require(f"{self.term(path)} == {str(value).lower() if isinstance(value, bool) else repr(value)}")
 
     def role(self) -> Role:
+        """Return the part as a template describes it."""
         table, inside, key = self.source
         source = {"inside": f"{self.holder.name}.{inside}", "key": key} if self.holder else {"table": table}
         return Role.model_validate({**source, "id": self.named_by, "others": self.others, "where": self.where})
@@ -63,35 +88,38 @@ def _is_plain(key: str) -> bool:
 
 
 def _fields(record: Json) -> Iterator[tuple[Path, Json]]:
-    """Those that any record of the kind may have: none inside a list, or under a key that is an id."""
+    """Yield the fields that any record of the kind may have: none inside a list, or under a key that is an id."""
     for path, value in leaves(record):
-        keys = tuple(
-            key for key in path if isinstance(key, str) and PART.fullmatch(key) and not re.search(r"\d\d", key)
-        )
-        if len(keys) == len(path) and value not in (None, ""):
-            yield keys, value
+        is_general = all(isinstance(key, str) and PART.fullmatch(key) and not is_id_key(key) for key in path)
+        if is_general and value not in (None, ""):
+            yield tuple(map(str, path)), value
 
 
 @lru_cache(maxsize=64)
-def seen_values(domain: Domain, source: Source) -> Mapping[Path, Counter[Json]]:
-    """For each field, how often the data has each value."""
-    table, inside, key = source
-    records = list(domain.start.base.tables[table].values())
+def seen_values(domain: Domain, source: PartSource) -> Mapping[Path, Counter[Json]]:
+    """Return, for each field, how often the data has each value."""
+    records: list[Json] = []
+    for record in domain.start.base.tables[source.table].values():
+        if source.inside:
+            records += entries_of(record, source.inside, source.key).values()
+        else:
+            records.append(record)
     seen: dict[Path, Counter[Json]] = defaultdict(Counter)
-    for record in (e for r in records for e in entries_of(r, inside, key).values()) if inside else records:
+    for record in records:
         for path, value in _fields(record):
             seen[path][value] += 1
     return seen
 
 
 def is_kind(domain: Domain, part: Part, path: Path) -> bool:
-    """Whether a field sorts records into a few kinds, as a status does, rather than telling them apart."""
+    """Return whether a field sorts records into a few kinds, as a status does, rather than telling them apart."""
     value, seen = part.fields[path], seen_values(domain, part.source)[path]
-    few = isinstance(value, str) and len(seen) <= _MOST_KINDS and seen.total() >= 3 * len(seen)
-    return isinstance(value, bool) or (few and not re.search(r"\d\d", value))
+    few = isinstance(value, str) and len(seen) <= _MOST_KINDS and seen.total() >= _RECORDS_FOR_A_KIND * len(seen)
+    return isinstance(value, bool) or (few and not is_id_key(value))
 
 
 def calls_of(task: Task) -> Iterator[Call]:
+    """Yield every call in a task: its steps, its refused attempts, its set-up and its assertions."""
     yield from (step.call for step in task.golden)
     yield from (ask.attempt.call for ask in task.asks if ask.attempt)
     yield from (entry.call for entry in task.setup if isinstance(entry, ToolCall))
@@ -99,18 +127,34 @@ def calls_of(task: Task) -> Iterator[Call]:
 
 
 def parts_of(task: Task, domain: Domain, customer: str | None) -> list[Part]:
-    """The customer first, and each part tied to the earlier ones as the task's own records are."""
+    """Return a task's parts, the customer first, each tied to the earlier ones as the task's own records are."""
     parts = _Parts(task, domain, customer)
     parts.add_any(customer)
-    refs = [(ref, id) for call in calls_of(task) for _, ref, id in domain.tools[call.tool].references(call.arguments)]
+    refs = []
+    for call in calls_of(task):
+        refs += [(ref, id) for _, ref, id in domain.tools[call.tool].references(call.arguments)]
+    # Whole records go first, so that a record inside another is found in one that the task uses.
     for ref, id in sorted(refs, key=lambda found: bool(found[0].inside)):
         parts.add(ref, id)
-    patched = [id for entry in task.setup if isinstance(entry, Patch) for rows in entry.patch.values() for id in rows]
-    words = [spelt for word in re.findall(r"[\w-]*\d[\w-]*", task.prompt.text) for spelt in (word, f"#{word}")]
-    given = [value for call in calls_of(task) for _, value in leaves(dict(call.arguments))]
-    for value in (*patched, *(entry.id for entry in task.assertions), *given, *(w for w in words if len(w) > 3)):
+    for value in _possible_ids(task):
         parts.add_any(value)
     return parts.tied()
+
+
+def _possible_ids(task: Task) -> Iterator[Json]:
+    for entry in task.setup:
+        if isinstance(entry, Patch):
+            for records in entry.patch.values():
+                yield from records
+    for assertion in task.assertions:
+        yield assertion.id
+    for call in calls_of(task):
+        for _, value in leaves(dict(call.arguments)):
+            yield value
+    for word in re.findall(r"[\w-]*\d[\w-]*", task.prompt.text):
+        for spelling in (word, f"#{word}"):
+            if len(spelling) >= SHORTEST_ID:
+                yield spelling
 
 
 class _Parts:
@@ -125,7 +169,7 @@ class _Parts:
                 self.add(Ref(table), id)
 
     def add(self, ref: Ref, id: str) -> Part | None:
-        """None for a record that the task itself makes, or that does not exist."""
+        """Add the record that an id names, and return its part. Return None if the data has no such record."""
         holders = [holder for _, holder in self.domain.resolve(self.start, ref, id)]
         if id in self.parts or not holders:
             return self.parts.get(id)
@@ -133,15 +177,16 @@ class _Parts:
         if ref.inside and is_catalog and (entry := self._own_entry(id)):
             return entry
         holder_id = max(holders, key=lambda holder: (holder in self.parts, self._is_own(ref.table, holder)))
-        record, holder, source = self.start.record(ref.table, holder_id), None, (ref.table, "", "")
+        record, holder, source = self.start.record(ref.table, holder_id), None, PartSource(ref.table)
         noun = "customer" if id == self.customer else self.start.base.nouns[ref.table]
         if ref.inside:
             inside, listed, key = ref.inside.rpartition(".*.")
-            inside, key = (inside, key) if listed else (ref.inside, "")
-            record, source = entries_of(record or {}, inside, key).get(id), (ref.table, inside, key)
+            if not listed:
+                inside, key = ref.inside, ""
+            record, source = entries_of(record or {}, inside, key).get(id), PartSource(ref.table, inside, key)
             if record is None or (holder := self.add(Ref(ref.table), holder_id)) is None:
                 return None
-            noun = inside.rpartition(".")[2].removesuffix("s")
+            noun = singular(inside.rpartition(".")[2])
         owners = [] if holder else self.domain.owners(self.start, ref.table, id)
         others = bool(self.customer and owners and self.customer not in owners)
         self.parts[id] = Part(self._name(noun), id, record, source, holder, others)
@@ -153,7 +198,8 @@ class _Parts:
             for path, value in leaves(holder.record):
                 if value == id and [type(key) for key in path] == [str, int, str]:
                     inside, position, key = path
-                    source, name = (holder.source[0], str(inside), str(key)), self._name(str(inside).removesuffix("s"))
+                    source = PartSource(holder.source.table, str(inside), str(key))
+                    name = self._name(singular(str(inside)))
                     self.parts[id] = Part(name, id, holder.record[inside][position], source, holder)
                     return self.parts[id]
         return None
@@ -162,15 +208,20 @@ class _Parts:
         return self.customer in self.domain.owners(self.start, table, id)
 
     def _name(self, noun: str) -> str:
-        stem = re.sub(r"^(?![a-z])", "record_", re.sub(r"[^a-z0-9]+", "_", noun.lower()))
-        names = (stem, *(f"{stem}_{number}" for number in range(2, len(self.taken) + 3)))
-        self.taken.add(name := next(name for name in names if name not in self.taken))
+        stem = re.sub(r"[^a-z0-9]+", "_", noun.lower())
+        if not re.match("[a-z]", stem):
+            stem = f"record_{stem}"
+        name, number = stem, 1
+        while name in self.taken:
+            number += 1
+            name = f"{stem}_{number}"
+        self.taken.add(name)
         return name
 
     def _is_shared(self, part: Part) -> bool:
         """Whether it is nobody's, like a product, or not the customer's."""
         top = part.holder or part
-        return not self._is_own(top.source[0], top.id)
+        return not self._is_own(top.source.table, top.id)
 
     def tied(self) -> list[Part]:
         # The customer's own records are few, and often name the shared ones.
@@ -181,25 +232,36 @@ class _Parts:
         return parts
 
     def _tie(self, part: Part, earlier: Part) -> None:
-        table = self.domain.settings.tables.get(part.source[0])
-        if earlier.id == self.customer and not part.holder and table and table.owner and not part.others:
-            given = {table.owner}
-        else:
-            given = set()
+        """Give a part the conditions that link it to an earlier one."""
         for path, value in earlier.fields.items():
             if value == part.id and not part.named_by:
                 part.named_by = earlier.blank(path)
-        for one, other in ((part, earlier), (earlier, part)):
+        if part.holder is not earlier:
+            self._tie_by_ids(part, earlier)
+        if self._is_shared(part) and not (part.named_by or part.others or part.holder or earlier.id == self.customer):
+            self._tie_by_equal_values(part, earlier)
+
+    def _tie_by_ids(self, part: Part, earlier: Part) -> None:
+        # A role is filled from the customer's own records anyway, so the field that names the owner needs no condition.
+        owner_field = None
+        table = self.domain.settings.tables.get(part.source.table)
+        if earlier.id == self.customer and not part.holder and not part.others and table and table.owner:
+            owner_field = table.owner
+        directions = [(part, earlier)]
+        if not part.named_by:
+            directions.append((earlier, part))
+        for one, other in directions:
             for key, value in one.record.items():
-                if key in given or not _is_plain(key) or (one is earlier and part.named_by) or part.holder is earlier:
+                if key == owner_field or not _is_plain(key):
                     continue
                 if value == other.id:
                     part.require(f"{one.name}.{key} == {other.name}.id")
-                elif isinstance(value, list) and other.id in value and not (given and one is earlier):
+                elif isinstance(value, list) and other.id in value and not (owner_field and one is earlier):
                     part.require(f"{other.name}.id in {one.name}.{key}")
-        if self._is_shared(part) and not (part.named_by or part.others or part.holder or earlier.id == self.customer):
-            # A flight that leaves from the booking's city is replaced by one that leaves from the other booking's.
-            theirs = {value: path for path, value in earlier.fields.items() if isinstance(value, str)}
-            for path, value in part.fields.items():
-                if value in theirs and value != earlier.id and not is_kind(self.domain, part, path):
-                    part.require(f"{part.term(path)} == {earlier.term(theirs[value])}")
+
+    def _tie_by_equal_values(self, part: Part, earlier: Part) -> None:
+        """A flight that leaves from the booking's city is replaced by one that leaves from the other booking's."""
+        theirs = {value: path for path, value in earlier.fields.items() if isinstance(value, str)}
+        for path, value in part.fields.items():
+            if value in theirs and value != earlier.id and not is_kind(self.domain, part, path):
+                part.require(f"{part.term(path)} == {earlier.term(theirs[value])}")

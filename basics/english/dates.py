@@ -2,6 +2,8 @@
 
 import re
 
+from basics.english.numbers import NUMBER_WORDS
+
 MONTHS = (
     "January", "February", "March", "April", "May", "June",
     "July", "August", "September", "October", "November", "December",
@@ -15,6 +17,11 @@ DAY_PATTERN = r"(?:[12]\d|3[01]|0?[1-9])"
 ORDINAL_ENDING_PATTERN = r"(?:st|nd|rd|th)"
 MIDNIGHT_PATTERN = r"[ T](?:0?0:00(?::00(?:\.0+)?)?|12:00(?::00)? ?AM)Z?"
 """This regular expression matches the time that a spreadsheet adds to a plain date."""
+RELATIVE_TIME_PATTERN = (
+    rf"\b(?:\d+|a few|{'|'.join(NUMBER_WORDS)}) (?:hour|day|week|month|year)s\b"
+    r"|\b(?:last|this) (?:morning|night|week|month|year)\b|\byesterday\b"
+)
+"""This regular expression matches a time that is told without a date: "three days", "last week"."""
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
