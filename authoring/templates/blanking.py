@@ -115,7 +115,7 @@ class Blanker:
         return fields[0]
 
     def answer(self, value: str | float) -> Json:
-        """Return a must-say value with blanks. Raise for a figure of unknown origin, which would be wrong for others."""
+        """Return a must-say value with blanks. Raise for a figure of unknown origin, as it can't be repeated."""
         blank, figures = self.value(value), Prose(str(value)).numbers()
         if blank != value or not figures:
             return blank

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from basics.english import prompt_words
+from basics.english.ids import looks_like_id
+from basics.english.plurals import without_plural_s
 from basics.english.prose import keys_of, number_key
 from domains.kit import Option
 from validation.word_matching.passage import Passage
@@ -40,7 +42,8 @@ def features(option: Option) -> frozenset[Feature]:
 
 
 def is_identifier(text: str) -> bool:
-    return " " not in text and len(text) >= 4 and (text.isupper() or any(letter.isdigit() for letter in text))
+    """Return whether an option's value is an id, which a prompt gives whole or not at all."""
+    return looks_like_id(text)
 
 
 def find_mentions(passage: Passage, wanted: frozenset[Feature]) -> list[Mention]:
@@ -95,7 +98,7 @@ def _same_form(word: str, value: str) -> bool:
     """ "Cancel" is not the status "cancelled", nor is "watching" a watch; but "medium sized" is a medium size."""
     if " " not in value and value.endswith("ed"):
         return word.endswith("ed")
-    return not word.endswith(("ing", "ings")) or word.removesuffix("s") in value
+    return not word.endswith(("ing", "ings")) or without_plural_s(word) in value
 
 
 def _fact_named(passage: Passage, fact: str) -> list[range]:

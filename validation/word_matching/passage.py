@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from basics.english import prompt_words
+from basics.english.hedges import is_negator
+from basics.english.money import is_money
 from basics.english.prose import Prose
 
 
@@ -38,8 +40,8 @@ class Passage(Prose):
         return any(self.tokens[span.start].word.isalpha() for span in self.find(number))
 
     def is_money(self, position: int) -> bool:
-        token = self.tokens[position]
-        return token.kind == "number" and self.text[token.start - 1 : token.start] in ("$", "€", "£")
+        """Return whether the token at a position is an amount of money."""
+        return is_money(self, position)
 
     def spans_of_keys(self, keys: Iterable[str]) -> list[range]:
         return [range(n, n + 1) for n in sorted(n for key in keys for n in self._positions.get(key, ()))]
@@ -67,7 +69,7 @@ class Passage(Prose):
 
     @cached_property
     def _negations(self) -> list[range]:
-        starts = [n + 1 for n, t in enumerate(self.tokens) if t.word in prompt_words.NEGATORS or t.word.endswith("n't")]
+        starts = [n + 1 for n, t in enumerate(self.tokens) if is_negator(t.word)]
         # In "lid: no", the word is an answer.
         starts = [n for n in starts if self.word_before(n - 1) != ":" or self.tokens[n - 1].word not in ("no", "none")]
         starts += [span.stop for span in self.spans(prompt_words.NEGATING_PHRASES)]
