@@ -14,6 +14,7 @@ from sqlalchemy.exc import DBAPIError
 from basics.errors import InputError
 from review_queue.store import database
 from review_queue.store.database import Tx
+from review_queue.store.scratch_folders import remove_abandoned
 
 DEFAULT_FOLDER = "goldsmith-workspace"
 
@@ -41,7 +42,8 @@ class Workspace:
             raise InputError(problem, "Name another folder with --workspace.", self.folder) from None
         self.engine = database.connect(self.url or self.folder / "goldsmith.db")
         self._writer = self.engine.execution_options(writes=True)
-        place = self.engine.url.set(query={}).render_as_string() if self.url else str(self.folder / "goldsmith.db")
+        remove_abandoned(self.folder)
+        place = database.place_of(self.engine)
         try:
             self.created = database.upgrade(self.engine, place)
         except DBAPIError as error:
@@ -77,7 +79,7 @@ class Workspace:
             finally:
                 self._open.tx = None
         if not self.url:
-            database.give_way(time.monotonic() - began)
+            database.pause_after_long_write(time.monotonic() - began)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -7,97 +7,166 @@ by the same migrations as a workspace.
 import os
 import shutil
 import sqlite3
-import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Engine, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel
 
 from basics.errors import InputError
 from review_queue.people.roles import OPERATOR
 from review_queue.store import database
+from review_queue.store.disk_errors import DiskError
 from review_queue.store.events import record
+from review_queue.store.scratch_folders import scratch_folder
 from review_queue.tables import AccountRow, TaskRow, TokenRow
 from review_queue.workspace import Workspace
 
 _FIX = "Name a file that `goldsmith backup` wrote."
+_TABLES_OF_EVERY_BACKUP = {"alembic_version", "blobs", "checks", "domains", "events", "revisions", "tasks"}
+_JOURNAL_MODE_IN_HEADER = slice(18, 20)
+_NO_WRITE_AHEAD_LOG = b"\1\1"
 
 
 def back_up(workspace: Workspace, file: Path) -> int:
-    """Writes one snapshot, whole or not at all, without making anyone wait. Returns its number of tasks."""
+    """Write one snapshot, whole or not at all, without making anyone wait. Return its number of tasks."""
     try:
-        if not _is_free(file) or file.resolve().parent / file.name.split("-")[0] == workspace.folder / "goldsmith.db":
-            problem = "A backup would overwrite something that is not a backup."
-            raise InputError(problem, "Name a new file, such as monday.backup.", file)
-        with workspace.read() as tx:
-            if file.exists() and file.stat().st_size and not _holds_work(tx.connection()):
-                problem = f"The workspace {workspace.folder} is empty, so it would wipe out this older backup."
-                raise InputError(problem, "Name the right one with --workspace, or name a new file.", file)
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".goldsmith-") as scratch:
-            copy = Path(scratch, "backup")
-            engine = database.connect(copy)
-            try:
-                database.upgrade(engine, str(file))
-                with workspace.read() as tx, engine.execution_options(writes=True).begin() as target:
-                    tasks = _copy(tx.connection(), target)
-            finally:
-                engine.dispose()
-            with closing(sqlite3.connect(copy)) as finished:
-                finished.execute("PRAGMA journal_mode=DELETE")  # One file, and told from a live database by its header.
+        _require_free(workspace, file)
+        with scratch_folder(file.parent) as scratch:
+            copy = scratch / "backup"
+            tasks = _write_snapshot(workspace, copy)
             copy.chmod(0o600)
             os.replace(copy, file)
     except OSError as error:
         raise InputError(f"The backup can't be written ({error.strerror}).", "Name another place.", file) from None
-    except DBAPIError as error:
-        raise InputError(f"The backup failed ({error.orig}).", "Check that the disk has room.", file) from None
+    except (DBAPIError, DiskError, sqlite3.Error) as error:
+        if isinstance(error, DiskError) and error.file == database.place_of(workspace.engine):
+            raise
+        reason = getattr(error, "problem", None) or f"{getattr(error, 'orig', error)}."
+        raise InputError(f"No backup was written. {reason}", "Name a place that has room.", file) from None
     return tasks
 
 
-def restore(workspace: Workspace, file: Path) -> tuple[int, Path | None]:
-    """Replaces everything in one transaction, and signs everyone out.
+@contextmanager
+def opened_for_backup(folder: Path | None, file: Path) -> Iterator[Workspace]:
+    """Open a workspace to back it up into `file`.
 
-    Returns the number of tasks, and where what was replaced has been backed up, if there was anything.
+    One that can't be opened where it is, such as a read-only one that needs an upgrade, is opened from a copy.
     """
-    with tempfile.TemporaryDirectory(dir=workspace.folder) as scratch:
+    with ExitStack() as stack:
         try:
-            engine = database.connect(Path(shutil.copyfile(file, Path(scratch, "backup"))))
+            workspace = Workspace(folder)
+        except DiskError as error:
+            original = Path(error.file)
+            if not original.is_file():
+                raise
+            try:
+                scratch = stack.enter_context(scratch_folder(file.parent))
+                for part in (original, Path(f"{original}-wal")):
+                    if part.exists():
+                        shutil.copyfile(part, scratch / part.name)
+            except OSError:
+                raise error from None
+            workspace = Workspace(scratch)
+            workspace.folder = original.parent
+        yield stack.enter_context(workspace)
+
+
+def restore(workspace: Workspace, file: Path) -> tuple[int, Path | None]:
+    """Replace everything in one transaction, and sign everyone out.
+
+    Return the number of tasks, and where what was replaced has been backed up, if there was anything.
+    """
+    with ExitStack() as stack:
+        try:
+            original = stack.enter_context(file.open("rb"))
         except OSError as error:
             raise InputError(f"The file can't be read ({error.strerror}).", _FIX, file) from None
         try:
-            try:
-                with engine.connect() as source:
-                    sound = source.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
-                    sound = sound and database.schema_version(source) is not None
-            except DBAPIError:
-                sound = False
-            if not sound:
-                raise InputError("This is not a backup, or it is damaged.", _FIX, file)
-            database.upgrade(engine, str(file))
-            with engine.connect() as source, workspace.write() as tx:
-                target, kept = tx.connection(), None
-                if _holds_work(target):
-                    kept = workspace.folder / f"before-restore-{tx.now:%Y%m%d-%H%M%S-%f}.backup"
-                    back_up(workspace, kept)
-                tasks = _replace(source, target)
-                record(tx, OPERATOR, "restored from a backup", file=file.name)
-            return tasks, kept
-        finally:
-            engine.dispose()
+            # An old backup is upgraded before it is read, and that must not change the user's file.
+            copy = stack.enter_context(scratch_folder(workspace.folder)) / "backup"
+            with copy.open("wb") as stream:
+                shutil.copyfileobj(original, stream)
+        except OSError as error:
+            problem = f"Nothing was restored, because the workspace's folder can't be written ({error.strerror})."
+            raise InputError(problem, "Make room, or name another with --workspace.", workspace.folder) from None
+        engine = database.connect(copy)
+        stack.callback(engine.dispose)
+        try:
+            return _restore_from(engine, workspace, file)
+        except DiskError as error:
+            raise DiskError(f"Nothing was restored. {error.problem}", error.fix, workspace.folder) from None
+
+
+def _restore_from(engine: Engine, workspace: Workspace, file: Path) -> tuple[int, Path | None]:
+    if not _is_sound_backup(engine):
+        raise InputError("This is not a backup, or it is damaged.", _FIX, file)
+    database.upgrade(engine, str(file))
+    kept = None
+    with engine.connect() as source, workspace.write() as tx:
+        target = tx.connection()
+        if _holds_work(target):
+            kept = workspace.folder / f"before-restore-{tx.now:%Y%m%d-%H%M%S-%f}.backup"
+            back_up(workspace, kept)
+        tasks = _replace(source, target)
+        record(tx, OPERATOR, "restored from a backup", file=file.name)
+    return tasks, kept
+
+
+def _is_sound_backup(engine: Engine) -> bool:
+    try:
+        with engine.connect() as source:
+            is_sound = source.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+            return is_sound and set(inspect(source).get_table_names()) >= _TABLES_OF_EVERY_BACKUP
+    except DBAPIError:
+        return False
+
+
+def _write_snapshot(workspace: Workspace, file: Path) -> int:
+    engine = database.connect(file)
+    try:
+        database.upgrade(engine, str(file))
+        with workspace.read() as tx, engine.execution_options(writes=True).begin() as target:
+            tasks = _copy(tx.connection(), target)
+    finally:
+        engine.dispose()
+    with closing(sqlite3.connect(file)) as finished:
+        finished.execute("PRAGMA journal_mode=DELETE")  # One file, and told from a live database by its header.
+    return tasks
+
+
+def _require_free(workspace: Workspace, file: Path) -> None:
+    """Raise unless `file` is new, empty or an older backup."""
+    is_part_of_the_database = file.resolve().parent / file.name.split("-")[0] == workspace.folder / "goldsmith.db"
+    is_taken = file.exists() and not (file.is_file() and file.stat().st_size == 0)
+    if is_part_of_the_database or (is_taken and not _is_backup(file)):
+        problem = "A backup would overwrite something that is not a backup."
+        raise InputError(problem, "Name a new file, such as monday.backup.", file)
+    with workspace.read() as tx:
+        if is_taken and not _holds_work(tx.connection()):
+            problem = f"The workspace {workspace.folder} is empty, so it would wipe out this older backup."
+            raise InputError(problem, "Name the right one with --workspace, or name a new file.", file)
 
 
 def _holds_work(connection: Connection) -> bool:
     return any(connection.scalar(select(func.count()).select_from(table)) for table in (TaskRow, AccountRow))
 
 
-def _is_free(file: Path) -> bool:
-    """Nothing is there, or an empty file, or an older backup."""
+def _is_backup(file: Path) -> bool:
     if not file.is_file():
-        return not file.exists()
+        return False
     with file.open("rb") as stream:
-        header = stream.read(20)
-    return not header or (header.startswith(b"SQLite format 3") and header.endswith(b"\1\1"))
+        header = stream.read(_JOURNAL_MODE_IN_HEADER.stop)
+    if header[_JOURNAL_MODE_IN_HEADER] != _NO_WRITE_AHEAD_LOG:  # A workspace's own database has such a log.
+        return False
+    try:
+        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?immutable=1", uri=True)) as connection:
+            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+    except sqlite3.Error:
+        return False
+    return tables >= _TABLES_OF_EVERY_BACKUP
 
 
 def _copy(source: Connection, target: Connection) -> int:

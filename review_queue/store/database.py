@@ -7,16 +7,20 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, make_url
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError
+from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from basics.errors import GoldsmithError, InputError
 from review_queue import migrations
 from review_queue.errors import Missing
+from review_queue.store.disk_errors import DiskError, disk_error, sqlite_code
 
 WAIT_SECONDS = 120
 _RETRY_SECONDS = 0.01
+_LONG_WRITE_SECONDS = 0.1
 _WRITE_LOCK = 0x601D5317
 Row = TypeVar("Row")
 
@@ -48,8 +52,10 @@ def connect(url: str | Path) -> Engine:
     can read, decide and write with no race and no deadlock, and behaves alike on the two.
     """
     if isinstance(url, Path):
-        engine = create_engine(make_url("sqlite://").set(database=str(url)), max_overflow=-1)
-        event.listen(engine, "connect", _set_up_sqlite)
+        address = make_url("sqlite://").set(database=str(url))
+        engine = create_engine(address, creator=lambda: _open_sqlite(url), max_overflow=-1)
+        event.listen(engine, "handle_error", _explain_disk_error)
+        event.listen(engine, "checkin", _discard_if_read_only)
         event.listen(engine, "begin", _begin_sqlite)
         return engine
     try:
@@ -62,16 +68,62 @@ def connect(url: str | Path) -> Engine:
         engine = create_engine(parsed.set(drivername="postgresql+psycopg"), pool_pre_ping=True, max_overflow=20)
     except ImportError:
         raise InputError("PostgreSQL's driver is not installed.", "Install Goldsmith's `postgres` extra.") from None
+    event.listen(engine, "handle_error", _explain_disk_error)
     event.listen(engine, "begin", _begin_postgresql)
     return engine
 
 
-def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None
+def place_of(engine: Engine) -> str:
+    """Return how messages name a database: by its file, or by its URL without the password."""
+    if engine.dialect.name == "sqlite":
+        return str(engine.url.database)
+    return engine.url.set(query={}).render_as_string()
+
+
+def _explain_disk_error(context: ExceptionContext) -> DiskError | None:
+    return disk_error(context.original_exception, place_of(context.engine) if context.engine else "")
+
+
+class _ReadOnlyConnection(sqlite3.Connection):
+    why: DiskError
+
+
+def _open_sqlite(file: Path) -> sqlite3.Connection:
+    """Even to read, SQLite makes files beside the database. Where it can't, the database is opened without them."""
+    connection = None
+    try:
+        connection = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
+        _set_up_sqlite(connection)
+        return connection
+    except sqlite3.Error as error:
+        if connection:
+            connection.close()
+        why = disk_error(error, file)
+        if why is None:
+            raise
+    log = Path(f"{file}-wal")
+    has_tables = file.is_file() and file.stat().st_size > 0
+    if not has_tables or (log.exists() and log.stat().st_size > 0):  # The latest work may be only in the log.
+        raise why
+    address = f"{file.resolve().as_uri()}?immutable=1"
+    read_only = sqlite3.connect(
+        address, uri=True, isolation_level=None, check_same_thread=False, factory=_ReadOnlyConnection
+    )
+    read_only.why = why
+    return read_only
+
+
+def _discard_if_read_only(connection: object, entry: ConnectionPoolEntry) -> None:
+    """Such a connection would never see a later change, and the disk may have room again by the next transaction."""
+    if isinstance(connection, _ReadOnlyConnection):
+        entry.invalidate()
+
+
+def _set_up_sqlite(connection: sqlite3.Connection) -> None:
     for pragma in (f"busy_timeout={WAIT_SECONDS * 1000}", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
     # Changing the journal mode does not wait for the lock, and several processes may be opening a new file.
-    _insist(connection, "PRAGMA journal_mode=WAL")
+    _execute_when_unlocked(connection, "PRAGMA journal_mode=WAL")
 
 
 def _begin_sqlite(connection: Connection) -> None:
@@ -80,30 +132,34 @@ def _begin_sqlite(connection: Connection) -> None:
         return
     # SQLite's own waiting tries ten times a second, too seldom to slip in between the batches of a long import.
     raw = cast(sqlite3.Connection, connection.connection.driver_connection)
+    if isinstance(raw, _ReadOnlyConnection):
+        raise raw.why
     raw.execute("PRAGMA busy_timeout=0")
     try:
-        _insist(raw, "BEGIN IMMEDIATE")
+        _execute_when_unlocked(raw, "BEGIN IMMEDIATE")
+    except sqlite3.Error as error:
+        raise disk_error(error, place_of(connection.engine)) or error from None
     finally:
         raw.execute(f"PRAGMA busy_timeout={WAIT_SECONDS * 1000}")
 
 
-def _insist(connection: sqlite3.Connection, statement: str) -> None:
+def _execute_when_unlocked(connection: sqlite3.Connection, statement: str) -> None:
     deadline = time.monotonic() + WAIT_SECONDS
     while True:
         try:
             connection.execute(statement)
             return
         except sqlite3.OperationalError as error:
-            if "locked" not in str(error):
+            if sqlite_code(error) not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 raise
             if time.monotonic() > deadline:
                 raise GoldsmithError("Something else is keeping the workspace busy. Try again in a moment.") from None
             time.sleep(_RETRY_SECONDS)
 
 
-def give_way(held: float) -> None:
-    """After a long write, pauses so that those who wait get a turn: SQLite keeps no queue."""
-    if held > 10 * _RETRY_SECONDS:
+def pause_after_long_write(seconds: float) -> None:
+    """Pause after a write that took long, so that waiting writers get a turn: SQLite keeps no queue."""
+    if seconds > _LONG_WRITE_SECONDS:
         time.sleep(2 * _RETRY_SECONDS)
 
 

@@ -93,3 +93,18 @@ def wait_until(holds):
     while not holds():
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+class Unpicklable(Exception):
+    """Pickle makes an exception again from `args`, which here lack one."""
+
+    def __init__(self, first, second):
+        super().__init__(first)
+
+
+def raise_unpicklable(domain, item):
+    raise Unpicklable(1, 2)
+
+
+def return_unpicklable(domain, item):
+    return Unpicklable(1, 2)

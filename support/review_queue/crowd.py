@@ -1,8 +1,12 @@
 """What other processes do to a workspace."""
 
 import multiprocessing
+import os
+import signal
 from contextlib import suppress
 from itertools import count
+
+from sqlalchemy import event
 
 from review_queue import Missing, Workspace
 from review_queue.review import claims, reviews
@@ -36,6 +40,43 @@ def keep_writing(folder, url, prefix, acknowledge):
         with suppress(Missing):  # A restore came in between.
             drafts.submit(workspace, "ana", ref(id), wait=False)
             acknowledge.send(id)
+
+
+def write_until_killed(folder, url, prefix, acknowledge, kill_at):
+    """As `keep_writing`, but after one task it kills itself, before the write or commit of this number."""
+    workspace = Workspace(folder, url)
+    acknowledged = drafts.save(workspace, "ana", task(f"{prefix}-0")).id
+    drafts.submit(workspace, "ana", ref(acknowledged), wait=False)
+    acknowledge.send(acknowledged)
+    points = count()
+
+    def maybe_die(*_):
+        if next(points) == kill_at:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    def before_statement(connection, cursor, statement, *_):
+        if statement.startswith(("INSERT", "UPDATE", "DELETE")):
+            maybe_die()
+
+    event.listen(workspace.engine, "before_cursor_execute", before_statement)
+    event.listen(workspace.engine, "commit", maybe_die)
+    id = drafts.save(workspace, "ana", task(f"{prefix}-1")).id
+    drafts.submit(workspace, "ana", ref(id), wait=False)
+    acknowledge.send(id)
+
+
+def killed_at(workspace, kill_at):
+    """Return the tasks that a writer acknowledged, and whether it was killed or had no more writes to make."""
+    pipe, theirs = PROCESSES.Pipe(duplex=False)
+    arguments = (workspace.folder, workspace.url, f"k{kill_at}", theirs, kill_at)
+    process = PROCESSES.Process(target=write_until_killed, args=arguments, daemon=True)
+    process.start()
+    process.join(PATIENCE)
+    assert process.exitcode in (0, -signal.SIGKILL)
+    acknowledged = []
+    while pipe.poll():
+        acknowledged.append(pipe.recv())
+    return acknowledged, process.exitcode != 0
 
 
 def open_new(folder, url, start, results):

@@ -1,3 +1,4 @@
+import itertools
 import time
 from collections import Counter
 
@@ -54,14 +55,15 @@ def test_sixteen_processes_claim_and_decide_at_once(workspace):
     assert search.counts(workspace, "stage")["approved"] == len(acknowledged) - 40
 
 
-def test_a_killed_process_loses_nothing_that_it_acknowledged(office, workspace):
+@pytest.mark.slow
+def test_a_process_killed_at_any_write_loses_nothing_that_it_acknowledged(office, workspace):
     acknowledged = []
-    for turn in range(4):
-        with crowd.Writer(workspace, f"a{turn}") as one, crowd.Writer(workspace, f"b{turn}") as other:
-            one.wait_for(1)
-            other.wait_for(1)
-            time.sleep(turn * 0.004)  # So that the kill lands at another point of a write each time.
-        acknowledged += one.acknowledged + other.acknowledged
+    for point in itertools.count():
+        ids, was_killed = crowd.killed_at(workspace, point)
+        acknowledged += ids
+        if not was_killed:
+            break
+    assert point > 4
     with Workspace(workspace.folder, workspace.url) as reopened:
         stages = whole_tasks(reopened)
         assert {stages[id] for id in acknowledged} == {"checks"}

@@ -17,12 +17,11 @@ def register(app: typer.Typer) -> None:
 
 def backup(file: BackupFile, workspace: WorkspaceOption = None) -> None:
     """Copy a whole workspace into one file. People can go on working."""
-    from authoring.wording import counted
+    from basics.english.plurals import counted
     from goldsmith.cli.terminal import show
-    from review_queue import Workspace
     from review_queue.store import backups
 
-    with Workspace(workspace) as opened:
+    with backups.opened_for_backup(workspace, file) as opened:
         show([f"Backed up {counted(backups.back_up(opened, file), 'task')} from {opened.folder} to {file}."])
         if opened.created:
             show(["There was no workspace there until now. If you meant another, name it with --workspace."])
@@ -30,7 +29,7 @@ def backup(file: BackupFile, workspace: WorkspaceOption = None) -> None:
 
 def restore(file: BackupFile, workspace: WorkspaceOption = None) -> None:
     """Replace everything in a workspace with a backup. What was there is backed up first."""
-    from authoring.wording import counted
+    from basics.english.plurals import counted
     from goldsmith.cli.terminal import show
     from review_queue import Workspace
     from review_queue.store import backups

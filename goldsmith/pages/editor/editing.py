@@ -1,6 +1,5 @@
 """The task that is open in this browser tab: its edits, which save themselves, and its live checks."""
 
-import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -10,7 +9,6 @@ import streamlit as st
 
 from authoring.must_say import following_results
 from basics.errors import GoldsmithError
-from basics.findings import Finding
 from domains.kit import Domain
 from goldsmith.pages.parts.task.changes import subject_of
 from goldsmith.pages.parts.widgets.inputs import icon_button, keyed
@@ -20,7 +18,8 @@ from review_queue.domains import catalog
 from review_queue.tasks import drafts, search
 from review_queue.tasks.drafts import Stored
 from task_format import Task
-from validation.checking import check_task
+from validation.crashes import check_safely, crash_report
+from validation.rehearsals import rehearse_task
 from validation.reports import Report
 from validation.subject import Subject
 
@@ -93,14 +92,11 @@ class Editing:
         return self._examined
 
     def checked(self, task: Task) -> Report:
-        """A check that crashes must not lock the author out of the task, nor out of Undo."""
-        try:
-            return check_task(task, self.domain, self.siblings)
-        except Exception:
-            logging.getLogger(__name__).exception("Checking task %s crashed.", task.id)
-            message = "Goldsmith could not finish checking this task. The details are in the server's log."
-            finding = Finding("check-crashed", "question", message, "Undo your last edit, or report it.")
-            return Report(task=task.id, domain=task.domain, verdict="undecided", findings=(finding,))
+        """Return a task's report. A check that does not finish must not lock the author out, nor out of Undo."""
+        siblings = self.siblings
+        if crash := rehearse_task(task, self.domain, siblings):  # Its answer is remembered, and a check's is not.
+            return crash_report(task, self.domain, crash)
+        return check_safely(task, self.domain, siblings)
 
     def other_tasks(self) -> list[str]:
         refs = search.refs(session.workspace(), search.Filter(domain=self.task.domain))

@@ -113,7 +113,7 @@ def test_a_revision_that_the_author_has_not_seen_is_not_submitted(workspace):
 
 
 def test_a_check_that_crashes_leaves_the_task_editable(workspace, monkeypatch):
-    monkeypatch.setattr("goldsmith.pages.editor.editing.check_task", lambda *_: 1 / 0)
+    monkeypatch.setattr("validation.crashes.check_task", lambda *_: 1 / 0)
     editor = Editor(workspace, task()).write("What the customer wants", "Other.")
     assert "could not finish checking" in editor and editor.stored.prompt.request == "Other."
 

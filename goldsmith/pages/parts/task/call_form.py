@@ -12,6 +12,8 @@ from basics.values import Json, canonical_json, thaw
 from domains.kit import Call, Case, Choice, Domain, Option, State, Tool
 from goldsmith.pages.parts.widgets.inputs import group, keyed, pick, pick_some, typed
 from goldsmith.pages.parts.widgets.text import escaped, text
+from validation.crashes import crash_finding
+from validation.rehearsals import rehearse_call
 
 _OTHER = Option(None, "Something else…")
 
@@ -32,7 +34,12 @@ def call_form(
         arguments |= _ChoiceInput(form, choice, arguments, given, f"{key}:{tool.name}").ask()
     if form.missing(arguments):
         return None
-    return form.call({name: thaw(arguments[name]) for name in tool.arguments if name in arguments})
+    call = form.call({name: thaw(arguments[name]) for name in tool.arguments if name in arguments})
+    if crash := rehearse_call(call, domain, state, case):
+        finding = crash_finding(crash, "this call")
+        st.error(escaped(f"{finding.message} {finding.fix}"))
+        return None
+    return call
 
 
 class _ChoiceInput:

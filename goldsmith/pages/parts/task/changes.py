@@ -22,6 +22,7 @@ from goldsmith.pages.shell import session
 from review_queue.tasks import drafts
 from review_queue.tasks.task_changes import TaskChange, changes_between
 from task_format import MustSay, Task
+from validation.rehearsals import rehearse_task, without_code
 from validation.replay import SetupError
 from validation.subject import Subject
 
@@ -35,9 +36,15 @@ _MARKS = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
 
 
 def subject_of(task: Task, domain: Domain) -> Subject:
-    """While its set-up fails, the task without it: its findings say so, and it can still be read."""
+    """Return a task ready to be shown, even one that can't be run. Its findings say what is wrong.
+
+    While its set-up fails, the set-up is left out. While the domain's code does not finish on it, no step is run.
+    """
+    siblings = drafts.siblings(session.workspace(), task)
+    if rehearse_task(task, domain, siblings):
+        domain = without_code(domain)
     try:
-        return Subject(task, domain, drafts.siblings(session.workspace(), task))
+        return Subject(task, domain, siblings)
     except SetupError:
         return Subject(task.model_copy(update={"setup": ()}), domain)
 
