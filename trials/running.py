@@ -17,7 +17,7 @@ from trials.chat import Reply
 from trials.dialogue import Dialogue
 from trials.jobs import TrialJob
 from trials.judging import judged
-from trials.models import Model, scrubbed
+from trials.models import Model, scrubbed, with_settings_sent
 from trials.results import TrialResult
 from validation.checker_version import checker_version
 from validation.subject import Subject
@@ -49,6 +49,7 @@ def run_trial(
         result = judged(dialogue.conversation, ended=dialogue.ended, detail=dialogue.detail, **_facts(job))
     except Exception as error:
         result = _crashed(job, _described(error))
+    result = with_settings_sent(result, models["agent"], models["customer"])
     return result.model_copy(
         update={
             "prompts": {actor: model.prompt for actor, model in models.items()},
