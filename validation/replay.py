@@ -9,6 +9,7 @@ from typing import TypeAlias
 from basics.errors import GoldsmithError
 from basics.values import Json, patched, thaw
 from domains.kit import Domain, Outcome, State, changed_records
+from domains.tau2_bridge import prepared_for_task
 from task_format import After, Patch, Task
 
 Siblings: TypeAlias = Mapping[str, Task]
@@ -17,42 +18,51 @@ NO_SIBLINGS: Siblings = MappingProxyType({})
 
 
 class SetupError(GoldsmithError):
-    """A task's start state can't be built."""
+    """A SetupError says that a task's start state can't be built."""
 
 
 @dataclass(frozen=True)
 class Replay:
+    """A replay is what came of running a task's golden path from its start state."""
+
     start: State
     outcomes: tuple[Outcome, ...]
     """One for each golden step. A failed step changes nothing, and the path carries on."""
 
     @property
     def end(self) -> State:
-        return self.outcomes[-1].after if self.outcomes else self.start
+        """Return the state after the last step."""
+        if not self.outcomes:
+            return self.start
+        return self.outcomes[-1].after
 
     @property
     def changes(self) -> dict[str, Json]:
-        """The records that the golden path changed."""
+        """Return the records that the golden path changed."""
         return changed_records(self.end, self.start)
 
 
 def replay(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> Replay:
-    """Raises `SetupError` if the task can't even start."""
+    """Run the task's golden path on its start state, and return each step's outcome and the end state.
+
+    Raises `SetupError` if the start state can't be built.
+    """
     return _run(task, domain, start_state(task, domain, siblings))
 
 
 def start_state(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> State:
-    """The domain's data, after the tasks that this one follows and its own set-up."""
-    chain = {task.id: task}
-    link = task
-    while (earlier := link.after) is not None:
-        if earlier in chain:
-            raise SetupError(f"The tasks {', '.join(chain)} follow each other in a circle.")
-        if earlier not in siblings:
-            raise SetupError(f"Task {link.id} starts after task {earlier}, which is not among the tasks given.")
-        link = chain[earlier] = siblings[earlier]
+    """Return the domain's data as it is after the tasks that this one follows, and after its own set-up."""
+    earlier = earlier_tasks(task, siblings)
+    chain = [task, *earlier]
+    first = chain[-1]
+    # The chain stops short of a task that starts from the domain's data only at a circle or at a missing task.
+    if first.after is not None:
+        ids = [link.id for link in chain]
+        if first.after in ids:
+            raise SetupError(f"The tasks {', '.join(ids)} follow each other in a circle.")
+        raise SetupError(f"Task {first.id} starts after task {first.after}, which is not among the tasks given.")
     state = domain.start
-    for link in reversed(list(chain.values())[1:]):
+    for link in reversed(earlier):
         played = _run(link, domain, _set_up(link, domain, state))
         for number, outcome in enumerate(played.outcomes, 1):
             if not outcome.ok and domain.kind_of(outcome.call.tool) != "read":
@@ -62,7 +72,7 @@ def start_state(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) ->
 
 
 def earlier_tasks(task: Task, siblings: Siblings) -> tuple[Task, ...]:
-    """Those from whose end state it starts, nearest first: all of `siblings` that its replay can depend on."""
+    """Return the tasks that this one follows, nearest first. Its replay depends on no other sibling."""
     chain = {task.id: task}
     while task.after and task.after in siblings and task.after not in chain:
         task = siblings[task.after]
@@ -71,7 +81,10 @@ def earlier_tasks(task: Task, siblings: Siblings) -> tuple[Task, ...]:
 
 
 def customer_of(task: Task, domain: Domain, outcomes: Sequence[Outcome]) -> str | None:
-    """The task's customer; where it names none, the one whom its golden path looks up or whose records it uses."""
+    """Return the task's customer.
+
+    Where it names none, that is the first whom its golden path identifies, or else the one whose records it uses most.
+    """
     if task.customer or not domain.settings.customers:
         return task.customer
     identifying = {identity.tool for identity in domain.settings.identity}
@@ -84,17 +97,23 @@ def customer_of(task: Task, domain: Domain, outcomes: Sequence[Outcome]) -> str 
             for _, ref, id in tool.references(outcome.call.arguments):
                 for key in domain.resolve(outcome.before, ref, id)[:1]:
                     used.update(domain.owners(outcome.before, *key))
-    return next(iter([*found, *(id for id, _ in used.most_common(1))]), None)
+    if found:
+        return found[0]
+    return max(used, key=used.__getitem__, default=None)
 
 
 def _run(task: Task, domain: Domain, start: State) -> Replay:
-    outcomes: list[Outcome] = []
+    outcomes = []
+    state = start
     for step in task.golden:
-        outcomes.append(domain.apply(outcomes[-1].after if outcomes else start, step.call))
+        outcome = domain.apply(state, step.call)
+        outcomes.append(outcome)
+        state = outcome.after
     return Replay(start, tuple(outcomes))
 
 
 def _set_up(task: Task, domain: Domain, state: State) -> State:
+    state = prepared_for_task(domain, state, (step.call for step in task.golden))
     for number, entry in enumerate(task.setup, 1):
         if isinstance(entry, Patch):
             for table, records in entry.patch.items():

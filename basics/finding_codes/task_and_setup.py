@@ -61,6 +61,13 @@ SECTION = Section(
             "The set-up gives a record a field that looks like a misspelling of another. Correct the name.",
         ),
         Code(
+            "ignored-key",
+            ("question", "note"),
+            "The task came from τ²-bench with a key that τ²-bench does not know, so what it holds has no effect "
+            "there or here. Correct the key in the τ² file and import it again, or put its content in the task. "
+            "It is a question when the key looks like a misspelling of one that the task lacks.",
+        ),
+        Code(
             "check-crashed",
             ("question",),
             "Goldsmith could not finish checking this task. Pass the message on to whoever looks "

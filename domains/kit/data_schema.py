@@ -36,6 +36,14 @@ def fields_of(domain: HasFiles) -> dict[FieldPath, dict[str, Json]]:
     return described_by(schema_of(domain))
 
 
+def add_missing_ids(domain: HasFiles, data: Json, nouns: dict[str, str]) -> None:
+    """Fill in a `<noun>_id` that the schema describes and no record has, from the keys. τ-bench's users lack it."""
+    for table, noun in nouns.items():
+        field = f"{noun}_id"
+        if not any(field in record for record in data[table].values()) and (table, "*", field) in fields_of(domain):
+            data[table] = {id: {field: id, **record} for id, record in data[table].items()}
+
+
 def described_by(schema: Json) -> dict[FieldPath, dict[str, Json]]:
     """Return the keywords that apply at each place. Of alternatives, the first to give a keyword wins."""
     fields: dict[FieldPath, dict[str, Json]] = {}

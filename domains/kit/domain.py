@@ -10,16 +10,17 @@ from typing import Any, TypeVar
 from basics.errors import InputError
 from basics.text_files import read_json
 from basics.values import Json, Record, at_path, canonical, freeze, leaves
-from domains.kit.calls import Call, Failure, Outcome, PlayedTurn
+from domains.kit.calls import Actor, Call, Failure, Outcome, PlayedTurn
 from domains.kit.cases import Case, FactKind
 from domains.kit.choices import Choice, Derived, Label, Option, Request, in_deciding_order
+from domains.kit.data_schema import add_missing_ids
 from domains.kit.default_choices import default_choice
 from domains.kit.diffs import changed_keys
 from domains.kit.policy import Clause, Policy
 from domains.kit.rules import Rule, Ruling
 from domains.kit.settings import Settings
 from domains.kit.state import Base, Db, Key, State
-from domains.kit.tool_errors import NotFound, ToolError
+from domains.kit.tool_errors import DomainUnavailable, NotFound, ToolError
 from domains.kit.tools import Ref, Tool
 
 T = TypeVar("T")
@@ -83,6 +84,7 @@ class Domain:
             if not isinstance(data.get(name), dict) or not all(isinstance(r, dict) for r in data[name].values()):
                 raise InputError(f"The {self.name} table {name} is missing or malformed.", fix, self.data_path, name)
         nouns = {name: table.noun for name, table in self.settings.tables.items()}
+        add_missing_ids(self, data, nouns)
         return State(Base(data, self.settings.clock, nouns))
 
     def declarations(self, kind: type[T]) -> list[T]:
@@ -92,8 +94,20 @@ class Domain:
 
     @cached_property
     def tools(self) -> dict[str, Tool]:
-        """Return the tools of both sides, by name."""
+        """Return the tools of both sides, by name. Where both sides have a name, `tool_of` tells them apart."""
         return {tool.name: tool for tool in self.declarations(Tool)}
+
+    @cached_property
+    def _tools_by_actor(self) -> dict[tuple[str, Actor], Tool]:
+        return {(tool.name, tool.actor): tool for tool in self.declarations(Tool)}
+
+    def tool_of(self, name: str, actor: Actor) -> Tool | None:
+        """Return an actor's tool of this name, or else the other side's, or None."""
+        return self._tools_by_actor.get((name, actor)) or self.tools.get(name)
+
+    def tools_of(self, actor: Actor) -> list[Tool]:
+        """Return the tools that an actor may call in a conversation."""
+        return [tool for tool in self._tools_by_actor.values() if tool.actor == actor and tool.kind != "setup"]
 
     @cached_property
     def rules(self) -> list[Rule]:
@@ -129,8 +143,8 @@ class Domain:
         return self.settings.equivalence.fingerprint(state)
 
     def apply(self, state: State, call: Call, *, setup: bool = False) -> Outcome:
-        """Run one call, and never raise. A failed call changes nothing. In a set-up, any actor may use any tool."""
-        tool = self.tools.get(call.tool)
+        """Run one call, raising only `DomainUnavailable`. In a set-up, any actor may use any tool."""
+        tool = self.tool_of(call.tool, call.actor)
         if tool is None or not (setup or (tool.kind != "setup" and tool.actor == call.actor)):
             return Outcome(
                 call, state, state, failure=Failure("unknown_tool", f"The {call.actor} has no tool {call.tool}.")
@@ -145,6 +159,8 @@ class Domain:
         except ToolError as error:
             failure = Failure(error.kind, str(error), _blamed(error, call), isinstance(error, NotFound))
             return Outcome(call, state, db.commit() if error.keep_changes else state, None, failure, frozenset(db.read))
+        except DomainUnavailable:
+            raise
         except Exception as error:
             return Outcome(call, state, state, failure=Failure("crash", f"The tool {tool.name} crashed: {error!r}"))
 

@@ -159,7 +159,7 @@ def _declared(folder: Path, files: dict[str, bytes]) -> dict[str, object]:
         package = f"domains.{folder.name}"
     else:
         # A package of its own for each version, so that its files can import each other and an edit takes effect.
-        code = repr((folder, [item for item in files.items() if item[0].endswith(".py")]))
+        code = repr((folder, [item for item in files.items() if item[0].endswith((".py", "tau2.json"))]))
         package = f"goldsmith_domain_{hashlib.sha256(code.encode()).hexdigest()[:16]}"
         spec = ModuleSpec(package, None, is_package=True)
         spec.submodule_search_locations = [str(folder)]

@@ -49,6 +49,8 @@ class State:
 
     base: Base
     overlay: Mapping[Key, Record | None] = field(default_factory=dict)
+    private_state: Any = None
+    """This is whatever a domain keeps outside its tables. No comparison of states looks at it."""
 
     def record(self, table: str, id: str) -> Record | None:
         """Return a record, or None if there is none with this id."""
@@ -59,7 +61,8 @@ class State:
         """Return a new state in which these records replace the present ones."""
         if not records:
             return self
-        return State(self.base, {**self.overlay, **{key: freeze(record) for key, record in records.items()}})
+        frozen = {key: freeze(record) for key, record in records.items()}
+        return State(self.base, {**self.overlay, **frozen}, self.private_state)
 
     def data(self) -> dict[str, dict[str, Record]]:
         """Return the whole database. This costs its size, so use it for exports and not for comparing."""
@@ -75,6 +78,7 @@ class Db:
     def __init__(self, state: State) -> None:
         self.state = state
         self.now = state.base.now
+        self.private_state = state.private_state
         self.edits: dict[Key, Record | None] = {}
         self.read: set[Key] = set()
 
@@ -88,6 +92,8 @@ class Db:
 
     def commit(self) -> State:
         """Return the state with the edits made."""
+        if self.private_state is not self.state.private_state:
+            return State(self.state.base, self.state.overlay, self.private_state).with_records(self.edits)
         return self.state.with_records(self.edits)
 
 

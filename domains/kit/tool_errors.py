@@ -1,6 +1,10 @@
 """The exceptions by which a tool refuses a call."""
 
-from basics.errors import GoldsmithError
+from basics.errors import GoldsmithError, InputError
+
+
+class DomainUnavailable(InputError):
+    """A domain's tools run in another program, and that can't be reached. This says nothing about the call."""
 
 
 class ToolError(GoldsmithError):

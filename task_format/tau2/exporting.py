@@ -4,8 +4,13 @@ import re
 
 from basics.errors import InputError
 from basics.values import Json, canonical, patched, thaw
+from domains.kit import Domain
+from domains.kit.common_tools import transfer_to_human_agents
+from domains.tau2_bridge import wrapping_of
+from domains.tau2_bridge.helper.protocol import START_DATA
 from task_format.leftovers import put_back
 from task_format.model import After, Assertion, Patch, Step, Task, ToolCall
+from task_format.tau2.wrapped_patches import with_patches_as_data
 
 PROMPT_KEYS = {
     "instructions": "task_instructions",
@@ -17,25 +22,28 @@ STEP_PREFIX = "step_"
 _SIDES = {"agent": "assistant", "customer": "user"}
 
 
-def to_tau2(task: Task) -> dict[str, Json]:
-    """An imported task comes back as it was, but for what has been edited since.
+def to_tau2(task: Task, domain: Domain | None = None) -> dict[str, Json]:
+    """Return a task in τ²'s format. An imported task comes back as it was, but for what has been edited since.
 
+    Give the domain if it is at hand: a wrapped domain's patches need it, and it tells which calls are transfers.
     Raises `InputError` for a set-up that τ² can't express. See `tau2_losses` for what is left out.
     """
+    wrapping = wrapping_of(domain) if domain else None
+    if domain and wrapping:
+        task = with_patches_as_data(task, domain, wrapping)
     left = thaw(task.imported.get("tau2", {}))
     try:
         kept_state = left.get("kept", {}).get("initial_state") or {}
         history = kept_state.get("message_history")
         if _without_history(task, history) is None:
             history = kept_state["message_history"] = None
-        ours = own_parts(task, history)
-        value = put_back(ours, left)
+        value = put_back(own_parts(task, history), left)
         if criteria := value["evaluation_criteria"]:
-            if task.golden:
-                criteria["actions"] = [criteria["actions"][step.id] for step in task.steps]
-            elif isinstance(criteria.get("actions"), dict):
-                criteria["actions"] = []
+            _list_actions(task, criteria)
             _complete_basis(task, criteria, left)
+            _accept_any_transfer(task, criteria, domain)
+        if wrapping and not left:
+            value["user_scenario"]["instructions"]["domain"] = wrapping.name
     except (AttributeError, KeyError, TypeError, ValueError):
         problem = f"What task {task.id} kept from its τ² file has been damaged."
         raise InputError(problem, "Remove its `imported` key, or import it again.") from None
@@ -43,12 +51,14 @@ def to_tau2(task: Task) -> dict[str, Json]:
 
 
 def tau2_losses(task: Task) -> list[str]:
-    """The parts of a task that τ² has no place for."""
+    """Return the parts of a task that τ² has no place for."""
     parts = {
         "asks": task.asks,
         "pins": any(step.pins for step in task.golden),
         "facts": task.facts,
         "assertions on records": any(not assertion.tool for assertion in task.assertions),
+        "assertions that are not true or false": any(a.tool and not _is_expressible(a) for a in task.assertions),
+        "must-not-says": task.must_not_say,
         "how must-says are derived": any(said.source or said.quote for said in task.must_say),
         "marks on look-ups that are meant to fail": any(step.fails for step in task.golden),
         "the customer's id": task.customer,
@@ -61,14 +71,14 @@ def tau2_losses(task: Task) -> list[str]:
 
 
 def own_parts(task: Task, history: Json) -> dict[str, Json]:
-    """What the task itself says, in τ²'s shape but with its actions by step id."""
+    """Return what the task itself says, in τ²'s shape but with its actions by step id."""
     prompt = task.prompt
     told = {their: getattr(prompt, our) for our, their in PROMPT_KEYS.items()}
     told |= {"known_info": prompt.known or None, "unknown_info": prompt.unknown or None}
     checks = [
         {**_call(check), "assert_value": check.equals, "message": check.message or None}
         for check in task.assertions
-        if check.tool
+        if _is_expressible(check)
     ]
     return {
         "id": task.id,
@@ -90,7 +100,7 @@ def own_parts(task: Task, history: Json) -> dict[str, Json]:
 
 
 def history_calls(history: Json) -> list[Json]:
-    """The calls that succeeded in a conversation's opening, which τ² runs before the task starts."""
+    """Return the calls that succeeded in a conversation's opening, which τ² runs before the task starts."""
     failed = [message.get("id") for message in history or () if message.get("error")]
     return [
         {
@@ -105,7 +115,7 @@ def history_calls(history: Json) -> list[Json]:
 
 
 def _without_history(task: Task, history: Json) -> list[After | Patch | ToolCall] | None:
-    """The set-up, less the calls that the opening makes. None if an edit has removed any of those."""
+    """Return the set-up, less the calls that the opening makes, or None if an edit has removed any of those."""
     setup = list(task.setup)
     for call in reversed(history_calls(history)):
         if not setup or setup.pop().model_dump() != call:
@@ -114,23 +124,34 @@ def _without_history(task: Task, history: Json) -> list[After | Patch | ToolCall
 
 
 def _initial_state(task: Task, setup: list[After | Patch | ToolCall]) -> Json:
-    data: Json = {}
-    calls: list[Json] = []
-    for entry in setup:
-        if isinstance(entry, ToolCall):
-            calls.append(_call(entry))
-        elif isinstance(entry, After) or calls or any(None in rows.values() for rows in entry.patch.values()):
-            problem = f"Task {task.id} starts after another, deletes a record, or patches after a call; τ² can't."
-            raise InputError(problem, "Write its set-up as patches, then calls.")
-        else:
-            data = patched(data, entry.patch)
     if not setup:
         return None
+    data: Json = {"agent_data": None, "user_data": None}
+    calls: list[Json] = []
+    for entry in setup:
+        if isinstance(entry, ToolCall) and entry.tool != START_DATA:
+            calls.append(_call(entry))
+        elif isinstance(entry, After) or calls or (isinstance(entry, Patch) and _deletes(entry)):
+            problem = f"Task {task.id} starts after another, deletes a record, or patches after a call; τ² can't."
+            raise InputError(problem, "Write its set-up as patches, then calls.")
+        elif isinstance(entry, ToolCall):
+            data = patched(data, entry.arguments)
+        elif entry.patch:
+            data = patched(data, {"agent_data": entry.patch})
     return {
-        "initialization_data": {"agent_data": data, "user_data": None} if data else None,
+        "initialization_data": data if any(part is not None for part in data.values()) else None,
         "initialization_actions": calls or None,
         "message_history": None,
     }
+
+
+def _deletes(entry: Patch) -> bool:
+    return any(None in records.values() for records in entry.patch.values())
+
+
+def _is_expressible(assertion: Assertion) -> bool:
+    """Return whether τ² can make an assertion. Any `assert_value` but a boolean has it refuse the whole file."""
+    return bool(assertion.tool) and isinstance(assertion.equals, bool)
 
 
 def _call(call: ToolCall | Assertion) -> Json:
@@ -145,7 +166,7 @@ def _action(step: Step) -> Json:
 
 def _basis(task: Task) -> list[str]:
     parts = {"state": "DB", "must_say": "COMMUNICATE", "calls": "ACTION"}
-    if any(assertion.tool for assertion in task.assertions):
+    if any(_is_expressible(assertion) for assertion in task.assertions):
         parts["assertions"] = "ENV_ASSERTION"
     return [their for our, their in parts.items() if our in task.grade_on]
 
@@ -160,3 +181,25 @@ def _complete_basis(task: Task, criteria: Json, left: Json) -> None:
     for part, needed in (("COMMUNICATE", added), ("NL_ASSERTION", "NL_ASSERTION" in theirs)):
         if needed and part not in basis:
             basis.append(part)
+
+
+def _list_actions(task: Task, criteria: Json) -> None:
+    """Turn the actions from a dict by step id into τ²'s list."""
+    actions = criteria.get("actions")
+    if task.golden:
+        criteria["actions"] = [actions[step.id] for step in task.steps]
+    elif isinstance(actions, dict):
+        criteria["actions"] = []
+    elif actions is None and criteria.get("env_assertions") is None and "state" in task.grade_on:
+        # With both null, τ² would pass any database.
+        criteria["actions"] = []
+
+
+def _accept_any_transfer(task: Task, criteria: Json, domain: Domain | None) -> None:
+    """Have τ² take a transfer in any words, as Goldsmith does. A task that came from τ² keeps what it said."""
+    if "ACTION" not in (criteria.get("reward_basis") or ()) or "tau2" in task.imported:
+        return
+    for action in criteria["actions"]:
+        kind = domain.kind_of(action["name"]) if domain else None
+        if kind == "handoff" or action["name"] == transfer_to_human_agents.name:
+            action["compare_args"] = []

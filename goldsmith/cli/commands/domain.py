@@ -1,23 +1,27 @@
 """`goldsmith domain`."""
 
+import json
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, JsonOption
+from basics.errors import InputError
+from goldsmith.cli.options import DbOption, EncodingOption, JsonOption
 
 DomainArgument = Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="A built-in domain, or your own.")]
 TasksOption = Annotated[
     Path | None, typer.Option("--tasks", metavar="PATH", help="By default, the domain's tasks/ or its starter tasks.")
 ]
+_PYTHON_HELP = "The Python in which τ²-bench is installed."
 SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="Another seed makes other calls.")]
 
 
 def register(app: typer.Typer) -> None:
+    """Add the `domain` commands."""
     group = typer.Typer(help="Start a domain of your own, and check it.", no_args_is_help=True)
-    for command in (new, check, balance, clauses, data):
+    for command in (new, connect, check, balance, clauses, data):
         group.command()(command)
     app.add_typer(group, name="domain")
 
@@ -31,14 +35,73 @@ def new(
     customers: Annotated[str | None, typer.Option(metavar="TABLE", help="The table of the people who call.")] = None,
     extends: Annotated[str | None, typer.Option(metavar="NAME|FOLDER", help="A domain to build on.")] = None,
     clock: Annotated[datetime | None, typer.Option(metavar="YYYY-MM-DD", help="The day that it always is.")] = None,
+    tau2: Annotated[
+        str | None, typer.Option("--tau2", metavar="NAME", help="Wrap this τ²-bench domain, with its tasks.")
+    ] = None,
+    python: Annotated[str | None, typer.Option(metavar="PATH", help=_PYTHON_HELP)] = None,
+    task_set: Annotated[
+        str | None, typer.Option(metavar="NAME", help="With --tau2: the task set, if it has another name.")
+    ] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=VALUE", help="With --tau2: a keyword for the domain's factory. May be repeated."),
+    ] = None,
+    encoding: EncodingOption = None,
 ) -> None:
-    """Write a small working domain, with a task and a test."""
+    """Write a small working domain, with a task and a test. Or wrap a domain of τ²-bench."""
     from authoring.new_domain import new_domain
     from goldsmith.cli.reports.domain_report import new_lines
     from goldsmith.cli.terminal import show
 
+    if tau2 is not None:
+        from authoring.wrapping import wrap_domain
+        from goldsmith.cli.reports.wrapping_report import wrapped_lines
+
+        if policy or data or extends:
+            raise InputError("--tau2 brings its own policy and data.", "Leave out --policy, --data and --extends.")
+        if not python:
+            raise InputError("--tau2 needs the Python in which τ²-bench is installed.", "Name it with --python.")
+        options = _factory_options(option or [])
+        wrapped = wrap_domain(
+            folder, tau2, python, options=options, task_set=task_set, customers=customers, clock=clock
+        )
+        show(wrapped_lines(wrapped, folder))
+        return
+    if python or task_set or option:
+        raise InputError("--python, --task-set and --option are for wrapping a τ²-bench domain.", "Add --tau2 NAME.")
     made = new_domain(folder, policy=policy, data=data or (), customers=customers, extends=extends, clock=clock)
     show(new_lines(made, folder))
+
+
+def _factory_options(pairs: list[str]) -> dict[str, object]:
+    """Return the keywords that --option gives. A value is JSON if it can be, and otherwise text."""
+    options: dict[str, object] = {}
+    for pair in pairs:
+        key, equals, text = pair.partition("=")
+        if not key or not equals:
+            raise InputError("--option needs a key and a value.", "Write it like --option retrieval_variant=bm25.")
+        try:
+            options[key] = json.loads(text)
+        except ValueError:
+            options[key] = text
+    return options
+
+
+def connect(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A domain that wraps one of τ²-bench.")],
+    python: Annotated[str, typer.Option(metavar="PATH", help=_PYTHON_HELP)],
+) -> None:
+    """Say which Python runs a wrapped τ²-bench domain on this machine."""
+    from authoring.wrapping import connect_domain
+    from domains.kit import load_domain
+    from goldsmith.cli.terminal import show
+
+    domain = load_domain(folder)
+    has_other_code = connect_domain(domain, python)
+    lines = [f"{domain.name} now runs in {python}."]
+    if has_other_code:
+        lines.append("Its code there has changed, so tau2.json was updated and the domain has a new version.")
+    show(lines)
 
 
 def check(
@@ -49,6 +112,7 @@ def check(
     seed: SeedOption = 0,
     notes: Annotated[bool, typer.Option("--notes", help="Show notes too.")] = False,
     as_json: JsonOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Run the conformance suite on a domain.
 
@@ -73,6 +137,7 @@ def balance(
     db: DbOption = None,
     seed: SeedOption = 0,
     as_json: JsonOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Show rules that forbid nothing, actions that are almost never allowed, and clauses that no task tests."""
     from authoring.balance import balance
@@ -87,7 +152,10 @@ def balance(
         show(balance_lines(loaded, report, len(found)))
 
 
-def clauses(file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain text or Markdown.")]) -> None:
+def clauses(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain text or Markdown.")],
+    encoding: EncodingOption = None,
+) -> None:
     """Print a policy with an id proposed for each clause that has none."""
     import sys
 
@@ -100,10 +168,11 @@ def clauses(file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain tex
 def data(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Your own domain.")],
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="JSON, CSV or Excel tables, or folders.")],
+    encoding: EncodingOption = None,
 ) -> None:
     """Put tables in a domain's db.json, in place of those of the same name."""
     from authoring.new_domain import replace_tables
-    from authoring.wording import counted
+    from basics.english.plurals import counted
     from domains.kit import load_domain
     from goldsmith.cli.terminal import show
 

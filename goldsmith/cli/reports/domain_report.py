@@ -10,7 +10,7 @@ from pathlib import Path
 from authoring.balance import Balance
 from authoring.conformance import DomainReport
 from authoring.new_domain.first_task import tasks_folder
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.errors import InputError
 from domains.kit import Domain, load_domain
 from goldsmith.cli.inputs.task_inputs import exit_on, load_inputs
