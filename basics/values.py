@@ -8,7 +8,7 @@ Json: TypeAlias = Any
 
 
 class Record(dict[str, Any]):
-    """A dict whose fields also read as attributes: `order.status`.
+    """A record is a dict whose fields also read as attributes, as in `order.status`.
 
     A field named like a dict method (`items`, `values`, `keys`) needs brackets: `order["items"]`.
     """
@@ -46,12 +46,13 @@ class _FrozenList(list[Any]):
         return type(self), (list(self),)
 
 
+# The copies below test each part's type before they recurse. They run on every record, and most parts are scalars.
 _FINISHED = frozenset({str, int, float, bool, type(None), _FrozenRecord, _FrozenList})
 _SCALARS = frozenset({str, int, float, bool, type(None)})
 
 
 def freeze(value: Json) -> Json:
-    """A deep read-only copy. Parts that are frozen already are shared."""
+    """Return a deep read-only copy. Parts that are frozen already are shared."""
     if type(value) in _FINISHED:
         return value
     if isinstance(value, dict):
@@ -62,7 +63,7 @@ def freeze(value: Json) -> Json:
 
 
 def thaw(value: Json, mapping: type[dict[str, Any]] = dict) -> Json:
-    """A deep editable copy, of plain dicts and lists unless `mapping` says otherwise."""
+    """Return a deep editable copy, made of plain dicts and lists unless `mapping` says otherwise."""
     if isinstance(value, dict):
         return mapping({k: v if type(v) in _SCALARS else thaw(v, mapping) for k, v in value.items()})
     if isinstance(value, list | tuple):
@@ -71,7 +72,7 @@ def thaw(value: Json, mapping: type[dict[str, Any]] = dict) -> Json:
 
 
 def canonical(value: Json, keep_nulls: bool = False) -> Json:
-    """A plain copy in which 1.0 is 1 and null fields are absent."""
+    """Return a plain copy in which 1.0 is 1 and, unless `keep_nulls` is set, null fields are absent."""
     kind = type(value)
     if kind is str or kind is int:
         return value
@@ -83,19 +84,21 @@ def canonical(value: Json, keep_nulls: bool = False) -> Json:
         }
     if isinstance(value, list | tuple):
         return [canonical(v, keep_nulls) for v in value]
-    return int(value) if kind is float and value.is_integer() else value
+    if kind is float and value.is_integer():
+        return int(value)
+    return value
 
 
 sorted_json = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
 
 
 def canonical_json(value: Json) -> str:
-    """One text for all values that count as the same: key order, 1 against 1.0 and null against absent don't count."""
+    """Return one text for all values that differ only in key order, in 1 against 1.0, or in null against absent."""
     return sorted_json(canonical(value))
 
 
 def leaves(value: Json, path: tuple[str | int, ...] = ()) -> Iterator[tuple[tuple[str | int, ...], Json]]:
-    """Every scalar inside a value, with the keys and indexes that lead to it."""
+    """Yield every scalar inside a value, with the keys and indexes that lead to it."""
     if isinstance(value, dict):
         for key, part in value.items():
             yield from leaves(part, (*path, key))
@@ -107,21 +110,28 @@ def leaves(value: Json, path: tuple[str | int, ...] = ()) -> Iterator[tuple[tupl
 
 
 def at_path(value: Json, path: str | Sequence[str]) -> list[Json]:
-    """The values at a dotted path such as `address.zip` or `items.*.price`; none where the path leads nowhere."""
+    """Return the values at a dotted path such as `address.zip` or `items.*.price`: none, if it leads nowhere."""
+    if isinstance(path, str):
+        path = path.split(".")
     found = [value]
-    for part in path.split(".") if isinstance(path, str) else path:
+    for part in path:
         below: list[Json] = []
         for here in found:
             if isinstance(here, dict):
-                below += here.values() if part == "*" else [here[part]] if part in here else []
-            elif isinstance(here, list):
-                below += here if part == "*" else here[int(part) : int(part) + 1] if part.isdecimal() else []
+                if part == "*":
+                    below.extend(here.values())
+                elif part in here:
+                    below.append(here[part])
+            elif isinstance(here, list) and part == "*":
+                below.extend(here)
+            elif isinstance(here, list) and part.isdecimal() and int(part) < len(here):
+                below.append(here[int(part)])
         found = below
     return found
 
 
 def patched(old: Json, patch: Json) -> Json:
-    """`old` with the patch laid over it: maps merge key by key, and anything else replaces what was there."""
+    """Return `old` with the patch laid over it: maps merge key by key, and anything else replaces what was there."""
     if isinstance(old, dict) and isinstance(patch, dict):
         return {**old, **{key: patched(old.get(key), part) for key, part in patch.items()}}
     return patch

@@ -15,6 +15,8 @@ from task_format.restoring import whole_digits
 from task_format.spellings import as_keyword, is_day_first, read_date, read_number, read_yes_or_no
 
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "#n/a", "null", "\\n", "nan"})
+_ALSO_NAMES = ("Nan", "NAN", "Null")
+"""Programs write a missing value as NaN, nan, NULL or null. Spelt as here, the words are people's names."""
 _NAMES_A_CODE = re.compile(r"(?:^|[_.])(?:id|zip|zipcode|postcode|code|phone|mobile|pin|sku|number|no|last_four)$")
 _NAMES_A_DATE = re.compile(r"(?:^|[_.])(?:date|dob|due|on|since|until|born|joined|expires)$|^date_")
 _NUMBER = re.compile(
@@ -67,7 +69,18 @@ def reader_for(name: str, cells: Sequence[str], declared: Json) -> Callable[[str
         return _keyword_reader(cells, declared.get("enum", ()))
     if is_code:
         return lambda cell: whole_digits(cell, name)
-    return lambda cell: cell.replace("\xa0", " ")
+    return _read_text
+
+
+def is_missing(cell: str, reader: Callable[[str], Json]) -> bool:
+    """Return whether a cell gives its record no value. In a column of plain text, Nan and Null are names."""
+    if reader is _read_text and cell in _ALSO_NAMES:
+        return False
+    return is_blank(cell)
+
+
+def _read_text(cell: str) -> str:
+    return cell.replace("\xa0", " ")
 
 
 def _declared_kind(declared: Json) -> str | None:

@@ -1,15 +1,16 @@
-"""A domain's data, from JSON files and from CSV or Excel tables."""
+"""A domain's data, from JSON or TOML files and from CSV or Excel tables."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
-from authoring.new_domain.columns import is_blank, reader_for
+from authoring.new_domain.columns import is_missing, reader_for
 from basics.english.plurals import singular
 from basics.errors import InputError
-from basics.text_files import read_json
+from basics.text_files import read_json, read_toml
 from basics.values import Json
 from domains.kit.data_schema import FieldPath
 from task_format.sheets import EmptyTableError, SheetTable, read_table
@@ -23,12 +24,14 @@ _SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".xls")
 def read_tables(paths: Sequence[Path], fields: Fields) -> dict[str, Records]:
     """Return the tables in these files and folders, by name.
 
-    A file is a table of its name. A workbook of several sheets, or a JSON database, is a table for each part. `fields` is
-    what the domain's schema says already, and decides how a column is read.
+    A file is a table of its name. A workbook of several sheets, or a JSON database, is a table for each part. `fields`
+    is what the domain's schema says already, and decides how a column is read.
     """
     tables: dict[str, Records] = {}
     for file in (file for path in paths for file in _files(path)):
-        for name, records in _from_json(file) if file.suffix.lower() == ".json" else _from_sheets(file, fields):
+        is_sheet = file.suffix.lower() not in (".json", ".toml")
+        found = _from_sheets(file, fields) if is_sheet else _from_json(file)
+        for name, records in found:
             if name in tables:
                 raise InputError(f"There are two tables named {name}.", "Rename one, or leave it out.", file)
             if not re.fullmatch(r"[^\W\d]\w*", name):
@@ -52,12 +55,19 @@ def _files(path: Path) -> list[Path]:
     return found
 
 
+def _read_data(file: Path) -> Json:
+    if file.suffix.lower() != ".toml":
+        return read_json(file)
+    # TOML has dates and times of its own, which a record holds as text.
+    return json.loads(json.dumps(read_toml(file), default=lambda moment: moment.isoformat()))
+
+
 def _from_json(file: Path) -> Iterator[tuple[str, Records]]:
     def is_table(value: Json) -> bool:
         rows = value.values() if isinstance(value, dict) else value
         return isinstance(value, dict | list) and all(isinstance(row, dict) for row in rows)
 
-    data = read_json(file)
+    data = _read_data(file)
     is_database = isinstance(data, dict) and all(map(is_table, data.values()))
     if not data or not (is_database or is_table(data)):
         fix = 'Write {"orders": [{"order_id": "A1", ...}]}, or one table as a list of records.'
@@ -106,7 +116,7 @@ def _typed(name: str, table: SheetTable, fields: Fields) -> list[dict[str, Json]
     for header, path in paths.items():
         read = reader_for(".".join(path), [row[header] for row in rows], fields.get((name, "*", *path), {}))
         for row, cells, record in zip(table.rows, rows, records, strict=True):
-            if is_blank(cells[header]):
+            if is_missing(cells[header], read):
                 continue
             for part in path[:-1]:
                 record = record.setdefault(part, {})

@@ -51,7 +51,7 @@ def convert(
 
     from authoring.wording import counted
     from basics.errors import InputError
-    from goldsmith.cli.inputs.task_inputs import Domains, exit_on, sheet_preview, stream_entries
+    from goldsmith.cli.inputs.task_inputs import Domains, exit_on, items_of, sheet_previews, stream_entries
     from goldsmith.cli.reports.task_report import preview_lines, task_line
     from goldsmith.cli.terminal import show
     from task_format import LoadedTask, Task
@@ -64,9 +64,10 @@ def convert(
     domains = Domains(path, domain, db)
     items: Iterable[Item] = stream_entries(path, domains)
     if maps or sheet or syntax_of(path.name) == "sheet":
-        preview = sheet_preview(path, domains, maps, sheet)
-        show(preview_lines(preview))
-        items = preview.items
+        previews = sheet_previews(path, domains, maps, sheet)
+        for preview in previews:
+            show(preview_lines(preview))
+        items = items_of(previews)
     read, losses = 0, Counter[str]()
 
     def tasks() -> Iterator[Task]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import typer
 
+from basics.english.lists import first_few
 from basics.errors import GoldsmithError, InputError
 from domains.kit import Domain, load_domain
 from goldsmith.cli.progress import ProgressLine
@@ -17,17 +18,20 @@ from task_format.detection import syntax_of
 from task_format.entries import Item, TemplateFile, without_duplicates
 from task_format.finding_domains import DomainFinder, find_domain
 from task_format.reading import finder_for, stream_tasks, with_data_beside
-from task_format.sheets import Preview, preview_sheet
+from task_format.sheets import Preview, preview_workbook
 from validation.batch import Batch
 
 
 @dataclass(frozen=True, slots=True)
 class Input:
+    """An input is a task from a file, with its domain loaded."""
+
     entry: LoadedTask
     domain: Domain
 
     @property
     def task(self) -> Task:
+        """Return the task itself."""
         return self.entry.task
 
 
@@ -50,7 +54,7 @@ class Domains:
             raise InputError("There is no such data file.", "Check the path.", db)
 
     def named(self, name: str, near: Path | None = None, data_file: Path | None = None) -> Domain:
-        """Raises the same `InputError` each time for a domain that can't be used."""
+        """Return the domain of this name. One that can't be used raises the same `InputError` each time."""
         key = (name, near or self._near, self._db or data_file)
         if key not in self._found:
             try:
@@ -65,7 +69,7 @@ class Domains:
         return found
 
     def of(self, entry: LoadedTask) -> Domain:
-        """With its data loaded."""
+        """Return a task's domain, with its data loaded."""
         domain = self.named(entry.task.domain, Path(entry.file).parent, entry.data_file)
         _ = domain.start
         return domain
@@ -102,11 +106,13 @@ def stream_inputs(
     sheet: str | None = None,
     fallback: DomainFinder | None = None,
 ) -> Iterator[Input | InputError]:
-    """One task at a time. A domain that can't be used is one error for each file, however many tasks it has."""
+    """Yield one task at a time. A domain that can't be used is one error for each file, however many tasks it has."""
     domains = Domains(path, domain, db, fallback)
     unusable: set[tuple[str, str]] = set()
     others: set[str] = set()
-    items = sheet_preview(path, domains, maps, sheet).items if maps or sheet else stream_entries(path, domains)
+    items = stream_entries(path, domains)
+    if maps or sheet:
+        items = items_of(sheet_previews(path, domains, maps, sheet))
     for item in without_duplicates(items):
         if isinstance(item, InputError):
             yield item
@@ -130,6 +136,7 @@ def load_inputs(
     maps: Sequence[str] | None = None,
     sheet: str | None = None,
 ) -> tuple[list[Input], list[InputError]]:
+    """Return all the tasks at once, and apart from them the errors."""
     items = list(stream_inputs(path, domain, db, maps, sheet))
     return [i for i in items if isinstance(i, Input)], [i for i in items if isinstance(i, InputError)]
 
@@ -163,8 +170,9 @@ def exit_on(errors: Iterable[InputError], most: int = 200) -> None:
 
 
 def stream_entries(path: Path, domains: Domains) -> Iterator[Item]:
-    """With each template file replaced by the tasks that it stands for."""
-    for item in stream_tasks(path, domains.default, domains.named):
+    """Yield the tasks at a path, with each template file replaced by the tasks that it stands for."""
+    passed_over: list[str] = []
+    for item in stream_tasks(path, domains.default, domains.named, passed_over.append):
         if isinstance(item, TemplateFile):
             # Most runs meet no template, and should not wait for this import.
             from authoring.templates import expand_template
@@ -172,14 +180,30 @@ def stream_entries(path: Path, domains: Domains) -> Iterator[Item]:
             yield from expand_template(item.file, str(item.file), domains.named)
         else:
             yield item
+    _note_passed_over(passed_over)
 
 
-def sheet_preview(path: Path, domains: Domains, maps: Sequence[str] | None, sheet: str | None) -> Preview:
-    """The sheet at `path`, read as --map and --sheet say."""
+def sheet_previews(path: Path, domains: Domains, maps: Sequence[str] | None, sheet: str | None) -> list[Preview]:
+    """Return a preview of each sheet of tasks in the file, read as --map and --sheet say."""
     if syntax_of(path.name) != "sheet":
         raise InputError("--map and --sheet are for reading one CSV or Excel file.", "Leave them out.", path)
-    if any("=" not in pair for pair in maps or ()):
-        raise InputError("--map needs a header and a field.", 'Write it like --map "Steps=golden".')
-    mapping = {header: field.strip() for header, _, field in (pair.rpartition("=") for pair in maps or ())}
-    preview = preview_sheet(path, str(path), domains.default, mapping, sheet, finder_for(path, domains.named))
-    return replace(preview, items=list(with_data_beside(preview.items, path)))
+    mapping = {}
+    for pair in maps or ():
+        if "=" not in pair:
+            raise InputError("--map needs a header and a field.", 'Write it like --map "Steps=golden".')
+        header, _, field = pair.rpartition("=")
+        mapping[header] = field.strip()
+    workbook = preview_workbook(path, str(path), domains.default, mapping, sheet, finder_for(path, domains.named))
+    _note_passed_over([f"sheet {title} of {path}" for title in workbook.passed_over])
+    return [replace(preview, items=list(with_data_beside(preview.items, path))) for preview in workbook.previews]
+
+
+def items_of(previews: Iterable[Preview]) -> Iterator[Item]:
+    """Yield the tasks and the errors of all these sheets."""
+    for preview in previews:
+        yield from preview.items
+
+
+def _note_passed_over(names: Sequence[str]) -> None:
+    if names:
+        print(printable(f"Note: no tasks were read from {first_few(names)}."), file=sys.stderr)
