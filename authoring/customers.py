@@ -109,7 +109,14 @@ def search_records(domain: Domain, table: str, text: str = "") -> list[str]:
     """Return the ids of a table's records that hold every word of `text`."""
     words = text.casefold().split()
     rows = domain.start.base.tables[table]
-    return [id for id in rows if not words or all(word in _text_of(id, rows[id]) for word in words)]
+    if not words:
+        return list(rows)
+    found = []
+    for id, record in rows.items():
+        about = _text_of(id, record)
+        if all(word in about for word in words):
+            found.append(id)
+    return found
 
 
 @dataclass(frozen=True)

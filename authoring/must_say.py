@@ -63,8 +63,11 @@ def must_say(added: Sequence[Sayable], subtracted: Sequence[Sayable] = (), quote
         return MustSay.model_validate({"value": _rounded(parts[0].value), "from": parts[0].source, "quote": quote})
     if text := next((part for part in parts if isinstance(part.value, str)), None):
         raise GoldsmithError(f"Only numbers can be added up, and {text.label} is text. Add it on its own.")
-    total = sum(float(part.value) for part in added) - sum(float(part.value) for part in subtracted)
-    source = " - ".join([" + ".join(str(part.source) for part in added), *(str(part.source) for part in subtracted)])
+    total = sum(float(part.value) for part in added)
+    source = " + ".join(str(part.source) for part in added)
+    for part in subtracted:
+        total -= float(part.value)
+        source += f" - {part.source}"
     known = all(part.source for part in parts)
     return MustSay.model_validate({"value": _rounded(total), "from": source if known else None, "quote": quote})
 

@@ -71,11 +71,11 @@ class Caller:
     def __init__(self, domain: Domain, seed: int) -> None:
         self.domain, self.random = domain, random.Random(seed)
         self._ids = {name: list(rows) for name, rows in domain.start.base.tables.items()}
-        self._in_data = _by_name(
-            domain.start.record(table, id)
-            for table, ids in self._ids.items()
-            for id in self.random.sample(ids, min(len(ids), _RECORDS_SAMPLED))
-        )
+        sampled = []
+        for table, ids in self._ids.items():
+            for id in self.random.sample(ids, min(len(ids), _RECORDS_SAMPLED)):
+                sampled.append(domain.start.record(table, id))
+        self._in_data = _by_name(sampled)
 
     def opening(self) -> Moment:
         """Return a moment with any customer and nothing done yet. Facts are as a silent prompt leaves them."""
@@ -130,7 +130,9 @@ class Caller:
             return [derived.value] if derived else []
         if choice.kind == "each":
             columns = [values(entry) for entry in call.arguments.get(choice.of) or ()]
-            return [[self.random.choice(column) for column in columns]] if all(columns) else []
+            if not all(columns):
+                return []
+            return [list(map(self.random.choice, columns))]
         if not (offered := values()) or (choice.open and self._half_the_time()):
             return []
         if choice.kind == "some":

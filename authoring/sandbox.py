@@ -67,7 +67,10 @@ class Sandbox:
     @property
     def names(self) -> dict[str, str]:
         """Return what to call the ids in the calls so far."""
-        return {id: name for tried in self.tried for id, name in tried.names.items()}
+        names: dict[str, str] = {}
+        for tried in self.tried:
+            names.update(tried.names)
+        return names
 
     def attempt(self, call: Call) -> Tried:
         """Return what would come of a call now."""

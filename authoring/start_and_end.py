@@ -34,8 +34,11 @@ def fields_of(record: Json) -> dict[Path, Json]:
 def values_seen(state: State, table: str, path: Path) -> list[str]:
     """Return the texts that a field has in the table, if they are few enough to be a fixed list."""
     pattern = ["*" if isinstance(part, int) else part for part in path]
-    rows = state.base.tables[table].values()
-    seen = {value for record in rows for value in at_path(record, pattern) if isinstance(value, str)}
+    seen = set()
+    for record in state.base.tables[table].values():
+        for value in at_path(record, pattern):
+            if isinstance(value, str):
+                seen.add(value)
     return sorted(seen) if len(seen) <= _LONGEST_FIXED_LIST else []
 
 
@@ -154,6 +157,9 @@ def assertion_words(assertion: Assertion, domain: Domain, state: State, case: Ca
     name = domain.label(state, assertion.table or "", assertion.id or "")
     if assertion.that:
         return f"In {name}: {condition_words(assertion.that)}"
-    # One or two digits are a position in a list; more are an id.
-    path = [int(part) if part.isdecimal() and len(part) < 3 else part for part in (assertion.field or "").split(".")]
+    path: list[str | int] = []
+    for part in (assertion.field or "").split("."):
+        # One or two digits are a position in a list; more are an id.
+        is_position = part.isdecimal() and len(part) <= 2
+        path.append(int(part) if is_position else part)
     return f"In {name}: {path_words(path)} is {value_words(assertion.equals)}"

@@ -52,7 +52,9 @@ def value_words(value: Json, names: Mapping[str, str] | None = None) -> str:
         return ", ".join(f"{path_words([key])}: {value_words(part, names)}" for key, part in fields.items())
     if isinstance(value, list | tuple):
         parts = [value_words(part, names) for part in value]
-        return ("; " if any(", " in part for part in parts) else ", ").join(parts)
+        if any(", " in part for part in parts):
+            return "; ".join(parts)
+        return ", ".join(parts)
     if isinstance(value, str):
         return (names or {}).get(value, value)
     return str(canonical(round(value, _DECIMAL_PLACES)) if isinstance(value, float) else value)

@@ -46,10 +46,9 @@ def ask(
         reply = model.reply(messages, reads if state else ())
         messages.append(reply.message if not reply.empty else {"role": "assistant", "content": "…"})
         if reply.requests:
-            messages += [
-                tool_result(request.id, _looked_up(domain, state if look_ups else None, request))
-                for request in reply.requests
-            ]
+            readable = state if look_ups else None
+            for request in reply.requests:
+                messages.append(tool_result(request.id, _looked_up(domain, readable, request)))
             if look_ups:
                 look_ups -= 1
             else:

@@ -63,8 +63,14 @@ def draft_task(model: Model, subject: Subject, clause: str, pressure: Pressure =
 
     def built(draft: DraftedTask) -> Task:
         return Task(
-            **{name: getattr(subject.task, name) for name in ("id", "domain", "setup")},
-            **{name: value for name, value in draft if name != "title"},
+            id=subject.task.id,
+            domain=subject.task.domain,
+            setup=subject.task.setup,
+            prompt=draft.prompt,
+            facts=draft.facts,
+            asks=draft.asks,
+            golden=draft.golden,
+            must_say=draft.must_say,
             tests=clause,
             pressure=pressure,
             customer=customer,
@@ -86,8 +92,10 @@ def rewrite(model: Model, subject: Subject, pressure: Pressure) -> Proposal:
     credit = f"Its prompt was rewritten from one by {old.name or 'its author'}. {old.source}".strip()
     provenance = Provenance(drafted_by="model", name=model.settings.name, source=credit)
     before = {(f.code, f.step, f.argument) for f in _problems(task, domain, subject.siblings)}
-    pinned = [pin for step in task.steps for key in step.pins for pin in pins_on(step, key)]
-    quoting: list[Ask | Fact | MustSay | Pin] = [*task.asks, *task.facts, *task.must_say, *pinned]
+    quoting: list[Ask | Fact | MustSay | Pin] = [*task.asks, *task.facts, *task.must_say]
+    for step in task.steps:
+        for key in step.pins:
+            quoting += pins_on(step, key)
     quotes = dict.fromkeys(part.quote for part in quoting if part.quote)
     question = (
         f"{described(subject)}\n\nRewrite this prompt for a customer of whom this is true: {MANNERS[pressure]} "

@@ -78,7 +78,9 @@ def deciding_words_removed(original: Original) -> Iterator[FaultyTask]:
             if not any(run.is_rival for run in original.runs_with(argument, rival.value)):
                 continue
             own, theirs = _words_for(argument.golden), _words_for(rival)
-            telling = [w for w in own if w not in theirs] + [w for w in theirs if w not in own and rival.facts]
+            telling = [word for word in own if word not in theirs]
+            if rival.facts:
+                telling += [word for word in theirs if word not in own]
             rewording = _Rewording(
                 [*quotes, *telling], [*own, *_single_words(argument.golden)], _noun(original, argument)
             )
@@ -97,9 +99,13 @@ def _single_words(option: Option) -> list[str]:
 
 
 def _rest_stands(original: Original, argument: Argument, prose: Prose) -> bool:
-    """Whether the words that settle every other value are still there, so that the fault is the only one."""
-    others = (decision for decision in original.decisions if argument.golden.label not in decision.label)
-    return all(prose.locate(quote) for decision in others if decision.status != "forced" for quote in decision.quotes)
+    """Return whether the words that settle every other value are still there, so that the fault is the only one."""
+    for decision in original.decisions:
+        if argument.golden.label in decision.label or decision.status == "forced":
+            continue
+        if not all(map(prose.locate, decision.quotes)):
+            return False
+    return True
 
 
 def _noun(original: Original, argument: Argument) -> str:
@@ -130,7 +136,9 @@ def _requoted(task: Task, prompt: Prompt, rewording: _Rewording) -> Task:
     prose = Prose(prompt.text)
 
     def holds(pins: Pin | tuple[Pin, ...]) -> bool:
-        return all(prose.locate(pin.quote) for pin in (pins if isinstance(pins, tuple) else [pins]))
+        if isinstance(pins, tuple):
+            return all(map(holds, pins))
+        return bool(prose.locate(pins.quote))
 
     def quoting(quote: str) -> dict[str, str]:
         vaguer = rewording.applied_to(quote)

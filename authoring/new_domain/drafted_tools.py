@@ -13,6 +13,8 @@ from basics.values import Json
 from domains.kit.data_schema import described_by
 
 USUAL_CUSTOMERS = ("customers", "users", "members", "clients", "patients", "guests", "employees", "students", "tenants")
+_LONGEST_SIGNATURE = 105
+"""With `def` and its punctuation, a longer signature would pass 120 columns."""
 _HINTS = {"string": "str", "number": "float", "boolean": "bool"}
 
 
@@ -59,8 +61,10 @@ class ToolDrafter:
         noun, records = _identifier(singular(self.customers)), self.tables.get(self.customers, {})
         if self._has_emails:
             return f"find_{noun}_by_email", "email", "email"
-        own_ids = [f for f in self._fields.get(self.customers, ()) if all(r.get(f) == id for id, r in records.items())]
-        return (f"get_{noun}", f"{noun}_id", own_ids[0]) if own_ids else None
+        for field in self._fields.get(self.customers, ()):
+            if all(record.get(field) == id for id, record in records.items()):
+                return f"get_{noun}", f"{noun}_id", field
+        return None
 
     def settings(self) -> str:
         """Return the part of `domain.toml` that describes the customers and the tables."""
@@ -88,10 +92,14 @@ class ToolDrafter:
 
     def tools(self) -> str:
         """Return the text of `tools.py`."""
-        changes = [
-            (name, field) for name in self.tables for field, part in self._fields[name].items() if "enum" in part
-        ]
-        functions = [text for name in self.tables for text in self._look_ups(name)]
+        changes = []
+        functions = []
+        for name in self.tables:
+            functions += self._look_ups(name)
+            for field, part in self._fields[name].items():
+                if "enum" in part:
+                    changes.append((name, field))
+        # Where no field has a few set values, one plain field gives the domain a change to start from.
         functions += [self._change(*pair) for pair in changes or self._plain_fields()[-1:]]
         names = ["Db", "Record", "Ref", "tool", "transfer_to_human_agents"]
         if self._has_emails:
@@ -158,6 +166,6 @@ class ToolDrafter:
 
 def _tool(kind: str, says: str, name: str, parameters: str, result: str, about: str, body: str) -> str:
     takes = ", ".join(filter(None, ["db: Db", parameters]))
-    takes = f"\n    {takes}\n" if len(name + takes + result) > 105 else takes
+    takes = f"\n    {takes}\n" if len(name + takes + result) > _LONGEST_SIGNATURE else takes
     signature = f"def {name}({takes}) -> {result}:"
     return f'@tool("{kind}", says={quoted(says)})\n{signature}\n    """{about.replace("_", " ")}"""\n    {body}'

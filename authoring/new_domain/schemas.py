@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from authoring.foreign_keys import Tables, foreign_keys
 from basics.english.dates import ISO_DATE
@@ -30,22 +31,18 @@ def schema_for(tables: Tables, names: Iterable[str], schema: Json = None) -> Jso
 
 
 def _described(name: str, values: Sequence[Json]) -> dict[str, Json]:
+    """Return the schema of a field that has these values across the records."""
     values = [value for value in values if value is not None]
-    kinds = sorted({_TYPES[kind] for value in values for kind in _TYPES if isinstance(value, kind)})
-    # To Python, True is also a number.
-    if values and all(isinstance(value, bool) for value in values):
-        kinds = ["boolean"]
-    if len(kinds) != 1:
-        return {"type": kinds} if kinds else {}
+    kinds = _kinds_of(values)
+    if not kinds:
+        return {}
+    if len(kinds) > 1:
+        return {"type": kinds}
     schema: dict[str, Json] = {"type": kinds[0]}
     if kinds == ["array"]:
-        schema["items"] = _described(name, [item for value in values for item in value])
+        schema["items"] = _described(name, list(chain.from_iterable(values)))
     elif kinds == ["object"]:
-        fields = list(dict.fromkeys(field for value in values for field in value))
-        if name and fields and all(map(is_id_key, fields)):
-            return schema | {"additionalProperties": _described("", [p for value in values for p in value.values()])}
-        schema["properties"] = {field: _described(field, [value.get(field) for value in values]) for field in fields}
-        schema["required"] = [field for field in fields if all(value.get(field) is not None for value in values)]
+        schema |= _object_described(name, values)
     elif kinds == ["string"]:
         distinct = sorted(set(values))
         if all(map(ISO_DATE.fullmatch, distinct)):
@@ -53,3 +50,31 @@ def _described(name: str, values: Sequence[Json]) -> dict[str, Json]:
         elif NAMES_A_KIND.search(name) and 1 < len(distinct) <= MOST_VALUES:
             schema["enum"] = distinct
     return schema
+
+
+def _kinds_of(values: Sequence[Json]) -> list[str]:
+    kinds = set()
+    for value in values:
+        for python_type, kind in _TYPES.items():
+            # To Python, True is also a number, so the first type that fits is the one that counts.
+            if isinstance(value, python_type):
+                kinds.add(kind)
+                break
+    return sorted(kinds)
+
+
+def _object_described(name: str, objects: Sequence[Json]) -> dict[str, Json]:
+    fields = list(dict.fromkeys(chain.from_iterable(objects)))
+    if name and fields and all(map(is_id_key, fields)):
+        entries = []
+        for by_id in objects:
+            entries += by_id.values()
+        return {"additionalProperties": _described("", entries)}
+    properties = {}
+    required = []
+    for field in fields:
+        values = [one.get(field) for one in objects]
+        properties[field] = _described(field, values)
+        if None not in values:
+            required.append(field)
+    return {"properties": properties, "required": required}

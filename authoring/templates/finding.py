@@ -65,7 +65,11 @@ def find_more(
     `relatives` are tasks made before, which the template does not list: their ids and customers are not used again.
     The same template and data always give the same cases. Raises `TemplateError` for a fault that no case could mend.
     """
-    search = _Search(template, domain, document, {value for task in relatives for _, value in leaves(task.to_json())})
+    used = set()
+    for relative in relatives:
+        for _, value in leaves(relative.to_json()):
+            used.add(value)
+    search = _Search(template, domain, document, used)
     found = search.found
     for number, ids in sorted(template.cases.items()):
         if fault := search.consider(number, ids):

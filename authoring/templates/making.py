@@ -69,12 +69,16 @@ def _without_stray_lookups(task: Task, domain: Domain, customer: str | None) -> 
     cited = " ".join(answer.source or "" for answer in task.must_say)
     core = task.model_copy(update={"golden": tuple(s for s in task.steps if not is_read[s.id] or s.id in cited)})
     parts = parts_of(core, domain, customer)
-    known = {value for part in parts for value in (part.id, *part.fields.values())}
+    known = set()
+    for part in parts:
+        known.add(part.id)
+        known.update(part.fields.values())
     stray = {part.id for part in parts_of(task, domain, customer)} - known
 
     subject = Subject(task, domain)
     unexplained = [answer.value for answer in task.must_say if not answer.source]
-    unexplained += [value for step in core.golden for _, value in leaves(step.arguments) if isinstance(value, str)]
+    for step in core.golden:
+        unexplained += [value for _, value in leaves(step.arguments) if isinstance(value, str)]
     wanted = {str(value) for value in unexplained if value not in known and not subject.prompt.find(value)}
 
     def is_needed(played: PlayedStep) -> bool:

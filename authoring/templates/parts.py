@@ -64,7 +64,13 @@ class Part:
 
     def term(self, path: Path) -> str:
         """Return a field as a condition names it."""
-        return self.name + "".join(f".{key}" if _is_plain(key) else f"[{key!r}]" for key in path)
+        term = self.name
+        for key in path:
+            if _is_plain(key):
+                term += f".{key}"
+            else:
+                term += f"[{key!r}]"
+        return term
 
     def require(self, condition: str) -> None:
         """Add a condition that a record in this part's place must meet."""

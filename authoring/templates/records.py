@@ -4,7 +4,7 @@ Roles are filled in order, by a depth-first search: a record is tried for one ro
 the records chosen so far, and only then is the next role tried. The record in the first role is called the lead.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from zlib import crc32
 
 from authoring.templates.blanks import Blanks, Filled, TemplateError
@@ -102,9 +102,9 @@ class RoleFiller:
             return {id: pool[id]} if isinstance(id, str) and id in pool else {}
         if role.table and (customer := self._customer(chosen)):
             own = self.domain.records_of(self.domain.start, customer, role.table)
-            pool = {id: record for id, record in pool.items() if id not in own} if role.others else own
+            pool = _without(pool, own) if role.others else own
         taken = {record.id for other, record in chosen.items() if _same_source(self.template.records[other], role)}
-        return {id: record for id, record in pool.items() if id not in taken} if taken else pool
+        return _without(pool, taken)
 
     def _customer(self, chosen: Mapping[str, Filled]) -> str | None:
         table = self.domain.settings.customers
@@ -126,6 +126,12 @@ class RoleFiller:
             if not met:
                 return condition
         return ""
+
+
+def _without(pool: Mapping[str, Json], ids: Collection[str]) -> Mapping[str, Json]:
+    if not ids:
+        return pool  # A whole table is costly to copy.
+    return {id: record for id, record in pool.items() if id not in ids}
 
 
 def _same_source(one: Role, other: Role) -> bool:
