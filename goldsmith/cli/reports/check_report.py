@@ -2,10 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from authoring.wording import counted
+from basics.english.lists import first_few
+from basics.english.plurals import counted
 from basics.findings import SEVERITIES, Finding, Severity
 from domains.kit import Domain
 from goldsmith.cli.reports.findings import finding_json, finding_lines, sentences
@@ -74,7 +75,7 @@ class CheckReport:
         for fault in sorted(faults, key=lambda fault: SEVERITIES.index(fault.finding.severity)):
             yield f"D{fault.number}  A fault of the domain {fault.domain.name}"
             yield from finding_lines(fault.finding, fault.domain, placed=False)
-            yield from (f"    It touches {counted(len(fault.tasks), 'task')}: {_named(fault.tasks, 20)}", "")
+            yield from (f"    It touches {counted(len(fault.tasks), 'task')}: {first_few(fault.tasks, 20)}", "")
         if not self._verdicts:
             return
         if self._verdicts.total() > 1 and self._kinds:
@@ -93,13 +94,9 @@ class CheckReport:
         width = max(len(code) for _, code in self._kinds)
         kinds = sorted(self._kinds.items(), key=lambda kind: (SEVERITIES.index(kind[0][0]), -len(kind[1]), kind[0][1]))
         for (severity, code), tasks in kinds:
-            named = _named([id for _, id in tasks], 20 if severity == "error" else 6)
+            named = first_few([id for _, id in tasks], 20 if severity == "error" else 6)
             yield f"  {severity:<8}  {code:<{width}}  {counted(len(tasks), 'task')}: {named}"
         yield ""
 
     def _is_shown(self, finding: Finding) -> bool:
         return self._notes or finding.severity != "note"
-
-
-def _named(ids: Sequence[str], most: int) -> str:
-    return ", ".join(ids[:most]) + f" and {len(ids) - most:,} more" * (len(ids) > most)
