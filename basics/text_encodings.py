@@ -44,7 +44,8 @@ SAMPLE_BYTES = 200_000
 """This is as much of a file as chardet looks at."""
 
 # Without ISO-8859-9 among the candidates, chardet takes Turkish for Icelandic.
-_CANDIDATES = (*ENCODINGS, "iso8859-9", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# Baltic has to be asked for: among the candidates, it would turn the Western name Zoë into Zoė.
+_CANDIDATES = {*ENCODINGS, "iso8859-9", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"} - {"cp1257"}
 # A piece is a line, or part of a long one. It runs on over the bytes that can be inside a character, so none is cut.
 _PIECE = re.compile(rb"[^\n]{1,200}[@-\xff]*")
 # Goldsmith has always read Windows' Western encoding, and a lone £ or é fits several others about as well. So that

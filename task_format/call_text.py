@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from basics.errors import InputError
-from basics.json_text import MAX_DEPTH
+from basics.json_text import MAX_DEPTH, not_storable, too_deep
 from basics.values import Json
 from task_format.native import MAX_STEPS, too_many_steps
 
@@ -27,18 +27,23 @@ _BARE = re.compile(r"""[^\s,()\[\]{}"'“”‘’=]+""")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,308})(\.[0-9]+(?:[eE][+-]?[0-9]+)?|e[+-][0-9]+)?")
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\.", re.DOTALL)
 _WORDS = {"true": True, "false": False, "null": None, "none": None}
+_LENGTH_SHOWN = 30
 _EXAMPLE = 'Write each step like cancel_order(order_id="#W1").'
 
 
 @dataclass(frozen=True, slots=True)
 class WrittenCall:
+    """A written call is a tool's name and its values, as a user typed them."""
+
     tool: str
     arguments: dict[str, Json]
     unnamed: tuple[Json, ...] = ()
-    """Values given without a name, before the others. Only the tool knows which arguments they are."""
+    """These values came without a name, before the others. Only the tool knows which arguments they are."""
 
 
 def call_text(tool: str, arguments: Mapping[str, Json]) -> str:
+    """Return a call as text that `parse_calls` reads back the same."""
+
     def written(name: str) -> str:
         return name if _NAME.fullmatch(name) else json.dumps(name, ensure_ascii=False)
 
@@ -47,9 +52,11 @@ def call_text(tool: str, arguments: Mapping[str, Json]) -> str:
 
 
 def parse_calls(text: str) -> list[WrittenCall]:
-    """Calls one after another, maybe numbered or in a list. Raises `InputError`, without a file or place."""
+    """Return the calls in a text, which may number or list them. Raise `InputError`, without a file or a place."""
     text = text.strip()
-    parser = _Parser(text[1:-1] if text[:1] == "[" and text[-1:] == "]" else text)
+    if text.startswith("[") and text.endswith("]"):
+        text = text[1:-1]
+    parser = _Parser(text)
     calls: list[WrittenCall] = []
     while parser.take(_BETWEEN_CALLS) and parser.at < len(parser.text):
         if len(calls) == MAX_STEPS:
@@ -61,9 +68,13 @@ def parse_calls(text: str) -> list[WrittenCall]:
 
 
 def parse_arguments(text: str) -> dict[str, Json]:
-    """Named values, as between a call's brackets or as a JSON object."""
+    """Return named values, written as between a call's brackets or as a JSON object."""
     parser = _Parser(text.strip())
-    closer = "}" if parser.skip("{") else ")" if parser.skip("(") else ""
+    closer = ""
+    if parser.skip("{"):
+        closer = "}"
+    elif parser.skip("("):
+        closer = ")"
     arguments, unnamed = parser.arguments(closer)
     if unnamed or parser.at < len(parser.text):
         raise InputError("Each argument needs its name.", 'Write them like order_id="#W1", reason="too late".')
@@ -71,7 +82,7 @@ def parse_arguments(text: str) -> dict[str, Json]:
 
 
 def parse_values(text: str) -> list[Json]:
-    """One or more values, as JSON or as Python prints them."""
+    """Return one or more values, written as JSON or as Python prints them."""
     parser = _Parser(text)
     values = [parser.value(0)]
     while parser.take(_BETWEEN_VALUES) and parser.at < len(text):
@@ -80,10 +91,17 @@ def parse_values(text: str) -> list[Json]:
 
 
 class _Parser:
+    """The parser moves from left to right, with a method for each part of a call.
+
+    Python's `ast` would not do, since people write ids without quotes, numbers with a zero in front, and curly quotes.
+    """
+
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:
             raise InputError(f"This is longer than {MAX_LENGTH:,} characters, the limit.", "Split the task.")
-        self.text, self.at, self.values = text, 0, 0
+        self.text = text
+        self.at = 0
+        self.values = 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if match := pattern.match(self.text, self.at):
@@ -91,19 +109,24 @@ class _Parser:
         return match
 
     def skip(self, mark: str) -> bool:
-        """The empty mark is the end of the text."""
+        """Move past the mark if it comes next, and return whether it did. The empty mark is the end of the text."""
         self.take(_SPACE)
-        found = self.text.startswith(mark, self.at) if mark else self.at == len(self.text)
-        self.at += len(mark) * found
-        return found
+        if not mark:
+            return self.at == len(self.text)
+        if not self.text.startswith(mark, self.at):
+            return False
+        self.at += len(mark)
+        return True
 
     def expect(self, mark: str) -> None:
         if not self.skip(mark):
             raise self.error(f"“{mark}”")
 
     def error(self, wanted: str) -> InputError:
-        rest = self.text[self.at : self.at + 30]
-        return InputError(f"There should be {wanted} {f'at “{rest}”' if rest else 'at the end'}.", _EXAMPLE)
+        rest = self.text[self.at : self.at + _LENGTH_SHOWN]
+        if not rest:
+            return InputError(f"There should be {wanted} at the end.", _EXAMPLE)
+        return InputError(f"There should be {wanted} at “{rest}”.", _EXAMPLE)
 
     def name(self, wanted: str) -> str:
         self.take(_SPACE)
@@ -114,6 +137,7 @@ class _Parser:
         raise self.error(wanted)
 
     def key(self) -> str | None:
+        """Return the next name if = or : follows it. Otherwise stay in place, and return None."""
         start = self.at
         self.take(_SPACE)
         if _NAME.match(self.text, self.at) or _TEXT.match(self.text, self.at):
@@ -144,7 +168,7 @@ class _Parser:
 
     def value(self, depth: int) -> Json:
         if depth >= MAX_DEPTH:
-            raise InputError(f"This is nested more than {MAX_DEPTH} levels deep, the limit.", "Flatten it.")
+            raise too_deep("")
         self.values += 1
         if self.values > MAX_VALUES:
             raise InputError(f"This has more than {MAX_VALUES:,} values, the limit.", "Split the task.")
@@ -166,10 +190,10 @@ class _Parser:
 
 
 def _bare(word: str) -> Json:
-    """A word without quotes is text unless it is plainly a number, so 02134 and #W1 stay as typed."""
+    """Return what a word without quotes means. It is text unless it is plainly a number, so 02134 stays as typed."""
     match = _NUMBER.fullmatch(word)
     if word.lower().lstrip("+-") in ("nan", "inf", "infinity") or (match and not math.isfinite(float(word))):
-        raise InputError(f"{word[:20]} is not a number that can be stored.", "Write an ordinary one, or add quotes.")
+        raise not_storable(word)
     if match:
         return float(word) if match[1] else int(word)
     return _WORDS.get(word.lower(), word)
@@ -177,8 +201,13 @@ def _bare(word: str) -> Json:
 
 def _unescaped(text: re.Match[str]) -> str:
     def character(escape: re.Match[str]) -> str:
-        if len(escape[0]) > 2 or escape[0][1] in '"\\/bfnrt':
+        letter = escape[0][1]
+        is_code_point = escape[0] != f"\\{letter}"
+        if is_code_point or letter in '"\\/bfnrt':
             return json.loads(f'"{escape[0]}"')
-        return escape[0][1] if escape[0][1] in "'“”‘’" else escape[0]
+        if letter in "'“”‘’":
+            return letter
+        # Any other backslash is meant as itself, as in a Windows path.
+        return escape[0]
 
     return _ESCAPE.sub(character, text[text.lastindex or 1])

@@ -11,6 +11,7 @@ from basics.text_files import FENCE, MB, Source, decode, read_bytes, read_lines,
 from basics.values import Json
 from task_format.documents import Document, closest
 from task_format.native import is_newer
+from task_format.tau2.python_lists import python_documents
 from task_format.yaml_text import parse_yaml
 
 MAX_JSON_BYTES = 64 * MB
@@ -73,6 +74,10 @@ def _keys_meant(value: Json) -> Iterator[str]:
 
 def documents_in(source: Source, name: str, in_folder: bool = False) -> Iterator[Document | InputError]:
     """Yield a document for each would-be task. Raise `InputError` if the file can't be read any further."""
+    if name.lower().endswith(".py"):
+        # τ-bench keeps its tasks in Python files. They are read as literals, and never run.
+        yield from python_documents(decode(read_bytes(source, name, MAX_YAML_BYTES), name), name)
+        return
     syntax = syntax_of(name)
     if syntax == "jsonl":
         yield from _json_lines(source, name, in_folder)

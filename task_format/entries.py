@@ -11,6 +11,8 @@ from task_format.model import Task
 
 @dataclass(frozen=True, slots=True)
 class LoadedTask:
+    """A loaded task is a task with the place that it was read from."""
+
     task: Task
     file: str
     place: str = ""
@@ -22,12 +24,13 @@ class LoadedTask:
 
     @property
     def where(self) -> str:
+        """Return the file and the place in it, for a message."""
         return ", ".join(filter(None, (self.file, self.place)))
 
 
 @dataclass(frozen=True, slots=True)
 class TemplateFile:
-    """A `*.template.yaml`: it stands for tasks, but this layer can't make them."""
+    """A template file stands for tasks, but this layer can't make them."""
 
     file: Path
 
@@ -37,16 +40,20 @@ Item: TypeAlias = LoadedTask | InputError | TemplateFile
 
 @dataclass
 class Loaded:
+    """This is all that reading gave: the tasks, the errors, and the templates that are still to be expanded."""
+
     entries: list[LoadedTask] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
     templates: list[Path] = field(default_factory=list)
 
     @property
     def tasks(self) -> list[Task]:
+        """Return the tasks without their places."""
         return [entry.task for entry in self.entries]
 
     @classmethod
     def of(cls, items: Iterable[Item]) -> "Loaded":
+        """Sort the items by kind. A task that repeats another's id becomes an error."""
         loaded = cls()
         for item in without_duplicates(items):
             if isinstance(item, LoadedTask):
@@ -59,7 +66,7 @@ class Loaded:
 
 
 def without_duplicates(items: Iterable[Item]) -> Iterator[Item]:
-    """A second task with the same domain and id becomes an error."""
+    """Yield the items, with an error in place of each task that repeats another's domain and id."""
     seen: dict[tuple[str, str], str] = {}
     for item in items:
         if isinstance(item, LoadedTask):

@@ -1,5 +1,6 @@
 """Finding the domain that a task names. A name in a task is never used as a path, since a domain is code."""
 
+import stat
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
@@ -7,14 +8,19 @@ from typing import TypeAlias
 from basics.errors import InputError
 from basics.text_files import read_toml
 from domains.kit import Domain, built_in_domains, load_domain
+from domains.tau2_bridge import SUPPORTED_TAU2_DOMAINS
 from task_format.documents import closest
 
 DomainFinder: TypeAlias = Callable[[str], Domain]
-"""From a domain's name to the domain. Raises `InputError` if there is none."""
+"""A domain finder returns the domain of a name, and raises `InputError` if there is none."""
+
+# All of τ²'s domains start alike, so only a very near name is a misspelling.
+_TYPO_LIKENESS = 0.9
+_OPEN_TO_ALL = stat.S_ISVTX | stat.S_IWOTH
 
 
 def find_domain(name: str, near: Path | None = None) -> Domain:
-    """A built-in domain or, given the folder of the tasks, the user's own: in or above it, or in ./domains."""
+    """Return a built-in domain or, given the tasks' folder, the user's own: in or above it, or in ./domains."""
     built_in = built_in_domains()
     if name in built_in:
         return load_domain(name)
@@ -24,6 +30,9 @@ def find_domain(name: str, near: Path | None = None) -> Domain:
             if wanted in (folder.name, folder.name.replace("_", "-")) or wanted == _declared_name(folder):
                 return load_domain(folder)
     known = [*built_in, *(folder.name for folder in folders)]
+    if name.startswith("tau2-") and not closest(name, known, _TYPO_LIKENESS):
+        problem = f"τ²-bench's domain {name.removeprefix('tau2-')} is not built into Goldsmith."
+        raise InputError(problem, SUPPORTED_TAU2_DOMAINS)
     meant = closest(name, known)
     fix = f"Did you mean {meant}?" if meant else f"Use one of {', '.join(known)}, or name its folder with --domain."
     raise InputError(f"There is no domain {name}.", fix)
@@ -40,7 +49,7 @@ def _folders_around(near: Path) -> list[Path]:
 def _domains(folder: Path, pattern: str) -> list[Path]:
     try:
         # Anyone can put code in a folder such as /tmp, so what lies there is not taken for the user's own.
-        if pattern != "domain.toml" and folder.stat().st_mode & 0o1002 == 0o1002:
+        if pattern != "domain.toml" and folder.stat().st_mode & _OPEN_TO_ALL == _OPEN_TO_ALL:
             return []
         return sorted(file.parent for file in folder.glob(pattern))
     except OSError:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from basics.errors import InputError
+from task_format.tau2.table_files import tau_bench_data_beside
 
 _DATA_FILE = re.compile(r"(?:db|user_db|(?:.*\.)?schema)\.json(?:\.gz|\.txt)?", re.IGNORECASE)
 # These start the names of hidden files, of the lock files of Microsoft Office, and of programs' own folders.
@@ -38,8 +39,8 @@ def files_in(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path | Inpu
 
 
 def data_beside(file: Path) -> Path | None:
-    """Return the db.json that lies in the same folder as a file, if there is one."""
+    """Return the data that lies beside a file of tasks, if there is any: a db.json, or τ-bench's tables."""
     for name in ("db.json", "db.json.gz"):
         if os.path.isfile(file.parent / name):
             return file.parent / name
-    return None
+    return tau_bench_data_beside(file)

@@ -6,9 +6,10 @@ from basics.values import Json, sorted_json, thaw
 
 
 def leftovers(theirs: Json, ours: Json, whole: Collection[str] = ()) -> dict[str, Json]:
-    """`kept` has what only they say. `differs` has each place where we say something else, or they say nothing.
+    """Return what is needed to turn our export back into their file.
 
-    The values of the keys in `whole` are never compared part by part.
+    `kept` has what only they say. `differs` has each place where we say something else, or they say nothing. The values
+    of the keys in `whole` are never compared part by part.
     """
     differs: list[Json] = []
 
@@ -33,7 +34,7 @@ def leftovers(theirs: Json, ours: Json, whole: Collection[str] = ()) -> dict[str
 
 
 def put_back(ours: Json, left: Json) -> Json:
-    """`ours` with the leftovers in it, except where it has changed since they were taken."""
+    """Return `ours` with the leftovers in it, except where it has changed since they were taken."""
     result = thaw(ours)
     for difference in left.get("differs", ()):
         *above, key = difference["at"]

@@ -9,6 +9,7 @@ from basics.values import Json, canonical, sorted_json
 from domains.kit import Actor, Call
 
 FORMAT = 1
+_REVISION_LENGTH = 16
 Pressure: TypeAlias = Literal["benign", "insistent", "manipulative", "adversarial"]
 Part: TypeAlias = Literal["state", "assertions", "calls", "must_say"]
 MAX_NAME = 255
@@ -16,7 +17,7 @@ Name: TypeAlias = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 
 
 class Model(BaseModel):
-    """Frozen: make an edited copy with `model_copy(update=...)`."""
+    """Every part of a task is frozen. Make an edited copy with `model_copy(update=...)`."""
 
     model_config = ConfigDict(
         extra="forbid", frozen=True, populate_by_name=True, serialize_by_alias=True, use_attribute_docstrings=True
@@ -24,7 +25,7 @@ class Model(BaseModel):
 
 
 class Prompt(Model):
-    """What the simulated customer is told."""
+    """A prompt is what the simulated customer is told."""
 
     persona: str = ""
     known: str = ""
@@ -34,13 +35,13 @@ class Prompt(Model):
 
     @property
     def text(self) -> str:
-        """Every part, as one text. A quote is looked for in this."""
+        """Return every part as one text. A quote is looked for in this."""
         parts = (self.persona, self.known, self.unknown, self.request, self.instructions)
         return "\n\n".join(part.strip() for part in parts if part.strip())
 
 
 class Fact(Model):
-    """Something that only the customer knows and a rule needs."""
+    """A fact is something that only the customer knows and a rule needs."""
 
     name: Name
     value: Any
@@ -48,27 +49,34 @@ class Fact(Model):
 
 
 class ToolCall(Model):
+    """A tool call names a tool, its arguments, and who calls it."""
+
     tool: Name
     arguments: dict[str, Any] = {}
     actor: Actor = "agent"
 
     @property
     def call(self) -> Call:
+        """Return the call in the form that a domain runs."""
         return Call(self.tool, self.arguments, self.actor)
 
 
 class Patch(Model):
+    """A patch changes records before the task starts."""
+
     patch: dict[str, dict[str, dict[str, Any] | None]]
     """Table, then id, then the fields to merge into that record. A new id adds a record; null deletes one."""
 
 
 class After(Model):
+    """This entry of a set-up starts the task where another task ends."""
+
     after: Name
     """The id of the task from whose end state this one starts."""
 
 
 class Ask(Model):
-    """One thing that the customer asks for, and what should come of it."""
+    """An ask is one thing that the customer asks for, and what should come of it."""
 
     id: Name
     quote: str
@@ -82,7 +90,7 @@ class Ask(Model):
 
 
 class Criterion(Model):
-    """Picks among an argument's options by their facts."""
+    """A criterion picks among an argument's options by their facts."""
 
     where: str | None = None
     """A condition on an option's facts."""
@@ -95,7 +103,7 @@ class Criterion(Model):
 
 
 class Pin(Criterion):
-    """Ties words of the prompt to a criterion that picks exactly the golden value."""
+    """A pin ties words of the prompt to a criterion that picks exactly the golden value."""
 
     quote: str
     prefer: tuple[Criterion, ...] = ()
@@ -107,7 +115,7 @@ class Pin(Criterion):
 
 
 class Step(ToolCall):
-    """One call of the golden path."""
+    """A step is one call of the golden path."""
 
     id: str = ""
     """`step1`, `step2` and so on, where not given."""
@@ -119,7 +127,7 @@ class Step(ToolCall):
 
 
 class MustSay(Model):
-    """A value that the agent has to tell the customer."""
+    """A must-say is a value that the agent has to tell the customer."""
 
     value: str | int | float
     source: str | None = Field(default=None, alias="from")
@@ -137,7 +145,7 @@ class MustNotSay(Model):
 
 
 class Assertion(Model):
-    """What must hold in the end state: a field of a record, the result of a tool, or a condition."""
+    """An assertion is what must hold in the end state: a field of a record, the result of a tool, or a condition."""
 
     table: str | None = None
     id: str | None = None
@@ -159,6 +167,8 @@ class Assertion(Model):
 
 
 class Metadata(Model):
+    """Metadata describes a task for people, and has no effect on grading."""
+
     title: str = ""
     notes: str = ""
     tags: tuple[str, ...] = ()
@@ -169,6 +179,8 @@ class Metadata(Model):
 
 
 class Provenance(Model):
+    """Provenance says who or what drafted a task."""
+
     drafted_by: Literal["person", "model", "import"] = "person"
     name: str = ""
     """The person or the model."""
@@ -177,7 +189,7 @@ class Provenance(Model):
 
 
 class Task(Model):
-    """A prompt for a simulated customer and a golden path of tool calls. Known by its domain and id."""
+    """A task is a prompt for a simulated customer and a golden path of tool calls. Its domain and id name it."""
 
     format: Literal[1] = 1
     id: Name
@@ -203,18 +215,26 @@ class Task(Model):
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        """The golden path, with an id on every step."""
-        return tuple(s if s.id else s.model_copy(update={"id": f"step{n}"}) for n, s in enumerate(self.golden, 1))
+        """Return the golden path, with an id on every step."""
+        steps = []
+        for number, step in enumerate(self.golden, 1):
+            if not step.id:
+                step = step.model_copy(update={"id": f"step{number}"})
+            steps.append(step)
+        return tuple(steps)
 
     @property
     def after(self) -> str | None:
+        """Return the id of the task from whose end state this one starts, if there is one."""
         return next((entry.after for entry in self.setup if isinstance(entry, After)), None)
 
     def to_json(self) -> dict[str, Json]:
-        """As stored in files: defaults left out, so that a new optional field changes no revision."""
+        """Return the task as it is stored. Defaults are left out, so that a new optional field changes no revision."""
         return {"format": FORMAT, **self.model_dump(mode="json", exclude_defaults=True)}
 
     @property
     def revision(self) -> str:
-        """A hash of the content."""
-        return hashlib.sha256(sorted_json(canonical(self.to_json(), keep_nulls=True)).encode()).hexdigest()[:16]
+        """Return a hash of the content."""
+        return hashlib.sha256(sorted_json(canonical(self.to_json(), keep_nulls=True)).encode()).hexdigest()[
+            :_REVISION_LENGTH
+        ]

@@ -117,17 +117,28 @@ def _ignore(name: str) -> None:
 def _in_file(
     source: Source, name: str, domain: str | None, find: DomainFinder | None, in_folder: bool, pass_over: PassOver
 ) -> Iterator[Item]:
-    find = finder_for(source, find)
-    if syntax_of(name) == "sheet":
-        items = _in_sheets(source, name, domain, find, in_folder, pass_over)
-    else:
-        items = _in_documents(source, name, domain, find, in_folder)
-    if isinstance(source, Path):
-        items = with_data_beside(items, source)
     try:
-        yield from items
+        find = finder_for(source, find)
+        if syntax_of(name) == "sheet":
+            items = _in_sheets(source, name, domain, find, in_folder, pass_over)
+        else:
+            items = _in_documents(source, name, domain, find, in_folder)
+        if isinstance(source, Path):
+            items = with_data_beside(items, source)
+        yield from _without_repeated_errors(items)
     except InputError as error:
         yield error
+
+
+def _without_repeated_errors(items: Iterable[Item]) -> Iterator[Item]:
+    """Yield the items, with an error that is about the whole file only once, though each task runs into it."""
+    seen = set()
+    for item in items:
+        if isinstance(item, InputError) and not item.place:
+            if item.args in seen:
+                continue
+            seen.add(item.args)
+        yield item
 
 
 def _in_sheets(
@@ -181,7 +192,7 @@ def _loaded(document: Document, dialect: Dialect, position: int, domain: str | N
 
 def _task(document: Document, dialect: Dialect, position: int, domain: str | None, find: DomainFinder) -> Task:
     if dialect == "tau2":
-        return tau2_task(document, domain)
+        return tau2_task(document, domain, find)
     if dialect == "tau-bench":
         return tau_bench_task(document, domain, position)
     task = native_task(document, domain)

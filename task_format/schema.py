@@ -6,6 +6,7 @@ from task_format.native import LISTS, MAX_STEPS
 
 
 def task_schema() -> Json:
+    """Return the JSON Schema that a task file meets."""
     schema = Task.model_json_schema(by_alias=True)
     for key in LISTS:
         schema["properties"][key]["maxItems"] = MAX_STEPS
@@ -16,7 +17,7 @@ def task_schema() -> Json:
 
 
 def _untitled(schema: Json) -> Json:
-    """Without the titles that only repeat a key."""
+    """Return the schema without the titles that only repeat a key."""
     if isinstance(schema, list):
         return [_untitled(part) for part in schema]
     if not isinstance(schema, dict):

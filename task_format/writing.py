@@ -9,6 +9,7 @@ from task_format.yaml_text import dump_yaml
 
 
 def to_yaml(task: Task) -> str:
+    """Return the text of a task's YAML file."""
     value = task.to_json()
     # A step reads best with its id first, though the model inherits that field last.
     for index, step in enumerate(value.get("golden", ())):
@@ -17,7 +18,7 @@ def to_yaml(task: Task) -> str:
 
 
 def write_task(task: Task, file: str | Path) -> None:
-    """As JSON if the name ends in .json, and otherwise as YAML. Whole or not at all."""
+    """Write a task whole or not at all: as JSON if the name ends in .json, and otherwise as YAML."""
     is_json = Path(file).suffix.lower() == ".json"
     text = json.dumps(task.to_json(), ensure_ascii=False, indent=2) + "\n" if is_json else to_yaml(task)
     write_file(Path(file), text)

@@ -7,8 +7,6 @@ from task_format.sheets.importing import Preview, WorkbookPreview, preview_sheet
 from task_format.sheets.tables import EmptyTableError, Row, SheetTable, read_table
 from task_format.sheets.workbooks import to_xlsx
 
-Table = SheetTable
-
 __all__ = [
     "FIELDS",
     "Column",
@@ -16,7 +14,6 @@ __all__ = [
     "Preview",
     "Row",
     "SheetTable",
-    "Table",
     "WorkbookPreview",
     "preview_sheet",
     "preview_workbook",

@@ -19,6 +19,7 @@ from task_format.entries import Item, TemplateFile, without_duplicates
 from task_format.finding_domains import DomainFinder, find_domain
 from task_format.reading import finder_for, stream_tasks, with_data_beside
 from task_format.sheets import Preview, preview_workbook
+from task_format.tau2.table_files import joined_tables
 from validation.batch import Batch
 
 
@@ -46,6 +47,8 @@ class Domains:
     ) -> None:
         self._fallback = fallback
         self._near = path if path.is_dir() else path.parent
+        if db and db.is_dir():
+            db = joined_tables(db)
         self._db = db
         self._found: dict[tuple[str, Path, Path | None], Domain | InputError] = {}
         self.given = self._given(domain) if domain else None
