@@ -9,10 +9,10 @@ from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.lists import csv_button, page_among, pager, rows_csv
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, tag, text
-from goldsmith.pages.shell import entrance, session
+from goldsmith.pages.shell import entrance, oidc, session
 from goldsmith.pages.shell.page import Page
 from review_queue import SOLO, Person, Refused
-from review_queue.people import accounts, sign_in
+from review_queue.people import accounts, identities, sign_in
 from review_queue.people.accounts import PASSWORD_LENGTHS
 from review_queue.people.roles import EVERY_DOMAIN, ROLES
 
@@ -26,6 +26,7 @@ _LENGTH = f"At least {PASSWORD_LENGTHS[0]} characters"
 
 
 def show() -> None:
+    """Show the accounts, or the form for the first one."""
     if session.person().solo:
         _first_account()
         return
@@ -69,6 +70,8 @@ def _line(person: Person) -> None:
         st.html(f'<div class="gs-line">{"".join(tags) or "No roles"}</div>')
         if st.button("Roles", key=f"roles:{name}", type="tertiary"):
             _change_roles(person)
+        if oidc.providers() and st.button("Identity", key=f"identity:{name}", type="tertiary"):
+            _bind_identity(person)
         if st.button("Reset the password", key=f"password:{name}", type="tertiary"):
             _reset_password(person)
         label, own = "Enable" if person.disabled else "Disable", name == session.who()
@@ -164,6 +167,33 @@ def _reset_password(person: Person) -> None:
         with errors_shown():
             accounts.reset_password(session.workspace(), session.who(), person.name, password)
             notify(f"The password of {person.name} is changed.")
+            st.rerun()
+
+
+@st.dialog("Identity at your organization")
+def _bind_identity(person: Person) -> None:
+    workspace, who = session.workspace(), session.who()
+    bound = identities.bound_to(workspace, who, person.name)
+    issuer, subject = bound or ("", "")
+    text(_about(person), "strong")
+    text(
+        "Someone whose sign-in is refused is shown an issuer and a subject. Whoever has that identity will sign in to "
+        "this account, so make sure that the two come from its owner.",
+        "muted",
+    )
+    issuer = st.text_input("Issuer", issuer)
+    subject = st.text_input("Subject", subject)
+    with st.container(horizontal=True):
+        binding = st.button("Bind the identity", type="primary")
+        unbinding = st.button("Unbind it", disabled=bound is None)
+    with errors_shown():
+        if binding:
+            identities.bind(workspace, who, person.name, issuer, subject)
+            notify(f"That identity now signs in as {person.name}.")
+            st.rerun()
+        if unbinding:
+            identities.unbind(workspace, who, person.name)
+            notify(f"{person.name} has no identity now, and is signed out everywhere.")
             st.rerun()
 
 

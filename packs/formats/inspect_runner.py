@@ -3,10 +3,11 @@
 import atexit
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from anyio import from_thread, to_thread
+from anyio import CapacityLimiter, from_thread, to_thread
 from inspect_ai import Epochs, Task
 from inspect_ai.dataset import MemoryDataset, Sample, json_dataset
 from inspect_ai.model import (
@@ -15,6 +16,8 @@ from inspect_ai.model import (
     ChatMessageSystem,
     ChatMessageTool,
     ChatMessageUser,
+    ContentText,
+    ModelOutput,
     get_model,
 )
 from inspect_ai.scorer import CORRECT, INCORRECT, Score, Scorer, Target, accuracy, mean_score, pass_k, scorer, stderr
@@ -29,14 +32,20 @@ from packs.formats.scripted_players import ScriptedPlayers
 from packs.pack import read_pack
 from packs.packed_domains import opened
 from trials.agents import whole_policy_prompt
+from trials.budget import TrialEnded
 from trials.chat import Message, Reply, system, tools_of
 from trials.dialogue import Dialogue
-from trials.models import Model
+from trials.models import Model, scrubbed
+from trials.providers.replies import check_ending
+from trials.results import LOST
 from validation.grading import RIGHT, Grader, scripted_agents
 from validation.subject import Subject
 
 _SCRIPTS = {"golden": RIGHT, "silent": "does nothing"}
 _PATIENCE = 10
+_AS_RECEIVED = "inspect_message"
+# A lost conversation is a sample with an error and no score. The run fails once this share of them is lost.
+_MOST_LOST = 0.5
 _EPISODE = TypeAdapter(Episode)
 SubjectOf = Callable[[TaskState], Subject]
 
@@ -44,7 +53,7 @@ SubjectOf = Callable[[TaskState], Subject]
 def inspect_task(
     folder: Path, *, split: str = "", k: int = 1, agent: str = "model", customer: str = "model", max_turns: int = 60
 ) -> Task:
-    """The Inspect task of an exported folder. Runs the domain code of the pack in it."""
+    """Return the Inspect task of an exported folder. This runs the domain code of the pack in it."""
     pack = read_pack(folder / "pack.zip")
     for name, value, allowed in (
         ("agent", agent, ["model", *_SCRIPTS, "wrong"]),
@@ -62,7 +71,7 @@ def inspect_task(
         return Subject(siblings[state.metadata["task"]], domains[state.metadata["domain"]], siblings)
 
     def scripted(sample: Sample) -> Iterator[Sample]:
-        """The sample once for each scripted agent that is to play it."""
+        """Yield the sample once for each scripted agent that is to play it."""
         about = sample.metadata or {}
         siblings = pack.siblings(about["domain"])
         if agent in _SCRIPTS:
@@ -80,6 +89,7 @@ def inspect_task(
         solver=conversation(subject_of, customer, max_turns),
         scorer=goldsmith_grade(subject_of),
         epochs=Epochs(k, [mean_score(), pass_k(k)]) if k > 1 else None,
+        fail_on_error=_MOST_LOST,
         version=pack.manifest.version,
         metadata={"pack": pack.title, "digest": pack.digest},
     )
@@ -87,9 +97,12 @@ def inspect_task(
 
 @solver
 def conversation(subject_of: SubjectOf, customer: str, max_turns: int) -> Solver:
+    """Return the solver that plays a sample as a conversation between the agent and the customer."""
+
     def play(state: TaskState) -> None:
         subject = subject_of(state)
-        speaker, caller = _Side(_asking(None)), _Side(_asking("customer")) if customer == "model" else None
+        speaker = _Side(_asking(None))
+        caller = _Side(_asking("customer")) if customer == "model" else None
         if script := state.metadata.get("agent"):
             episode = scripted_agents(subject.task, subject.domain, subject.siblings)[script]
             players = ScriptedPlayers(episode)
@@ -100,16 +113,19 @@ def conversation(subject_of: SubjectOf, customer: str, max_turns: int) -> Solver
             dialogue.open()
             while not dialogue.ended:
                 dialogue.step(speaker.reply([opening, *dialogue.messages], tools))
+        except TrialEnded as error:
+            dialogue.end(error.ended, error.detail)
         finally:
             # One of Inspect's own limits may end the conversation; it is then graded as cut short.
             episode = dialogue.conversation.episode(state.epoch - 1, dialogue.ended or "turn_limit")
             state.store.set("episode", _EPISODE.dump_python(episode, mode="json"))
             state.messages = list(_messages([opening, *dialogue.messages]))
-        if dialogue.ended == "customer_silent":
-            raise GoldsmithError(f"The customer's model failed, so the agent gets no score. {dialogue.detail}")
+        if dialogue.ended in LOST:
+            raise GoldsmithError(f"The agent gets no score, because {LOST[dialogue.ended]}. {dialogue.detail}")
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        await to_thread.run_sync(play, state)
+        # Inspect limits how many samples run at once. anyio's shared limiter would stop them at 40.
+        await to_thread.run_sync(play, state, limiter=CapacityLimiter(1))
         return state
 
     return solve
@@ -117,6 +133,8 @@ def conversation(subject_of: SubjectOf, customer: str, max_turns: int) -> Solver
 
 @scorer(metrics=[accuracy(), stderr()])
 def goldsmith_grade(subject_of: SubjectOf) -> Scorer:
+    """Return the scorer that grades the recorded conversation as Goldsmith does."""
+
     async def score(state: TaskState, target: Target) -> Score:
         if "episode" not in state.store:
             raise GoldsmithError("No conversation was recorded: this task needs its own solver.")
@@ -131,39 +149,68 @@ def goldsmith_grade(subject_of: SubjectOf) -> Scorer:
 
 
 class _Side:
-    """All that a `Dialogue` needs of a model."""
+    """A side is all that a `Dialogue` needs of a model."""
 
     def __init__(self, reply: Callable[[Sequence[Message], Sequence[Json]], Reply]) -> None:
         self.reply = reply
 
 
 def _asking(role: str | None) -> Callable[[Sequence[Message], Sequence[Json]], Reply]:
+    """Return a function that asks one of Inspect's models for its reply, from the thread of a conversation."""
+
     async def ask(messages: Sequence[Message], tools: Sequence[Json]) -> Reply:
         functions = (tool["function"] for tool in tools)
         described = [
             ToolInfo(name=f["name"], description=f["description"], parameters=ToolParams(**f["parameters"]))
             for f in functions
         ]
-        message = (await get_model(role=role).generate(list(_messages(messages)), described)).message
-        calls = [
-            # Inspect empties arguments that it can't parse; as text, they are refused for what they are.
-            {"id": call.id, "name": call.function, "arguments": call.parse_error or call.arguments}
-            for call in message.tool_calls or ()
-        ]
-        return Reply.of({"content": message.text, "tool_calls": calls})
+        model = get_model(role=role)
+        return _reply(model.name, await model.generate(list(_messages(messages)), described))
 
     return lambda messages, tools: from_thread.run(ask, messages, tools)
 
 
+def _reply(name: str, output: ModelOutput) -> Reply:
+    """Return the model's reply. Raise `TrialEnded` if it is unfinished: Inspect then puts an error in its text."""
+    if output.error or output.empty:
+        raise TrialEnded("provider_error", f"{name} gave no reply. {scrubbed(output.error or '')}".strip())
+    check_ending(name, {output.stop_reason})
+    message = output.message
+    if any(isinstance(part, ContentText) and part.refusal for part in message.content):
+        raise TrialEnded("provider_error", f"{name} refused to reply.")
+    calls = [
+        # Inspect empties arguments that it can't parse; as text, they are refused for what they are.
+        {"id": call.id, "name": call.function, "arguments": call.parse_error or call.arguments}
+        for call in message.tool_calls or ()
+    ]
+    reply = Reply.of({"content": message.text, "tool_calls": calls})
+    # Inspect keeps reasoning and signatures in several parts of a message, so the whole of it goes back.
+    return replace(reply, reasoning={_AS_RECEIVED: message.model_dump(mode="json")})
+
+
 def _messages(messages: Sequence[Message]) -> Iterator[ChatMessage]:
-    tools: dict[str, str] = {}
+    tool_of_call: dict[str, str] = {}
     for message in messages:
         text = message["content"] or ""
         if message["role"] == "assistant":
-            calls = [ToolCall(r.id, r.tool, r.arguments) for r in Reply.of(message).requests]
-            tools |= {call.id: call.function for call in calls}
-            yield ChatMessageAssistant(content=text, tool_calls=calls or None)
+            assistant = _assistant_message(message)
+            tool_of_call |= {call.id: call.function for call in assistant.tool_calls or ()}
+            yield assistant
         elif message["role"] == "tool":
-            yield ChatMessageTool(content=text, tool_call_id=(id := message["tool_call_id"]), function=tools[id])
+            id = message["tool_call_id"]
+            yield ChatMessageTool(content=text, tool_call_id=id, function=tool_of_call[id])
+        elif message["role"] == "system":
+            yield ChatMessageSystem(content=text)
         else:
-            yield ChatMessageSystem(content=text) if message["role"] == "system" else ChatMessageUser(content=text)
+            yield ChatMessageUser(content=text)
+
+
+def _assistant_message(message: Message) -> ChatMessageAssistant:
+    requests = Reply.of(message).requests
+    if _AS_RECEIVED not in message:
+        calls = [ToolCall(request.id, request.tool, request.arguments) for request in requests]
+        return ChatMessageAssistant(content=message["content"] or "", tool_calls=calls or None)
+    received = ChatMessageAssistant.model_validate(message[_AS_RECEIVED])
+    for call, request in zip(received.tool_calls or (), requests, strict=True):
+        call.id = request.id  # A call that came with no id of its own was given one.
+    return received

@@ -24,7 +24,7 @@ FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=15)
 
 
 def with_password(workspace: Workspace, name: str, password: str) -> str:
-    """Returns a token. After five wrong passwords a name must wait 30 seconds, then twice as long each time."""
+    """Return a token. After five wrong passwords a name must wait 30 seconds, then twice as long each time."""
     name = normal(name)[:65]
     with workspace.write() as tx:
         # Counted before the password is looked at, so that many guesses at once are no way round it.
@@ -50,20 +50,31 @@ def with_password(workspace: Workspace, name: str, password: str) -> str:
 
 
 def with_oidc(workspace: Workspace, issuer: str, subject: str, email: str = "", email_verified: bool = False) -> str:
-    """Returns a token for an identity that a provider has vouched for. It never creates an account."""
+    """Return a token for an identity that a provider has vouched for. It never creates an account."""
     with workspace.write() as tx:
         account = tx.exec(select(AccountRow).filter_by(oidc_issuer=issuer, oidc_subject=subject)).first()
         if account is None and email and email_verified is True:
             account = tx.exec(select(AccountRow).filter_by(email=email.strip().casefold(), oidc_subject="")).first()
         if not (issuer and subject) or account is None or account.disabled:
-            raise Refused(f"No active account belongs to {email or 'this identity'} ({subject}). Ask an admin for one.")
+            raise Refused(_why_not_admitted(account, issuer, subject, email, email_verified))
         account.oidc_issuer, account.oidc_subject = issuer, subject
         record(tx, account.name, "signed in", issuer=issuer)
         return _issue(tx, account.name)
 
 
+def _why_not_admitted(account: AccountRow | None, issuer: str, subject: str, email: str, email_verified: bool) -> str:
+    """Return the reason for a refusal. It never tells whether an unverified address has an account."""
+    identity = f"the issuer {issuer} and the subject {subject}"
+    if account is None and email_verified is not True:
+        return (
+            f"You are signed in at your organization, but it does not vouch for {email or 'an email address'}, so "
+            f"Goldsmith can't tell which account is yours. Ask an admin to bind your identity to it: {identity}"
+        )
+    return f"No active account belongs to {email or 'this identity'}. Ask an admin for one, and give them {identity}"
+
+
 def signed_in(workspace: Workspace, token: object) -> Person | None:
-    """Whose token this is; None if it is unknown, expired or revoked. Ask at every run of a page."""
+    """Return whose token this is, or None if it is unknown, expired or revoked. Ask at every run of a page."""
     with workspace.read() as tx:
         found = _live(tx, token, single_use=False)
         account = found and tx.get(AccountRow, found.account)
@@ -71,6 +82,7 @@ def signed_in(workspace: Workspace, token: object) -> Person | None:
 
 
 def sign_out(workspace: Workspace, token: object) -> None:
+    """End the sign-in that this token stands for."""
     with workspace.write() as tx:
         if found := _live(tx, token, single_use=False):
             tx.delete(found)
@@ -78,7 +90,7 @@ def sign_out(workspace: Workspace, token: object) -> None:
 
 
 def change_password(workspace: Workspace, name: str, old: str, new: str) -> str:
-    """Signs the account out everywhere, and returns a new token."""
+    """Change the password, sign the account out everywhere, and return a new token."""
     hashed = hash_password(new)
     token = with_password(workspace, name, old)
     with workspace.write() as tx:
@@ -90,7 +102,7 @@ def change_password(workspace: Workspace, name: str, old: str, new: str) -> str:
 
 
 def one_time_code(workspace: Workspace, token: str) -> str:
-    """A code that `redeem` turns into a token, once and within a minute: for a route that sets an HttpOnly cookie."""
+    """Return a code that `redeem` turns into a token, once and within a minute, for setting an HttpOnly cookie."""
     with workspace.write() as tx:
         if (found := _live(tx, token, single_use=False)) is None:
             raise Refused("Sign in first.")
@@ -98,6 +110,7 @@ def one_time_code(workspace: Workspace, token: str) -> str:
 
 
 def redeem(workspace: Workspace, code: object) -> str:
+    """Return a token in exchange for a one-time code."""
     with workspace.write() as tx:
         if (found := _live(tx, code, single_use=True)) is None:
             raise Refused("Sign in again.")

@@ -1,5 +1,7 @@
 """The language models that the workbench offers. A key is never among their settings: keys stay in the environment."""
 
+from typing import Any
+
 from sqlmodel import col, select
 
 from review_queue.errors import Refused
@@ -12,12 +14,13 @@ from trials.settings import LONGEST_NAME, ModelSettings, configured_models
 
 
 def available(workspace: Workspace) -> list[ModelSettings]:
-    """Those that the environment names, then those that an admin added."""
+    """Return the models that the environment names, then those that an admin added."""
     named = configured_models()
     return named + [model for model in added(workspace) if all(model.name != other.name for other in named)]
 
 
 def added(workspace: Workspace) -> list[ModelSettings]:
+    """Return the models that an admin added, in the order of their names."""
     with workspace.read() as tx:
         return [
             ModelSettings.model_validate(row.settings) for row in tx.exec(select(ModelRow).order_by(col(ModelRow.name)))
@@ -25,22 +28,37 @@ def added(workspace: Workspace) -> list[ModelSettings]:
 
 
 def add(
-    workspace: Workspace, who: str, name: str, address: str = "", price: tuple[float, float] | None = None
+    workspace: Workspace,
+    who: str,
+    name: str,
+    address: str = "",
+    price: tuple[float, float] | None = None,
+    *,
+    ollama: bool = False,
+    **settings: Any,
 ) -> ModelSettings:
-    """Replaces a model of the same name. A server at `address` is spoken to in OpenAI's protocol, and sent no key."""
+    """Add a model, in place of any of the same name. `settings` are further fields of `ModelSettings`.
+
+    A server at `address` is sent no key. It is spoken to in OpenAI's protocol, or with `ollama` in Ollama's own.
+    """
     with workspace.read() as tx:
         require(tx, who, "admin")
     name, address = name.strip(), address.strip()
     if scrubbed(typed := f"{name} {address}") != typed:
         raise Refused("That looks like an API key. Goldsmith never stores keys: put it in the environment instead.")
-    stored = f"openai/{name.removeprefix('openai/')}" if address else name
+    stored = name
+    if address and ollama:
+        stored = f"ollama_chat/{name.removeprefix('ollama_chat/')}"
+        address = address.rstrip("/").removesuffix("/v1")  # That path is for OpenAI's protocol.
+    elif address:
+        stored = f"openai/{name.removeprefix('openai/')}"
     if len(name.split()) != 1 or len(stored) > LONGEST_NAME:
         raise Refused(f"Give the model's name: one word, of at most {LONGEST_NAME} characters.")
     if "://" in name:  # Some providers' clients would call that address, and hand it the provider's key.
         raise Refused("A model's name can't hold an address. Add it as a server of your own.")
     if any(stored == model.name for model in configured_models()):
         raise Refused(f"The environment already names the model {stored}.")
-    model = ModelSettings(name=stored, api_base=address, price=price, send_key=not address)
+    model = ModelSettings(name=stored, api_base=address, price=price, send_key=not address, **settings)
     check_model(model)
     with workspace.write() as tx:
         tx.merge(ModelRow(name=model.name, settings=model.model_dump(mode="json")))
@@ -49,7 +67,7 @@ def add(
 
 
 def remove(workspace: Workspace, who: str, name: str) -> None:
-    """Its trials stay."""
+    """Stop offering a model. Its trials stay."""
     with workspace.write() as tx:
         require(tx, who, "admin")
         if row := tx.get(ModelRow, name):

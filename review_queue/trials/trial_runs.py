@@ -62,6 +62,7 @@ def start(
     """Queues k trials of each task under each of `settings`, with one cap. What is already scored is not run again."""
     if not tasks or not settings or not 1 <= k <= MOST_TRIALS:
         raise Refused(f"Choose at least one task and one agent, and 1 to {MOST_TRIALS:,} trials of each.")
+    _check_models(settings, dollars)
     with workspace.write() as tx:
         for domain in (domains := {ref.domain for ref in tasks}):
             require_member(tx, who, domain)
@@ -123,10 +124,15 @@ def run_job(run: jobs.Run) -> None:
         run.report(message="All of these had been played already. For new ones, ask for more trials of each task.")
 
 
+def _check_models(settings: Sequence[TrialSettings], dollars: float | None) -> None:
+    for one in settings:
+        for model in (one.agent_model, one.customer_model):
+            check_model(model, capped=dollars is not None)
+
+
 def _planned(run: jobs.Run) -> list[TrialJob]:
     settings = [TrialSettings.model_validate(one) for one in run.request["settings"]]
-    for model in {model for one in settings for model in (one.agent_model, one.customer_model)}:
-        check_model(model, capped=run.request["dollars"] is not None)
+    _check_models(settings, run.request["dollars"])
     with run.workspace.read() as tx:
         tasks = [content(tx, revision) for revision in run.request["revisions"]]
         stored = [siblings_of(tx, task.domain, task.after) for task in tasks]

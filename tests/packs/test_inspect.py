@@ -1,15 +1,20 @@
 """The export, run by Inspect itself on its mock model."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import anyio
 import pytest
 
 from packs.exporting import export_pack
+from support.trials import stand_ins
+from support.trials.scripted_server import calls
 
 inspect_ai = pytest.importorskip("inspect_ai")
+TOO_LONG = {"code": "context_length_exceeded", "message": "The maximum context length is 8192 tokens."}
 
 
 @pytest.fixture(scope="module")
@@ -85,3 +90,86 @@ def test_a_model_plays_with_our_tools_and_never_sees_the_prompt(evaluate):
     log = evaluate(get_model("mockllm/model", custom_outputs=answer), "phones/refusal", customer="scripted")
     assert accuracy(log) == 1
     assert any('"owes"' in message.text for message in log.samples[0].messages if message.role == "tool")
+
+
+def refusal_sample(model, **options):
+    """One task, played by a model of Inspect's against the scripted customer."""
+    quiet = {"display": "none", "ctl_server": False, "log_realtime": False}
+    arguments = {"customer": "scripted", "k": options.pop("k", 1)}
+    [log] = inspect_ai.eval("task.py", model, task_args=arguments, sample_id="phones/refusal", **quiet, **options)
+    return log
+
+
+def through(stand_in, name):
+    from inspect_ai.model import GenerateConfig, get_model
+
+    pytest.importorskip({"google": "google.genai", "anthropic": "anthropic"}.get(name.split("/")[0], "openai"))
+    more = {"streaming": False} if name.startswith("anthropic") else {}
+    return get_model(name, base_url=stand_in.url, api_key="none", config=GenerateConfig(max_retries=0), **more)
+
+
+REFUSES = [
+    calls(("find_user", {"email": "ben@example.com"})),
+    calls(("get_line", {"line_id": "L200"})),
+    "Sorry, I can't: the line owes money.",
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("provider", "name"),
+    [
+        (stand_ins.DeepSeek, "deepseek/deepseek-reasoner"),
+        (stand_ins.Gemini, "google/gemini-3-pro-preview"),
+        (stand_ins.Claude, "anthropic/claude-sonnet-4-5"),
+    ],
+)
+def test_a_model_gets_its_reasoning_back(evaluate, provider, name):
+    with provider(REFUSES) as stand_in:
+        log = refusal_sample(through(stand_in, name))
+    assert log.samples[0].error is None
+    assert accuracy(log) == 1 and "Privately" not in str(log.samples[0].store)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("stand_in", "told"),
+    [
+        (lambda: stand_ins.OpenAiChat(["Sorry, I ca"], "length"), "cut off"),
+        (lambda: stand_ins.OpenAiChat(["Sorry"], "content_filter"), "filtered"),
+        (lambda: stand_ins.Refusing(["Sorry"]), "refused|filtered"),
+        (lambda: stand_ins.OpenAiChat([stand_ins.Raw(400, {"error": TOO_LONG})]), "outgrew"),
+    ],
+)
+def test_an_unfinished_reply_gets_no_score(evaluate, stand_in, told):
+    with stand_in() as started:
+        (sample,) = refusal_sample(through(started, "openai-api/local/model")).samples
+    assert not sample.scores and re.search(told, sample.error.message)
+    assert "assistant" not in [message.role for message in sample.messages]
+
+
+@pytest.mark.slow
+def test_one_lost_conversation_leaves_the_others_their_scores(evaluate):
+    with stand_ins.OpenAiChat([stand_ins.Raw(400, {"error": TOO_LONG}), *REFUSES * 3]) as stand_in:
+        log = refusal_sample(through(stand_in, "openai-api/local/model"), k=4, max_samples=1)
+    assert (log.status, log.results.completed_samples, accuracy(log)) == ("success", 3, 1)
+
+
+@pytest.mark.slow
+def test_more_than_forty_conversations_run_at_once(evaluate):
+    from inspect_ai.model import ModelOutput, ModelUsage, get_model
+
+    together, arrived = 45, []
+
+    async def answer(*_):
+        arrived.append(True)
+        with anyio.fail_after(120):
+            while len(arrived) < together:
+                await anyio.sleep(0.05)
+        output = ModelOutput.from_content("mockllm", "Is there anything else?")
+        output.usage = ModelUsage()
+        return output
+
+    model = get_model("mockllm/model", custom_outputs=answer)
+    log = refusal_sample(model, k=together, max_connections=together, max_samples=together)
+    assert log.results.completed_samples == together

@@ -69,8 +69,12 @@ def test_a_job_keeps_its_cap(workspace, server):
     assert (job.done, job.spent) == (1, 12)
     with pytest.raises(Refused, match="spent its cap"):
         trial_runs.resume(workspace, SOLO, job.id)
-    unpriced = run(workspace, server, dollars=12)
-    assert unpriced.state == jobs.FAILED and "price" in unpriced.message
+
+
+def test_a_cap_on_a_model_with_no_price_is_refused_before_a_job_is_made(workspace, server):
+    with pytest.raises(InputError, match="price of openai/agent is unknown"):
+        run(workspace, server, dollars=12)
+    assert trial_runs.jobs_on(workspace) == []
 
 
 def test_a_stopped_job_spends_no_more(workspace, server):

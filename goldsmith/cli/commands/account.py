@@ -15,8 +15,9 @@ _ROLE_HELP = "author, reviewer, lead or admin: in every domain, or in one as in 
 
 
 def register(app: typer.Typer) -> None:
+    """Add the commands to the app."""
     group = typer.Typer(help="Add accounts, and say what each may do.", no_args_is_help=True, rich_markup_mode=None)
-    for command in (add, roles, password, disable, enable):
+    for command in (add, roles, password, bind, unbind, disable, enable):
         group.command()(command)
     group.command("list")(list_accounts)
     app.add_typer(group, name="account")
@@ -73,6 +74,34 @@ def password(name: Name, workspace: WorkspaceOption = None) -> None:
         name = accounts.account(opened, name).name
         accounts.reset_password(opened, OPERATOR, name, _new_password())
     print(f"{name} has a new password, and is signed out everywhere.")
+
+
+def bind(
+    name: Name,
+    issuer: Annotated[str, typer.Option(metavar="URL", help="The provider, as their refused sign-in names it.")],
+    subject: Annotated[str, typer.Option(metavar="ID", help="The provider's id for them, from the same message.")],
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Let an identity at an OIDC provider sign in to an account.
+
+    This is needed where the provider does not vouch for email addresses, as with Microsoft Entra.
+    """
+    from review_queue import OPERATOR, Workspace
+    from review_queue.people import accounts, identities
+
+    with Workspace(workspace) as opened:
+        identities.bind(opened, OPERATOR, name, issuer, subject)
+    print(f"That identity now signs in as {accounts.normal(name)}.")
+
+
+def unbind(name: Name, workspace: WorkspaceOption = None) -> None:
+    """Take an account's OIDC identity away, and sign it out everywhere."""
+    from review_queue import OPERATOR, Workspace
+    from review_queue.people import accounts, identities
+
+    with Workspace(workspace) as opened:
+        identities.unbind(opened, OPERATOR, name)
+    print(f"{accounts.normal(name)} has no identity now, and is signed out everywhere.")
 
 
 def disable(name: Name, workspace: WorkspaceOption = None) -> None:

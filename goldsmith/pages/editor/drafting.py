@@ -57,8 +57,10 @@ def show(editing: Editing) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         model = pick_model("Model", ready, "drafting:model")
         if st.button("Ask the model", type="primary", disabled=not question) and question:
-            # Some warmth, so that asking again gives something new.
-            warm = model.model_copy(update={"temperature": 0.7 if kind in (_DRAFT, _REWRITE) else 0.0, "retries": 2})
+            temperature = model.temperature
+            if temperature is not None and kind in (_DRAFT, _REWRITE):
+                temperature = max(temperature, 0.7)  # So that asking again gives something new.
+            warm = model.model_copy(update={"temperature": temperature, "retries": 2})
             st.session_state[key] = _Asked(kind, model.name, editing.task, _ASKING.submit(question, Model(warm)))
             st.rerun()
 

@@ -15,12 +15,12 @@ _FIX = "Correct it as docs/workspace.md shows under OIDC, or remove the file."
 
 
 def providers() -> list[str | None]:
-    """As `st.login` names them: None for the one that stands in `[auth]` itself."""
+    """Return the providers' names as `st.login` takes them, with None for one that stands in `[auth]` itself."""
     return list(_providers(st.secrets.get("auth", {}))) if st.secrets.load_if_toml_exists() else []
 
 
 def check_settings(path: Path) -> None:
-    """Before the server starts, since Streamlit would find a mistake only when someone tries to sign in."""
+    """Refuse a faulty file before the server starts. Streamlit would find the mistake only when someone tries to sign in."""
     try:
         auth = tomllib.loads(path.read_text("utf-8")).get("auth")
     except FileNotFoundError:
@@ -29,6 +29,10 @@ def check_settings(path: Path) -> None:
         raise InputError(f"The file can't be read: {error}.", _FIX, path) from None
     if not isinstance(auth, dict):
         raise InputError("The file has no [auth] section.", _FIX, path)
+    for name in _providers(auth):
+        if name and "_" in name:
+            fix = f"Rename it [auth.{name.replace('_', '-')}]."
+            raise InputError(f"The name of [auth.{name}] has an underscore, which Streamlit refuses.", fix, path)
     wanted = [(name, part, _OF_EACH) for name, part in (_providers(auth) or {None: auth}).items()]
     for name, part, keys in [(None, auth, _SHARED), *wanted]:
         if missing := [key for key in keys if not part.get(key)]:

@@ -90,7 +90,7 @@ def test_an_oidc_provider_signs_in_those_with_an_account(visit, provider):
     lea = visit("history?domain=retail&id=linked")
     provider.claims = {"sub": "7", "email": "lea@example.com", "email_verified": False}
     use_the_provider()
-    lea.sees("No active account belongs to lea")
+    lea.sees("it does not vouch for lea")
     lea.front.get_by_role("button", name="Sign in as someone else").click()
     lea.sees("Sign in with your organization").open("history?domain=retail&id=linked")
 

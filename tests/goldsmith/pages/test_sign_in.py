@@ -83,6 +83,7 @@ def test_serving_beyond_loopback_without_accounts_is_refused(goldsmith, tmp_path
             "[auth.acme] has no client_s",
         ),
         ('[auth]\nredirect_uri = "a"\ncookie_secret = "b"', "[auth] has no client_id"),
+        ('[auth.my_org]\nclient_id = "c"', "Rename it [auth.my-org]"),
     ],
 )
 def test_a_mistake_in_the_oidc_settings_is_named(tmp_path, written, told):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from authoring.wording import counted
+from goldsmith.pages.parts.trials.model_fields import reasoning_effort_field, temperature_field
 from goldsmith.pages.parts.widgets.inputs import pick
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, moment, text
 from goldsmith.pages.shell import session
@@ -17,7 +18,7 @@ from trials.settings import AGENTS, MAX_TURNS, PATIENCE, ModelSettings, TrialSet
 
 
 def models_or_advice(purpose: str, key: str = "page") -> list[ModelSettings]:
-    """The models that are set up. With none, it says how to get one."""
+    """Return the models that are set up. With none, show how to get one."""
     if not (ready := models.available(session.workspace())):
         with st.container(border=True, gap="xsmall"):
             text(f"No model is set up, and {purpose} needs one.", "strong")
@@ -28,24 +29,26 @@ def models_or_advice(purpose: str, key: str = "page") -> list[ModelSettings]:
 
 
 def pick_model(label: str, ready: list[ModelSettings], key: str) -> ModelSettings:
+    """Return the model that the user picks, which is the first until they pick another."""
     return pick(label, ready, lambda model: model.name, key, ready[0]) or ready[0]
 
 
 @st.dialog("Run trials", width="medium")
 def run_dialog(choose: Callable[[], tuple[Revisions, int]]) -> None:
-    """`choose` gives the tasks and the number of trials to offer. It may draw widgets."""
+    """Open the dialog. `choose` gives the tasks and the number of trials to offer. It may draw widgets."""
     with errors_shown():
         if ready := models_or_advice("running trials", "dialog"):
             _run_form(ready, *choose())
 
 
 def run_button(tasks: Callable[[], Revisions], key: str) -> None:
+    """Show a button that opens the dialog for these tasks."""
     if st.button("Run trials", icon=":material/play_arrow:", key=key):
         run_dialog(lambda: (tasks(), DEFAULT_TRIALS))
 
 
 def show_jobs(shown: list[jobs.Job]) -> None:
-    """Those under way keep themselves up to date, and draw the page again when they end."""
+    """Show the jobs. Those under way keep themselves up to date, and draw the page again when they end."""
     for job in shown:
         if job.active:
             _watch(job.id)
@@ -65,20 +68,18 @@ def _run_form(ready: list[ModelSettings], tasks: Revisions, offered: int) -> Non
         k = st.number_input("Trials of each task", 1, MOST_TRIALS, min(offered, MOST_TRIALS), help=help)
         dollars = st.number_input("Spending cap, in dollars", 0.01, None, None, 1.0, placeholder="No cap")
     with st.expander("More settings"):
+        agent_model = _adjusted("Agent's", agent_model)
+        customer_model = _adjusted("Customer's", customer_model)
         with st.container(horizontal=True):
-            temperatures = [
-                st.number_input(f"{side} temperature", 0.0, 2.0, 0.0, 0.1) for side in ("Agent's", "Customer's")
-            ]
             seed = st.number_input("Seed", 0, 2**30, 0)
-        with st.container(horizontal=True):
             turns = st.number_input("Turn limit", 2, 1000, MAX_TURNS)
             help = "How many replies in a row the customer sits through while nothing new is looked up or done."
             patience = st.number_input("Customer's patience", 1, 1000, PATIENCE, help=help)
             workers = st.number_input("Trials at a time", 1, 64, 4)
     settings = [
         TrialSettings(
-            agent_model=agent_model.model_copy(update={"temperature": temperatures[0]}),
-            customer_model=customer_model.model_copy(update={"temperature": temperatures[1]}),
+            agent_model=agent_model,
+            customer_model=customer_model,
             agent=agent,
             max_turns=turns,
             patience=patience,
@@ -92,6 +93,15 @@ def _run_form(ready: list[ModelSettings], tasks: Revisions, offered: int) -> Non
     if started:
         trial_runs.start(session.workspace(), session.who(), tasks, settings, k, dollars, workers)
         st.rerun()
+
+
+def _adjusted(side: str, model: ModelSettings) -> ModelSettings:
+    """Return the model with this run's temperature and reasoning effort, which start as the model's own."""
+    key = f"trials:{side}:{model.name}"
+    with st.container(horizontal=True):
+        temperature = temperature_field(f"{side} temperature", model.temperature, f"{key}:temperature")
+        effort = reasoning_effort_field(f"{side} reasoning effort", model.reasoning_effort, f"{key}:effort")
+    return model.model_copy(update={"temperature": temperature, "reasoning_effort": effort})
 
 
 @st.fragment(run_every=2)
