@@ -9,8 +9,9 @@ from support.trials.scripted_server import ScriptedServer
 
 @pytest.fixture
 def server(monkeypatch):
-    for name in ("GOLDSMITH_MODEL", "GOLDSMITH_API_BASE", "GOLDSMITH_PRICE", "OPENAI_API_KEY"):
-        monkeypatch.delenv(name, raising=False)
+    for name in ("MODEL", "API_BASE", "PRICE", "TEMPERATURE", "REASONING_EFFORT", "CONTEXT_SIZE"):
+        monkeypatch.delenv(f"GOLDSMITH_{name}", raising=False)
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     with ScriptedServer() as running:
         yield running
 

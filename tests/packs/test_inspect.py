@@ -104,8 +104,9 @@ def through(stand_in, name):
     from inspect_ai.model import GenerateConfig, get_model
 
     pytest.importorskip({"google": "google.genai", "anthropic": "anthropic"}.get(name.split("/")[0], "openai"))
+    config = GenerateConfig(max_retries=0, max_tokens=1000)
     more = {"streaming": False} if name.startswith("anthropic") else {}
-    return get_model(name, base_url=stand_in.url, api_key="none", config=GenerateConfig(max_retries=0), **more)
+    return get_model(name, base_url=stand_in.url, api_key="none", config=config, **more)
 
 
 REFUSES = [

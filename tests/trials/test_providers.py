@@ -34,7 +34,12 @@ def play(server, stand_in, kind="prompt", own_agent=None, **model):
 def test_reasoning_goes_back_to_its_model_and_to_nobody_else(server, provider, kind):
     script = {
         "prompt": AGENT,
-        "react": [calls(("search_policy", {"query": "cancel"})), *LOOK_UPS, f"Thought: Fine.\nSay: {OFFER}", *AGENT[5:]],
+        "react": [
+            calls(("search_policy", {"query": "cancel"})),
+            *LOOK_UPS,
+            f"Thought: Fine.\nSay: {OFFER}",
+            *AGENT[5:],
+        ],
         "gated": [*LOOK_UPS, OFFER, DONE, calls(swap()), DONE],  # The critic sends the first claim back.
     }[kind]
     result = play(server, provider(script), kind)
@@ -58,7 +63,7 @@ def test_an_own_agent_that_rewrites_its_prompt_is_not_refused_for_stale_thinking
     claude.demands_thinking = False
     assert play(server, claude, "mine", agent).passed
     replies = [message for message in claude.requests[-1]["messages"] if message["role"] == "assistant"]
-    assert [reply["content"][0]["type"] == "thinking" for reply in replies] == [False] * 3 + [True] * 3
+    assert [reply["content"][0]["type"] == "thinking" for reply in replies] == [False] * 3 + [True] * 4
 
 
 @pytest.mark.parametrize(
@@ -201,7 +206,7 @@ def test_trying_a_model_plays_a_second_turn_and_leaves_room_to_think(provider):
 
 
 @pytest.mark.parametrize("status", [200, 404, 405, 502])
-@pytest.mark.parametrize("provider", [OpenAiChat, Ollama, Claude])
+@pytest.mark.parametrize("provider", [OpenAiChat, Ollama, Claude, Gemini, OpenAiResponses])
 def test_a_web_page_is_called_one(provider, status):
     with provider([Raw(status, PAGE)]) as stand_in, pytest.raises(GoldsmithError) as raised:
         calls_tools(stand_in.model())

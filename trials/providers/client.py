@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import threading
+import warnings
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -70,11 +71,15 @@ def _imported() -> Any:
                 exchange.sent = _as_object(kwargs.get("additional_args", {}).get("complete_input_dict"))
 
         def log_post_api_call(self, kwargs: Any, response_obj: Any, start_time: Any, end_time: Any) -> None:
-            if exchange := _under_way.get():
+            # For some providers this is called a second time, with litellm's translation of the answer.
+            exchange = _under_way.get()
+            if exchange and not exchange.received:
                 exchange.received = _as_object(kwargs.get("original_response"))
 
     litellm.input_callback.append(Recorder())
     litellm.suppress_debug_info = True
+    # pydantic warns of litellm's own types as they are first used, which is nothing that a user can act on.
+    warnings.filterwarnings("ignore", message=".* using the `ReadOnly` qualifier")
     if "LITELLM_LOG" not in os.environ:
         logging.getLogger("LiteLLM").setLevel(logging.ERROR)
     return litellm

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from json import JSONDecodeError
 
 from tenacity import RetryCallState, wait_exponential_jitter
 
@@ -32,7 +33,7 @@ def is_passing(error: BaseException) -> bool:
 def seconds_to_wait(attempt: RetryCallState) -> float:
     """Return the pause that the provider asked for, or else one that doubles with each attempt."""
     error = attempt.outcome.exception() if attempt.outcome else None
-    asked = _headers(error).get("retry-after", "")
+    asked = _header(error, "retry-after")
     if delay := _RETRY_DELAY.search(_body(error)):  # Gemini gives it in the body.
         asked = delay[1]
     with suppress(ValueError):
@@ -43,9 +44,10 @@ def seconds_to_wait(attempt: RetryCallState) -> float:
 
 def ending_of(error: Exception, settings: ModelSettings) -> TrialEnded:
     """Return how the trial ends for a failure that will not be tried again."""
-    if "html" in _headers(error).get("content-type", "") or _WEB_PAGE.search(str(error)):
+    if "html" in _header(error, "content-type") or _WEB_PAGE.search(_body(error)):
         return TrialEnded("provider_error", _about_a_web_page(error, settings))
-    words = _CLIENT_WORDS.sub("", scrubbed(str(error))).strip()
+    words, _, _ = scrubbed(str(error)).partition("Traceback (most recent call last)")
+    words = _CLIENT_WORDS.sub("", words).strip()
     detail = f"{settings.name}: {words[:_LONGEST_DETAIL]}"
     return TrialEnded("context_too_long" if _is_too_long(error) else "provider_error", detail)
 
@@ -70,12 +72,27 @@ def _status(error: BaseException) -> int:
     return getattr(error, "status_code", None) or 0
 
 
+def _causes(error: BaseException | None) -> list[BaseException]:
+    """Return the error and those behind it. Only the HTTP client's own error holds all that the provider sent."""
+    causes: list[BaseException] = []
+    while error is not None and error not in causes:
+        causes.append(error)
+        error = error.__cause__ or error.__context__
+    return causes
+
+
 def _body(error: BaseException | None) -> str:
-    """Return what the provider sent, which litellm puts in the message for some and in `body` for others."""
-    return f"{error} {getattr(error, 'body', '')}"
+    texts = []
+    for cause in _causes(error):
+        texts += [str(cause), str(getattr(cause, "body", ""))]
+        if isinstance(cause, JSONDecodeError):
+            texts.append(cause.doc)
+    return " ".join(texts)
 
 
-def _headers(error: BaseException | None) -> dict[str, str]:
-    # `error.response` holds the real headers only for providers that speak OpenAI's protocol.
-    headers = getattr(error, "litellm_response_headers", None) or {}
-    return {name.lower(): value for name, value in headers.items()}
+def _header(error: BaseException | None, name: str) -> str:
+    for cause in _causes(error):
+        headers = getattr(getattr(cause, "response", None), "headers", {})
+        if name in headers:
+            return str(headers[name])
+    return ""

@@ -104,6 +104,20 @@ def test_an_oidc_provider_signs_in_those_with_an_account(visit, provider):
     lea.sees(SIGN_IN).open("account").sees("Sign in with your organization")
 
 
+@pytest.mark.slow
+def test_an_admin_binds_an_identity_whose_address_is_not_vouched_for(visit, provider):
+    provider.claims = {"sub": "AAAAq_x-9Z", "email": "ben@example.com"}
+    ben = visit("account")
+    ben.front.get_by_role("button", name="Sign in with your organization").click()
+    ben.sees("Ask an admin to bind your identity").sees("the subject AAAAq_x-9Z")
+
+    root = sign_in(visit("people"), "root").fill("Search", "ben@").click("Identity")
+    root.fill("Issuer", provider.url).fill("Subject", "AAAAq_x-9Z")
+    root.click("Bind the identity").sees("That identity now signs in as ben")
+    ben.page.goto(f"{ben.url}/account")
+    ben.sees("Signed in as ben")
+
+
 def keys(visitor, *names):
     for name in names:
         visitor.page.keyboard.press(name)
