@@ -119,8 +119,7 @@ def function(name: str, description: str, parameters: Json) -> Json:
 
 def tools_of(domain: Domain, actor: Actor) -> list[Json]:
     """Return the descriptions of the tools that one side may call."""
-    tools = (tool for tool in domain.tools.values() if tool.actor == actor and tool.kind != "setup")
-    return [function(tool.name, tool.description, tool.schema) for tool in tools]
+    return [function(tool.name, tool.description, tool.schema) for tool in domain.tools_of(actor)]
 
 
 def as_text(value: Json) -> str:

@@ -133,7 +133,8 @@ def test_the_temperature_can_be_left_out(server):
 
 def test_a_trial_keeps_the_id_that_the_first_release_gave_it():
     model = {"name": "openai/a", "api_base": None, "temperature": 0.0, "max_tokens": None}
-    released = dict(agent_model=model, customer_model=model, agent="prompt", max_turns=100, patience=10, seed=0)
+    limits = {"max_turns": 100, "patience": 10, "seed": 0}
+    released = {"agent_model": model, "customer_model": model, "agent": "prompt", **limits}
 
     def id_with(**more):
         settings = TrialSettings.model_validate({**released, "agent_model": {**model, **more}})

@@ -20,7 +20,7 @@ def providers() -> list[str | None]:
 
 
 def check_settings(path: Path) -> None:
-    """Refuse a faulty file before the server starts. Streamlit would find the mistake only when someone tries to sign in."""
+    """Refuse a faulty file before the server starts. Streamlit would find the mistake only at a sign-in."""
     try:
         auth = tomllib.loads(path.read_text("utf-8")).get("auth")
     except FileNotFoundError:
