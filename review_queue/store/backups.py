@@ -91,7 +91,7 @@ def restore(workspace: Workspace, file: Path) -> tuple[int, Path | None]:
                 shutil.copyfileobj(original, stream)
         except OSError as error:
             problem = f"Nothing was restored, because the workspace's folder can't be written ({error.strerror})."
-            raise InputError(problem, "Make room, or name another with --workspace.", workspace.folder) from None
+            raise InputError(problem, "Name a writable one that has room, with --workspace.", workspace.folder) from None
         engine = database.connect(copy)
         stack.callback(engine.dispose)
         try:

@@ -18,6 +18,7 @@ from goldsmith.pages.parts.widgets.text import escaped
 from goldsmith.pages.shell import cookie, oidc, session
 from goldsmith.pages.shell.navigation import main
 from parallel import require_cluster
+from parallel.processes import close_all_processes
 from review_queue.background import worker
 from review_queue.people import accounts
 
@@ -83,6 +84,7 @@ async def working(_: st.App, scheduler: str | None = None) -> AsyncIterator[None
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     with worker.in_background(session.workspace(), scheduler):
         yield
+    close_all_processes()  # A server that a signal stops runs no `atexit` functions.
 
 
 def error_shown(error: Exception) -> bool:
