@@ -15,6 +15,7 @@ from task_format.call_text import call_text
 from task_format.model import Task
 from task_format.sheets.cells import MUST_SAY_MARKS, TAG_MARKS, list_text
 from task_format.sheets.columns import PROMPT_FIELDS, field_for
+from task_format.spellings import with_decimal_point
 
 Layout: TypeAlias = Literal["task", "step"]
 """A layout says what one row holds."""
@@ -144,11 +145,19 @@ def _take_text(more: Json, field: str, group: str) -> str:
 
 
 def _take_spoken_values(more: Json, field: str) -> str:
-    """Return the cell of values. Their entries stay in `more` if any has a quote or a source, or is a number."""
+    """Return the cell of values. Their entries stay in `more` too, unless the cell alone gives them all back."""
     entries = more.get(field, ())
-    if all(entry.keys() == {"value"} and isinstance(entry["value"], str) for entry in entries):
+    if all(map(_is_told_by_its_cell, entries)):
         more.pop(field, None)
     return list_text([str(entry["value"]) for entry in entries], MUST_SAY_MARKS, "\n")
+
+
+def _is_told_by_its_cell(entry: Json) -> bool:
+    value = entry["value"]
+    if entry.keys() != {"value"} or not isinstance(value, str):
+        return False
+    # An import would take 1E+3 or 12,50 for a spreadsheet's doing, and restore it.
+    return "E+" not in value and with_decimal_point(value) == value
 
 
 def _take_kept_cells(more: Json, kept: Sequence[str]) -> dict[str, str]:

@@ -54,3 +54,11 @@ def test_a_sheet_is_mapped_previewed_imported_exported_and_imported_again(visit,
         visitor.click("Import 1 task").sees("0 new, 1 updated")
         assert search.find(workspace).total == 2
         assert drafts.load(workspace, TaskRef("retail", "kettle")).task.prompt.request == "Ask when the kettle comes."
+
+
+def test_the_guessed_encoding_is_shown_and_can_be_overridden(visit, tmp_path):
+    sheet = "id;domain;prompt;golden\nt;retail;You are Jiří Dvořák.;none\nu;retail;You are Zdeněk Černý.;none\n"
+    (file := tmp_path / "czech.csv").write_bytes(sheet.encode("cp1250"))
+    visitor = upload(visit("import-export"), file).sees("read as Central European").sees("You are Zdeněk Černý.")
+    visitor.page.screenshot(path=tmp_path / "guessed.png")
+    visitor.choose("Encoding", "Western European").sees("You are Zdenìk Èerný.")
