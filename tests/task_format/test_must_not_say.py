@@ -27,7 +27,7 @@ def test_an_empty_list_changes_no_revision():
 def test_must_not_says_survive_every_format(format):
     task = task_from_json(PLAIN | {"must_not_say": ["a; b", {"value": 7.5, "quote": "Hi"}]})
     assert parse_tasks(dump_tasks([task], format), f"t.{format}").tasks == [task]
-    task = task_from_json(PLAIN | {"must_not_say": ["1E+3"], "must_say": ["12,50"]})
+    task = task_from_json(PLAIN | {"must_not_say": ["1E+3"], "must_say": [{"value": "12,50"}]})
     assert parse_tasks(dump_tasks([task], format), f"t.{format}").tasks == [task]
 
 
