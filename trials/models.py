@@ -22,6 +22,9 @@ from trials.settings import ModelSettings
 
 __all__ = ["Model", "calls_tools", "check_model", "has_price", "scrubbed", "settings_not_sent", "with_settings_sent"]
 
+# The rest is for the reply, the chat template, and the difference between our count of tokens and the model's.
+_USABLE_CONTEXT = 0.85
+
 
 class Model:
     """A model plays one side of one trial, and counts what it uses.
@@ -49,7 +52,11 @@ class Model:
             messages = self._thinking.sendable(messages, tools)
         self._check_that_it_fits(messages, tools)
         response, exchange = self._request_with_retries(messages, tools)
-        self._count(usage_of(self.settings, response))
+        usage = usage_of(self.settings, response)
+        self._count(usage)
+        size = context_size(self.settings)
+        if size is not None and usage.tokens >= size:
+            raise TrialEnded("context_too_long", f"{self.settings.name} filled its context of {size:,} tokens.")
         message: Message = without_keys(whole_message(self.settings.name, response, exchange.received))
         self._thinking.note(message)
         return message
@@ -86,7 +93,7 @@ class Model:
                 self.sent = held if self.sent is None else self.sent & held
 
     def _check_that_it_fits(self, messages: Sequence[Message], tools: Sequence[Json]) -> None:
-        """Refuse a conversation longer than a known context, because some servers drop its start without a word."""
+        """Refuse a conversation that nearly fills a known context: some servers drop its start without a word."""
         size = context_size(self.settings)
         if size is None:
             return
@@ -95,7 +102,7 @@ class Model:
             texts.append(as_text(message.get("content") or ""))
             texts += [as_text(call.get("function", call)) for call in message.get("tool_calls") or ()]
         tokens = client.litellm().token_counter(text="\n".join(texts))
-        if tokens > size:
+        if tokens > _USABLE_CONTEXT * size:
             detail = f"It has about {tokens:,} tokens, and the context size of {self.settings.name} is {size:,}."
             raise TrialEnded("context_too_long", detail)
 

@@ -255,7 +255,8 @@ class Ollama(StandIn):
 
     def reply(self, request, text, calls):
         tokens = len(json.dumps([request["messages"], request.get("tools")])) // 4
-        if tokens > request["options"].get("num_ctx", 4096):
+        size = request["options"].get("num_ctx", 4096)
+        if tokens > size:
             text, calls = "What policy?", []
         made = [{"function": {"name": tool, "arguments": json.loads(arguments)}} for _, tool, arguments in calls]
         return {
@@ -263,7 +264,7 @@ class Ollama(StandIn):
             "message": {"role": "assistant", "content": text or "", "thinking": "Privately", "tool_calls": made},
             "done": True,
             "done_reason": self.ending or "stop",
-            "prompt_eval_count": tokens,
+            "prompt_eval_count": min(tokens, size),
             "eval_count": 10,
         }
 

@@ -149,6 +149,7 @@ def test_ollama_is_asked_for_a_context_that_holds_the_conversation(server):
     assert result.passed and result.settings.agent_model.context_size == 32_768
     small = play(server, Ollama(AGENT), context_size=4096)
     assert small.ended == "context_too_long" and "4,096" in small.detail
+    assert play(server, tiny := Ollama(AGENT), context_size=1000).ended == "context_too_long" and not tiny.requests
 
 
 @pytest.mark.parametrize(
