@@ -14,7 +14,7 @@ WORTH_SPAWNING = 500
 
 def cores() -> int:
     """Return how many cores this process may use, which in a container or under `taskset` is not all of them."""
-    from loky import cpu_count
+    from loky import cpu_count  # type: ignore[import-untyped]
 
     return int(cpu_count())
 

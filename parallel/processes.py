@@ -84,7 +84,7 @@ class Processes(Workers):
     def close(self) -> None:
         pool, self._pool = self._pool, None
         if pool is not None:
-            pool.stop()
+            pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
             shutil.rmtree(self._scratch_folder, ignore_errors=True)
         _open.discard(self)

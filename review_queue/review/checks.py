@@ -135,7 +135,7 @@ def _checked(
             yield chain, run_one(check_with_end_state, domain, chain)
 
 
-def _row(domain: Domain, task: Task, key: dict[str, str], result: tuple[Report, str | None] | Crash) -> CheckRow:
+def _row(domain: Domain, task: Task, key: dict[str, Any], result: tuple[Report, str | None] | Crash) -> CheckRow:
     if isinstance(result, Crash):
         _log.warning(
             "The check of the %s task %s did not finish (check-crashed). %s", domain.name, task.id, result.reason

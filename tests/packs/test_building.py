@@ -18,7 +18,7 @@ def test_the_same_revisions_give_the_same_bytes_in_any_order_and_process():
     pack = built().pack
     respelt = [Task.model_validate(json.loads(json.dumps(task.to_json(), sort_keys=True))) for task in TASKS[::-1]]
     assert built(respelt).pack.content == pack.content
-    code = "from tests.packs.samples import *; print(sha256(built().pack.content))"
+    code = "from support.packs.samples import *; print(sha256(built().pack.content))"
     elsewhere = {**os.environ, "PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo"}
     run = subprocess.run([sys.executable, "-c", code], env=elsewhere, cwd=PHONES.parents[2], capture_output=True)
     assert run.stdout.decode().strip() == sha256(pack.content), run.stderr
