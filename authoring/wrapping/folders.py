@@ -23,7 +23,7 @@ from basics.values import Json, leaves, sorted_json
 from domains.kit import Domain, built_in_domains, load_domain
 from domains.kit.data_files import data_text
 from domains.tau2_bridge import Wrapping, wrapping_of
-from domains.tau2_bridge.connection import connection_to
+from domains.tau2_bridge.connection import close_connections, connection_to
 from domains.tau2_bridge.process import HelperProcess
 from domains.tau2_bridge.pythons import python_at, remember_python
 from domains.tau2_bridge.wrapping import WRAPPING_FILE
@@ -112,6 +112,7 @@ def connect_domain(domain: Domain, python: str | Path) -> bool:
     described = helper.ask("describe", _LOADING, name=old.name, options=old.options)
     if described["code"] == old.code:
         remember_python(old, found)
+        close_connections()
         return False
 
     if _table_names(described["layouts"]) != _table_names(old.model_dump()["layouts"]):

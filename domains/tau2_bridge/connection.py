@@ -41,6 +41,12 @@ class Connection:
             self._open(helper)
             self._failed_start = None
 
+    def close(self) -> None:
+        """End the helper, if there is one."""
+        with self._lock:
+            if self._helper:
+                self._helper.close()
+
     def _call(self, base: Base, history: tuple[str, ...], step: str, tool: str) -> Json:
         """Return the helper's answer to a step, taken on this data after this history. Raises `DomainUnavailable`."""
         with self._lock:
@@ -109,3 +115,10 @@ def connection_to(wrapping: Wrapping, clock: datetime) -> Connection:
     # A forked worker has its own id, and so never uses its parent's pipes or locks.
     key = (os.getpid(), wrapping.name, wrapping.code, wrapping.data, sorted_json(wrapping.options), clock)
     return _connections.get(key) or _connections.setdefault(key, Connection(wrapping, clock))
+
+
+def close_connections() -> None:
+    """End this process's helpers and forget their answers, so that the next call looks for its Python afresh."""
+    for key in list(_connections):
+        if key[0] == os.getpid():
+            _connections.pop(key).close()

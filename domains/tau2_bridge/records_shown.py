@@ -15,8 +15,7 @@ def records_shown(state: State, arguments: Mapping[str, Json], result: Json) -> 
     """Return the records that the arguments name, that a text result names, or that the result holds a copy of."""
     named = {value for _, value in leaves(dict(arguments)) if isinstance(value, str)}
     if isinstance(result, str):
-        # A bare number in a text is more likely an amount than an id.
-        named |= {word for word in _WORD.findall(result) if not word.isdecimal()} | {result}
+        named |= {result, *_WORD.findall(result)}
     found = {(table, id) for id in named for table in state.base.tables if state.record(table, id) is not None}
     for part in _objects_in(result):
         for id in {str(value) for value in part.values() if isinstance(value, str | int)}:

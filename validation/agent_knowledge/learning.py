@@ -150,6 +150,9 @@ class Learner:
         """Learn what a call returned."""
         self._shown_whole.update(key for key in outcome.read if outcome.after.record(*key) is outcome.result)
         self.take(outcome.result)
+        # A tool may answer in running text, with the ids of the records that it found inside.
+        if isinstance(outcome.result, str):
+            self.take([id for _, id in sorted(outcome.read) if id in outcome.result])
 
     def _guesses(self, tool: Tool, holders: Sequence[Key], beside: Mapping[str, Json]) -> Iterator[dict[str, Json]]:
         """Yield arguments with which a search might show one of the holders, made only of what is known."""

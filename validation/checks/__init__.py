@@ -11,6 +11,7 @@ from validation.checks.empty_task import empty_task
 from validation.checks.error_values import error_values
 from validation.checks.failed_steps import failed_steps
 from validation.checks.idle_writes import idle_writes
+from validation.checks.ignored_keys import ignored_tau2_keys
 from validation.checks.leaks import leaks
 from validation.checks.missing_records import missing_records
 from validation.checks.other_customers import other_customers
@@ -29,6 +30,7 @@ Check: TypeAlias = Callable[[Subject], Iterable[Finding]]
 CHECKS: list[Check] = [
     empty_task,
     unknown_names,
+    ignored_tau2_keys,
     failed_steps,
     missing_records,
     idle_writes,

@@ -13,7 +13,7 @@ from validation.subject import PlayedStep, Subject
 def failed_steps(subject: Subject) -> Iterator[Finding]:
     """Report each step that doesn't fit its tool, fails, or succeeds though it is meant to fail."""
     for played in subject.steps:
-        tool, failure = subject.domain.tools.get(played.step.tool), played.outcome.failure
+        tool, failure = subject.domain.tool_of(played.step.tool, played.step.actor), played.outcome.failure
         if tool is None or (failure and failure.kind == "unknown_tool"):
             yield _unknown_tool(subject, played)
         elif (misfit := tool.misfit(played.step.arguments)) and not (played.step.fails and failure):
@@ -34,9 +34,8 @@ def failed_steps(subject: Subject) -> Iterator[Finding]:
 
 def _unknown_tool(subject: Subject, played: PlayedStep) -> Finding:
     step = played.step
-    tools = subject.domain.tools
-    usable = [name for name, tool in tools.items() if tool.kind != "setup" and tool.actor == step.actor]
-    named = tools.get(step.tool)
+    usable = [tool.name for tool in subject.domain.tools_of(step.actor)]
+    named = subject.domain.tools.get(step.tool)
     if named and named.kind == "setup":
         fix = "Move the step to the set-up."
     elif named:

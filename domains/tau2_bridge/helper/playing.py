@@ -62,6 +62,8 @@ class Player:
         self._start_afresh()
         self._classes = {side: type(database) for side, database in databases_of(self.environment).items()}
         self.own_tables = self.tables()
+        # The search tries many calls from one state, and this spares dumping that state for each.
+        self._last_start: tuple[list[str], Tables] = ([], self.own_tables)
         # Unpickling is several times faster than a factory that reads and validates files.
         try:
             self._pickled = pickle.dumps(self.environment)
@@ -75,7 +77,9 @@ class Player:
     def call(self, history: list[str], step: str) -> dict[str, Any]:
         """Make a call after a history. Return its `result` or `error`, its `changes`, and whether it `had_effect`."""
         self._go_to(history)
-        tables, attributes = self.tables(), self._attributes()
+        if self._last_start[0] != history:
+            self._last_start = (history, self.tables())
+        tables, attributes = self._last_start[1], self._attributes()
         call = json.loads(step)
         repeatability.unrepeatable.clear()
         answer = self._make(call)

@@ -1,0 +1,7 @@
+"""The base of databases."""
+
+from pydantic import BaseModel
+
+
+class DB(BaseModel, extra="forbid"):
+    pass
