@@ -272,7 +272,12 @@ class Ollama(StandIn):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        answer = Raw(200, {}) if self.path == "/api/show" else self.server.answer(request)
+        if self.path == "/api/show":  # litellm asks Ollama about the model.
+            answer = Raw(200, {})
+        elif "/count_tokens" in self.path:  # Inspect asks Claude how long its thinking was.
+            answer = Raw(200, {"input_tokens": 5})
+        else:
+            answer = self.server.answer(request)
         is_page = isinstance(answer.body, str)
         content = (answer.body if is_page else json.dumps(answer.body)).encode()
         self.send_response(answer.status)
