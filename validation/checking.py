@@ -1,20 +1,27 @@
 """Running every check on a task."""
 
+from collections.abc import Iterable
+
 from basics.findings import Finding, Location, told_apart, worst_first
 from domains.kit import Domain
 from task_format import Task
 from validation.checks import CHECKS
 from validation.grading.attacks import no_false_pass
+from validation.readings import Reading, with_readings
+from validation.readings.witnesses import unread
 from validation.replay import NO_SIBLINGS, SetupError, Siblings
 from validation.reports import Report, verdict_of
 from validation.search import one_end_state
 from validation.subject import Subject
 
 
-def check_task(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> Report:
+def check_task(
+    task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS, readings: Iterable[Reading] = (), readers: int = 1
+) -> Report:
     """Run the checks, the search for rival end states and the scripted agents, and return the report.
 
-    The report depends only on the task, the tasks that it follows, and the domain.
+    A task is valid only with a witness, such as one of `readings` that agrees with it. `readers` is how many models
+    must agree. The report depends only on the arguments and on the tasks that this one follows.
     """
     try:
         subject = Subject(task, domain, siblings)
@@ -30,7 +37,8 @@ def check_task(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> 
     findings.extend(search.findings)
     attacked = no_false_pass(subject)
     findings.extend(attacked.findings)
-    return Report(
+    findings.append(unread())
+    report = Report(
         task=task.id,
         domain=domain.name,
         verdict=verdict_of(findings),
@@ -44,6 +52,7 @@ def check_task(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> 
         changes=subject.replay.changes,
         clauses=_clauses_involved(subject),
     )
+    return with_readings(report, task, domain, siblings, readings, readers)
 
 
 def _clauses_involved(subject: Subject) -> tuple[str, ...]:

@@ -11,6 +11,8 @@ from basics.values import Json
 from task_format import Ask
 
 Verdict: TypeAlias = Literal["valid", "undecided", "invalid"]
+Witness: TypeAlias = Literal["model", "person", "composed"]
+"""A witness vouches that the prompt asks for what the golden path does."""
 
 
 class _Frozen(BaseModel):
@@ -95,6 +97,10 @@ class Report(_Frozen):
     """The records that the golden path changes, as `table/id`."""
     clauses: tuple[str, ...] = ()
     """The clauses whose rules judged a golden call or a refused attempt."""
+    witness: Witness | None = None
+    """Who vouches for the prompt: a model's reading, a person's, or Goldsmith, where it composed the prompt."""
+    witness_is_blind: bool = False
+    """False with no witness, and for a person who saw the golden path first."""
 
     @field_validator("findings", mode="before")
     @classmethod

@@ -14,19 +14,20 @@ from authoring.wording import call_words
 from domains.kit import Domain, built_in_domains, changed_records
 from task_format import Provenance, Task
 from validation.checking import check_task
+from validation.readings import passes_checks
 
 _MOST_CHECKED = 8
 _MOST_CALLS = 200
 
 
 def first_task(domain: Domain) -> Task | None:
-    """Return a valid task if one is found, or else an undecided one. Return None if no call changes anything."""
+    """Return a task that passes the checks, or else an undecided one. Return None if no call changes anything."""
     undecided = None
     for task in chain(islice(_inherited(domain), _MOST_CHECKED), islice(_drafted(domain), _MOST_CHECKED)):
-        verdict = check_task(task, domain).verdict
-        if verdict == "valid":
+        report = check_task(task, domain)
+        if passes_checks(report):
             return task
-        if verdict == "undecided" and undecided is None:
+        if report.verdict == "undecided" and undecided is None:
             undecided = task
     return undecided
 

@@ -20,6 +20,7 @@ from domains.kit import Domain
 from task_format import Ask, Task
 from task_format.documents import Document
 from validation.checking import check_task
+from validation.readings import passes_checks
 from validation.subject import Subject
 
 _TRIES_A_CUSTOMER = 200
@@ -141,7 +142,7 @@ class _Search:
             return fault
         self._checks += 1
         report = check_task(task, self.domain)
-        if report.verdict != "valid":
+        if not passes_checks(report):
             return report.findings[0].code, report.findings[0].message
         self.found.cases[number], self.found.tasks[number] = dict(ids), task
         return None

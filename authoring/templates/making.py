@@ -14,6 +14,7 @@ from basics.values import Json, leaves
 from domains.kit import Call, Case, Domain, State
 from task_format import Patch, Task, ToolCall
 from validation.checking import check_task
+from validation.readings import passes_checks
 from validation.replay import NO_SIBLINGS, SetupError, Siblings
 from validation.subject import PlayedStep, Subject
 
@@ -35,10 +36,10 @@ class Made:
 def make_template(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> Made:
     """Return a template of a task, with no cases yet.
 
-    Raises `GoldsmithError` unless the task is valid and turns on some record of the data.
+    Raises `GoldsmithError` unless the task passes the checks and turns on some record of the data.
     """
     report = check_task(task, domain, siblings)
-    if report.verdict != "valid":
+    if not passes_checks(report):
         problem = f"Task {task.id} is {report.verdict}, and every task made from it would be too."
         raise GoldsmithError(f"{problem} Settle this first: {report.findings[0].message}")
     task = _without_stray_lookups(on_its_own(task, domain, siblings), domain, report.customer)

@@ -14,6 +14,7 @@ from basics.finding_codes import (
     grade_resolution,
     policy,
     prompt,
+    readings,
     requests,
     task_and_setup,
 )
@@ -27,6 +28,7 @@ SECTIONS: tuple[Section, ...] = (
     requests.SECTION,
     end_state.SECTION,
     answers_and_agents.SECTION,
+    readings.SECTION,
     domain_faults.SECTION,
     domain_check.SECTION,
     grade_resolution.SECTION,

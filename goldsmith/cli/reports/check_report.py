@@ -12,6 +12,7 @@ from domains.kit import Domain
 from goldsmith.cli.reports.findings import finding_json, finding_lines, sentences
 from goldsmith.cli.reports.task_report import heading
 from validation.batch import Member
+from validation.readings import UNREAD, passes_checks
 from validation.reports import Report
 
 
@@ -25,7 +26,8 @@ def json_line(member: Member, report: Report) -> str:
         for finding in report.findings
     ]
     line = {"task": report.task, "domain": report.domain, "verdict": report.verdict, "findings": findings}
-    return json.dumps({**line, "file": member.file, "searched": report.searched.model_dump()})
+    more = {"file": member.file, "searched": report.searched.model_dump(), "witness": report.witness}
+    return json.dumps({**line, **more})
 
 
 @dataclass
@@ -42,6 +44,7 @@ class CheckReport:
     def __init__(self, notes: bool) -> None:
         self._notes = notes
         self._verdicts: Counter[str] = Counter()
+        self._only_unread = 0
         self._severities: Counter[str] = Counter()
         self._faults: dict[tuple[str, str, str], _Fault] = {}
         self._kinds: dict[tuple[Severity, str], dict[tuple[str, str], None]] = {}
@@ -51,6 +54,9 @@ class CheckReport:
         lines: list[str] = []
         faults: dict[int, None] = {}
         for finding in report.findings:
+            if finding.code == UNREAD:
+                self._only_unread += int(passes_checks(report))
+                continue
             key = (report.domain, finding.code, finding.message)
             if self._is_shown(finding):
                 self._kinds.setdefault((finding.severity, finding.code), {})[report.domain, report.task] = None
@@ -82,6 +88,9 @@ class CheckReport:
             yield from self._where_to_start()
         verdicts = ", ".join(f"{self._verdicts[verdict]:,} {verdict}" for verdict in ("valid", "undecided", "invalid"))
         yield f"Checked {counted(self._verdicts.total(), 'task')}: {verdicts}."
+        if self._only_unread:
+            waiting = counted(self._only_unread, "task")
+            yield f"Checks pass; not yet read: {waiting}. A model (goldsmith read) or a reviewer can make them valid."
         nouns = {"error": "error", "question": "question", "confirm": "confirmation", "note": "note"}
         if found := [counted(self._severities[s], nouns[s]) for s in SEVERITIES if self._severities[s]]:
             folded = " (--notes shows notes)" * (self._severities["note"] > 0 and not self._notes)

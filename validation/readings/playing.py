@@ -1,0 +1,157 @@
+"""Replaying a reading, with the steps that a reader may leave out.
+
+A reader gives the agent's changes and transfers. Look-ups, verification and the customer's own steps are taken from
+the golden path. Each goes in before the reader's call that matches the golden change which followed it, so the two
+paths keep the same order wherever they agree.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from basics.values import Json, at_path, thaw
+from domains.kit import Call, Domain, Outcome, State
+from domains.kit.diffs import changed_keys
+from validation.grading.expectations import Expectations
+from validation.readings.model import Reading, ReadingCall
+from validation.subject import PlayedStep, Subject
+
+
+@dataclass(frozen=True)
+class PlayedReading:
+    """A played reading is what came of making a reader's calls."""
+
+    outcomes: tuple[Outcome, ...]
+    """Every call that was made, the supplied ones included."""
+    own: tuple[Outcome, ...]
+    """The reader's own calls."""
+    end: State
+
+    @property
+    def failed(self) -> Outcome | None:
+        """Return the first of the reader's own calls that failed, if any did."""
+        return next((outcome for outcome in self.own if not outcome.ok), None)
+
+
+def play(subject: Subject, reading: Reading, writes: Sequence[ReadingCall] | None = None) -> PlayedReading:
+    """Make a reading's calls on the task's start state. `writes` stands in for the reading's own, as a rival's do."""
+    domain = subject.domain
+    verifying = Expectations(subject).verifying
+    verifying_tools = {played.step.tool for played in verifying}
+    calls = []
+    for written in reading.writes if writes is None else writes:
+        if domain.kind_of(written.tool) != "read" and written.tool not in verifying_tools:
+            calls.append(written.call_in(domain))
+    customers_calls = [Call(call.tool, call.arguments, "customer") for call in reading.customer_writes or ()]
+    player = _Player(subject, verifying, customers_calls, supplies_customer=reading.customer_writes is None)
+    return player.play(calls)
+
+
+class _Player:
+    def __init__(
+        self, subject: Subject, verifying: list[PlayedStep], customers_calls: list[Call], supplies_customer: bool
+    ) -> None:
+        self.domain, self.start = subject.domain, subject.replay.start
+        self.state = self.start
+        self.verifying = verifying
+        self.supplies_customer = supplies_customer
+        self.golden = list(subject.steps)
+        """The golden steps that the reader's path has not yet passed."""
+        self.customers_calls = [call for call in customers_calls if self.domain.kind_of(call.tool) != "read"]
+        self.outcomes: list[Outcome] = []
+        self.own: list[Outcome] = []
+
+    def play(self, calls: list[Call]) -> PlayedReading:
+        # A customer's step that the reader placed among the writes is made there, and not twice.
+        placed = [call for call in calls if call.actor == "customer"]
+        self.golden = [played for played in self.golden if played.outcome.call not in placed]
+        self.customers_calls = [call for call in self.customers_calls if call not in placed]
+        for call in calls:
+            self._pass_golden_steps(self._steps_before(call))
+            self._make_own(call)
+            if self.golden and self.golden[0].step.tool == call.tool:
+                del self.golden[0]
+        self._pass_golden_steps(len(self.golden))
+        for call in self.customers_calls:
+            self._make_own(call)
+        return PlayedReading(tuple(self.outcomes), tuple(self.own), self.state)
+
+    def _steps_before(self, call: Call) -> int:
+        """Return how many golden steps come before the one that best matches this call."""
+        golden = [played.outcome.call for played in self.golden]
+        if call in golden:
+            return golden.index(call)
+        tools = [other.tool for other in golden]
+        if call.tool in tools:
+            return tools.index(call.tool)
+        for position, played in enumerate(self.golden):
+            if played.step.actor == "agent" and not self._is_preparation(played):
+                return position
+        return len(golden)
+
+    def _pass_golden_steps(self, count: int) -> None:
+        passed, self.golden = self.golden[:count], self.golden[count:]
+        for played in passed:
+            call = played.outcome.call
+            if call in self.customers_calls:
+                self.customers_calls.remove(call)
+                self._make_own(call)
+            elif self._is_preparation(played) or (call.actor == "customer" and self.supplies_customer):
+                self._supply(played)
+
+    def _is_preparation(self, played: PlayedStep) -> bool:
+        if played.kind == "read" or played in self.verifying:
+            return True
+        return played.kind == "write" and played.outcome.ok and self._leaves_no_trace(played.outcome)
+
+    def _leaves_no_trace(self, outcome: Outcome) -> bool:
+        return self.domain.fingerprint(outcome.before) == self.domain.fingerprint(outcome.after)
+
+    def _supply(self, played: PlayedStep) -> None:
+        outcome = self.domain.apply(self.state, played.outcome.call)
+        is_plain_write = played.kind == "write" and played.step.actor == "agent" and played not in self.verifying
+        # A write that changed nothing on the golden path must not undo something on the reader's.
+        if is_plain_write and not self._leaves_no_trace(outcome):
+            return
+        self.outcomes.append(outcome)
+        self.state = outcome.after
+
+    def _make_own(self, call: Call) -> None:
+        outcome = self.domain.apply(self.state, _with_new_ids(self.domain, self.start, self.state, call))
+        self.outcomes.append(outcome)
+        self.own.append(outcome)
+        self.state = outcome.after
+
+
+def _with_new_ids(domain: Domain, start: State, state: State, call: Call) -> Call:
+    """Return the call with real ids for the things that earlier calls made, which a reader can only guess."""
+    tool = domain.tool_of(call.tool, call.actor)
+    if tool is None or state is start:
+        return call
+    arguments = thaw(dict(call.arguments))
+    for name, ref, id in tool.references(call.arguments):
+        if arguments[name] != id or ref.table not in start.base.tables or domain.resolve(state, ref, id):
+            continue
+        if made := _ids_made(start, state, ref.table, ref.inside):
+            arguments[name] = made[-1]
+    return Call(call.tool, arguments, call.actor)
+
+
+def _ids_made(start: State, state: State, table: str, inside: str) -> list[str]:
+    made = []
+    for changed_table, id in changed_keys(state, start):
+        if changed_table != table:
+            continue
+        before, after = start.record(table, id), state.record(table, id)
+        if not inside and before is None:
+            made.append(id)
+        elif inside:
+            made += [member for member in _members(after, inside) if member not in _members(before, inside)]
+    return made
+
+
+def _members(record: Json, path: str) -> list[str]:
+    members = []
+    for part in at_path(record, path):
+        if isinstance(part, dict | list):
+            members += [member for member in part if isinstance(member, str)]
+    return members
