@@ -1,6 +1,7 @@
 """A pack's domains as folders, for a workspace to adopt."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,15 +13,15 @@ from domains.kit import Domain, built_in_domains, load_domain
 from packs.archives import write_files
 from packs.manifest import PackedDomain
 from packs.pack import Pack
-from packs.packed_domains import Untrusted, code_of, relocated
+from packs.packed_domains import Untrusted, code_of
 
-_ROOM_TO_CLIMB = Path(*"abcdef")
-"""`extends` may name a folder such as ../../base."""
+_NESTING = Path("a/b/c/d/e/f")
+"""A domain is unpacked this deep, since its `extends` may name a folder such as ../../base."""
 
 
 @contextmanager
 def installable(pack: Pack, wanted: Iterable[PackedDomain], trust: bool) -> Iterator[list[Domain]]:
-    """They work until the exit. One that ships with Goldsmith is the installed one, on the pack's data."""
+    """Yield domains that work until the exit. A built-in one is the installed one, on the pack's data."""
     pack.require_intact()
     with tempfile.TemporaryDirectory(prefix="goldsmith-pack-") as scratch:
         yield [_loaded(pack, packed, Path(scratch, packed.folder).resolve(), trust) for packed in wanted]
@@ -33,7 +34,7 @@ def _loaded(pack: Pack, packed: PackedDomain, root: Path, trust: bool) -> Domain
         own = pack.files_of(packed).get("db.json")
         data = data or (None if own == load_domain(source).files.get("db.json") else own)
     else:
-        source = root / _ROOM_TO_CLIMB / packed.folder
+        source = root / _NESTING / packed.folder
         _unpack(pack, packed, source, root, trust)
     write_files({"db.json": data} if data else {}, root)
     domain = load_domain(source, root / "db.json" if data else None)
@@ -47,7 +48,9 @@ def _is_built_in(pack: Pack, packed: PackedDomain) -> bool:
     if packed.name not in built_in_domains():
         return False
     files = pack.files_of(packed)
-    return files == load_domain(packed.name).files or relocated(files, [packed.folder], "elsewhere") != files
+    own_import = re.compile(rf"\bdomains(\.| import ){re.escape(packed.folder)}\b".encode())
+    imports_itself = any(name.endswith(".py") and own_import.search(content) for name, content in files.items())
+    return imports_itself or files == load_domain(packed.name).files
 
 
 def _unpack(pack: Pack, packed: PackedDomain, folder: Path, root: Path, trust: bool) -> None:

@@ -2,17 +2,14 @@
 
 import hashlib
 import importlib
-import sys
 import traceback
 from dataclasses import replace
-from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
-from importlib.util import module_from_spec
 from pathlib import Path
-from types import CodeType
 
 from pydantic import ValidationError
 
 from basics.errors import InputError
+from basics.private_imports import add_private_package
 from basics.text_files import read_text, read_toml
 from domains.kit.domain import Domain
 from domains.kit.policy import Policy, parse_policy
@@ -113,14 +110,27 @@ def load_over(folder: Path, parent: Domain | None, every_file: bool = False) -> 
     paths = _files_in(folder, every_file and not is_built_in(folder))
     key = (parent, *((path, *_stamp(path)) for path in paths))
     if key not in _loaded:
-        files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-        declared = {**(parent.declared if parent else {}), **_declared(folder, files)}
-        _loaded[key] = assembled(folder, files, parent, declared)
+        files = _contents(folder, paths)
+        _loaded[key] = _with_code(folder, files, parent, _package_for(folder, files))
     return _loaded[key]
 
 
+def load_folder(folder: Path, parent: Domain | None, package: str) -> Domain:
+    """Return the domain in a folder of a pack or an export, which is importable as `package`. It is not kept."""
+    return _with_code(folder, _contents(folder, _files_in(folder, every_file=True)), parent, package)
+
+
+def _contents(folder: Path, paths: list[Path]) -> dict[str, bytes]:
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _with_code(folder: Path, files: dict[str, bytes], parent: Domain | None, package: str) -> Domain:
+    inherited = parent.declared if parent else {}
+    return assembled(folder, files, parent, {**inherited, **_declared(folder, files, package)})
+
+
 def assembled(folder: Path, files: dict[str, bytes], parent: Domain | None, declared: dict[str, object]) -> Domain:
-    """A domain from a folder's settings and policy, and code that is loaded already. Runs none of the folder's own."""
+    """Return a domain made of a folder's settings and policy, and code that is loaded already. No code runs."""
     file = folder / "domain.toml"
     return Domain(folder, _settings(read_toml(file), parent, file), _policy(folder, parent), declared, files, parent)
 
@@ -147,25 +157,17 @@ def _policy(folder: Path, parent: Domain | None) -> Policy:
     return parent.policy.extended_by(own) if parent else own
 
 
-class _FromSource(SourceFileLoader):
-    """Python trusts kept bytecode while a file's size and second are the same, and so can miss an edit."""
-
-    def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
-
-
-def _declared(folder: Path, files: dict[str, bytes]) -> dict[str, object]:
+def _package_for(folder: Path, files: dict[str, bytes]) -> str:
     if is_built_in(folder):
-        package = f"domains.{folder.name}"
-    else:
-        # A package of its own for each version, so that its files can import each other and an edit takes effect.
-        code = repr((folder, [item for item in files.items() if item[0].endswith((".py", "tau2.json"))]))
-        package = f"goldsmith_domain_{hashlib.sha256(code.encode()).hexdigest()[:16]}"
-        spec = ModuleSpec(package, None, is_package=True)
-        spec.submodule_search_locations = [str(folder)]
-        sys.modules.setdefault(package, module_from_spec(spec))
-        for place in {str((folder / name).parent) for name in files if name.endswith(".py")}:
-            sys.path_importer_cache[place] = FileFinder(place, (_FromSource, [".py"]))
+        return f"domains.{folder.name}"
+    # A package of its own for each version, so that its files can import each other and an edit takes effect.
+    code = repr((folder, [item for item in files.items() if item[0].endswith((".py", "tau2.json"))]))
+    package = f"goldsmith_domain_{hashlib.sha256(code.encode()).hexdigest()[:16]}"
+    add_private_package(package, folder)
+    return package
+
+
+def _declared(folder: Path, files: dict[str, bytes], package: str) -> dict[str, object]:
     declared: dict[str, object] = {}
     for name in (name for name in MODULES if f"{name}.py" in files):
         try:
