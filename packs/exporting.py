@@ -20,16 +20,19 @@ from packs.packed_domains import opened
 
 @dataclass(frozen=True)
 class Export:
+    """An export is a pack's files in one format, with what every task loses there and what single tasks lose."""
+
     name: str
     files: Mapping[str, bytes]
     loses: tuple[str, ...]
     warnings: tuple[Caveat, ...]
 
     def zipped(self) -> bytes:
+        """Return a .zip file that holds the files in one folder."""
         return zipped({f"{self.name}/{file}": content for file, content in self.files.items()}, compress=True)
 
     def write(self, folder: Path) -> None:
-        """All of it or nothing, into a folder that is new or empty, or as a .zip file."""
+        """Write all of it or nothing, into a folder that is new or empty, or as a .zip file."""
         if folder.suffix.lower() == ".zip":
             write_new(self.zipped(), folder)
             return
@@ -51,6 +54,7 @@ class Export:
 def export_pack(
     pack: Pack, format: str, known: Iterable[Domain] = (), *, trust: bool = False, progress: Progress = unwatched
 ) -> Export:
+    """Return a pack in one of `FORMATS`. This runs the domains' code: see `packed_domains` for `known` and `trust`."""
     if format not in FORMATS:
         raise InputError(f"There is no format {format}.", f"Use one of {', '.join(FORMATS)}.")
     with opened(pack, known, trust) as domains:
@@ -69,11 +73,12 @@ def _readme(draft: Draft, format: Format) -> str:
         f"# {escaped(draft.pack.title)}, for {format.title}",
         f"Exported by Goldsmith from the pack with the digest `{draft.pack.digest}`. `DATA_CARD.md` gives its review, "
         "coverage, provenance and licence.",
+        *draft.usage,
         format.usage,
         "## What this format loses",
         "\n".join(f"- {loss}" for loss in format.loses),
         "## Warnings, by task",
         "\n".join(warnings) or "None.",
-        f"`{draft.pack.manifest.canary}`",
+        draft.pack.card.strip() if draft.shows_card else f"`{draft.pack.manifest.canary}`",
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"

@@ -14,6 +14,27 @@ from validation.replay import start_state
 
 Row = dict[str, str]
 
+_HUB_LICENCES = (
+    "apache-2.0",
+    "bsd-2-clause",
+    "bsd-3-clause",
+    "cc-by-4.0",
+    "cc-by-nc-4.0",
+    "cc-by-nc-nd-4.0",
+    "cc-by-nc-sa-4.0",
+    "cc-by-nd-4.0",
+    "cc-by-sa-4.0",
+    "cc0-1.0",
+    "cdla-permissive-2.0",
+    "cdla-sharing-1.0",
+    "gpl-3.0",
+    "mit",
+    "mpl-2.0",
+    "odbl",
+    "odc-by",
+    "unlicense",
+)
+"""These are the Hub's ids for the licences that data is commonly given."""
 _USAGE = """```python
 import datasets
 
@@ -48,11 +69,24 @@ def _write(draft: Draft, suffix: str, encode: Callable[[list[Row]], bytes]) -> N
         draft.files[f"{folder}/tools.json"] = as_json({who: tools_of(domain, who) for who in ("agent", "customer")})
     columns = next(iter(splits.values()))[0]
     card = {
+        "pretty_name": draft.pack.title,
+        **_licence_keys(draft.pack.manifest.options.licence),
         "configs": [{"config_name": "default", "data_files": [{"split": s, "path": p} for s, p in paths.items()]}],
         # Left to guess, the loader turns an id that looks like a date into a timestamp.
         "dataset_info": {"features": [{"name": column, "dtype": "string"} for column in columns]},
     }
     draft.front_matter = f"---\n{yaml.safe_dump(card, sort_keys=False)}---"
+    draft.shows_card = True  # The Hub shows README.md, and no other file.
+
+
+def _licence_keys(licence: str) -> dict[str, str]:
+    """The Hub refuses a card whose `license` is not one of its own ids. Any other text stays in the card's body."""
+    if not licence.strip():
+        return {"license": "unknown"}
+    id = "-".join(licence.lower().split())
+    if id in _HUB_LICENCES:
+        return {"license": id}
+    return {"license": "other", "license_name": "see-the-data-card", "license_link": "DATA_CARD.md"}
 
 
 def _row(draft: Draft, task: Task) -> Row:

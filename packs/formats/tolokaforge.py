@@ -1,25 +1,25 @@
 """A tolokaforge task pack: one folder a task, which holds all that its tools need."""
 
-import re
+import base64
 from collections.abc import Iterator
-from importlib import resources
-from pathlib import Path
 
 import yaml
 
+from basics.errors import InputError
 from basics.values import Json, thaw
-from domains.kit import Domain
+from domains.kit import Actor, Domain
+from domains.tau2_bridge import wrapping_of
+from packs.carried.tolokaforge_server import UNSENT_FILES, as_tables, outcome_table
 from packs.formats.format import Draft, Format, as_json, slug
 from packs.formats.strictness import doubts, strict
 from packs.formats.tolokaforge_grading import grading, served_outcome
-from packs.formats.tolokaforge_server import as_tables, outcome_table
-from packs.packed_domains import lineage, relocated
 from task_format import Task
 from trials.agents import whole_policy_prompt
 from validation.grading import Grader
 from validation.grading.wrong_agents import scripts
 from validation.subject import Subject
 
+_SENT_TO_THE_RUNNER = (".py", ".json", ".yaml", ".yml", ".md", ".txt")
 _NO_CONDITIONS = (
     "An assertion with a condition can't be evaluated here, so the task is graded on its end state: an agent that "
     "meets the assertion another way fails."
@@ -32,9 +32,9 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE))
 
-from {package}.server import Server  # noqa: E402
+from {package}.packs.carried.tolokaforge_server import Server  # noqa: E402
 
-SERVER = Server(HERE)
+SERVER = Server(HERE, {name!r})
 TOOLS = SERVER.tools
 
 if __name__ == "__main__":
@@ -44,7 +44,10 @@ if __name__ == "__main__":
 
 def _write(draft: Draft) -> None:
     for name, domain in draft.domains.items():
-        shared, exact = _shared_files(draft, domain), strict(domain)
+        if wrapping_of(domain):
+            problem = f"The tools of {name} run only inside τ²-bench, so they can't be carried into tolokaforge."
+            raise InputError(problem, "Export for τ²-bench, Inspect, verifiers or OpenEnv.")
+        shared, exact = _shared_files(draft, name), strict(domain)
         untouched = as_json(as_tables(domain.start), indent=None)
         for task in draft.pack.siblings(name).values():
             grader = Grader(Subject(task, domain, draft.pack.siblings(name)))
@@ -72,8 +75,8 @@ def _yaml(draft: Draft, value: Json) -> bytes:
 
 
 def _described(draft: Draft, task: Task, domain: Domain, id: str) -> Json:
-    def enabled(actor: str) -> list[str]:
-        return [tool.name for tool in domain.tools.values() if tool.actor == actor and tool.kind != "setup"]
+    def enabled(actor: Actor) -> list[str]:
+        return [tool.name for tool in domain.tools_of(actor)]
 
     tags = [f"split:{draft.pack.splits[task.domain, task.id]}", f"pressure:{task.pressure}", *task.metadata.tags]
     return {
@@ -93,48 +96,27 @@ def _described(draft: Draft, task: Task, domain: Domain, id: str) -> Json:
     }
 
 
-def _shared_files(draft: Draft, domain: Domain) -> dict[str, bytes]:
-    """Goldsmith can't be installed beside tolokaforge, so the kit and the domain's code come along as a package."""
+def _shared_files(draft: Draft, name: str) -> dict[str, bytes]:
+    """Goldsmith can't be installed beside tolokaforge, so the domain comes along as a package."""
+    domain = draft.domains[name]
     package = f"goldsmith_{draft.pack.digest[:8]}_{domain.version[:8]}"
-    links = {link.folder.name: link for link in lineage(domain)}
-    kit = (file for file in resources.files("domains.kit").iterdir() if file.name.endswith(".py"))
-    basics = Path(str(resources.files("basics")))
-    code = {
-        "__init__.py": b"",
-        "api.py": (resources.files("goldsmith") / "__init__.py").read_bytes(),
-        "server.py": (resources.files("packs.formats") / "tolokaforge_server.py").read_bytes(),
-        **{f"kit/{file.name}": file.read_bytes() for file in kit},
-        **{file.relative_to(basics.parent).as_posix(): file.read_bytes() for file in basics.rglob("*.py")},
-        **{
-            f"{folder}/{file}": content
-            for folder, link in links.items()
-            for file, content in link.files.items()
-            if file not in ("db.json", "domain.toml", "policy.md", "schema.json")
-        },
-    }
-    files = {
-        f"{package}/{file}": _with_own_api(content, package) if file.endswith(".py") else content
-        for file, content in relocated(code, ["kit", *links], package).items()
+    files = draft.carried({name: domain}, "packs.carried.tolokaforge_server", package)
+    unsent = {
+        file.removeprefix(f"{package}/"): base64.b64encode(content).decode()
+        for file, content in files.items()
+        if not file.endswith(_SENT_TO_THE_RUNNER)
     }
     tools = [
         {"name": t.name, "description": t.description, "parameters": t.schema, "mutates_state": t.kind == "write"}
         for t in domain.tools.values()
         if t.kind != "setup"
     ]
-    modules = [f"{package}.{folder}.tools" for folder, link in links.items() if "tools.py" in link.files]
     return files | {
-        "mcp_server.py": _SERVER.format(package=package).encode(),
-        "domain.json": as_json({"settings": domain.settings.model_dump(mode="json"), "modules": modules}),
+        "mcp_server.py": _SERVER.format(package=package, name=name).encode(),
+        f"{package}/{UNSENT_FILES}": as_json(unsent),
         "fixtures/tools.json": as_json(tools),
         "system_prompt.md": whole_policy_prompt(domain.policy.text).encode(),
     }
-
-
-def _with_own_api(code: bytes, package: str) -> bytes:
-    code = re.sub(rb'(?m)(^[ \t]*from |")basics\.', rf"\1{package}.basics.".encode(), code)
-    code = re.sub(rb"(?m)^([ \t]*)from goldsmith import", rf"\1from {package}.api import".encode(), code)
-    code = re.sub(rb"(?m)^([ \t]*)import goldsmith as", rf"\1import {package}.api as".encode(), code)
-    return re.sub(rb"(?m)^([ \t]*)import goldsmith\b", rf"\1import {package}.api as goldsmith".encode(), code)
 
 
 def _unseen_steps(grader: Grader) -> Iterator[str]:

@@ -8,7 +8,7 @@ from basics.values import Json, canonical
 from domains.kit import Episode
 from domains.kit.conduct_rules import VERIFICATION_RULE
 from domains.kit.speech import speech_of
-from packs.formats.tolokaforge_server import KEY, OUTCOME
+from packs.carried.tolokaforge_server import KEY, OUTCOME
 from validation.grading import Grader
 from validation.grading.right_agent import right_beats
 

@@ -1,10 +1,12 @@
 import json
 
 import pytest
+import yaml
 
 from domains.kit import Call, load_domain
-from packs import read_pack, verify_pack
+from packs import Options, read_pack, verify_pack
 from packs.exporting import export_pack
+from support.packs.samples import UPGRADE, built
 
 
 @pytest.mark.parametrize("format", ["jsonl", "parquet"])
@@ -24,6 +26,16 @@ def test_datasets_loads_rows_that_lead_to_the_expected_state(format, mixed_pack,
         end = with_changes(data, row["expected_changes"], tmp_path / "end")
         assert json.loads(json.dumps(state.data())) == json.loads(end.read_text())
     assert verify_pack(read_pack(folder / "pack.zip"), [phones]).result == "verified"
+
+
+@pytest.mark.parametrize(
+    ("licence", "id"), [("CC BY 4.0", "cc-by-4.0"), ("MIT", "mit"), ("", "unknown"), ("Ours: for one lab", "other")]
+)
+def test_the_readme_is_the_data_card_with_a_licence_that_the_hub_knows(licence, id, phones):
+    pack = built([UPGRADE], options=Options(licence=licence)).pack
+    _, keys, body = export_pack(pack, "jsonl", [phones]).files["README.md"].decode().split("---\n", 2)
+    assert yaml.safe_load(keys)["license"] == id
+    assert pack.card in body
 
 
 def with_changes(data, changes, file):

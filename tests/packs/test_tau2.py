@@ -1,11 +1,12 @@
-"""τ²-bench can't be installed, so its layout is read back as its own files are, and compared with its own data."""
+"""The files of the export for τ²-bench, and its warnings. `test_in_tau2.py` runs it in τ²-bench itself."""
 
 import json
 
 from domains.kit import load_domain
 from packs.exporting import export_pack
-from support.packs.samples import EXTRAS, UPGRADE, built, call, shop_tasks, small_shop, task
+from support.packs.samples import TRANSFER, UPGRADE, built, call, shop_tasks, small_shop, task
 from task_format import Task, read_tasks
+from task_format.tau2 import from_tau2, to_tau2
 from validation.replay import replay
 
 
@@ -28,23 +29,26 @@ def test_the_layout_replays_to_the_packs_end_states(mixed_pack, phones, tmp_path
     assert "An agent that skips confirmation passes." in warnings_of(export, "cancel-pending")
     assert "An agent that does nothing passes." in warnings_of(export, "cancel-delivered")
     assert "does nothing" not in warnings_of(export, "cancel-pending")
-    assert "assertions on records are dropped" in warnings_of(export, "no-signal")
+    assert "An assertion with a condition" in warnings_of(export, "any-extra")
+    assert "assertion" not in warnings_of(export, "no-signal")
+    assert "skips the handoff" not in warnings_of(export, "transfer")
     assert "does nothing" not in warnings_of(export, "no-signal") + warnings_of(export, "any-extra")
 
 
-def test_a_task_that_only_our_comparison_makes_fair_is_warned_of(phones):
-    export = export_pack(built([UPGRADE, EXTRAS]).pack, "tau2", [phones])
-    assert "Under the stricter comparison" in warnings_of(export, EXTRAS.id)
-    assert "stricter" not in warnings_of(export, UPGRADE.id)
+def test_a_task_that_needs_the_model_judge_is_warned_of(phones):
+    value = to_tau2(UPGRADE)
+    value["evaluation_criteria"] |= {"nl_assertions": ["The agent is polite."], "reward_basis": ["DB", "NL_ASSERTION"]}
+    export = export_pack(built([from_tau2(value, "phones"), TRANSFER]).pack, "tau2", [phones])
+    assert "model judge" in warnings_of(export, "upgrade") and "judge" not in warnings_of(export, "transfer")
 
 
-def test_a_start_that_deletes_a_record_is_left_out(phones):
+def test_a_start_that_deletes_a_record_is_left_out_of_the_plain_files(phones):
     odd = task("odd", "Add roaming.", [call("add_extras", line_id="L100", extras=["roaming"])])
     odd = Task.model_validate(
         {**odd.to_json(), "setup": [{"patch": {"lines": {"L200": None}, "users": {"ben": None}}}]}
     )
     export = export_pack(built([UPGRADE, odd]).pack, "tau2", [phones])
-    assert warnings_of(export, "odd").startswith("Left out")
+    assert "Left out of the plain files only" in warnings_of(export, "odd")
     assert [one["id"] for one in json.loads(export.files["phones/tasks.json"])] == ["upgrade"]
 
 
@@ -52,9 +56,7 @@ def test_our_retail_is_tried_under_the_tools_of_tau2(tmp_path):
     shop = small_shop(tmp_path)
     export = export_pack(built(shop_tasks(shop), shop).pack, "tau2")
     assert "retail/tasks.json" in export.files
-    assert not any(
-        "not have the tools" in warning.message or "golden" in warning.message for warning in export.warnings
-    )
+    assert not any("golden" in warning.message or "can't start" in warning.message for warning in export.warnings)
 
 
 def test_tasks_that_came_from_tau2_go_back_as_they_were(shared):

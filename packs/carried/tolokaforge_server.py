@@ -1,32 +1,39 @@
-"""The domain's tools as tolokaforge calls them. This file is copied into each exported task, beside the domain kit.
+"""The domain's tools as tolokaforge calls them.
 
 It speaks the few MCP messages itself, since tolokaforge and Goldsmith need versions of the MCP library that conflict.
 """
 
-import importlib
+import base64
 import json
 import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from basics.values import Json, at_path, canonical, canonical_json, thaw
+from basics.text_files import write_file
+from basics.values import Json, canonical, thaw
 from domains.kit import Call, Domain, State, Tool
-from domains.kit.policy import Policy
 from domains.kit.settings import Settings
 from domains.kit.state import Base
+from packs.carried.assertions import assertion_holds
+from packs.carried.contents import PACKAGE_FOLDER, carried_domain, read_carried
 
 KEY = "_key"
 """tolokaforge holds a table as a list, so each record carries its id in this field."""
 OUTCOME = "goldsmith_outcome"
 """Where tolokaforge can't judge an end state itself, the server does, and reports in this table. No tool sees it."""
+UNSENT_FILES = "unsent_files.json"
+"""tolokaforge sends its runner only some kinds of file. This one holds the package's others, in base 64."""
 Tables = dict[str, list[Json]]
 
 
 def as_tables(state: State) -> Tables:
+    """Return a whole database as tolokaforge holds it."""
     return {name: [{KEY: id, **record} for id, record in rows.items()] for name, rows in state.data().items()}
 
 
 def outcome_table(right: bool) -> Tables:
+    """Return the table in which the server says whether the end state is right."""
     return {OUTCOME: [{KEY: "outcome", "right": right}]}
 
 
@@ -39,22 +46,34 @@ def _as_state(data: Tables, settings: Settings) -> State:
     return State(Base(tables, settings.clock, {name: table.noun for name, table in settings.tables.items()}))
 
 
+@cache
+def _restore_unsent_files() -> None:
+    for name, content in read_carried(UNSENT_FILES).items():
+        file = PACKAGE_FOLDER / name
+        if not file.exists():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_file(file, base64.b64decode(content))
+
+
 @dataclass(frozen=True)
 class ServedTool:
+    """A served tool runs one of the domain's tools on tolokaforge's tables."""
+
     domain: Domain
     tool: Tool
 
     @property
     def mutates_state(self) -> bool:
+        """Return whether the tool writes."""
         return self.tool.kind == "write"
 
     def invoke(self, data: Tables, **arguments: Json) -> Json:
-        """How tolokaforge replays a golden action."""
+        """Run a golden action, as tolokaforge does when it replays one."""
         result, failed = self.run(data, arguments)
         return {"error": result} if failed else result
 
     def run(self, data: Tables, arguments: dict[str, Json]) -> tuple[Json, bool]:
-        """Changes `data` in place. Returns the result or the refusal, and whether it is a refusal."""
+        """Change `data` in place, and return the result or the refusal, and whether it is a refusal."""
         call = Call(self.tool.name, arguments, self.tool.actor)
         outcome = self.domain.apply(_as_state(data, self.domain.settings), call)
         for (table, id), record in outcome.after.overlay.items():
@@ -64,16 +83,16 @@ class ServedTool:
 
 
 class Server:
-    def __init__(self, folder: Path) -> None:
+    """A server answers for the task in one folder."""
+
+    def __init__(self, folder: Path, domain_name: str) -> None:
         self.folder = folder
-        described = self._read("domain.json")
-        declared = {k: v for name in described["modules"] for k, v in vars(importlib.import_module(name)).items()}
-        public = {name: value for name, value in declared.items() if not name.startswith("_")}
-        domain = Domain(folder, Settings.model_validate(described["settings"]), Policy("", {}), public, {})
-        self.domain = domain
+        _restore_unsent_files()
+        self.domain = domain = carried_domain(domain_name)
         self.tools = {name: ServedTool(domain, tool) for name, tool in domain.tools.items() if tool.kind != "setup"}
 
     def serve(self) -> None:
+        """Answer requests on standard input until it closes."""
         data = self._read("initial_state.json")
         answers, sys.stdout = sys.stdout, sys.stderr  # A tool that prints must not break the protocol.
         for line in sys.stdin:
@@ -115,16 +134,7 @@ class Server:
             golden = start.with_records({(table, id): record for table, id, record in wanted["records"]})
             if self.domain.fingerprint(end) != self.domain.fingerprint(golden):
                 return False
-        return all(self._holds(assertion, end) for assertion in wanted["assertions"])
-
-    def _holds(self, assertion: Json, state: State) -> bool:
-        if assertion["tool"]:
-            call = Call(assertion["tool"], assertion["arguments"], assertion["actor"])
-            outcome = self.domain.apply(state, call, setup=True)
-            return outcome.ok and canonical_json(outcome.result) == canonical_json(assertion["equals"])
-        found = at_path(state.record(assertion["table"], assertion["id"]) or {}, assertion["field"])
-        value = found if "*" in assertion["field"].split(".") else next(iter(found), None)
-        return canonical_json(value) == canonical_json(assertion["equals"])
+        return all(assertion_holds(assertion, self.domain, end) for assertion in wanted["assertions"])
 
     def _read(self, name: str) -> Json:
         return json.loads((self.folder / name).read_text("utf-8"))

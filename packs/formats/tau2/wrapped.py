@@ -1,0 +1,29 @@
+"""Sending a wrapped domain back. It came from τ², so τ²'s own code runs it, and only its tasks are added there."""
+
+from collections.abc import Iterator
+
+from basics.values import Json
+from domains.tau2_bridge import Wrapping
+from packs.formats.strictness import doubts, strict
+from packs.formats.tau2.plain_files import is_plain
+from packs.formats.tau2.trying import criteria_warnings, misjudged_agents
+from packs.pack import Pack
+from task_format import ToolCall
+from validation.grading import Grader, passes_tau2
+
+OWN_DATA = "The domain's data was edited in Goldsmith, but τ² runs the task on its own data."
+
+
+def wrapped_warnings(pack: Pack, grader: Grader, value: Json, wrapping: Wrapping) -> Iterator[str]:
+    """Yield each way in which τ²'s score for the exported task `value` can differ from Goldsmith's."""
+    task, domain = grader.task, grader.domain
+    yield from criteria_warnings(value)
+    if "assertions" in task.grade_on and not all(map(is_plain, task.assertions)):
+        yield "Its assertions that are not a tool's yes or no are dropped. The end state is graded in their place."
+    used = {step.tool for step in task.golden}
+    used |= {entry.tool for entry in task.setup if isinstance(entry, ToolCall)}
+    used |= {assertion.tool for assertion in task.assertions if assertion.tool}
+    for tool in sorted(used - {tool.name for tool in wrapping.tools}):
+        yield f"Its score means nothing: {tool} was added in Goldsmith, and τ² does not have it."
+    yield from misjudged_agents(grader, lambda episode: passes_tau2(grader, episode))
+    yield from doubts(pack, task, domain, strict(domain))
