@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 from collections.abc import Sequence
 from datetime import date, datetime
 from importlib import resources
@@ -15,6 +14,7 @@ from authoring.foreign_keys import Tables
 from authoring.new_domain.clauses import with_clause_ids
 from authoring.new_domain.drafted_tools import USUAL_CUSTOMERS, ToolDrafter, quoted
 from authoring.new_domain.first_task import first_task
+from authoring.new_domain.folders import check_name_and_folder, drafting, name_of
 from authoring.new_domain.schemas import schema_for
 from authoring.new_domain.tables import read_tables
 from basics.errors import InputError
@@ -38,7 +38,8 @@ def new_domain(
     clock: datetime | None = None,
 ) -> Domain:
     """Write a domain named after its folder. What is not given comes from the one it extends, or from a sample."""
-    name = _name_of(folder)
+    name = name_of(folder)
+    check_name_and_folder(name, folder)
     if customers is not None and (extends or not data):
         raise InputError("--customers names a table of --data, in a domain that extends none.", "Leave it out.")
     if clock and not (data or extends):
@@ -61,7 +62,9 @@ def new_domain(
     files[f"tests/test_{name.replace('-', '_')}.py"] = _text("test.py")
     if task := files.get("tasks/first-task.yaml"):
         files["tasks/first-task.yaml"] = Template(task).safe_substitute(name=name)
-    _write(folder, files)
+    with drafting(folder, files) as draft:
+        if "tasks/first-task.yaml" not in files and (first := first_task(load_domain(draft))):
+            write_task(first, draft / "tasks/first-task.yaml")
     return load_domain(folder)
 
 
@@ -75,19 +78,6 @@ def replace_tables(domain: Domain, data: Sequence[Path]) -> dict[str, int]:
     for name, text in _data_files(domain, new).items():
         write_file(domain.folder / name, text)
     return {name: len(records) for name, records in new.items()}
-
-
-def _name_of(folder: Path) -> str:
-    name = folder.resolve().name.replace("_", "-")
-    if not re.fullmatch(r"[a-z][a-z0-9-]{0,59}", name):
-        raise InputError(
-            f"“{name}” can't name a domain.", "Use up to 60 small letters, digits and hyphens, as in car-hire."
-        )
-    if name in built_in_domains():
-        raise InputError(f"{name} is a built-in domain.", f"Choose another name; `--extends {name}` builds on it.")
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError("This exists already.", "Choose another name, or move it away.", folder)
-    return name
 
 
 def _first_rules(settings: str, policy: str) -> dict[str, str]:
@@ -148,26 +138,3 @@ def _data_files(domain: Domain, new: Tables) -> dict[str, str]:
     if unknown := [name for name in new if (name,) not in fields_of(domain)]:
         files["schema.json"] = _json(schema_for(tables, unknown, schema_of(domain)))
     return files
-
-
-def _write(folder: Path, files: dict[str, str]) -> None:
-    # Beside its final place, so that a relative `extends` holds in both.
-    draft = folder.resolve().with_name(f".{os.urandom(8).hex()}.partial")
-    try:
-        for name, text in files.items():
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).write_text(text, encoding="utf-8", newline="\n")
-        (draft / "tasks").mkdir(exist_ok=True)
-        if "tasks/first-task.yaml" not in files and (task := first_task(load_domain(draft))):
-            write_task(task, draft / "tasks/first-task.yaml")
-        if not folder.is_dir():
-            draft.rename(folder)
-        else:
-            for path in list(draft.iterdir()):
-                path.rename(folder / path.name)
-    except OSError as error:
-        raise InputError(f"The folder can't be written ({error.strerror}).", "Check the path.", folder) from None
-    except InputError as error:
-        raise InputError(error.problem, error.fix, error.file.replace(str(draft), str(folder)), error.place) from None
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)

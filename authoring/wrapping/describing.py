@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-import jsonref
+import jsonref  # type: ignore[import-untyped]
 
 from basics.values import Json
 from domains.tau2_bridge.wrapping import ToolDescription, Wrapping, data_digest

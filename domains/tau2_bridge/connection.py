@@ -12,7 +12,7 @@ from basics.errors import InputError
 from basics.values import Json, freeze, sorted_json
 from domains.kit.state import Base
 from domains.kit.tool_errors import DomainUnavailable
-from domains.tau2_bridge.process import CALL_SECONDS, HelperFailed, HelperProcess
+from domains.tau2_bridge.process import CALL_SECONDS, LOADING, HelperFailed, HelperProcess
 from domains.tau2_bridge.pythons import python_for
 from domains.tau2_bridge.wrapping import Wrapping, data_digest
 
@@ -91,9 +91,8 @@ class Connection:
     def _open(self, helper: HelperProcess) -> HelperProcess:
         wrapping = self._wrapping
         layouts = {side: asdict(layout) for side, layout in wrapping.layouts.items()}
-        during = "while loading the domain"
         try:
-            code = helper.ask("open", during, name=wrapping.name, options=wrapping.options, layouts=layouts)
+            code = helper.ask("open", LOADING, name=wrapping.name, options=wrapping.options, layouts=layouts)
             if code != wrapping.code:
                 fix = f"To use the code as it is now, run: {_CONNECT}"
                 raise self._unavailable("Its code there is not the code that was wrapped.", fix)

@@ -22,6 +22,7 @@ TIMEOUT_VARIABLE = "GOLDSMITH_TAU2_TIMEOUT"
 CALL_SECONDS = 30
 START_SECONDS = 90
 """Importing τ² takes some seconds, and far longer the first time or on a busy machine."""
+LOADING = "while loading the domain"
 _LAST_WORDS_BYTES = 300
 _START = Path(__file__).parent / "helper" / "start.py"
 _VARIABLES = {

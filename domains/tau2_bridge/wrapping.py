@@ -1,6 +1,7 @@
 """What a wrapped domain's `tau2.json` holds."""
 
 import hashlib
+import json
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
@@ -46,6 +47,10 @@ class Wrapping(BaseModel):
     layouts: dict[Actor, Layout]
     """There is a layout for the agent's database, and one for the customer's if that is another."""
     tools: tuple[ToolDescription, ...]
+
+    def as_text(self) -> str:
+        """Return the content of `tau2.json`."""
+        return json.dumps(self.model_dump(mode="json"), ensure_ascii=False, indent=2) + "\n"
 
     def databases(self, state: State) -> dict[Actor, Json]:
         """Return a state's databases in τ²'s own shape, by side."""

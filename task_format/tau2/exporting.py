@@ -28,9 +28,8 @@ def to_tau2(task: Task, domain: Domain | None = None) -> dict[str, Json]:
     Give the domain if it is at hand: a wrapped domain's patches need it, and it tells which calls are transfers.
     Raises `InputError` for a set-up that τ² can't express. See `tau2_losses` for what is left out.
     """
-    wrapping = wrapping_of(domain) if domain else None
-    if domain and wrapping:
-        task = with_patches_as_data(task, domain, wrapping)
+    if domain:
+        task = with_patches_as_data(task, domain)
     left = thaw(task.imported.get("tau2", {}))
     try:
         kept_state = left.get("kept", {}).get("initial_state") or {}
@@ -42,7 +41,7 @@ def to_tau2(task: Task, domain: Domain | None = None) -> dict[str, Json]:
             _list_actions(task, criteria)
             _complete_basis(task, criteria, left)
             _accept_any_transfer(task, criteria, domain)
-        if wrapping and not left:
+        if domain and not left and (wrapping := wrapping_of(domain)):
             value["user_scenario"]["instructions"]["domain"] = wrapping.name
     except (AttributeError, KeyError, TypeError, ValueError):
         problem = f"What task {task.id} kept from its τ² file has been damaged."

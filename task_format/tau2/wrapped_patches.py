@@ -3,18 +3,19 @@
 from basics.errors import InputError
 from basics.values import Json, patched, thaw
 from domains.kit import Domain, State
-from domains.tau2_bridge import Wrapping
+from domains.tau2_bridge import Wrapping, wrapping_of
 from domains.tau2_bridge.helper.protocol import START_DATA
 from task_format.model import After, Patch, Task, ToolCall
 
 
-def with_patches_as_data(task: Task, domain: Domain, wrapping: Wrapping) -> Task:
-    """Return the task with a call in place of each patch. Raises `InputError` if τ² has no way to make one.
+def with_patches_as_data(task: Task, domain: Domain) -> Task:
+    """Return a wrapped domain's task with a call in place of each patch, and any other task as it is.
 
     τ² replaces a list whole, so a patch of one record becomes the whole list as it then stands. That takes a replay
-    of the set-up so far.
+    of the set-up so far. Raises `InputError` for a patch that τ² has no way to make.
     """
-    if task.after or not any(isinstance(entry, Patch) for entry in task.setup):
+    wrapping = wrapping_of(domain)
+    if wrapping is None or task.after or not any(isinstance(entry, Patch) for entry in task.setup):
         return task
     setup: list[After | Patch | ToolCall] = []
     state = domain.start

@@ -4,11 +4,13 @@ import hashlib
 import inspect
 import sys
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from tau2.environment.toolkit import ToolKitBase
+from tau2.environment.toolkit import ToolKitBase  # type: ignore[import-not-found]
 
 from .protocol import START_DATA
 
@@ -32,7 +34,7 @@ def describe_tools(environment: Any) -> Iterator[dict[str, Any]]:
             yield _tool(name, side, _kind(toolkit, name), function["description"], function["parameters"])
         for name in dir(toolkit):
             method = inspect.getattr_static(toolkit, name, None)
-            is_method = inspect.isfunction(method) or isinstance(method, staticmethod | classmethod)
+            is_method = inspect.isroutine(method) and not isinstance(method, cached_property)
             is_inherited = hasattr(ToolKitBase, name) and name != "update_db"
             if is_method and not is_inherited and name not in shown and not name.startswith("__"):
                 method = getattr(toolkit, name)
@@ -46,22 +48,31 @@ def describe_tools(environment: Any) -> Iterator[dict[str, Any]]:
     yield _tool(START_DATA, "agent", "setup", "Merge data, in τ²'s own shape, into the databases.", parameters)
 
 
-def code_digest(environment: Any) -> str:
-    """Return a hash of the modules that define the environment, its toolkits and databases, and of their neighbours."""
+def modules_of(environment: Any) -> list[ModuleType]:
+    """Return the modules that define an environment, its toolkits and its databases, and those that lie beside them."""
     parts = [environment]
     for toolkit in toolkits_of(environment).values():
         parts += [toolkit, toolkit.db]
-    defining = {kind.__module__ for part in parts for kind in type(part).__mro__}
-    defining = {name for name in defining if not name.startswith(_NOT_THE_DOMAINS)}
-    defining = {name for name in defining if name.partition(".")[0] not in sys.stdlib_module_names}
-    packages = {name.rpartition(".")[0] for name in defining} - {""}
+    names = {kind.__module__ for part in parts for kind in type(part).__mro__}
+    defining = [sys.modules[name] for name in names if name in sys.modules and not _is_a_library(name)]
+    packages = {module.__package__ for module in defining if module.__package__}
+    found = {module.__name__: module for module in defining}
+    found |= {name: module for name, module in sys.modules.items() if name.rpartition(".")[0] in packages}
+    return [found[name] for name in sorted(found)]
+
+
+def code_digest(environment: Any) -> str:
+    """Return a hash of the code of a domain's modules."""
     digest = hashlib.sha256()
-    for name, module in sorted(sys.modules.items()):
-        if name in defining or name.rpartition(".")[0] in packages:
-            file = Path(getattr(module, "__file__", None) or "")
-            if file.suffix == ".py" and file.is_file():
-                digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    for module in modules_of(environment):
+        file = Path(getattr(module, "__file__", None) or "")
+        if file.suffix == ".py" and file.is_file():
+            digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
+
+
+def _is_a_library(module: str) -> bool:
+    return module.startswith(_NOT_THE_DOMAINS) or module.partition(".")[0] in sys.stdlib_module_names
 
 
 def _tool(name: str, side: str, kind: str, description: str, parameters: dict[str, Any]) -> dict[str, Any]:
@@ -69,12 +80,15 @@ def _tool(name: str, side: str, kind: str, description: str, parameters: dict[st
 
 
 def _kind(toolkit: Any, name: str) -> str:
-    if toolkit.tool_mutates_state(name) and name != _HANDOFF:
+    if name == _HANDOFF:
+        return "handoff"
+    is_called_a_write = toolkit.tool_type(name) == "write"
+    # Many domains come in a fork of an earlier τ², where a tool has only its type.
+    mutates = toolkit.tool_mutates_state(name) if hasattr(toolkit, "tool_mutates_state") else is_called_a_write
+    if mutates:
         return "write"
     # A tool that is called a write and changes nothing is there to be seen being called, as a transfer is.
-    if name == _HANDOFF or toolkit.tool_type(name) == "write":
-        return "handoff"
-    return "read"
+    return "handoff" if is_called_a_write else "read"
 
 
 def _parameters(method: Callable[..., Any]) -> dict[str, Any]:

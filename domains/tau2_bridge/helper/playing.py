@@ -9,16 +9,16 @@ A step is a call, as `{tool, actor, kind, arguments}`, or an edit that Goldsmith
 """
 
 import json
-import pickle
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from tau2.data_model.tasks import InitializationData
+from tau2.data_model.tasks import InitializationData  # type: ignore[import-not-found]
 
 from . import repeatability
 from .describing import toolkits_of
+from .fresh_starts import FreshStarts, pickled
 from .layout import Layout, Tables
 from .protocol import START_DATA
 
@@ -57,22 +57,13 @@ class Player:
     """A player holds one live environment of a domain."""
 
     def __init__(self, factory: Callable[[], Any], layouts: dict[str, Layout]) -> None:
-        self._factory, self._layouts = factory, layouts
-        self._pickled: bytes | None = None
+        self._fresh_starts, self._layouts = FreshStarts(factory), layouts
+        self._tables: Tables | None = None
         self._start_afresh()
         self._classes = {side: type(database) for side, database in databases_of(self.environment).items()}
         self.own_tables = self.tables()
         # The search tries many calls from one state, and this spares dumping that state for each.
         self._last_start: tuple[list[str], Tables] = ([], self.own_tables)
-        # Unpickling is several times faster than a factory that reads and validates files.
-        try:
-            self._pickled = pickle.dumps(self.environment)
-            self._start_afresh()
-            if self.tables() != self.own_tables:
-                raise pickle.PickleError
-        except Exception:
-            self._pickled = None
-            self._start_afresh()
 
     def call(self, history: list[str], step: str) -> dict[str, Any]:
         """Make a call after a history. Return its `result` or `error`, its `changes`, and whether it `had_effect`."""
@@ -109,11 +100,10 @@ class Player:
         return {side: database for side, database in databases.items() if side in self._layouts}
 
     def _start_afresh(self) -> None:
-        with repeatability.seeded("start"):
-            self.environment = pickle.loads(self._pickled) if self._pickled else self._factory()
+        self.environment = self._fresh_starts.environment()
         self._history: list[str] = []
         self._calls_made: Counter[str] = Counter()
-        self._tables: Tables | None = None
+        self._tables = None
 
     def _go_to(self, history: list[str]) -> None:
         if history[: len(self._history)] != self._history:
@@ -173,21 +163,18 @@ class Player:
                     toolkit.db = new
         self._tables = None
 
-    def _attributes(self) -> dict[tuple[int, str], bytes | None]:
-        """Return what the environment keeps outside its records, pickled. What can't be pickled is None."""
+    def _attributes(self) -> dict[tuple[Any, str], bytes | None]:
+        """Return what the domain keeps outside its records, pickled. What can't be pickled is None."""
         toolkits = list(toolkits_of(self.environment).values())
         databases = list(databases_of(self.environment).values())
         known = {id(part) for part in (self.environment, *toolkits, *databases)}
         holders = [vars(part) for part in (self.environment, *toolkits)]
         holders += [getattr(database, "__pydantic_private__", None) or {} for database in databases]
-        attributes: dict[tuple[int, str], bytes | None] = {}
+        attributes = self._fresh_starts.variables()
         for number, holder in enumerate(holders):
             for name, value in holder.items():
                 if id(value) not in known:
-                    try:
-                        attributes[number, name] = pickle.dumps(value)
-                    except Exception:
-                        attributes[number, name] = None
+                    attributes[number, name] = pickled(value)
         return attributes
 
 

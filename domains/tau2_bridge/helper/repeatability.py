@@ -60,7 +60,7 @@ def fix_clock(clock: datetime) -> None:
     for name in ("gmtime", "localtime", "ctime"):
         setattr(time, name, _defaulting(getattr(time, name), seconds))
     strftime = time.strftime
-    time.strftime = lambda format, when=None: strftime(format, when or time.localtime())  # type: ignore[misc]
+    time.strftime = lambda format, when=None: strftime(format, when or time.localtime())
 
 
 @contextmanager
@@ -73,7 +73,7 @@ def seeded(seed: str) -> Iterator[None]:
         return source.randbytes(size)
 
     real = os.urandom
-    os.urandom = random._urandom = random_bytes  # type: ignore[attr-defined, assignment]
+    os.urandom = random._urandom = random_bytes  # type: ignore[attr-defined]
     random.seed(seed)
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed(source.getrandbits(32))

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 from unittest.mock import patch
 
-from tau2.data_model.tasks import Task
-from tau2.environment.toolkit import ToolKitBase
-from tau2.registry import registry
+from tau2.data_model.tasks import Task  # type: ignore[import-not-found]
+from tau2.environment.toolkit import ToolKitBase  # type: ignore[import-not-found]
+from tau2.registry import registry  # type: ignore[import-not-found]
 
 from . import repeatability
 from .describing import code_digest, describe_tools, toolkits_of
@@ -34,7 +34,8 @@ class Session:
         options = {key: value for key, value in _OFFLINE_OPTIONS.items() if key in keywords} | options
         environment = _new_environment(name, options)
         code = code_digest(environment)
-        layouts, tables = {}, {}
+        layouts: dict[str, Layout] = {}
+        tables: Tables = {}
         taken: set[str] = set()
         for side, database in databases_of(environment).items():
             if not hasattr(database, "model_dump"):

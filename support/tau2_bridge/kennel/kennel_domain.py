@@ -1,7 +1,8 @@
 """A domain written for τ²-bench, and as awkward to wrap as it can be.
 
-It reads the clock in several ways, draws random ids, prints, and keeps state outside its databases. Its data has
-numbers as keys, a list whose order matters, a type that contains itself and loose values. Both sides have a `check_in`.
+It reads the clock in several ways, draws random ids, prints, and keeps state on a toolkit, a class and a module.
+Its data has numbers as keys, a list whose order matters, a type that contains itself and loose values. Both sides have
+a `check_in`.
 """
 
 import json
@@ -20,7 +21,13 @@ from tau2.environment.environment import Environment
 from tau2.environment.toolkit import ToolKitBase, ToolType, is_tool
 
 OPENED = date.today()
-POLICY = "# Kennel\n\nVerify the client before you book a stay.\n\nA dog may go to the front of the queue once.\n"
+POLICY = """# Kennel
+
+- [must] Verify the client before you book a stay.
+- [must] Let a dog go to the front of the queue only once.
+"""
+TICKETS = []
+CALENDAR = {"days_ahead": 0}
 print("The kennel is open.")
 
 
@@ -70,9 +77,12 @@ class PhoneDB(DB):
 
 
 class Desk(ToolKitBase):
+    last_ticket = 0
+
     def __init__(self, db):
         super().__init__(db)
         self.verified = set()
+        self.calendar = CALENDAR
         self.by_name = {client.name: client for client in db.clients.values()}
         self.lock = threading.Lock() if os.environ.get("KENNEL_LOCK") else None
 
@@ -135,10 +145,20 @@ class Desk(ToolKitBase):
             stay.arrived = stay.arrived or stay.dog == dog
         return "Checked in."
 
+    @is_tool(ToolType.WRITE)
+    def take_ticket(self):
+        """Give out the next ticket."""
+        Desk.last_ticket += 1
+        TICKETS.append(Desk.last_ticket)
+        return {"tickets": TICKETS, "days_ahead": CALENDAR["days_ahead"]}
+
     @is_tool(ToolType.GENERIC)
     def transfer_to_human_agents(self, summary: str):
         """Hand over to a person."""
         return "Transfer successful"
+
+    def skip_days(self, days: int):
+        self.calendar["days_ahead"] += days
 
     def set_food(self, **sacks):
         self.db.food.update(sacks)

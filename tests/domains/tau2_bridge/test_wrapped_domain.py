@@ -79,6 +79,14 @@ def test_what_a_toolkit_remembers_belongs_to_one_state(kennel):
     assert kennel.apply(verified, BOOK).ok
 
 
+def test_what_a_module_or_a_class_remembers_belongs_to_one_state(kennel):
+    ticket = Call("take_ticket")
+    later = kennel.apply(kennel.start, Call("skip_days", {"days": 3}), setup=True).after
+    assert kennel.apply(later, ticket).result == {"tickets": [1], "days_ahead": 3}
+    assert after(kennel, ticket, ticket).result == {"tickets": [1, 2], "days_ahead": 0}
+    assert after(kennel, VERIFY, ticket).result == {"tickets": [1], "days_ahead": 0}
+
+
 def test_a_toolkits_own_index_still_leads_into_the_database(kennel):
     after(kennel, VERIFY, BOOK)
     changed = after(kennel, Call("change_pin", {"name": "Omar Reyes", "pin": "1111"})).after
