@@ -47,7 +47,7 @@ def read_text(file: Path, limit: int = MAX_TEXT_BYTES) -> str:
 
 def read_json(file: Path) -> Json:
     """Return the value in a JSON file. Raise `InputError` with the place of any fault."""
-    return parse_json(read_text(file, MAX_DATA_BYTES), file)
+    return parse_json(unfenced(read_text(file, MAX_DATA_BYTES)), file)
 
 
 def read_toml(file: Path) -> dict[str, Any]:

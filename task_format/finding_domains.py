@@ -8,6 +8,7 @@ from typing import TypeAlias
 from basics.errors import InputError
 from basics.text_files import read_toml
 from domains.kit import Domain, built_in_domains, load_domain
+from domains.kit.loading import is_built_in
 from domains.tau2_bridge import SUPPORTED_TAU2_DOMAINS
 from task_format.documents import closest
 
@@ -24,7 +25,10 @@ def find_domain(name: str, near: Path | None = None) -> Domain:
     built_in = built_in_domains()
     if name in built_in:
         return load_domain(name)
-    folders = _folders_around(near.resolve()) if near else []
+    folders = []
+    if near:
+        # In a checkout of Goldsmith, ./domains holds the built-in domains, and tau2-telecom is not our telecom.
+        folders = [folder for folder in _folders_around(near.resolve()) if not is_built_in(folder)]
     for wanted in dict.fromkeys((name, name.removeprefix("tau2-"))):
         for folder in folders:
             if wanted in (folder.name, folder.name.replace("_", "-")) or wanted == _declared_name(folder):

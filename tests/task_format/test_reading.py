@@ -4,7 +4,7 @@ import json
 import pytest
 
 from basics.errors import InputError
-from basics.text_files import read_toml
+from basics.text_files import read_json, read_toml
 from domains.kit.policy import parse_policy
 from support.task_format.samples import TASK, YAML, read, refusal
 from task_format import parse_tasks, read_tasks
@@ -164,6 +164,11 @@ def test_a_folder_gives_its_tasks_and_passes_over_other_files(tmp_path):
     assert [(error.file, "a.yaml, line 1" in error.problem) for error in loaded.errors] == [
         (str(tmp_path / "z.json"), True)
     ]
+
+
+def test_data_may_be_pasted_from_a_chat(tmp_path):
+    (file := tmp_path / "db.json").write_text('```json\n{"users": {}}\n```\n')
+    assert read_json(file) == {"users": {}}
 
 
 def test_a_key_twice_in_settings_names_both_lines(tmp_path):

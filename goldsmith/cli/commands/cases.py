@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, JsonOption
+from goldsmith.cli.options import DbOption, EncodingOption, JsonOption
 
 
 def register(app: typer.Typer) -> None:
@@ -21,6 +21,7 @@ def cases(
     limit: Annotated[int, typer.Option(metavar="N", min=0, help="How many to show; 0 for all.")] = 20,
     db: DbOption = None,
     as_json: JsonOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Find the customers for whom a clause forbids, or allows, an action."""
     import json
