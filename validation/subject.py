@@ -1,6 +1,6 @@
 """A task under examination, with what several checks need worked out once."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -66,10 +66,14 @@ class PlayedStep:
 class Subject:
     """A subject is a task under examination, with its set-up applied and its golden path replayed.
 
-    Making one raises `SetupError` if the set-up fails.
+    `facts` are a reader's answers to the domain's questions, by name. They take the place of those guessed from
+    the prompt's words. Making a subject raises `SetupError` if the set-up fails.
     """
 
-    def __init__(self, task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> None:
+    def __init__(
+        self, task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS, facts: Mapping[str, Json] | None = None
+    ) -> None:
+        self._facts_read = facts or {}
         self.task, self.domain, self.siblings = task, domain, siblings
         self.replay = replay(task, domain, siblings)
 
@@ -96,8 +100,16 @@ class Subject:
 
     @cached_property
     def proposed_facts(self) -> dict[str, Fact]:
-        """Return the facts that Goldsmith reads from the prompt. A ruling that turns on one is not certain."""
-        return proposed_facts(self.task, self.domain, self.prompt)
+        """Return the facts that were read or guessed from the prompt. A ruling that turns on one is not certain."""
+        proposed = proposed_facts(self.task, self.domain, self.prompt)
+        for name in self.unstated(self._facts_read):
+            proposed[name] = Fact(name=name, value=self._facts_read[name])
+        return proposed
+
+    def unstated(self, names: Iterable[str]) -> list[str]:
+        """Return those of the names that are facts of the domain which the task doesn't state."""
+        stated = {fact.name for fact in self.task.facts}
+        return sorted(name for name in set(names) if name in self.domain.facts and name not in stated)
 
     @cached_property
     def case(self) -> Case:

@@ -42,7 +42,13 @@ def _findings(subject: Subject, played: PlayedStep, ruling: Ruling) -> Iterator[
             message = f"Step {played.number} is allowed only if this is right. {_reading(subject, fact)}"
             fix = "Confirm it, or state the fact."
             yield finding(
-                "fact-assumed", "confirm", message, fix, evidence={"quote": fact.quote}, remedies=(_remedy(fact),)
+                "fact-assumed",
+                "confirm",
+                message,
+                fix,
+                evidence={"quote": fact.quote},
+                remedies=(_remedy(fact),),
+                from_words=True,
             )
     else:
         unstated = sorted(ruling.facts - {fact.name for fact in subject.task.facts})
@@ -56,7 +62,7 @@ def _findings(subject: Subject, played: PlayedStep, ruling: Ruling) -> Iterator[
             fix = "Say it in the prompt and state it as a fact, or correct the step."
         else:
             fix = "Check it by the clause."
-        yield finding("clause-in-doubt", "question", message, fix, remedies=tuple(remedies))
+        yield finding("clause-in-doubt", "question", message, fix, remedies=tuple(remedies), from_words=bool(unstated))
 
 
 def _guesses_that_matter(subject: Subject, played: PlayedStep, ruling: Ruling) -> list[Fact]:

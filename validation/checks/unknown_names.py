@@ -71,7 +71,9 @@ def _facts(subject: Subject) -> Iterator[Finding]:
             yield finding("quote-not-in-prompt", "error", message, "Quote the prompt as it is now.")
         elif not fact.quote and fact.value != kind.silent and not _is_in_prompt(subject, fact):
             message = f"The task states that {fact.name} is {fact.value}. Which words tell the customer so?"
-            yield finding("fact-not-in-prompt", "question", message, "Say it in the prompt, and quote it.")
+            yield finding(
+                "fact-not-in-prompt", "question", message, "Say it in the prompt, and quote it.", from_words=True
+            )
 
 
 def _is_in_prompt(subject: Subject, fact: Fact) -> bool:

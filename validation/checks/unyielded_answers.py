@@ -63,7 +63,9 @@ def unyielded_answers(subject: Subject) -> Iterator[Finding]:
         first = min(totals)
         values = tuple(str(subject.task.must_say[number - 1].value) for number in totals)
         location = Location("must-say", first, values=values)
-        yield Finding("must-say-total", "confirm", message, fix, f"must-say {first}", location=location)
+        yield Finding(
+            "must-say-total", "confirm", message, fix, f"must-say {first}", location=location, from_words=True
+        )
 
 
 def _as_number(value: Json) -> float | None:

@@ -50,6 +50,7 @@ def wrong_amounts(subject: Subject) -> Iterator[Finding]:
             "prompt",
             evidence={"quote": sentence(prompt, position)},
             location=location,
+            from_words=True,
         )
 
 

@@ -56,6 +56,7 @@ def wrong_details(subject: Subject) -> Iterator[Finding]:
             "prompt",
             evidence={"quote": sentence(prompt, position)},
             location=location,
+            from_words=True,
         )
 
 

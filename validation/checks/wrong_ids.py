@@ -39,6 +39,7 @@ def wrong_ids(subject: Subject) -> Iterator[Finding]:
                 "prompt",
                 evidence=evidence,
                 location=location,
+                from_words=True,
             )
 
 

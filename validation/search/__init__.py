@@ -1,6 +1,7 @@
 """The search for rival end states. It names no tool or table: all that it knows comes from choices and rules."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from basics.findings import Finding, Location
 from task_format import Ask
@@ -15,6 +16,9 @@ from validation.subject import Subject
 from validation.word_matching.requests import find_wishes
 
 __all__ = ["one_end_state"]
+_FROM_WORDS = """ask-unsupported confirm-conditions confirm-reading confirm-transfer depends-on-pacing loophole-invited
+no-fallback not-stated nothing-asked open-choice open-plan pin-says-more prompt-points-elsewhere refusal-needs-step
+request-unanswered transfer-declined two-calls-or-one write-not-asked-for""".split()
 
 
 def one_end_state(subject: Subject, budget: int = BUDGET) -> SearchResults:
@@ -80,6 +84,8 @@ class _Search:
     def _add(self, findings: Iterable[Finding]) -> None:
         """Keep the findings. A fault of the domain is kept once, however many steps show it."""
         for finding in findings:
+            if finding.code in _FROM_WORDS:
+                finding = replace(finding, from_words=True)
             if finding.of_domain and finding.location:
                 fault = (finding.code, finding.tool, finding.argument, finding.location.values)
                 if fault in self._domain_faults:

@@ -256,17 +256,8 @@ class Decider:
         points = "speaks against that" if mention.negated else f"points to {rival.label}"
         message = f"{self.takes}, but “{quote}” in the prompt {points}."
         evidence = self._beside([rival], self.passage.sentence_text(at))
-        if certain:
-            self._find("contradicted", "error", message, "Correct the step or the prompt.", evidence)
-        else:
-            self._find(
-                "prompt-points-elsewhere",
-                "question",
-                message,
-                "Correct the step, or make the prompt plainer.",
-                evidence,
-                self._sentence(),
-            )
+        fix = "Correct the step, or make the prompt plainer."
+        self._find("prompt-points-elsewhere", "question", message, fix, evidence, self._sentence())
         return self._decision("contradicted" if certain else "open", [mention.span])
 
     def _propose(self, weighing: Weighing) -> None:
