@@ -2,7 +2,7 @@
 
 import pytest
 
-_NOT_OURS_TO_INSTALL = ("τ²-bench's data", "tolokaforge")
+_NOT_OURS_TO_INSTALL = ("τ²-bench's data", "tolokaforge", "GOLDSMITH_TEST_")
 
 
 def pytest_sessionfinish(session):
