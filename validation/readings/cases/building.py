@@ -35,7 +35,9 @@ class BlindCase:
         for table, rows in self.shown.records.items():
             merged = {**records.get(table, {}), **rows}
             records[table] = {id: record for id, record in merged.items() if record is not None}
-        listed = [{"tool": tool, "arguments": {}, "result": result} for tool, result in handbook.pop("listings").items()]
+        listed = [
+            {"tool": tool, "arguments": {}, "result": result} for tool, result in handbook.pop("listings").items()
+        ]
         return {
             "case": self.key,
             "prompt": self.prompt,
