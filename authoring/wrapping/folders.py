@@ -124,7 +124,8 @@ def _settings(name: str, tau2: str, clock: datetime, tables: Tables, customers: 
     ]
     owners = owner_fields(tables, customers)
     for table in tables:
-        keys = [f"noun = {quoted(singular(table).replace('_', ' '))}"]
+        noun = table if table.endswith("_data") else singular(table)
+        keys = [f"noun = {quoted(noun.replace('_', ' '))}"]
         if table in owners:
             keys.append(f"owner = {quoted(owners[table])}")
         lines.append(f"{quoted(table)} = {{ {', '.join(keys)} }}")

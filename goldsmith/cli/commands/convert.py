@@ -54,11 +54,12 @@ def convert(
     from goldsmith.cli.inputs.task_inputs import Domains, exit_on, items_of, sheet_previews, stream_entries
     from goldsmith.cli.reports.task_report import preview_lines, task_line
     from goldsmith.cli.terminal import show
-    from task_format import LoadedTask, Task
+    from task_format import LoadedTask, Patch, Task
     from task_format.converting import format_of, write_tasks
     from task_format.detection import syntax_of
     from task_format.entries import Item, without_duplicates
     from task_format.tau2 import tau2_losses
+    from task_format.tau2.wrapped_patches import with_patches_as_data
 
     format = format_of(out, to and to.value) if out else None
     domains = Domains(path, domain, db)
@@ -70,6 +71,16 @@ def convert(
         items = items_of(previews)
     read, losses = 0, Counter[str]()
 
+    def in_tau2s_shape(item: LoadedTask) -> Task:
+        """Only a wrapped domain's patches need changing. Tasks convert even where their domain is not at hand."""
+        if not any(isinstance(entry, Patch) for entry in item.task.setup):
+            return item.task
+        try:
+            found = domains.of(item)
+        except InputError:
+            return item.task
+        return with_patches_as_data(item.task, found)
+
     def tasks() -> Iterator[Task]:
         nonlocal read
         errors = []
@@ -80,7 +91,7 @@ def convert(
                 show(f"Note: {item.where}: {note}" for note in item.notes)
                 losses.update(tau2_losses(item.task) if format == "tau2" else ())
                 read += 1
-                yield item.task
+                yield in_tau2s_shape(item) if format == "tau2" else item.task
         exit_on(errors)
 
     if out is None or format is None:

@@ -11,6 +11,7 @@ import typer
 from basics.english.lists import first_few
 from basics.errors import GoldsmithError, InputError
 from domains.kit import Domain, load_domain
+from domains.tau2_bridge import wrapping_of
 from goldsmith.cli.progress import ProgressLine
 from goldsmith.cli.terminal import printable
 from task_format import LoadedTask, Task
@@ -62,7 +63,8 @@ class Domains:
         if key not in self._found:
             try:
                 domain = self.given if self.given and self.given.name == name else self._find(name, key[1])
-                if key[2]:
+                # A db.json beside a τ² file is in τ²'s shape, and a wrapped domain has that data already.
+                if self._db or (data_file and not wrapping_of(domain)):
                     domain = load_domain(domain.folder, key[2])
                 self._found[key] = domain if domain.data_path else self._elsewhere(name) or domain
             except InputError as error:
