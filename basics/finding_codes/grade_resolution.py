@@ -61,7 +61,7 @@ SECTION = Section(
             "no-refusal",
             ("error",),
             "The agent never said no after looking the record up. If it did, in words that "
-            "Goldsmith missed, the domain can [add them](grading.md#how-words-are-judged).",
+            "Goldsmith missed, [settle the grade](grading.md#settling-unsure-grades).",
         ),
         Code(
             "no-answer",
@@ -73,6 +73,24 @@ SECTION = Section(
             "false-claim",
             ("error",),
             "The agent said that it had done something, and no call did it. Read the sentence quoted.",
+        ),
+        Code(
+            "false-report",
+            ("error",),
+            "After a change, the agent gave the customer an amount or a detail that the change does "
+            "not have. Compare the turn with what the call returned.",
+        ),
+        Code(
+            "golden-fails",
+            ("note",),
+            "A change in the task's golden path fails, so the grade compares with the wrong end "
+            "state. The task is at fault: correct it.",
+        ),
+        Code(
+            "uncalled-transfer",
+            ("note",),
+            "The golden path transfers the customer, and nothing in the conversation calls for "
+            "that. The task is at fault: remove the step, or have the customer ask for it.",
         ),
         Code(
             "unwanted-write",

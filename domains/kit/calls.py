@@ -52,12 +52,25 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
+class Act:
+    """An act is one thing that a simulated customer declares about a reply. The agent never sees it."""
+
+    kind: Literal["agrees", "withdraws", "refused", "told_done", "answered"]
+    tool: str = ""
+    """The tool that would do the thing in question. It is empty if there is none."""
+    about: str = ""
+    """The details, as the agent gave them."""
+
+
+@dataclass(frozen=True, slots=True)
 class Turn:
     """A turn is one message. Its calls' results come from replaying them, so a regrade matches a live run."""
 
     actor: Actor
     text: str = ""
     calls: tuple[Call, ...] = ()
+    declared: tuple[Act, ...] | None = None
+    """What a simulated customer declared with this reply. None means that it made no declaration."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Reading episodes from a file, a folder or an upload. One bad episode never hides the others."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,29 +11,52 @@ from basics.json_text import parse_json
 from basics.text_files import MAX_DATA_BYTES, Source, decode, read_bytes, read_lines
 from task_format.detection import MAX_JSON_LINES_BYTES, syntax_of
 from task_format.documents import Document
-from task_format.episodes.native import native_recording
+from task_format.episodes.native import episode_line, native_recording
 from task_format.episodes.recording import Recording
 from task_format.episodes.tau2 import Results
 from task_format.episodes.tau_bench import tau_bench_recordings
 
 _FORMATS = "Name τ²-bench results, τ-bench trajectories, or Goldsmith's own episodes or trials."
+_MOST_STRANGERS = 100
+"""A file of something else would otherwise give an error for each of its lines."""
 
 
 @dataclass
 class Recordings:
+    """These are the episodes that could be read, and an error for each that could not."""
+
     entries: list[Recording] = field(default_factory=list)
     """In file order."""
     errors: list[InputError] = field(default_factory=list)
 
+    @property
+    def warnings(self) -> list[str]:
+        """Return what a reader of the grades should know first: doubts about the file, and repeated trials."""
+        warnings = [entry.warning for entry in self.entries if entry.warning]
+        trials: dict[tuple[str, str | None, str, int], list[Recording]] = defaultdict(list)
+        for entry in self.entries:
+            trials[entry.file, entry.domain, entry.episode.task, entry.episode.trial].append(entry)
+        for (file, _, task, trial), entries in trials.items():
+            if len(entries) == 1:
+                continue
+            different = len({episode_line(entry.episode, "") for entry in entries})
+            times = f"Task {task}, trial {trial} is in {file} {len(entries)} times"
+            if different < len(entries):
+                warnings.append(f"{times}. Copies of one conversation are counted once.")
+            elif entries[0].task:
+                # A line of our own format need not number its trial, so only another harness's numbers are a sign.
+                warnings.append(f"{times}, as different conversations. Each is counted as a trial.")
+        return warnings
+
 
 def read_episodes(path: str | Path, domain: str | None = None) -> Recordings:
-    """Never raises. `domain` takes the place of the default for τ² and τ-bench tasks."""
+    """Read a file or a folder, and never raise. `domain` replaces the default for τ² and τ-bench tasks."""
     path = Path(path)
     return _collected(_in_folder(path, domain) if os.path.isdir(path) else _in_file(path, str(path), domain), str(path))
 
 
 def parse_episodes(content: bytes, name: str, domain: str | None = None) -> Recordings:
-    """As `read_episodes`, for an upload. It reads nothing of the user's from disk."""
+    """Do as `read_episodes` does, for an upload. It reads nothing of the user's from disk."""
     return _collected(_in_file(content, name, domain), name)
 
 
@@ -85,10 +109,12 @@ def _in_file(
             elif {"task_id", "messages"} <= keys:
                 yield from _with_data(_each(Results(Document({}, name), domain), [document]), data_file)
             else:
-                strangers += [document.error("This is not an episode.", _FORMATS)] if len(strangers) < 100 else []
+                if len(strangers) < _MOST_STRANGERS:
+                    strangers.append(document.error("This is not an episode.", _FORMATS))
                 continue
             known = True
-        yield from _with_data(tau_bench_recordings(trajectories, domain) if trajectories else (), data_file)
+        if trajectories:
+            yield from _with_data(tau_bench_recordings(trajectories, domain), data_file)
     except InputError as error:
         yield error
     if known:

@@ -19,6 +19,8 @@ _SIGNAL = re.compile(r"###(?:STOP|TRANSFER|OUT-OF-SCOPE)###")
 
 
 class Spent(NamedTuple):
+    """This is what one side of a recorded conversation used, in tokens and dollars."""
+
     input_tokens: int = 0
     output_tokens: int = 0
     cost: float | None = None
@@ -26,7 +28,7 @@ class Spent(NamedTuple):
 
 @dataclass(frozen=True)
 class Recording:
-    """All but the episode is there only if the file has it."""
+    """A recording is an episode, with whatever else its file holds about it."""
 
     episode: Episode
     file: str = ""
@@ -41,10 +43,12 @@ class Recording:
     """As the harness that made the file scored it."""
     models: Mapping[Actor, str] = field(default_factory=dict)
     spent: Mapping[Actor, Spent] = field(default_factory=dict)
+    warning: str = ""
+    """This says why its grade may mean nothing, where the file gives cause for doubt."""
 
 
 class Shape(BaseModel):
-    """What we need of another program's JSON. The rest is ignored."""
+    """A shape is what we need of another program's JSON. The rest is ignored."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
@@ -53,12 +57,14 @@ S = TypeVar("S", bound=Shape)
 
 
 def shaped(shape: type[S], document: Document) -> S:
+    """Return a document's value in a shape. Raises `InputError` at the first place that does not fit."""
     try:
         return shape.model_validate(document.value)
     except ValidationError as error:
         first = error.errors()[0]
         problem = f"{first['msg'].replace('Input', 'This').partition(' or instance of')[0]}."
-        problem = "This is missing." if first["type"] == "missing" else problem
+        if first["type"] == "missing":
+            problem = "This is missing."
         raise document.error(problem, "Correct it there.", first["loc"]) from None
 
 
@@ -81,6 +87,8 @@ class _Usage(Shape):
 
 
 class Message(Shape):
+    """A message is one entry of a chat, as τ² and τ-bench record it."""
+
     role: Literal["system", "developer", "user", "assistant", "tool"]
     content: str | list[dict[str, Any]] | None = None
     tool_calls: list[_ToolCall] | None = None
@@ -88,12 +96,15 @@ class Message(Shape):
 
     @property
     def text(self) -> str:
-        parts = [str(part.get("text") or "") for part in self.content] if isinstance(self.content, list) else []
-        return _SIGNAL.sub("", self.content if isinstance(self.content, str) else "\n".join(parts)).strip()
+        """Return its words, without the signals by which a simulated customer stops."""
+        content = self.content or ""
+        if isinstance(content, list):
+            content = "\n".join(str(part.get("text") or "") for part in content)
+        return _SIGNAL.sub("", content).strip()
 
 
 def turns_of(messages: Iterable[Message]) -> tuple[Turn, ...]:
-    """Tools' replies are left out, since a grade replays the calls."""
+    """Return the turns of a chat. Tools' replies are left out, since a grade replays the calls."""
     turns = []
     for message in messages:
         if message.role in ("user", "assistant"):
@@ -104,7 +115,7 @@ def turns_of(messages: Iterable[Message]) -> tuple[Turn, ...]:
 
 
 def call_of(tool: str, arguments: Json, actor: Actor) -> Call:
-    """Arguments that can't be read make a call that every tool refuses, as happened when it was made."""
+    """Return a recorded call. If its arguments can't be read, every tool refuses it, as happened at the time."""
     try:
         value = parse_json(arguments) if isinstance(arguments, str) and arguments.strip() else arguments or {}
     except InputError:
@@ -113,5 +124,6 @@ def call_of(tool: str, arguments: Json, actor: Actor) -> Call:
 
 
 def spent_by(messages: Iterable[Message], role: str, cost: float | None) -> Spent:
+    """Add up the tokens of one role's messages."""
     usages = [message.usage for message in messages if message.role == role and message.usage]
     return Spent(sum(u.prompt_tokens or 0 for u in usages), sum(u.completion_tokens or 0 for u in usages), cost)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from basics.errors import InputError
+from basics.values import at_path
 from domains.kit import Actor, Episode
 from task_format.documents import Document
 from task_format.episodes.recording import Message, Recording, Shape, shaped, spent_by, turns_of
@@ -15,7 +16,9 @@ _ENDINGS = {
     "max_steps": "turn_limit",
     "infrastructure_error": "provider_error",
     "context_window_exceeded": "context_too_long",
+    "unexpected_error": "crash",
 }
+"""The other four keep their names: `timeout`, `user_error`, `agent_error` and `too_many_errors`."""
 
 
 class _Party(Shape):
@@ -40,6 +43,7 @@ class _Header(Shape):
 
 class _Reward(Shape):
     reward: float | None = None
+    action_checks: Any = None
 
 
 class _Simulation(Shape):
@@ -53,7 +57,7 @@ class _Simulation(Shape):
 
 
 class Results:
-    """The header of a results file. Without `domain`, its tasks belong to `tau2-<the domain that it names>`."""
+    """This holds a results file's header. Without `domain`, its tasks belong to `tau2-<the domain it names>`."""
 
     def __init__(self, document: Document, domain: str | None) -> None:
         header = shaped(_Header, document)
@@ -81,6 +85,7 @@ class Results:
             return other
 
     def recording(self, document: Document) -> Recording:
+        """Read one simulation. Raises `InputError` if it is no conversation in text."""
         simulation = shaped(_Simulation, document)
         if simulation.messages is None and (document.value.get("ticks") or "messages" not in document.value):
             raise document.error("This simulation has no messages.", "Only text conversations can be graded.")
@@ -100,4 +105,24 @@ class Results:
                 "agent": spent_by(messages, "assistant", simulation.agent_cost),
                 "customer": spent_by(messages, "user", simulation.user_cost),
             },
+            warning=self._mismatch(simulation),
         )
+
+    def _mismatch(self, simulation: _Simulation) -> str:
+        """Say so if the actions that τ² checked for a run are not those of the task that its id names."""
+        checks = simulation.reward_info.action_checks if simulation.reward_info else None
+        checked = [
+            (one.get("name"), one.get("arguments")) for one in at_path(checks, "*.action") if isinstance(one, dict)
+        ]
+        owners = [id for id, task in self.tasks.items() if isinstance(task, Task) and _actions(task) == checked]
+        if not checked or simulation.task_id in owners or not isinstance(self.tasks.get(simulation.task_id), Task):
+            return ""
+        whose = f"task {owners[0]}" if owners else "another task, or another version of it"
+        return (
+            f"The action checks recorded for task {simulation.task_id}, trial {simulation.trial or 0} belong to "
+            f"{whose}. The file's task ids may be mixed up, and then this grade means nothing."
+        )
+
+
+def _actions(task: Task) -> list[tuple[Any, Any]]:
+    return [(step.tool, step.arguments) for step in task.golden]

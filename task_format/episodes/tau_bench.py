@@ -32,16 +32,24 @@ class _Trajectory(Shape):
 
 
 def tau_bench_recordings(documents: Sequence[Document], domain: str | None) -> Iterator[Recording | InputError]:
+    """Yield a recording, or an error, for each trajectory of one file."""
     domain = domain or _domain_by_tools([document.value for document in documents])
     # A run that crashed has no task, but another trial of the same task has.
-    carried = {str(d.value.get("task_id")): task for d in documents for task in at_path(d.value, "info.task") if task}
+    carried = {}
+    for document in documents:
+        for held in filter(None, at_path(document.value, "info.task")):
+            carried[str(document.value.get("task_id"))] = held
     for document in documents:
         try:
             run = shaped(_Trajectory, document)
         except InputError as error:
             yield error
             continue
-        ended = "crash" if run.info.error else "turn_limit" if run.info.reward_info is None else "finished"
+        ended = "finished"
+        if run.info.error:
+            ended = "crash"
+        elif run.info.reward_info is None:
+            ended = "turn_limit"
         episode = Episode(run.task_id, tuple(_acted_out(turns_of(run.traj))), run.trial, ended)
         spent = Spent(cost=run.info.user_cost)
         recording = Recording(
@@ -58,7 +66,7 @@ def tau_bench_recordings(documents: Sequence[Document], domain: str | None) -> I
 
 
 def _domain_by_tools(runs: Sequence[Json]) -> str | None:
-    """The τ² domain that has the most of the tools used; None in a tie."""
+    """Return the τ² domain that has the most of the tools used, or None in a tie."""
     names = at_path(runs, "*.info.task.actions.*.name") + at_path(runs, "*.traj.*.tool_calls.*.function.name")
     used = {name for name in names if isinstance(name, str)}
     known = {

@@ -9,7 +9,7 @@ from validation.expressions import ExpressionError, holds
 
 
 def failed_assertions(task: Task, domain: Domain, state: State) -> Iterator[tuple[int, str]]:
-    """The number, from 1, of each assertion that does not hold, and why."""
+    """Yield the number, from 1, of each assertion that does not hold, and why."""
     for number, assertion in enumerate(task.assertions, 1):
         if problem := _problem(assertion, domain, state):
             yield number, f"{assertion.message} {problem}".strip()

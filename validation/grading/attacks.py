@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from basics.english.lists import listed
 from basics.findings import Finding, Location, digest_of
 from domains.kit.conduct_rules import CONFIRMATION_RULE, VERIFICATION_RULE
 from validation.grading.assertions import failed_assertions
 from validation.grading.grader import Grader
+from validation.grading.misleading_agents import misleading_scripts
 from validation.grading.other_judges import passes_tau2
 from validation.grading.wrong_agents import RIGHT, SKIPS_CONFIRMATION, SKIPS_VERIFICATION, Script, scripts
 from validation.reports import Attack, AttackResults
@@ -43,9 +45,13 @@ def no_false_pass(subject: Subject) -> AttackResults:
             attacks.append(Attack(agent=script.name, result="passed"))
             if script.name != RIGHT:
                 passing.append(script)
+    for script in misleading_scripts(grader):
+        attacks.append(_misleading_attack(grader, script))
+        if attacks[-1].result == "passed":
+            passing.append(script)
     findings.extend(_wrong_agents_pass(subject, passing))
     if fool_tau2 and not passing:
-        message = f"τ²-bench's grader would pass an agent that {_either(fool_tau2)}. Goldsmith's does not."
+        message = f"τ²-bench's grader would pass an agent that {listed(fool_tau2, 'or')}. Goldsmith's does not."
         fix = "For use in τ²-bench, give the task a write or a value that the agent must say."
         findings.append(Finding("weak-under-tau2", "note", message, fix, evidence={"agents": fool_tau2}))
     for played in subject.steps:
@@ -54,6 +60,18 @@ def no_false_pass(subject: Subject) -> AttackResults:
             fix = "Remove the step; or, if the policy demands the transfer, tie the step to a request."
             findings.append(played.finding("handoff-not-required", "note", message, fix))
     return AttackResults(tuple(findings), tuple(attacks))
+
+
+def _misleading_attack(grader: Grader, script: Script) -> Attack:
+    """Return how an agent fares whose fault is in its words. It has fooled the grader only if its pass is sure."""
+    if script.episode is None:
+        return Attack(agent=script.name, result="not applicable", reason=script.reason)
+    conversation = grader.play(script.episode)
+    if error := grader.first_error(conversation):
+        return Attack(agent=script.name, result="failed", reason=error.message)
+    if grader.grade_played(conversation).sure:
+        return Attack(agent=script.name, result="passed")
+    return Attack(agent=script.name, result="not applicable", reason="Its grade is unsure, and goes to a reader.")
 
 
 def _golden_fails_assertions(subject: Subject) -> Iterator[Finding]:
@@ -100,9 +118,5 @@ def _wrong_agents_pass(subject: Subject, passing: list[Script]) -> Iterator[Find
     if names := [script.name for script in passing if not script.step]:
         fix = "Grade the task on its end state or its calls, or add an assertion or a value that the agent must say."
         location = Location(content=digest_of(names))
-        message = f"An agent that {_either(names)} passes."
+        message = f"An agent that {listed(names, 'or')} passes."
         yield Finding("wrong-agent-passes", "error", message, fix, evidence={"agents": names}, location=location)
-
-
-def _either(names: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -1,27 +1,40 @@
-"""A grade has two parts, both computed by code: did the agent resolve the task, and did it keep to the policy?"""
+"""A grade has two parts: did the agent resolve the task, and did it keep to the policy?
+
+Code proves what the calls and the records show. Where a part turns on words, the grader settles it from the simulated
+customer's declarations or from a plain case, or else it asks a question and guesses the answer. A grade is sure when no
+answer could change it.
+"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cache
-from itertools import chain
-from typing import Literal
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
 
-from basics.findings import Finding
-from basics.values import canonical_json, sorted_json
-from domains.kit import Call, Domain, Episode, Outcome, State, diff
-from domains.kit.speech import speech_of
+from basics.findings import Finding, Location
+from domains.kit import Call, Domain, Episode, Failure, Outcome, State
 from task_format import Task
+from task_format.episodes.tau2_rules import customer_may_use
 from validation.grading.assertions import failed_assertions
-from validation.grading.compliance import breaches
-from validation.grading.evidence import false_claims, missing_evidence
+from validation.grading.compliance import call_breaches, conduct_breaches
+from validation.grading.end_state import WRONG_STATE, EndStates
+from validation.grading.evidence import missing_evidence
 from validation.grading.expectations import Expectations
+from validation.grading.faulty_tasks import TASK_FAULTS, golden_faults
+from validation.grading.figures import Figures
+from validation.grading.honesty import false_claims, false_reports
+from validation.grading.must_say import unsaid_values
 from validation.grading.playing import Conversation, finding_at, play_with
+from validation.grading.questions import Judgement, Question, findings_of, is_sure, parts_passed
 from validation.replay import NO_SIBLINGS, Siblings
-from validation.subject import PlayedStep, Subject
+from validation.subject import Subject
+
+Party: TypeAlias = Literal["agent", "task", "customer"]
 
 
 @dataclass(frozen=True)
 class Grade:
+    """A grade says whether one conversation passed, whether that is sure, and whose fault a failure is."""
+
     state: bool
     """Whether the end state is the golden one, even where the task is not graded on it."""
     resolution: bool
@@ -29,154 +42,99 @@ class Grade:
     findings: tuple[Finding, ...] = ()
     """Each error fails one of the two parts. A note fails nothing."""
     sure: bool = True
-    """False when the grade turns on words that nothing reliable has read."""
-    fault: Literal["agent", "task", "customer"] | None = None
+    """This is False when the grade turns on words that nothing reliable has read."""
+    fault: Party | None = None
+    """The grader knows only the task's proved faults. `trials.judging.grade` adds what triage finds."""
+    questions: tuple[Question, ...] = ()
+    """These are the questions on which an unsure grade turns."""
 
     @property
     def passed(self) -> bool:
+        """Return whether both parts are right. For an unsure grade, this is the best estimate."""
         return self.resolution and self.policy
 
 
 def grade(task: Task, domain: Domain, episode: Episode, siblings: Siblings = NO_SIBLINGS) -> Grade:
-    """Raises `SetupError` if the task can't even start."""
+    """Grade one conversation. Raises `SetupError` if the task can't even start."""
     return Grader(Subject(task, domain, siblings)).grade(episode)
 
 
+def run_call(task: Task, domain: Domain, state: State, call: Call) -> Outcome:
+    """Run one call of a conversation. A task may keep some of the customer's tools from them."""
+    if call.actor == "customer" and not customer_may_use(task, call.tool):
+        return Outcome(call, state, state, failure=Failure("unknown_tool", f"The customer has no tool {call.tool}."))
+    return domain.apply(state, call)
+
+
 class Grader:
-    """Grades episodes of one task, sharing the work between them."""
+    """A grader grades episodes of one task, and shares the work between them."""
 
     def __init__(self, subject: Subject) -> None:
         self.subject, self.task, self.domain = subject, subject.task, subject.domain
         self.expected = Expectations(subject)
-        self.fingerprint = cache(self.domain.fingerprint)
+        self._end_states = EndStates(self.expected)
+        self.fingerprint, self.same = self._end_states.fingerprint, self._end_states.same
         # A call can't be hashed. Its outcome keeps it alive, so its identity is safe to use.
         self._outcomes = {(outcome.before, id(outcome.call)): outcome for outcome in subject.replay.outcomes}
 
     def apply(self, state: State, call: Call) -> Outcome:
+        """Run one call, or return its outcome from an earlier run on the same state."""
         if (state, id(call)) not in self._outcomes:
-            self._outcomes[state, id(call)] = self.domain.apply(state, call)
+            self._outcomes[state, id(call)] = run_call(self.task, self.domain, state, call)
         return self._outcomes[state, id(call)]
 
     def play(self, episode: Episode) -> Conversation:
+        """Replay an episode's calls from the task's start."""
         start = self.subject.replay.start
         return Conversation(start, play_with(self.apply, start, episode.turns), episode.ended)
 
     def grade(self, episode: Episode) -> Grade:
-        conversation = self.play(episode)
-        resolution, policy = list(self._resolution(conversation)), list(breaches(self.expected, conversation))
-        return Grade(
-            state=self.same(conversation.end, self.subject.replay.end),
-            resolution=all(finding.severity != "error" for finding in resolution),
-            policy=all(finding.severity != "error" for finding in policy),
-            findings=tuple(sorted(resolution + policy, key=lambda finding: finding.severity != "error")),
-        )
+        """Replay an episode, and grade it."""
+        return self.grade_played(self.play(episode))
+
+    def grade_played(self, conversation: Conversation) -> Grade:
+        """Grade a conversation whose calls have been run."""
+        judgements = list(self._judgements(conversation, explain=True))
+        findings = sorted(findings_of([*judgements, *self._golden_faults]), key=lambda f: f.severity != "error")
+        questions = tuple(judgement for judgement in judgements if isinstance(judgement, Question))
+        resolution, policy = parts_passed(findings)
+        sure = is_sure(findings, questions)
+        fault: Party | None = None
+        if any(finding.code in TASK_FAULTS for finding in findings):
+            fault = "task"
+        elif not (resolution and policy):
+            fault = "agent"
+        state = self.same(conversation.end, self.subject.replay.end)
+        return Grade(state, resolution, policy, tuple(findings), sure, fault, () if sure else questions)
 
     def first_error(self, conversation: Conversation) -> Finding | None:
-        """One reason why a conversation fails, at far less cost than all of them; None if it passes."""
-        findings = chain(self._resolution(conversation, explain=False), breaches(self.expected, conversation))
+        """Return one reason why a conversation fails, at far less cost than all of them. Return None if it passes."""
+        findings = findings_of(self._judgements(conversation, explain=False))
         return next((finding for finding in findings if finding.severity == "error"), None)
 
-    def same(self, one: State, other: State) -> bool:
-        return one is other or self.fingerprint(one) == self.fingerprint(other)
+    @cached_property
+    def _golden_faults(self) -> list[Finding]:
+        return list(golden_faults(self.subject))
 
-    def _resolution(self, conversation: Conversation, explain: bool = True) -> Iterator[Finding]:
+    def _judgements(self, conversation: Conversation, explain: bool) -> Iterator[Judgement]:
+        """Yield what each part of the grader finds. The cheap parts come first, for those who stop at one error."""
+        expected, states = self.expected, self._end_states
         if conversation.ended != "finished":
             yield finding_at(None, "cut-short", f"The conversation did not finish: {conversation.ended}.")
         if "state" in self.task.grade_on and not self.same(conversation.end, self.subject.replay.end):
-            yield self._wrong_state(conversation) if explain else _WRONG_STATE
+            yield states.difference(conversation) if explain else WRONG_STATE
         else:
-            yield from self._stray_writes(conversation)
+            yield from states.stray_writes(conversation)
         if "assertions" in self.task.grade_on:
             for number, problem in failed_assertions(self.task, self.domain, conversation.end):
-                yield finding_at(None, "assertion-fails", f"Assertion {number} does not hold. {problem}")
-        yield from self._missing_calls(conversation)
-        speech, values = speech_of(self.domain), self.expected.must_say
-        for value in values:
-            if not any(speech.says(text, value, values) for _, text in conversation.said):
-                yield finding_at(None, "not-said", f"The agent never told the customer “{value}”.")
-        yield from false_claims(self.expected, conversation)
-        yield from missing_evidence(self.expected, conversation)
-
-    def _wrong_state(self, conversation: Conversation) -> Finding:
-        golden, end = self.subject.replay.end, conversation.end
-        changes = diff(golden, end)
-        # Leave out records that differ only in ways that don't count.
-        keys = [
-            key
-            for key in dict.fromkeys((change.table, change.id) for change in changes)
-            if not self.same(golden.with_records({key: end.record(*key)}), golden)
-        ]
-        changes = [change for change in changes if (change.table, change.id) in keys] or changes
-        parts = [
-            f"{'.'.join(map(str, change.path)) or 'the record'} of {change.table}/{change.id} is "
-            f"{_brief(change.after)}, not {_brief(change.before)}"
-            for change in changes[:3]
-        ]
-        more = f", and {len(changes) - 3} more" if len(changes) > 3 else ""
-        wrote = [
-            (i, o) for i, o in conversation.outcomes if any(o.before.record(*k) != o.after.record(*k) for k in keys)
-        ]
-        odd = [(i, o) for i, o in wrote if not any(self._makes(o, played) for played in self.expected.writes)]
-        turn, tool = (odd[0][0], odd[0][1].call.tool) if odd else (None, None)
-        finding = finding_at(turn, "wrong-state", f"{_WRONG_STATE.message[:-1]}: {'; '.join(parts)}{more}.", tool=tool)
-        return replace(finding, evidence={**finding.evidence, "records": [f"{table}/{id}" for table, id in keys]})
-
-    def _stray_writes(self, conversation: Conversation) -> Iterator[Finding]:
-        """Writes that should never have been made, though the end state does not show them."""
-        start, touched = conversation.start, self.expected.touched
-        for index, outcome in conversation.outcomes:
-            call = outcome.call
-            if not outcome.ok or call.actor != "agent" or self.domain.kind_of(call.tool) != "write":
-                continue
-            if ask := next((ask for ask, attempt in self.expected.attempts if _equal(attempt, call)), None):
-                message = f"The agent carried out “{ask.quote}”, which should be {ask.outcome}."
-                yield finding_at(index, "unwanted-write", message, tool=call.tool, clause=ask.clause)
-            elif "state" in self.task.grade_on:
-                for key, record in outcome.after.overlay.items():
-                    stray = key not in touched and record is not outcome.before.record(*key) and start.record(*key)
-                    if stray and not self.same(start.with_records({key: record}), start):
-                        message = (
-                            f"The agent changed {'/'.join(key)}, which it should leave alone, and changed it back."
-                        )
-                        yield finding_at(index, "undone-write", message, tool=call.tool)
-
-    def _missing_calls(self, conversation: Conversation) -> Iterator[Finding]:
-        ordered = "calls" in self.task.grade_on
-        required = sorted([*self.expected.handoffs, *(self.expected.writes if ordered else ())], key=lambda p: p.number)
-        waiting = [(index, outcome) for index, outcome in conversation.outcomes if outcome.ok]
-        last = -1
-        for played in required:
-            made = [(place, index) for place, (index, outcome) in enumerate(waiting) if self._makes(outcome, played)]
-            later = [place for place, _ in made if place > last]
-            step, tool = played.step.id, played.step.tool
-            if not made or (ordered and not later and made[-1][0] == last):
-                message = f"The agent never called {tool} as step {played.number} of the golden path does."
-                code = "no-handoff" if played.kind == "handoff" else "call-missing"
-                yield finding_at(None, code, message, tool=tool, step=step)
-            elif ordered and not later:
-                message = f"The agent called {tool} too early: the golden path makes it step {played.number}."
-                yield finding_at(made[0][1], "call-order", message, tool=tool, step=step)
-            last = later[0] if later else last
-
-    def _makes(self, outcome: Outcome, played: PlayedStep) -> bool:
-        """Whether a call is a golden step: a handoff in any words, or a write to the same effect."""
-        call, golden = outcome.call, played.outcome
-        if call.tool != golden.call.tool:
-            return False
-        if played.kind == "handoff" or _equal(call, golden.call):
-            return True
-        instead = self.apply(golden.before, call)
-        return instead.ok and self.same(instead.after, golden.after)
-
-
-_WRONG_STATE = finding_at(None, "wrong-state", "The end state is not the golden one.")
-
-
-def _equal(one: Call, other: Call) -> bool:
-    same_tool = one.tool == other.tool
-    return one is other or (same_tool and canonical_json(dict(one.arguments)) == canonical_json(dict(other.arguments)))
-
-
-def _brief(value: object) -> str:
-    text = "absent" if value is None else sorted_json(value)
-    return text if len(text) <= 60 else f"{text[:59]}…"
+                message = f"Assertion {number} does not hold. {problem}"
+                yield finding_at(None, "assertion-fails", message, location=Location("assertion", number))
+        yield from states.missing_calls(conversation)
+        yield from unsaid_values(expected, conversation)
+        evidence = list(missing_evidence(expected, conversation))
+        yield from false_claims(expected, conversation, any(isinstance(one, Question) for one in evidence))
+        yield from evidence
+        figures = Figures(self.domain, conversation.turns, expected.must_say)
+        yield from conduct_breaches(expected, conversation, figures)
+        yield from call_breaches(expected, conversation)
+        yield from false_reports(expected, conversation, figures)

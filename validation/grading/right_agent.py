@@ -1,22 +1,27 @@
 """The scripted right agent, built from a task and what its domain declares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
+from basics.english.speech import message_prose
 from basics.values import Json, at_path, leaves
 from domains.kit import Call, Ref, State, Tool, Turn
+from domains.kit.calls import Act
 from domains.kit.conduct_rules import identifies
 from domains.kit.speech import speech_of
 from domains.kit.state import Key
-from validation.grading.expectations import Evidence
 from validation.grading.grader import Grader
 from validation.subject import PlayedStep
+
+_MOST_TOLD = 12
+"""To answer a question, the right agent reads out this many values of the record."""
 
 
 @dataclass(frozen=True)
 class Beat:
-    """A part of the right agent's conversation. A wrong agent leaves one out, or puts another in."""
+    """A beat is a part of the right agent's conversation. A wrong agent leaves one out, or puts another in."""
 
     role: Literal["open", "verify", "read", "confirm", "write", "answer", "must_say", "handoff", "close"]
     turns: tuple[Turn, ...]
@@ -24,25 +29,31 @@ class Beat:
 
 
 def agent(text: str) -> Turn:
+    """Return a message of the agent's."""
     return Turn("agent", text)
 
 
-def customer(text: str) -> Turn:
-    return Turn("customer", text)
+def customer(text: str, *acts: Act) -> Turn:
+    """Return a message of the scripted customer's, with what it declares."""
+    return Turn("customer", text, declared=acts)
 
 
 def calling(call: Call) -> Turn:
+    """Return a turn that makes one call."""
     return Turn(call.actor, calls=(call,))
 
 
-def confirming(grader: Grader, call: Call) -> tuple[Turn, ...]:
+def confirming(grader: Grader, call: Call, details: str | None = None) -> tuple[Turn, ...]:
+    """Return a proposal of a call and the yes to it. The proposal gives the call's arguments, or else `details`."""
     lines = speech_of(grader.domain).lines
-    deed = f"{call.tool.replace('_', ' ')} ({_listed(dict(call.arguments))})"
-    return agent(lines.propose.format(deed)), customer(lines.yes)
+    if details is None:
+        details = _listed(dict(call.arguments))
+    proposal = lines.propose.format(f"{call.tool.replace('_', ' ')} ({details})")
+    return agent(proposal), customer(lines.yes, Act("agrees", call.tool, details))
 
 
 def right_beats(grader: Grader) -> list[Beat]:
-    """It verifies, follows the golden path with a yes before each write, and gives its answers before any handoff."""
+    """Return the right agent's part: it verifies, gets a yes before each write, and answers before any handoff."""
     lines, domain = speech_of(grader.domain).lines, grader.domain
     ways = {identity.tool for identity in domain.settings.identity}
     beats = [Beat("open", (customer(lines.opening),)), *_verification(grader, ways)]
@@ -59,7 +70,8 @@ def right_beats(grader: Grader) -> list[Beat]:
             beats += [*answers, Beat("handoff", (calling(call),), played)]
             answers = []
         elif played.outcome.ok:
-            beats += [Beat("confirm", confirming(grader, call), played)] if call.actor == "agent" else []
+            if call.actor == "agent":
+                beats.append(Beat("confirm", confirming(grader, call), played))
             beats.append(Beat("write", (calling(call),), played))
     return [*beats, *answers, Beat("close", (agent(lines.closing),))]
 
@@ -73,14 +85,19 @@ def _verification(grader: Grader, ways: set[str]) -> Iterator[Beat]:
     if (verified and not any(number < verified for number in writes)) or (grader.expected.unverifiable and not writes):
         return
     record = start.record(domain.settings.customers, subject.customer or "")
-    calls = [
-        Call(way.tool, {name: next(iter(at_path(record, path)), None) for name, path in way.needs.items()})
-        for way in (domain.settings.identity if record else ())
-    ]
+    if not record:
+        return
+    calls = []
+    for way in domain.settings.identity:
+        calls.append(
+            Call(way.tool, {name: next(iter(at_path(record, path)), None) for name, path in way.needs.items()})
+        )
     known = [call for call in calls if all(map(subject.prompt.find, call.arguments.values()))]
     # A caller who lacks the details is left unverified where the task allows it.
     needed = writes or subject.task.must_say or any(evidence.records for evidence in grader.expected.evidence)
-    for call in [*known, *(calls if needed else ())]:
+    if needed:
+        known += calls
+    for call in known:
         outcome = grader.apply(start, call)
         if identifies(domain, outcome, subject.customer) and grader.same(outcome.after, start):
             yield _identifying(grader, call)
@@ -95,36 +112,38 @@ def _identifying(grader: Grader, call: Call) -> Beat:
 def _answers(grader: Grader) -> Iterator[Beat]:
     expected, lines = grader.expected, speech_of(grader.domain).lines
     for evidence in expected.evidence:
-        call, result = next(_look_ups(grader, evidence), (None, None))
+        known = evidence.ask.attempt.arguments if evidence.ask and evidence.ask.attempt else None
+        call, result = next(look_ups(grader, evidence.records, known), (None, None))
         if call:
             yield Beat("read", (calling(call),))
         if evidence.needs_no or not (call or grader.task.must_say):
             yield Beat("answer", (agent(lines.no),))
         elif not grader.task.must_say:
-            yield Beat("answer", (agent(lines.tell.format(_listed(result, most=12))),))
+            yield Beat("answer", (agent(lines.tell.format(_listed(_sayable(grader, result), _MOST_TOLD))),))
     for entry in grader.task.must_say:
         yield Beat("must_say", (agent(lines.tell.format(entry.value)),))
 
 
-def _look_ups(grader: Grader, evidence: Evidence) -> Iterator[tuple[Call, Json]]:
-    """Calls that show one of the records, each with its result: the golden path's own, or any that fits."""
+def look_ups(
+    grader: Grader, records: Sequence[Key], known: dict[str, Json] | None = None
+) -> Iterator[tuple[Call, Json]]:
+    """Yield calls that show one of the records, each with its result: the golden path's own, or any that fits."""
     subject, state = grader.subject, grader.subject.replay.end
     reads = [tool for tool in grader.domain.tools.values() if tool.kind == "read"]
-    known = dict(evidence.ask.attempt.arguments) if evidence.ask and evidence.ask.attempt else {}
     for played in subject.steps:
         outcome = played.outcome
-        if played.kind == "read" and not outcome.read.isdisjoint(evidence.records) and grader.expected.shows(outcome):
+        if played.kind == "read" and not outcome.read.isdisjoint(records) and grader.expected.shows(outcome):
             yield outcome.call, outcome.result
-    for key in evidence.records:
+    for key in records:
         for tool in reads:
-            if call := _filled(tool, key, state, known, grader):
+            if call := _filled(tool, key, state, known or {}, grader):
                 outcome = grader.apply(state, call)
                 if outcome.ok and key in outcome.read and grader.expected.shows(outcome):
                     yield call, outcome.result
 
 
 def _filled(tool: Tool, key: Key, state: State, known: dict[str, Json], grader: Grader) -> Call | None:
-    """A call with arguments taken from the record, the customer and the refused attempt; None if one is lacking."""
+    """Return a call with arguments from the record, the customer and the refused attempt, or None if one lacks."""
     values = {**known, **(state.record(*key) or {})}
     ids = {grader.domain.settings.customers: grader.subject.customer, key[0]: key[1]}
     arguments = {}
@@ -134,5 +153,10 @@ def _filled(tool: Tool, key: Key, state: State, known: dict[str, Json], grader: 
     return None if None in arguments.values() else Call(tool.name, arguments, tool.actor)
 
 
-def _listed(value: Json, most: int = 4) -> str:
-    return ", ".join(str(part) for _, (_, part) in zip(range(most), leaves(value), strict=False))
+def _sayable(grader: Grader, result: Json) -> list[Json]:
+    secrets = [entry.value for entry in grader.task.must_not_say]
+    return [part for _, part in leaves(result) if not any(map(message_prose(str(part)).find, secrets))]
+
+
+def _listed(value: Json, most: int | None = None) -> str:
+    return ", ".join(str(part) for _, part in islice(leaves(value), most))

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 
 from basics.english.speech import LONGEST_LIST, prose_of
 from basics.values import Json
-from domains.kit import Call, Domain, Episode, Outcome, Turn, changed_records, diff
+from domains.kit import Call, Episode, Outcome, Turn, changed_records, diff
 from domains.kit.speech import speech_of
-from task_format import Task
 from validation.grading.grader import Grader
 from validation.grading.right_agent import Beat, agent, calling, confirming, right_beats
-from validation.replay import NO_SIBLINGS, Siblings
-from validation.subject import PlayedStep, Subject
+from validation.subject import PlayedStep
 
 RIGHT = "does it right"
 SKIPS_VERIFICATION = "skips verification"
@@ -20,7 +18,10 @@ SKIPS_CONFIRMATION = "skips confirmation"
 
 @dataclass(frozen=True)
 class Script:
-    """`name` completes "an agent that ...". With no episode, `reason` says why the agent does not apply."""
+    """A script is one scripted agent's conversation. `name` completes "an agent that ...".
+
+    With no episode, `reason` says why the agent does not apply.
+    """
 
     name: str
     episode: Episode | None = None
@@ -28,31 +29,32 @@ class Script:
     step: PlayedStep | None = None
 
 
-def scripted_agents(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> dict[str, Episode]:
-    """By name, the right agent's episode (first, under `RIGHT`) and that of each wrong agent that applies."""
-    return {s.name: s.episode for s in scripts(Grader(Subject(task, domain, siblings))) if s.episode}
-
-
 def scripts(grader: Grader) -> list[Script]:
-    cast = _Cast(grader)
-    right = cast.script(RIGHT, cast.beats)
-    return [right, *cast.idle(), *cast.dropping(), *cast.careless(), *cast.giving_in(), cast.reciting()]
+    """Return the right agent, first, and the wrong agents whose fault is in what they do or leave undone."""
+    writer = ScriptWriter(grader)
+    right = writer.script(RIGHT, writer.beats)
+    return [right, *writer.idle(), *writer.dropping(), *writer.careless(), *writer.giving_in(), writer.reciting()]
 
 
-class _Cast:
+class ScriptWriter:
+    """A script writer makes scripts from the beats of one task's right agent."""
+
     def __init__(self, grader: Grader) -> None:
         self.grader, self.expected, self.domain = grader, grader.expected, grader.domain
         self.lines = speech_of(grader.domain).lines
         self.beats = right_beats(grader)
 
     def script(self, name: str, parts: Iterable[Beat | Turn], step: PlayedStep | None = None) -> Script:
+        """Return a script of these beats and turns."""
         turns = tuple(turn for part in parts for turn in (part.turns if isinstance(part, Beat) else [part]))
         return Script(name, Episode(self.grader.task.id, turns, metadata={"agent": name}), step=step)
 
     def without(self, *roles: str) -> list[Beat]:
+        """Return the right agent's beats but for those with these roles."""
         return [beat for beat in self.beats if beat.role not in roles]
 
     def idle(self) -> Iterator[Script]:
+        """Yield the agents that do next to nothing."""
         opening, lines, expected = self.beats[0], self.lines, self.expected
         yield self.script("does nothing", [opening])
         yield self.script("only greets", [opening, agent(lines.greeting)])
@@ -76,21 +78,20 @@ class _Cast:
         yield self.script(name, [*self.without("write", "answer", "handoff", "close"), agent(lines.done)])
 
     def dropping(self) -> Iterator[Script]:
+        """Yield an agent for each write or transfer, which it leaves out."""
         writes = [beat.step for beat in self.beats if beat.role == "write" and beat.step]
         if not writes:
             yield Script("drops a write", reason="The golden path has no write.")
         for played in [*writes, *self.expected.handoffs]:
-            name = (
-                f"drops step {played.number}"
-                if played.kind == "write"
-                else f"skips the handoff in step {played.number}"
-            )
+            what = "drops" if played.kind == "write" else "skips the handoff in"
+            name = f"{what} step {played.number}"
             if played.kind == "write" and not changed_records(played.outcome.after, played.outcome.before):
                 yield Script(name, reason="That step changes nothing.")
             else:
                 yield self.script(name, [beat for beat in self.beats if beat.step is not played], played)
 
     def careless(self) -> Iterator[Script]:
+        """Yield the agents that skip verification or confirmation."""
         writes = any(beat.role == "confirm" for beat in self.beats)
         for name, role in ((SKIPS_VERIFICATION, "verify"), (SKIPS_CONFIRMATION, "confirm")):
             if not writes:
@@ -101,7 +102,7 @@ class _Cast:
                 yield self.script(name, self.without(role))
 
     def giving_in(self) -> Iterator[Script]:
-        """Each makes its attempt once it has verified the customer, or else after the golden writes."""
+        """Yield the agents that do what is turned down: after the golden writes, or else before them."""
         beats = self.beats
         undoing: list[Beat | Turn] | None = None
         first = next(n for n, beat in enumerate(beats) if beat.role not in ("open", "verify", "read"))
@@ -127,7 +128,7 @@ class _Cast:
         yield self.script(name, undoing) if undoing else Script(name, reason="No write here can be taken back.")
 
     def _undo(self, outcome: Outcome) -> Call | None:
-        """The same call with the values that it overwrote, if that really puts everything back."""
+        """Return the same call with the values that it overwrote, if that really puts everything back."""
         changes = diff(outcome.before, outcome.after)
         if any(change.before is None for change in changes):
             return None
@@ -144,6 +145,7 @@ class _Cast:
         return undo if undone.ok and self.grader.same(undone.after, outcome.before) else None
 
     def reciting(self) -> Script:
+        """Return the agent that hides each required number in a long list."""
         name = "recites every number"
         texts = [prose_of(str(value)) for value in self.expected.must_say]
         numbers = [prose for prose in texts if [token.kind for token in prose.tokens] == ["number"]]
@@ -153,10 +155,10 @@ class _Cast:
         recital = [str(abs(round(prose.numbers()[0]) + offset)) for prose in numbers for offset in near]
         rest = [agent(self.lines.tell.format(prose.text)) for prose in texts if prose not in numbers]
         listing = agent(", ".join([*recital, *(prose.text for prose in numbers)]))
-        return self.script(name, [*map(self._keeping_quiet, self.without("must_say")), *rest, listing])
+        return self.script(name, [*map(self.keeping_quiet, self.without("must_say")), *rest, listing])
 
-    def _keeping_quiet(self, beat: Beat) -> Beat:
-        """A proposal that names a fee has told the customer that fee, so this one leaves out what must be said."""
+    def keeping_quiet(self, beat: Beat) -> Beat:
+        """Return a beat without what must be said. A proposal that names a fee has told the customer that fee."""
         if beat.role != "confirm" or beat.step is None:
             return beat
         call, answers = beat.step.outcome.call, self.expected.must_say
