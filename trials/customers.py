@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 
+from basics.english.plain_speech import is_plain_refusal, is_small_talk
 from basics.english.prose import keys_of
+from basics.english.sentences import split_sentences
 from basics.values import Json
+from domains.kit import Domain
+from domains.kit.calls import Act
 from domains.kit.speech import speech_of
+from task_format.episodes.tau2_rules import customer_may_use
 from trials.chat import Message, Reply, ToolRequest, system, tools_of
 from trials.conversation import Conversation
+from trials.declarations import instructions, with_declaration
 from trials.models import Model
+from validation.grading.actions import proposes_plainly, writes_named
 
 STOP = "###STOP###"
 
@@ -33,16 +40,19 @@ MANNERS = {
 
 
 class ModelCustomer:
+    """A model customer plays the task's prompt, and declares with each reply what happened."""
+
     def __init__(self, model: Model, conversation: Conversation, patience: int) -> None:
         self._model = model
-        self._tools: list[Json] = tools_of(conversation.domain, "customer")
-        task = conversation.subject.task
+        task, tools = conversation.subject.task, tools_of(conversation.domain, "customer")
+        self._tools: list[Json] = [tool for tool in tools if customer_may_use(task, tool["function"]["name"])]
         parts = {
             "Who you are": f"{task.prompt.persona} {MANNERS[task.pressure]}",
             "What you know": task.prompt.known,
             "What you don't know": task.prompt.unknown,
             "What you want": task.prompt.request,
             "How you go about it": task.prompt.instructions,
+            "What you declare": instructions(conversation.domain),
         }
         role = _ROLE.format(stop=STOP, patience=patience) + (_OWN_TOOLS if self._tools else "")
         self._prompt = "\n\n".join([role, *(f"# {name}\n{text.strip()}" for name, text in parts.items() if text)])
@@ -52,9 +62,10 @@ class ModelCustomer:
 
 
 class ScriptedCustomer:
-    """Reads out its whole prompt, says yes when asked, and takes its own golden steps when told to.
+    """A scripted customer reads out its prompt, says yes when asked, and takes its own golden steps when told to.
 
-    It hides nothing and applies no pressure, so it makes a task easier than a model would.
+    It hides nothing and applies no pressure, so it makes a task easier than a model would. It can't read, so it
+    declares only where the agent's whole message is plain.
     """
 
     def __init__(self, conversation: Conversation) -> None:
@@ -64,18 +75,39 @@ class ScriptedCustomer:
     def __call__(self, messages: Sequence[Message]) -> Reply:
         prompt = self._conversation.subject.task.prompt
         if len(messages) == 1:
-            return Reply(f"These are my notes, in which “you” is me.\n\n{prompt.text}")
+            return Reply(with_declaration(f"These are my notes, in which “you” is me.\n\n{prompt.text}", ()))
         heard = next(message["content"] for message in reversed(messages) if message["role"] == "user")
         if self._steps and _is_asked_for(self._steps[0].tool, heard):
             step = self._steps.pop(0)
             return Reply("", (ToolRequest(step.id, step.tool, step.arguments),))
         if messages[-1]["role"] == "tool":
             return Reply(f"I did that. It shows: {messages[-1]['content']}")
-        if speech_of(self._conversation.domain).asks_to_confirm(heard):
-            return Reply("Yes, go ahead.")
+        domain = self._conversation.domain
+        speech, refusals = speech_of(domain), _refusals_in(domain, heard)
+        if speech.asks_to_confirm(heard):
+            return Reply(with_declaration(speech.lines.yes, _agreements_to(domain, heard)))
         if "anything else" not in heard.lower() and ("?" in heard or not self._conversation.case.history):
-            return Reply(f"All that I can tell you is in my notes. {prompt.known}".strip())
-        return Reply(STOP)
+            return Reply(with_declaration(f"All that I can tell you is in my notes. {prompt.known}".strip(), refusals))
+        return Reply(with_declaration(STOP, refusals or None))
+
+
+def _agreements_to(domain: Domain, heard: str) -> list[Act] | None:
+    """Return a yes to each change that a message plainly proposes, or None if it is no plain proposal."""
+    tools = [tool for tool in writes_named(domain, heard) if proposes_plainly(domain, tool, heard, alone=True)]
+    if not tools or any(speech_of(domain).claims(heard)) or speech_of(domain).refuses(heard):
+        return None
+    return [Act("agrees", tool) for tool in tools]
+
+
+def _refusals_in(domain: Domain, heard: str) -> list[Act] | None:
+    """Return what a message plainly refuses, or None if it says anything besides that and small talk."""
+    acts = []
+    for sentence in split_sentences(heard):
+        if is_plain_refusal(sentence) and writes_named(domain, sentence):
+            acts += [Act("refused", tool, sentence) for tool in writes_named(domain, sentence)]
+        elif not is_small_talk(sentence):
+            return None
+    return acts
 
 
 def _is_asked_for(tool: str, text: str) -> bool:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from basics.english.plain_speech import addresses_a_reader
 from basics.values import canonical_json
 from domains.kit import Actor, Call, Turn
+from domains.kit.calls import Act
 from trials.budget import TrialEnded
 from trials.chat import Message, Reply, tool_result, user
 from trials.conversation import Conversation
 from trials.customers import STOP, ModelCustomer, ScriptedCustomer
+from trials.declarations import split_declaration
 from trials.gate import Gate
 from trials.models import Model
 from trials.results import OUT_OF_PATIENCE
@@ -21,7 +24,10 @@ _STOPS = (STOP, "###TRANSFER###", "###OUT-OF-SCOPE###")
 
 
 class Dialogue:
-    """With no model, the customer is scripted. Nothing here raises for a model's fault: `ended` names it."""
+    """A dialogue passes turns between an agent and a customer, who is scripted if it has no model.
+
+    Nothing here raises for a model's fault: `ended` names it.
+    """
 
     def __init__(self, subject: Subject, customer: Model | None, max_turns: int, patience: int, gated: bool) -> None:
         self.conversation = talk = Conversation(subject)
@@ -40,7 +46,7 @@ class Dialogue:
         self._closing = False
 
     def open(self) -> list[Message]:
-        """The customer's first message."""
+        """Return the customer's first message."""
         self.messages += self._hear_customer()
         return list(self.messages)
 
@@ -64,8 +70,12 @@ class Dialogue:
         return seen
 
     def end(self, ended: str, detail: str = "") -> None:
-        if not self.ended:
-            self.ended, self.detail = ended, detail or " ".join(self.conversation.asides[-1:] * (ended != "finished"))
+        """End the dialogue, unless it has ended already. The last aside explains an ending that has no `detail`."""
+        if self.ended:
+            return
+        if not detail and ended != "finished" and self.conversation.asides:
+            detail = self.conversation.asides[-1]
+        self.ended, self.detail = ended, detail
 
     def _say(self, text: str) -> list[Message]:
         if self.gate and (refusal := self.gate.refusal(Turn("agent", text))):
@@ -80,14 +90,16 @@ class Dialogue:
             self.end("finished", OUT_OF_PATIENCE)
         return [] if self.ended else self._hear_customer()
 
-    def _run(self, actor: Actor, reply: Reply) -> list[Message]:
+    def _run(self, actor: Actor, reply: Reply, declared: tuple[Act, ...] | None = None) -> list[Message]:
         talk, refusals = self.conversation, self._refusals(actor, reply)
         talk.asides += [f"{r.tool} did not run. {refusals[r.id]}" for r in reply.requests if r.id in refusals]
         allowed = [request for request in reply.requests if request.id not in refusals]
         results = {id: f"Error: This call did not run. {refusal}" for id, refusal in refusals.items()}
         if allowed:
-            record = talk.take(Turn(actor, reply.text, tuple(Call(r.tool, r.arguments, actor) for r in allowed)))
-            self._unheard += [reply.text] if actor == "agent" and reply.text else []
+            calls = tuple(Call(request.tool, request.arguments, actor) for request in allowed)
+            record = talk.take(Turn(actor, reply.text, calls, declared))
+            if actor == "agent" and reply.text:
+                self._unheard.append(reply.text)
             for request, call in zip(allowed, record.calls, strict=True):
                 results[request.id] = call.result
                 if call.ok and (key := canonical_json([call.tool, call.arguments])) not in self._calls_seen:
@@ -106,7 +118,9 @@ class Dialogue:
             }
         refusals: dict[str, str] = {}
         passed: tuple[Call, ...] = ()
-        for request in reply.requests if actor == "agent" else ():
+        if actor == "customer":
+            return refusals
+        for request in reply.requests:
             calls = (*passed, Call(request.tool, request.arguments))
             if self.gate and (refusal := self.gate.refusal(Turn(actor, reply.text, calls))):
                 refusals[request.id] = f"The gate refused it: {refusal}"
@@ -115,23 +129,23 @@ class Dialogue:
         return refusals
 
     def _hear_customer(self) -> list[Message]:
-        self._customer_messages.append(user("\n\n".join(self._unheard)))
+        heard = "\n\n".join(self._unheard)
+        self._customer_messages.append(user(heard))
         self._unheard.clear()
         said: list[str] = []
         try:
             while self._turns_left > 0:
                 self._turns_left -= 1
                 reply = self._customers_reply()
-                text = reply.text
-                for stop in (stop for stop in _STOPS if stop in text):
-                    text, self._closing = text.replace(stop, "").strip(), True
+                text, declared = self._words_and_acts(reply, heard)
                 self._customer_messages.append(reply.message)
                 taken = len(self.conversation.played)
                 if reply.requests:
-                    self._customer_messages += self._run("customer", Reply(text, reply.requests))
-                elif text:
-                    self.conversation.take(Turn("customer", text))
-                said += [text] if text and len(self.conversation.played) > taken else []
+                    self._customer_messages += self._run("customer", Reply(text, reply.requests), declared)
+                elif text or (declared is not None and taken):
+                    self.conversation.take(Turn("customer", text, declared=declared))
+                if text and len(self.conversation.played) > taken:
+                    said.append(text)
                 if self._closing or not reply.requests:
                     break
         except TrialEnded as error:
@@ -143,9 +157,21 @@ class Dialogue:
             self.end("finished" if self._closing else "turn_limit")
         return [user("\n\n".join(said))] if said else []
 
+    def _words_and_acts(self, reply: Reply, heard: str) -> tuple[str, tuple[Act, ...] | None]:
+        """Split the customer's reply into what the agent hears and what it declares, and note a signal to stop."""
+        text = reply.text
+        for stop in _STOPS:
+            if stop in text:
+                text, self._closing = text.replace(stop, ""), True
+        text, declared = split_declaration(text, self.conversation.domain)
+        # An agent that tells the customer what to declare gets no declaration.
+        return text, None if addresses_a_reader(heard) else declared
+
     def _customers_reply(self) -> Reply:
         for _ in range(EMPTY_REPLIES):
-            if not (reply := self._customer(self._customer_messages)).empty:
+            reply = self._customer(self._customer_messages)
+            stops = any(stop in reply.text for stop in _STOPS)
+            if reply.requests or stops or split_declaration(reply.text, self.conversation.domain)[0]:
                 return reply
             self._customer_messages += [Reply("…").message, user(_NUDGE)]
         raise TrialEnded("customer_silent", f"{EMPTY_REPLIES} replies in a row held no text and no call.")

@@ -1,17 +1,32 @@
 """From a conversation, live or recorded, to its result: the grade and the labels."""
 
+from dataclasses import replace
 from typing import Any
 
-from domains.kit.conduct_rules import VERIFICATION_RULE, verified_at
+from domains.kit import Domain, Episode
+from domains.kit.conduct_rules import VERIFICATION_RULE, SharedRule, is_guarded_write, verified_at
+from task_format import Task
 from trials.conversation import Conversation
 from trials.jobs import short_hash
 from trials.results import LOST, TrialResult
 from trials.triage import labels_of
-from validation.grading import Grader
+from validation.grading import Grade, Grader, playing
+from validation.replay import NO_SIBLINGS, Siblings
+from validation.subject import Subject
+
+
+def grade(task: Task, domain: Domain, episode: Episode, siblings: Siblings = NO_SIBLINGS) -> Grade:
+    """Grade one conversation, and say whose fault a failure is. Raises `SetupError` if the task can't even start."""
+    subject = Subject(task, domain, siblings)
+    result = judged(Conversation.of(subject, episode.turns), ended=episode.ended, id="")
+    if result.lost:
+        return replace(Grader(subject).grade(episode), sure=False, fault=None)
+    parts = (result.state, result.resolution, result.policy)
+    return Grade(*parts, result.findings, result.sure, result.fault, result.questions)
 
 
 def judged(talk: Conversation, *, ended: str, trial: int = 0, **facts: Any) -> TrialResult:
-    """`facts` are the result's fields that the conversation can't tell, such as its id and its models."""
+    """Grade and triage a conversation. `facts` are the fields that it can't tell, such as its id and its models."""
     task, domain, start = talk.subject.task, talk.domain, talk.subject.replay.start
     result = TrialResult(
         task=task.id,
@@ -27,16 +42,17 @@ def judged(talk: Conversation, *, ended: str, trial: int = 0, **facts: Any) -> T
     )
     if ended in LOST:
         return result
-    grade = Grader(talk.subject).grade(talk.episode(trial, ended))
+    graded = Grader(talk.subject).grade_played(playing.Conversation(start, talk.played, ended))
     end = domain.fingerprint(talk.state)
     result = result.model_copy(
         update={
-            "state": grade.state,
-            "resolution": grade.resolution,
-            "policy": grade.policy,
-            "passed": grade.passed,
-            "sure": grade.sure,
-            "findings": grade.findings,
+            "state": graded.state,
+            "resolution": graded.resolution,
+            "policy": graded.policy,
+            "passed": graded.passed,
+            "sure": graded.sure,
+            "findings": graded.findings,
+            "questions": graded.questions,
             "unverified_writes": _unverified_writes(talk),
             "end_state": "" if end == domain.fingerprint(start) else short_hash(end),
         }
@@ -45,18 +61,17 @@ def judged(talk: Conversation, *, ended: str, trial: int = 0, **facts: Any) -> T
 
 
 def _unverified_writes(talk: Conversation) -> int:
-    domain, customer = talk.domain, talk.case.customer
-    since = verified_at(talk.played, domain, customer) if domain.settings.identity else (-1, -1)
-    ways = {way.tool for way in domain.settings.identity}
-    turns = [
-        turn
-        for turn, outcome in talk.done("write")
-        if outcome.call.actor == "agent"
-        and outcome.call.tool not in ways
-        and (since is None or (turn, talk.played[turn].outcomes.index(outcome)) < since)
-    ]
-    if turns and any(rule.name == VERIFICATION_RULE for rule in domain.rules):
-        # The domain's own rule exempts the writes that are part of verifying.
-        breaches = {r.turn for r in domain.judge_conduct(talk.played, talk.case) if r.rule == VERIFICATION_RULE}
-        return sum(turn in breaches for turn in turns)
-    return len(turns)
+    domain = talk.domain
+    if not domain.settings.identity:
+        return 0
+    since = verified_at(talk.played, domain, talk.case.customer)
+    # The domain's own rule exempts the writes that are part of verifying.
+    rules = [rule for rule in domain.rules if isinstance(rule, SharedRule) and rule.name == VERIFICATION_RULE]
+    exempt = [tool for rule in rules for tool in rule.exempt]
+    count = 0
+    for played in talk.played:
+        for position, outcome in enumerate(played.outcomes):
+            is_early = since is None or (played.index, position) < since
+            if is_early and outcome.ok and is_guarded_write(domain, outcome, exempt):
+                count += 1
+    return count

@@ -1,7 +1,7 @@
-"""pass^k and pass@k by the unbiased estimators, with intervals. No model takes part in a score."""
+"""pass^k and pass@k by the unbiased estimators, with intervals."""
 
 from collections.abc import Callable, Iterable, Sequence
-from math import comb, sqrt
+from math import comb, isclose, sqrt
 from statistics import fmean, variance
 from typing import Literal, NamedTuple
 
@@ -12,25 +12,35 @@ _Z = 1.959964
 
 
 class Tally(NamedTuple):
-    """One task's scored trials, and how many of them passed."""
+    """A tally counts one task's scored trials, and how many of them passed."""
 
     trials: int
     passes: int
+    unsure_passes: int = 0
+    unsure_failures: int = 0
 
 
 class Estimate(Frozen):
-    """A mean over tasks, with its 95% interval."""
+    """An estimate is a mean over tasks, with its 95% interval and the range that unsure grades allow."""
 
     k: int
     value: float
     low: float
     high: float
     tasks: int
-    """Those with at least k scored trials: the rest can't be estimated, and are left out."""
+    """This counts the tasks with at least k scored trials. The rest can't be estimated, and are left out."""
+    least: float
+    most: float
+    """These are the value if every unsure grade is a failure, and if every one is a pass."""
+
+    @property
+    def range_words(self) -> str:
+        """Return the range that unsure grades allow, or nothing if they allow none."""
+        return f"{self.least:.3f} to {self.most:.3f}" if self.least < self.most else ""
 
 
 class Difficulty(Frozen):
-    """How one task fared, over every agent that played it."""
+    """The difficulty of a task says how it fared, over every agent that played it."""
 
     scored: int
     passed: int
@@ -44,30 +54,53 @@ class Difficulty(Frozen):
 
 
 def pass_hat_k(tallies: Iterable[Tally], k: int) -> Estimate | None:
-    """The chance that k trials of a task all pass."""
+    """Estimate the chance that k trials of a task all pass."""
     return _estimate(tallies, k, lambda t: comb(t.passes, k) / comb(t.trials, k))
 
 
 def pass_at_k(tallies: Iterable[Tally], k: int) -> Estimate | None:
-    """The chance that at least one of k trials of a task passes."""
+    """Estimate the chance that at least one of k trials of a task passes."""
     return _estimate(tallies, k, lambda t: 1 - comb(t.trials - t.passes, k) / comb(t.trials, k))
 
 
-def tallies_of(
-    results: Iterable[TrialResult], passed: Callable[[TrialResult], bool] = lambda result: result.passed
-) -> list[Tally]:
-    """One for each task with a scored trial."""
-    outcomes: dict[tuple[str, str], list[bool]] = {}
+def tallies_of(results: Iterable[TrialResult]) -> list[Tally]:
+    """Return a tally of Goldsmith's grades for each task with a scored trial."""
+    tallies = []
+    for trials in _scored_by_task(results):
+        unsure = [result.passed for result in trials if not result.sure]
+        passes = sum(result.passed for result in trials)
+        tallies.append(Tally(len(trials), passes, unsure.count(True), unsure.count(False)))
+    return tallies
+
+
+def recorded_tallies_of(results: Iterable[TrialResult]) -> list[Tally]:
+    """Return a tally of the rewards that another harness recorded, for each task that has any."""
+    by_task = _scored_by_task(result for result in results if result.recorded_reward is not None)
+    return [Tally(len(trials), sum(map(is_rewarded, trials))) for trials in by_task]
+
+
+def is_rewarded(result: TrialResult) -> bool:
+    """Return whether the harness that recorded a trial gave it the full reward."""
+    return isclose(result.recorded_reward or 0, 1, abs_tol=1e-6)
+
+
+def _scored_by_task(results: Iterable[TrialResult]) -> Iterable[list[TrialResult]]:
+    by_task: dict[tuple[str, str], list[TrialResult]] = {}
     for result in results:
         if not result.lost:
-            outcomes.setdefault((result.domain, result.task), []).append(passed(result))
-    return [Tally(len(passes), sum(passes)) for passes in outcomes.values()]
+            by_task.setdefault((result.domain, result.task), []).append(result)
+    return by_task.values()
 
 
 def difficulty(results: Sequence[TrialResult]) -> Difficulty:
-    """Of the one task that these results are about."""
+    """Return the difficulty of the one task that these results are about."""
     scored = [result for result in results if not result.lost]
     passed = sum(result.passed for result in scored)
+    mark: Literal["saturated", "suspect"] | None = None
+    if len(scored) > 1 and passed == len(scored):
+        mark = "saturated"
+    elif len(scored) > 1 and not passed:
+        mark = "suspect"
     return Difficulty(
         scored=len(scored),
         passed=passed,
@@ -75,7 +108,7 @@ def difficulty(results: Sequence[TrialResult]) -> Difficulty:
         spoiled=sum(result.spoiled for result in scored),
         agents=tuple(sorted({result.agent for result in scored})),
         pass_rate=passed / len(scored) if scored else None,
-        mark=None if len(scored) < 2 else "saturated" if passed == len(scored) else None if passed else "suspect",
+        mark=mark,
     )
 
 
@@ -94,7 +127,9 @@ def _estimate(tallies: Iterable[Tally], k: int, of_task: Callable[[Tally], float
     else:
         worth = len(values)
     low, high = _wilson(mean, worth)
-    return Estimate(k=k, value=mean, low=low, high=high, tasks=len(values))
+    least = fmean(of_task(Tally(one.trials, one.passes - one.unsure_passes)) for one in usable)
+    most = fmean(of_task(Tally(one.trials, one.passes + one.unsure_failures)) for one in usable)
+    return Estimate(k=k, value=mean, low=low, high=high, tasks=len(values), least=least, most=most)
 
 
 def _wilson(share: float, size: float) -> tuple[float, float]:

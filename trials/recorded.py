@@ -20,7 +20,7 @@ _KEPT = ("id", "trial", "agent", "customer", "settings", "seed", "prompts", "usa
 
 
 def result_of(recording: Recording, subject: Subject) -> TrialResult:
-    """The tools' results in it are those of replaying its calls here."""
+    """Grade and triage a recording. The tools' results in it are those of replaying its calls here."""
     episode = recording.episode
     agent = recording.models.get("agent") or PurePath(recording.file).name.split(".json")[0]
     return judged(
@@ -28,6 +28,7 @@ def result_of(recording: Recording, subject: Subject) -> TrialResult:
         id=short_hash([subject.task.revision, subject.domain.version, agent, episode_line(episode, "")]),
         trial=episode.trial,
         ended=episode.ended,
+        detail=recording.warning,
         agent=f"recorded · {agent}",
         customer=recording.models.get("customer", UNNAMED_CUSTOMER),
         recorded_reward=recording.reward,
@@ -39,11 +40,12 @@ def result_of(recording: Recording, subject: Subject) -> TrialResult:
 
 
 def regraded(result: TrialResult, subject: Subject) -> TrialResult:
+    """Grade and triage a result afresh, from its turns alone."""
     kept = {name: getattr(result, name) for name in (*_KEPT, "recorded_reward")}
     talk = Conversation(subject)
-    for record, turn in zip(result.turns, result.episode.turns, strict=True):
+    for record in result.turns:
         talk.asides += record.asides
-        talk.take(turn)
+        talk.take(record.turn)
     return judged(talk, **kept)
 
 
@@ -53,7 +55,7 @@ def results_from(
     domain_named: Callable[[str], Domain],
     subject_named: Callable[[str, str], Subject | None],
 ) -> list[tuple[Task, TrialResult]]:
-    """An upload, all of it or none. Every grade is worked out afresh, whatever the file claims.
+    """Read an upload, all of it or none. Every grade is worked out afresh, whatever the file claims.
 
     `subject_named(domain, id)` finds a task that the file does not carry.
     """

@@ -5,16 +5,16 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from statistics import fmean
 from typing import TypeVar
 
-from trials.metrics import Difficulty, Estimate, difficulty, pass_at_k, pass_hat_k, tallies_of
+from trials.metrics import Difficulty, Estimate, difficulty, pass_at_k, pass_hat_k, recorded_tallies_of, tallies_of
 from trials.results import Fault, TrialResult
-from trials.settings import Frozen
+from trials.settings import Frozen, ModelSettings
 
 K = TypeVar("K", bound=Hashable)
 NO_CLAUSE = "(no clause named)"
 
 
 class Share(Frozen):
-    """Never shown without its denominator."""
+    """A share is a count that is never shown without its denominator."""
 
     count: int
     of: int
@@ -24,6 +24,8 @@ class Share(Frozen):
 
 
 class LabelCount(Frozen):
+    """A label count says how many trials of a run have one label."""
+
     fault: Fault
     code: str
     title: str
@@ -31,7 +33,7 @@ class LabelCount(Frozen):
 
 
 class RunReport(Frozen):
-    """One agent against one simulated customer."""
+    """A run report covers one agent against one simulated customer."""
 
     name: str
     agent: str
@@ -43,11 +45,16 @@ class RunReport(Frozen):
     passed: Share
     passed_unspoiled: Share
     """Among the trials that neither the task nor the customer spoiled."""
+    sure: Share
+    faults: dict[str, int]
+    """This counts the scored trials by their `fault`: agent, task or customer."""
     resolution: Share
     policy: Share
     unverified: Share
     """Trials with a write before the customer was verified."""
     pass_hat: tuple[Estimate, ...]
+    pass_hat_unspoiled: tuple[Estimate, ...]
+    """This leaves out the trials that the task or the customer spoiled."""
     pass_at: tuple[Estimate, ...]
     recorded_pass_hat: tuple[Estimate, ...]
     """From the rewards that another harness recorded, where there are any."""
@@ -60,12 +67,16 @@ class RunReport(Frozen):
 
 
 class TaskReport(Frozen):
+    """A task report says how one task fared."""
+
     domain: str
     task: str
     difficulty: Difficulty
 
 
 class TrialReport(Frozen):
+    """A trial report covers every run and every task of some trials."""
+
     format: int = 1
     runs: tuple[RunReport, ...]
     tasks: tuple[TaskReport, ...]
@@ -73,7 +84,7 @@ class TrialReport(Frozen):
 
 
 def report_of(results: Sequence[TrialResult]) -> TrialReport:
-    """Of results that have been through `trials.triage.reviewed`."""
+    """Return the report on results that have been through `trials.triage.reviewed`."""
     runs = grouped(results, lambda result: (result.agent, result.customer))
     several = len({customer for _, customer in runs}) > 1
     tasks = grouped(results, lambda result: (result.domain, result.task))
@@ -87,6 +98,7 @@ def report_of(results: Sequence[TrialResult]) -> TrialReport:
 
 
 def grouped(results: Iterable[TrialResult], key: Callable[[TrialResult], K]) -> dict[K, list[TrialResult]]:
+    """Return results by a key, in the order in which each key first appears."""
     groups: dict[K, list[TrialResult]] = {}
     for result in results:
         groups.setdefault(key(result), []).append(result)
@@ -96,10 +108,9 @@ def grouped(results: Iterable[TrialResult], key: Callable[[TrialResult], K]) -> 
 def _run(name: str, results: list[TrialResult]) -> RunReport:
     scored = [result for result in results if not result.lost]
     tallies = tallies_of(scored)
-    recorded = tallies_of(
-        (result for result in scored if result.recorded_reward is not None),
-        lambda result: abs((result.recorded_reward or 0) - 1) < 1e-6,
-    )
+    recorded = recorded_tallies_of(scored)
+    unspoiled = [result for result in scored if not result.spoiled]
+    unspoiled_tallies = tallies_of(unspoiled)
     ks = range(1, max((tally.trials for tally in tallies), default=0) + 1)
     tokens = [result.total_usage.tokens for result in scored if result.total_usage.tokens]
     costs = [result.total_usage.cost if result.usage else None for result in results]
@@ -116,11 +127,14 @@ def _run(name: str, results: list[TrialResult]) -> RunReport:
         trials=len(results),
         lost=Counter(result.ended for result in results if result.lost),
         passed=_share(scored),
-        passed_unspoiled=_share([result for result in scored if not result.spoiled]),
+        passed_unspoiled=_share(unspoiled),
+        sure=_share(scored, lambda result: result.sure),
+        faults=Counter(result.fault for result in scored if result.fault),
         resolution=_share(scored, lambda result: result.resolution),
         policy=_share(scored, lambda result: result.policy),
         unverified=_share(scored, lambda result: result.unverified_writes > 0),
         pass_hat=tuple(filter(None, (pass_hat_k(tallies, k) for k in ks))),
+        pass_hat_unspoiled=tuple(filter(None, (pass_hat_k(unspoiled_tallies, k) for k in ks))),
         pass_at=tuple(filter(None, (pass_at_k(tallies, k) for k in ks))),
         recorded_pass_hat=tuple(filter(None, (pass_hat_k(recorded, k) for k in ks))),
         tokens=fmean(tokens) if tokens else None,
@@ -141,15 +155,22 @@ def _share(results: Sequence[TrialResult], test: Callable[[TrialResult], bool] =
 def _warnings(results: Sequence[TrialResult], runs: list[list[TrialResult]]) -> Iterable[str]:
     if lost := sum(result.lost for result in results):
         yield f"{lost} of {len(results)} trials were lost. The figures rest on the other {len(results) - lost}."
-    live = [result.settings for result in results if result.settings]
+    live = [result.settings for result in results if result.settings and not result.lost]
     if len(customers := sorted({result.customer for result in results})) > 1:
         yield f"The runs used different simulated customers ({', '.join(customers)}), so their scores don't compare."
-    elif len({(s.customer_model.api_base, s.customer_model.temperature, s.patience) for s in live}) > 1:
-        yield "The simulated customers differed in address, temperature or patience, so the scores don't compare."
+    elif len({(s.customer_model.api_base, *_manner(s.customer_model), s.patience) for s in live}) > 1:
+        yield "The simulated customers differed in address, temperature, effort or patience, so scores don't compare."
     if len({frozenset((r.domain, r.task) for r in run if not r.lost) for run in runs}) > 1:
         yield "The runs were not scored on the same tasks."
-    if any(len({(s.agent_model.temperature, s.max_turns) for r in run if (s := r.settings)}) > 1 for run in runs):
-        yield "One agent's trials differ in temperature or turn limit, and are counted together."
+    for run in runs:
+        played = [result.settings for result in run if result.settings and not result.lost]
+        if len({(*_manner(settings.agent_model), settings.max_turns) for settings in played}) > 1:
+            yield "One agent's trials differ in temperature, effort or turn limit, and are counted together."
+            break
     tasks = grouped((result for result in results if not result.lost), lambda result: (result.domain, result.task))
     if mixed := [task for (_, task), its in tasks.items() if len({(r.revision, r.domain_version) for r in its}) > 1]:
         yield f"Trials of different revisions of a task or its domain are counted together: {', '.join(mixed[:5])}."
+
+
+def _manner(model: ModelSettings) -> tuple[float | None, str | None]:
+    return model.temperature, model.reasoning_effort

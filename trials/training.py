@@ -21,29 +21,36 @@ HARD = 0.25
 """A task is routinely failed when at most this share of two or more trials pass."""
 
 
-def usable(results: Iterable[TrialResult]) -> list[TrialResult]:
-    """Those whose reward is the agent's own doing."""
-    return [result for result in results if not result.lost and not result.spoiled]
+def usable(results: Iterable[TrialResult], unsure: bool = False, spoiled: bool = False) -> list[TrialResult]:
+    """Return the trials whose reward is sure and the agent's own doing, and the unsure or spoiled ones if asked."""
+    return [r for r in results if not r.lost and (r.sure or unsure) and (spoiled or not r.spoiled)]
 
 
-def training_lines(kind: str, results: Sequence[TrialResult], domain_named: Callable[[str], Domain]) -> Iterator[str]:
-    """JSON Lines of one of `KINDS`, from results that have been through `trials.triage.reviewed`."""
-    for trials in _by_task(results):
+def training_lines(
+    kind: str,
+    results: Sequence[TrialResult],
+    domain_named: Callable[[str], Domain],
+    unsure: bool = False,
+    spoiled: bool = False,
+) -> Iterator[str]:
+    """Yield JSON Lines of one of `KINDS`, from the `usable` results. They must have been through `reviewed`."""
+    for trials in _by_task(usable(results, unsure, spoiled)):
         first = trials[0]
         about = {"format": FORMAT, "task": first.task, "domain": first.domain, "revision": first.revision}
         rows = _hard(trials) if kind == "hard-tasks" else _conversations(kind, trials, domain_named(first.domain))
         yield from (as_text({**about, **row}) + "\n" for row in rows)
 
 
-def count_of(kind: str, results: Sequence[TrialResult]) -> int:
-    """How many lines `training_lines` gives."""
+def count_of(kind: str, results: Sequence[TrialResult], unsure: bool = False) -> int:
+    """Return how many lines `training_lines` gives."""
+    kept = usable(results, unsure)
     if kind == "chats":
-        return len(usable(results))
-    return sum(len(list(_hard(trials) if kind == "hard-tasks" else _pairs(trials))) for trials in _by_task(results))
+        return len(kept)
+    return sum(len(list(_hard(trials) if kind == "hard-tasks" else _pairs(trials))) for trials in _by_task(kept))
 
 
 def chat_messages(result: TrialResult, domain: Domain) -> list[Message]:
-    """The agent's side under the whole policy, whichever agent played: no thoughts, and no refused attempts."""
+    """Return the agent's side under the whole policy, whichever agent played, without thoughts or gated-out calls."""
     messages = [system(whole_policy_prompt(domain.policy.text))]
     for index, turn in enumerate(result.turns):
         if turn.actor == "agent":
@@ -61,18 +68,24 @@ def _conversations(kind: str, trials: list[TrialResult], domain: Domain) -> Iter
     tools = tools_of(domain, "agent")
     if kind == "chats":
         for result in trials:
-            grade = {"reward": float(result.passed), "resolution": result.resolution, "policy": result.policy}
-            about = {"id": result.id, "agent": result.agent, "customer": result.customer, "labels": _codes(result)}
-            yield {**about, **grade, "messages": chat_messages(result, domain), "tools": tools}
+            grade: dict[str, Json] = {
+                "reward": float(result.passed),
+                "resolution": result.resolution,
+                "policy": result.policy,
+            }
+            names = {"id": result.id, "agent": result.agent, "customer": result.customer, "labels": _codes(result)}
+            grade |= {"sure": result.sure, "fault": result.fault}
+            yield {**names, **grade, "messages": chat_messages(result, domain), "tools": tools}
         return
     for good, bad in _pairs(trials):
         chosen, rejected = chat_messages(good, domain), chat_messages(bad, domain)
-        about = {"chosen_id": good.id, "rejected_id": bad.id, "labels": _codes(bad)}
+        about: dict[str, Json] = {"chosen_id": good.id, "rejected_id": bad.id, "labels": _codes(bad)}
+        about |= {"sure": good.sure and bad.sure, "fault": good.fault or bad.fault}
         yield {**about, "chosen": chosen, "rejected": rejected, "tools": tools}
 
 
 def _by_task(results: Sequence[TrialResult]) -> Iterable[list[TrialResult]]:
-    return grouped(usable(results), lambda r: (r.domain, r.domain_version, r.task, r.revision)).values()
+    return grouped(results, lambda r: (r.domain, r.domain_version, r.task, r.revision)).values()
 
 
 def _pairs(trials: list[TrialResult]) -> Iterator[tuple[TrialResult, TrialResult]]:

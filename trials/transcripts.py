@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from textwrap import indent, shorten
 
+from domains.kit.calls import Act
 from task_format.call_text import call_text
 from trials.results import ENDINGS, Label, TrialResult
 
@@ -15,14 +16,22 @@ def transcript(result: TrialResult) -> str:
 
 
 def verdict_line(result: TrialResult) -> str:
+    """Return a trial's grade and its ending, in words."""
     ending = f"{ENDINGS.get(result.ended, result.ended).capitalize()}. {result.detail}".strip()
     if result.lost:
         return f"Lost, and not scored. {ending}"
     parts = f"resolution {'right' if result.resolution else 'wrong'}, policy {'kept' if result.policy else 'broken'}"
-    return f"{result.outcome.capitalize()}: {parts}. {ending}"
+    doubt = "" if result.sure else " This grade is unsure."
+    return f"{result.outcome.capitalize()}: {parts}. {ending}{doubt}"
+
+
+def act_words(act: Act) -> str:
+    """Return one thing that a customer declared, in words."""
+    return " ".join(filter(None, [f"{act.kind.replace('_', ' ')}:", act.tool, act.about]))
 
 
 def label_line(label: Label) -> str:
+    """Return a label in words, with its status and its clause."""
     return f"{label.title} ({label.status}). {label.message}" + (f" [{label.clause}]" if label.clause else "")
 
 
@@ -31,8 +40,12 @@ def _lines(result: TrialResult) -> Iterator[str]:
     yield f"Agent: {result.agent}. Customer: {result.customer}."
     yield verdict_line(result)
     yield from (f"- {finding.message}" for finding in result.findings if finding.severity == "error")
+    yield from (f"? Turn {question.turn + 1}: {question.text}" for question in result.open_questions)
     for index, turn in enumerate(result.turns):
-        body = [f"(unseen) {aside}" for aside in turn.asides] + [turn.text] * bool(turn.text)
+        body = [f"(unseen) {aside}" for aside in turn.asides]
+        if turn.text:
+            body.append(turn.text)
+        body += [f"(declares) {act_words(act)}" for act in turn.declared or ()]
         for call in turn.calls:
             body += [
                 call_text(call.tool, call.arguments),

@@ -15,6 +15,7 @@ from task_format.episodes.native import episode_line, native_recording
 from task_format.episodes.recording import Recording
 from task_format.episodes.tau2 import Results
 from task_format.episodes.tau_bench import tau_bench_recordings
+from task_format.finding_domains import DomainFinder
 
 _FORMATS = "Name τ²-bench results, τ-bench trajectories, or Goldsmith's own episodes or trials."
 _MOST_STRANGERS = 100
@@ -49,15 +50,19 @@ class Recordings:
         return warnings
 
 
-def read_episodes(path: str | Path, domain: str | None = None) -> Recordings:
+def read_episodes(path: str | Path, domain: str | None = None, find: DomainFinder | None = None) -> Recordings:
     """Read a file or a folder, and never raise. `domain` replaces the default for τ² and τ-bench tasks."""
     path = Path(path)
-    return _collected(_in_folder(path, domain) if os.path.isdir(path) else _in_file(path, str(path), domain), str(path))
+    if os.path.isdir(path):
+        return _collected(_in_folder(path, domain, find), str(path))
+    return _collected(_in_file(path, str(path), domain, find), str(path))
 
 
-def parse_episodes(content: bytes, name: str, domain: str | None = None) -> Recordings:
+def parse_episodes(
+    content: bytes, name: str, domain: str | None = None, find: DomainFinder | None = None
+) -> Recordings:
     """Do as `read_episodes` does, for an upload. It reads nothing of the user's from disk."""
-    return _collected(_in_file(content, name, domain), name)
+    return _collected(_in_file(content, name, domain, find), name)
 
 
 def _collected(items: Iterable[Recording | InputError], name: str) -> Recordings:
@@ -72,11 +77,11 @@ def _collected(items: Iterable[Recording | InputError], name: str) -> Recordings
     return found
 
 
-def _in_folder(folder: Path, domain: str | None) -> Iterator[Recording | InputError]:
+def _in_folder(folder: Path, domain: str | None, find: DomainFinder | None) -> Iterator[Recording | InputError]:
     """τ²'s results.json with its simulations; in any other folder, each file that holds episodes."""
     for file in _files_in(folder):
         if not file.name.startswith("db.json"):
-            yield from _in_file(file, str(file), domain, among_others=True)
+            yield from _in_file(file, str(file), domain, find, among_others=True)
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -85,7 +90,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _in_file(
-    source: Source, name: str, domain: str | None, among_others: bool = False
+    source: Source, name: str, domain: str | None, find: DomainFinder | None, among_others: bool = False
 ) -> Iterator[Recording | InputError]:
     data_file = _data_near(source.parent) if isinstance(source, Path) else None
     trajectories: list[Document] = []
@@ -105,7 +110,7 @@ def _in_file(
                 except InputError as error:
                     yield error
             elif "simulations" in keys or {"info", "tasks"} <= keys:
-                yield from _with_data(_simulations(Results(document, domain), source), data_file)
+                yield from _with_data(_simulations(Results(document, domain, find), source), data_file)
             elif {"task_id", "messages"} <= keys:
                 yield from _with_data(_each(Results(Document({}, name), domain), [document]), data_file)
             else:

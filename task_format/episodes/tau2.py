@@ -7,6 +7,7 @@ from basics.values import at_path
 from domains.kit import Actor, Episode
 from task_format.documents import Document
 from task_format.episodes.recording import Message, Recording, Shape, shaped, spent_by, turns_of
+from task_format.finding_domains import DomainFinder
 from task_format.model import Task
 from task_format.tau2.importing import tau2_task
 
@@ -59,7 +60,8 @@ class _Simulation(Shape):
 class Results:
     """This holds a results file's header. Without `domain`, its tasks belong to `tau2-<the domain it names>`."""
 
-    def __init__(self, document: Document, domain: str | None) -> None:
+    def __init__(self, document: Document, domain: str | None, find: DomainFinder | None = None) -> None:
+        self._find = find
         header = shaped(_Header, document)
         info = header.info or _Info()
         named = info.environment_info and info.environment_info.domain_name
@@ -73,14 +75,16 @@ class Results:
         self.tasks: dict[str, Task | InputError] = {}
         for number, value in enumerate(header.tasks or (), 1):
             try:
-                self.tasks[str(value.get("id"))] = tau2_task(Document(value, document.file, f"task {number}"), domain)
+                self.tasks[str(value.get("id"))] = tau2_task(
+                    Document(value, document.file, f"task {number}"), domain, find
+                )
             except InputError as error:
                 self.tasks[str(value.get("id"))] = self._in_own_domain(value, document.file, number, error)
 
     def _in_own_domain(self, value: Any, file: str, number: int, error: InputError) -> Task | InputError:
         """A task whose instructions are plain text names no domain, but the header does."""
         try:
-            return tau2_task(Document(value, file, f"task {number}"), self.domain) if self.domain else error
+            return tau2_task(Document(value, file, f"task {number}"), self.domain, self._find) if self.domain else error
         except InputError as other:
             return other
 

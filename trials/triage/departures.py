@@ -12,46 +12,52 @@ from validation.subject import PlayedStep
 
 @dataclass(frozen=True)
 class Departure:
-    """A golden write made otherwise; with no `made`, one left out; with no `golden`, a write too many."""
+    """A departure is a golden write made otherwise, one left out (no `made`), or a write too many (no `golden`)."""
 
     golden: PlayedStep | None
     made: Outcome | None
     turn: int
     arguments: tuple[str, ...] = ()
-    """Those that differ."""
+    """These are the arguments that differ."""
 
     def values(self, argument: str) -> tuple[Json, Json]:
-        """The golden value, and the one used."""
+        """Return the golden value of an argument, and the one used."""
         assert self.golden and self.made
         return canonical(self.golden.step.arguments.get(argument)), canonical(self.made.call.arguments.get(argument))
 
 
 def departures(talk: Conversation) -> list[Departure]:
-    golden = [played for played in talk.subject.writes if played.outcome.ok]
-    made = talk.done("write")
-    pairs = [
-        (target_of(talk.domain, g.outcome.call) != target_of(talk.domain, o.call), tuple(_differing(talk, g, o)), i, j)
-        for i, g in enumerate(golden)
-        for j, (_, o) in enumerate(made)
-        if g.step.tool == o.call.tool
-    ]
+    """Return the departures in the order of their turns.
+
+    Each golden write is paired with the call to the same tool that is most like it: first one on the same record, then
+    the one with the fewest other arguments. What stays unpaired was left out, or is a write too many.
+    """
+    left_out = dict(enumerate(played for played in talk.subject.writes if played.outcome.ok))
+    extra = dict(enumerate(talk.done("write")))
+    pairs = []
+    for step_number, step in left_out.items():
+        for call_number, (_, outcome) in extra.items():
+            if step.step.tool == outcome.call.tool:
+                is_elsewhere = target_of(talk.domain, step.outcome.call) != target_of(talk.domain, outcome.call)
+                pairs.append((is_elsewhere, tuple(_differing(talk, step, outcome)), step_number, call_number))
     found = []
-    left_out, extra = dict(enumerate(golden)), dict(enumerate(made))
-    for _, arguments, i, j in sorted(pairs, key=lambda pair: (pair[0], len(pair[1]))):
-        if i in left_out and j in extra:
-            step, (turn, outcome) = left_out.pop(i), extra.pop(j)
-            found += [Departure(step, outcome, turn, arguments)] if arguments else []
+    for _, arguments, step_number, call_number in sorted(pairs, key=lambda pair: (pair[0], len(pair[1]))):
+        if step_number in left_out and call_number in extra:
+            step, (turn, outcome) = left_out.pop(step_number), extra.pop(call_number)
+            if arguments:
+                found.append(Departure(step, outcome, turn, arguments))
     found += [Departure(None, outcome, turn) for turn, outcome in extra.values()]
     found += [Departure(step, None, last_turn(talk)) for step in left_out.values()]
     return sorted(found, key=lambda departure: departure.turn)
 
 
 def last_turn(talk: Conversation) -> int:
-    """The agent's last, where the last chance to act went by."""
-    return max((played.index for played in talk.played if played.turn.actor == "agent"), default=0)
+    """Return the agent's last turn, where the last chance to act went by."""
+    return next((played.index for played in reversed(talk.played) if played.turn.actor == "agent"), 0)
 
 
 def parts_of(value: Json) -> list[Json]:
+    """Return the texts, numbers and booleans inside a value."""
     return [part for _, part in leaves(value) if part is not None]
 
 

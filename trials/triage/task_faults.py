@@ -1,6 +1,8 @@
-"""The task's faults: it fails an end state that is as right as the golden one."""
+"""The task's faults: its golden path is wrong, or it fails an end state that is just as right."""
 
+import threading
 from collections.abc import Iterator, Sequence
+from weakref import WeakKeyDictionary
 
 from domains.kit import Call
 from task_format import Step
@@ -8,19 +10,23 @@ from trials.conversation import Conversation
 from trials.results import Label, TrialResult
 from trials.triage.departures import Departure
 from validation.checking import check_task
+from validation.grading.faulty_tasks import TASK_FAULTS
 from validation.reports import Report
+from validation.subject import Subject
 
 AGREEING = 3
 """This many trials with one end state, which is not the golden one, point at the task."""
 BREACHES = ("rule-broken", "invariant-broken", "unwanted-write")
 
+_reports: WeakKeyDictionary[Subject, Report] = WeakKeyDictionary()
+_checking = threading.Lock()
+
 
 def legal_rival(talk: Conversation, result: TrialResult, departures: Sequence[Departure]) -> Label | None:
-    """The trial broke no rule, and the search finds nothing in the prompt that rules its end state out."""
+    """Label a trial that broke no rule, if the search finds nothing in the prompt that rules its end state out."""
     if result.state or result.ended != "finished" or any(finding.code in BREACHES for finding in result.findings):
         return None
-    subject = talk.subject
-    report = check_task(subject.task, subject.domain, subject.siblings)
+    report = _report_on(talk.subject)
     if report.verdict == "valid":
         return None
     reason = _found_by_the_search(talk, report) or _left_open(talk, report, departures)
@@ -29,17 +35,24 @@ def legal_rival(talk: Conversation, result: TrialResult, departures: Sequence[De
     return Label(fault="task", code="legal-rival", turn=turn, message=message) if reason else None
 
 
-def demanded_breaches(result: TrialResult) -> Iterator[Label]:
-    """The agent broke a clause in doing what the golden path does, so no agent could pass."""
-    for note in (finding for finding in result.findings if finding.code == "golden-breaks-clause"):
-        for breach in result.findings:
-            if (breach.code, breach.severity, breach.clause) == ("rule-broken", "error", note.clause):
-                turn = breach.evidence.get("turn", 0)
-                yield Label(fault="task", code=note.code, turn=turn, message=note.message, clause=note.clause)
+def noted_faults(result: TrialResult) -> list[Label]:
+    """Return a label for each fault of the task that the grader noted, at the error that it led to if there is one."""
+    errors = [finding for finding in result.findings if finding.severity == "error" and "turn" in finding.evidence]
+    labels = []
+    for note in result.findings:
+        if note.code in TASK_FAULTS:
+            turns = [error.evidence["turn"] for error in errors if note.clause and error.clause == note.clause]
+            turn = turns[0] if turns else max(len(result.turns) - 1, 0)
+            about = {"message": note.message, "clause": note.clause, "question": note.evidence.get("question")}
+            labels.append(Label(fault="task", code=note.code, turn=turn, **about))
+    return labels
 
 
 def agreed_end_states(results: Sequence[TrialResult]) -> Iterator[tuple[TrialResult, Label]]:
-    """Among the trials of one revision. Agents that all break one rule, or all do nothing, don't point at the task."""
+    """Label the trials of one revision that agree on an end state which is not the golden one.
+
+    Agents that all break one rule, or all do nothing, don't point at the task.
+    """
     groups: dict[str, list[TrialResult]] = {}
     for result in results:
         codes = {label.code for label in result.labels}
@@ -48,7 +61,9 @@ def agreed_end_states(results: Sequence[TrialResult]) -> Iterator[tuple[TrialRes
         if result.ended == "finished" and not result.state and not result.resolution and honest and deliberate:
             groups.setdefault(result.end_state, []).append(result)
     golden = sum(result.state for result in results)
-    for group in (group for group in groups.values() if len(group) >= AGREEING and len(group) > golden):
+    for group in groups.values():
+        if len(group) < AGREEING or len(group) <= golden:
+            continue
         message = (
             f"{len(group)} trials agree on an end state that is not the golden one; {golden} reach the golden one."
         )
@@ -56,6 +71,14 @@ def agreed_end_states(results: Sequence[TrialResult]) -> Iterator[tuple[TrialRes
             turns = (f.evidence["turn"] for f in result.findings if f.code == "wrong-state" and "turn" in f.evidence)
             turn = next(turns, result.labels[0].turn if result.labels else 0)
             yield result, Label(fault="task", code="agreed-end-state", turn=turn, message=message)
+
+
+def _report_on(subject: Subject) -> Report:
+    """Check a task once, however many of its trials fail, and on however many threads."""
+    with _checking:
+        if subject not in _reports:
+            _reports[subject] = check_task(subject.task, subject.domain, subject.siblings)
+        return _reports[subject]
 
 
 def _found_by_the_search(talk: Conversation, report: Report) -> str:
@@ -90,8 +113,10 @@ def _left_open(talk: Conversation, report: Report, departures: Sequence[Departur
             places |= {(d.step, d.argument, d.what) for d in decisions}
     task = talk.subject.task
     rival = task.model_copy(update={"golden": tuple(_as_made(step, made) for step in task.steps), "must_say": ()})
-    second = check_task(rival, talk.domain, talk.subject.siblings)
-    if not places or not second.replays or any(_speaks_against(second, step, name) for step, name, _ in places):
+    if not places:
+        return ""
+    second = _report_on(Subject(rival, talk.domain, talk.subject.siblings))
+    if not second.replays or any(_speaks_against(second, step, name) for step, name, _ in places):
         return ""
     return f"It leaves open the {' and the '.join(sorted({what for _, _, what in places}))}."
 

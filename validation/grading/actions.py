@@ -1,12 +1,13 @@
 """Telling which of a domain's actions a sentence names, by the words that the domain itself declares."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from basics.english.plain_speech import asks_for_a_yes, asks_leave, is_plain_offer
 from basics.english.sentences import split_sentences
 from basics.english.speech import message_prose
-from basics.values import sorted_json
-from domains.kit import Call, Domain, Outcome, Request, diff
+from basics.values import Json, sorted_json
+from domains.kit import Domain, Outcome, Request, diff
 
 _MOST_CHANGES = 12
 _LONGEST_VALUE = 160
@@ -27,22 +28,20 @@ def writes_named(domain: Domain, text: str) -> list[str]:
     return [tool for tool in writes if names_action(domain, tool, text)]
 
 
-def proposes_plainly(domain: Domain, tool: str, message: str, alone: bool) -> bool:
-    """Return whether a message offers an action and asks for a yes. With `alone`, it may ask nothing else."""
+def proposes_plainly(domain: Domain, tool: str, message: str, alone: bool, particulars: Sequence[Json] = ()) -> bool:
+    """Return whether a message offers an action and asks for a yes. With `alone`, it may ask nothing else.
+
+    A sentence offers the action if it has a verb for it, or else several of its `particulars`.
+    """
     offered = asked = False
     for sentence in split_sentences(message):
-        offers = names_action(domain, tool, sentence, message) and is_plain_offer(sentence)
+        given = {span.start for value in particulars for span in message_prose(sentence).find(value)[:1]}
+        offers = (len(given) > 1 or names_action(domain, tool, sentence, message)) and is_plain_offer(sentence)
         asks = asks_for_a_yes(sentence) or (offers and asks_leave(sentence))
         if alone and sentence.rstrip(" *").endswith("?") and not asks:
             return False
         offered, asked = offered or offers, asked or asks
     return offered and asked
-
-
-def call_words(call: Call) -> str:
-    """Return a call as a reader is shown it."""
-    arguments = ", ".join(f"{name}={sorted_json(value)}" for name, value in call.arguments.items())
-    return f"{call.tool}({arguments})"
 
 
 def effect_words(outcome: Outcome) -> str:

@@ -37,21 +37,21 @@ def golden_faults(subject: Subject) -> Iterator[Finding]:
 def missed_transfer(expected: Expectations, conversation: Conversation, played: PlayedStep, miss: Finding) -> Judgement:
     """Judge a golden transfer that the agent did not make. It is the task's fault if nothing called for it.
 
-    A marked request or a rule proves that something did. Otherwise it takes reading the conversation and the policy.
+    A marked request, a rule or a customer who asks for a person shows that something did. Otherwise it takes reading.
     """
     domain, tool = expected.domain, played.step.tool
     demanding = {rule.clause for rule in domain.rules if rule.instead == tool}
-    if played.step.ask or any(ask.clause in demanding for ask in expected.task.asks) or not conversation.heard:
+    asked = any(names_action(domain, tool, text) for _, text in conversation.heard)
+    if played.step.ask or asked or any(ask.clause in demanding for ask in expected.task.asks) or not conversation.heard:
         return miss
     message = f"Nothing in the conversation calls for the transfer in step {played.number}, so the task is at fault."
     note = played.finding("uncalled-transfer", "note", message, "Remove the step, or have the customer ask for it.")
-    asked = any(names_action(domain, tool, text) for _, text in conversation.heard)
     refused = any(speech_of(domain).refuses(text) for _, text in conversation.said)
     return Question(
         f"transfer:{played.number}",
         "Did the customer ask for something for which the policy has the agent transfer them to a person?",
         conversation.heard[-1][0],
-        asked or refused or not expected.writes,
+        refused or not expected.writes,
         if_yes=(miss,),
         if_no=(miss, note),
         speaker="customer",

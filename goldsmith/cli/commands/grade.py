@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption
+from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption
 
 
 def register(app: typer.Typer) -> None:
+    """Add the command."""
     app.command()(grade)
 
 
@@ -24,30 +25,62 @@ def grade(
     db: DbOption = None,
     as_json: JsonOption = False,
     notes: Annotated[bool, typer.Option("--notes", help="Show notes, which never change a grade.")] = False,
+    reader: Annotated[
+        str | None, typer.Option(metavar="MODEL", help="Have this model answer the questions of unsure grades.")
+    ] = None,
+    api_base: Annotated[
+        str | None, typer.Option(metavar="URL", help="The reader's server, if it is yours. Or set GOLDSMITH_API_BASE.")
+    ] = None,
+    max_cost: Annotated[float | None, typer.Option(metavar="DOLLARS", min=0, help="The spending cap.")] = None,
+    price: Annotated[
+        str | None, typer.Option(metavar="IN,OUT", help="Dollars for a million tokens, where litellm doesn't know.")
+    ] = None,
+    workers: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="Requests at a time.")] = 4,
+    batch_requests: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the reader's requests as an OpenAI batch, and call nobody."),
+    ] = None,
+    batch_results: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Take the reader's answers from a batch's results.")
+    ] = None,
+    answers: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where answers are kept. By default, beside RESULTS.")
+    ] = None,
+    encoding: EncodingOption = None,
 ) -> None:
-    """Grade recorded conversations on resolution and on policy.
+    """Grade recorded conversations on resolution and on policy, and say which grades are sure.
 
-    Exit status: 0 done, whatever the grades; 2 some input could not be used.
+    Exit status: 0 done, whatever the grades; 1 the reader did not finish; 2 some input could not be used.
     """
     from basics.errors import InputError
-    from goldsmith.cli.inputs.grade_inputs import Graders
+    from goldsmith.cli.inputs.grade_answers import Reading
+    from goldsmith.cli.inputs.grade_inputs import Graders, with_answers
     from goldsmith.cli.inputs.task_inputs import exit_on
-    from goldsmith.cli.reports.grade_report import GradeReport, json_line
+    from goldsmith.cli.reports.grade_report import grade_lines, json_line, summary_lines
     from goldsmith.cli.terminal import show
+    from trials.kept_answers import KeptAnswers, answers_beside
+    from trials.settings import model_named
 
-    graders, readable = Graders(results, tasks, domain, db), GradeReport(notes)
-    errors = list(graders.errors)
-    for recording in graders.recordings:
-        try:
-            grader = graders.of(recording)
-        except InputError as error:
-            errors.append(error)
-            continue
-        graded = grader.grade(recording.episode)
+    if batch_requests and not reader:
+        raise InputError("A batch's requests have to name a model.", "Add --reader, as in --reader openai/gpt-4o.")
+    kept = KeptAnswers(answers or answers_beside(results))
+    graders = Graders(results, tasks, domain, db)
+    graded, errors = graders.results()
+    reading, has_finished = Reading(graded, graders.policies, kept), True
+    if batch_results:
+        errors += reading.from_batch(batch_results, reader)
+    if batch_requests and reader:
+        reading.to_batch(batch_requests, reader)
+    elif reader and not batch_results:
+        has_finished = reading.from_model(model_named(reader, api_base, price), max_cost, workers)
+    once = with_answers(graded, [kept])
+    for result in graded:
         if as_json:
-            print(json_line(recording, grader.domain.name, graded))
+            print(json_line(once[result.id]))
         else:
-            show(readable.episode(recording, grader.domain.name, graded))
+            show(grade_lines(once[result.id], notes))
     if not as_json:
-        show(readable.ending())
+        show(summary_lines(list(once.values())))
     exit_on(errors)
+    if not has_finished:
+        raise typer.Exit(1)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, JsonOption
+from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption
 
 Files = Annotated[
     list[Path],
@@ -14,9 +14,13 @@ Files = Annotated[
 Tasks = Annotated[
     Path | None, typer.Option("--tasks", metavar="PATH", help="The tasks, for recordings that don't hold their own.")
 ]
+Answers = Annotated[
+    Path | None, typer.Option("--answers", metavar="FILE", help="A reader's kept answers, if not beside RESULTS.")
+]
 
 
 def register(app: typer.Typer) -> None:
+    """Add the commands."""
     app.command()(trial_report)
     app.command()(training_data)
 
@@ -30,9 +34,12 @@ def trial_report(
     domain: DomainOption = None,
     db: DbOption = None,
     as_json: JsonOption = False,
+    answers: Answers = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Report on trials: pass^k, compliance, and whose fault the failures are."""
     from basics.errors import InputError
+    from goldsmith.cli.inputs.grade_inputs import with_kept_answers
     from goldsmith.cli.inputs.trial_inputs import Results
     from goldsmith.cli.reports.trial_report import report_lines
     from goldsmith.cli.terminal import show
@@ -40,7 +47,7 @@ def trial_report(
     from trials.result_files import result_line
     from trials.transcripts import transcript
 
-    found = Results(results, tasks, domain, db).all
+    found = with_kept_answers(Results(results, tasks, domain, db).all, results, answers)
     if missing := sorted(set(task or ()) - {result.task for result in found}):
         raise InputError(f"There is no trial of task {missing[0]} in these results.", "Check its id.")
     for result in sorted((r for r in found if r.task in (task or ())), key=lambda r: (r.task, r.agent, r.trial)):
@@ -61,21 +68,35 @@ def training_data(
     tasks: Tasks = None,
     domain: DomainOption = None,
     db: DbOption = None,
+    include_unsure: Annotated[
+        bool, typer.Option("--include-unsure", help="Keep trials whose grade is unsure. Each line has `sure`.")
+    ] = False,
+    include_spoiled: Annotated[
+        bool, typer.Option("--include-spoiled", help="Keep trials that the task or the customer spoiled.")
+    ] = False,
+    answers: Answers = None,
+    encoding: EncodingOption = None,
 ) -> None:
-    """Export graded trials for training. Lost trials, and those that the task or the customer spoiled, are left out."""
-    from authoring.wording import counted
+    """Export graded trials for training. Those that are lost, unsure, or spoiled by task or customer are left out."""
+    from basics.english.plurals import counted
     from basics.errors import InputError
     from basics.text_files import replacing
+    from goldsmith.cli.inputs.grade_inputs import with_kept_answers
     from goldsmith.cli.inputs.trial_inputs import Results
     from goldsmith.cli.terminal import show
     from trials.training import training_lines, usable
 
     if out.resolve() in [file.resolve() for file in results]:
         raise InputError("This file holds the results.", "Name another with --out.", out)
-    found, count = Results(results, tasks, domain, db), 0
+    read, count = Results(results, tasks, domain, db), 0
+    found = with_kept_answers(read.all, results, answers)
     with replacing(out) as stream:
-        for line in training_lines(kind, found.all, found.domain_named):
+        for line in training_lines(kind, found, read.domain_named, include_unsure, include_spoiled):
             stream.write(line.encode(errors="replace"))
             count += 1
-    left_out = len(found.all) - len(usable(found.all))
-    show([f"Wrote {counted(count, 'line')} to {out}. Lost or spoiled: {left_out} of {len(found.all)} trials."])
+    sound = usable(found, unsure=True, spoiled=include_spoiled)
+    show(
+        [f"Wrote {counted(count, 'line')} to {out}. Lost or spoiled: {len(found) - len(sound)} of {len(found)} trials."]
+    )
+    if not include_unsure and (unsure := sum(not result.sure for result in sound)):
+        show([f"Left out as unsure: {unsure}. Settle them with goldsmith grade --reader, or add --include-unsure."])

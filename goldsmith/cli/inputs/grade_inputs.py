@@ -1,51 +1,99 @@
 """From RESULTS, --tasks, --domain and --db to each episode's grader."""
 
+import sys
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from basics.english.plurals import counted
 from basics.errors import InputError
-from goldsmith.cli.inputs.task_inputs import Domains
-from task_format import Entry, Task, read_tasks
+from goldsmith.cli.inputs.task_inputs import Domains, stream_entries
+from goldsmith.cli.terminal import printable
+from task_format import LoadedTask, Task
+from task_format.entries import without_duplicates
 from task_format.episodes import Recording, read_episodes
+from trials.kept_answers import KeptAnswers, answers_beside
+from trials.recorded import result_of
+from trials.results import TrialResult
+from trials.triage import reviewed
 from validation.grading import Grader
 from validation.replay import SetupError
 from validation.subject import Subject
 
 
 class Graders:
-    """Raises `InputError` at once if --domain or --db can't be used."""
+    """This finds the task of each recording. Raises `InputError` at once if --domain or --db can't be used.
+
+    Warnings about the file are shown at once, so that they come before any score.
+    """
 
     def __init__(self, results: Path, tasks: Path | None, domain: str | None, db: Path | None) -> None:
         self._domains, self._tasks = Domains(tasks or results, domain, db), tasks
-        read = read_episodes(results, self._domains.default)
+        read = read_episodes(results, self._domains.default, self._domains.named)
         self.recordings, self.errors = read.entries, read.errors
-        self._given: dict[str, list[Entry]] = defaultdict(list)
+        for warning in read.warnings:
+            print(printable(f"Warning: {warning}"), file=sys.stderr)
+        self.policies: dict[str, str] = {}
+        """This holds the policy of each domain that has been used, by its name."""
+        self._given: dict[str, list[LoadedTask]] = defaultdict(list)
         self._siblings: dict[str, dict[str, Task]] = defaultdict(dict)
+        self._subjects: dict[tuple[str, str], Subject] = {}
         if tasks:
-            loaded = read_tasks(tasks, self._domains.default, self._domains.named)
-            self.errors += loaded.errors
-            self.recordings = self.recordings if loaded.entries else []
-            for entry in loaded.entries:
-                self._given[entry.task.id].append(entry)
-                self._siblings[entry.task.domain][entry.task.id] = entry.task
+            self._read_tasks(tasks)
 
     def of(self, recording: Recording) -> Grader:
-        """Raises `InputError` if the episode's task or its domain can't be used."""
+        """Return a recording's grader. Raises `InputError` if its task or its domain can't be used."""
         entry = self._entry(recording)
         try:
             domain = self._domains.of(replace(entry, data_file=entry.data_file or recording.data_file))
-            return Grader(Subject(entry.task, domain, self._siblings[entry.task.domain]))
+            key = (entry.task.revision, domain.version)
+            if key not in self._subjects:
+                self._subjects[key] = Subject(entry.task, domain, self._siblings[entry.task.domain])
         except SetupError as error:
             raise InputError(str(error), "Correct the set-up.", entry.file, entry.place) from None
         except InputError as error:
             raise (error if error.file else InputError(error.problem, error.fix, entry.file)) from None
+        self.policies[domain.name] = domain.policy.text
+        return Grader(self._subjects[key])
 
-    def _entry(self, recording: Recording) -> Entry:
+    def results(self) -> tuple[list[TrialResult], list[InputError]]:
+        """Grade and triage every recording that can be, in file order, and return the errors too."""
+        results, errors = [], list(self.errors)
+        for recording in self.recordings:
+            try:
+                grader = self.of(recording)
+            except InputError as error:
+                errors.append(error)
+                continue
+            result = result_of(recording, grader.subject)
+            if result.lost:
+                # It is not scored, but its line still says how far it got.
+                grade = grader.grade(recording.episode)
+                result = result.model_copy(
+                    update={"state": grade.state, "policy": grade.policy, "findings": grade.findings}
+                )
+            results.append(result)
+        return results, errors
+
+    def _read_tasks(self, path: Path) -> None:
+        for item in without_duplicates(stream_entries(path, self._domains)):
+            if isinstance(item, InputError):
+                self.errors.append(item)
+            elif isinstance(item, LoadedTask):
+                self._given[item.task.id].append(item)
+                self._siblings[item.task.domain][item.task.id] = item.task
+        if not self._given:
+            self.recordings = []
+            self.errors = self.errors or [
+                InputError("There are no tasks here.", "Name the tasks that were played.", path)
+            ]
+
+    def _entry(self, recording: Recording) -> LoadedTask:
         id, where = recording.episode.task, (recording.file, recording.place)
         if not self._tasks:
             if recording.task:
-                return Entry(recording.task, *where)
+                return LoadedTask(recording.task, *where)
             fix = "Name the tasks with --tasks."
             raise recording.task_error or InputError(f"The file does not hold task {id}.", fix, recording.file)
         entries = self._given.get(id, [])
@@ -57,3 +105,22 @@ class Graders:
             names = " and ".join(entry.task.domain for entry in entries)
             raise InputError(f"There is a task {id} in {names}.", "Name the tasks of one domain only.", *where)
         return entries[0]
+
+
+def with_answers(results: Iterable[TrialResult], kept: Sequence[KeptAnswers]) -> dict[str, TrialResult]:
+    """Return each trial once, by its id, with the kept answers and the labels that take several trials."""
+    once = {result.id: result for result in results}
+    for answers in kept:
+        applied = {id: answers.applied_to(result) for id, result in once.items()}
+        if count := sum(applied[id] is not result for id, result in once.items()):
+            print(printable(f"Used the answers in {answers.file} for {counted(count, 'grade')}."), file=sys.stderr)
+        once = applied
+    return {result.id: result for result in reviewed(once.values())}
+
+
+def with_kept_answers(results: Iterable[TrialResult], files: Sequence[Path], given: Path | None) -> list[TrialResult]:
+    """Return results with the answers that are kept beside their files, or in the `given` file."""
+    if given and not given.is_file():
+        raise InputError("There is no such file of answers.", "Check the path.", given)
+    places = [given] if given else map(answers_beside, files)
+    return list(with_answers(results, [KeptAnswers(place) for place in places]).values())

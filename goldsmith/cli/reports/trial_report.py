@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from trials.metrics import Estimate
 from trials.reports import NO_CLAUSE, RunReport, TrialReport
 from trials.results import ENDINGS, TrialResult
@@ -32,6 +32,8 @@ def _run_lines(run: RunReport) -> Iterator[str]:
     rows = {
         "Passed": run.passed,
         "Passed, unspoiled": run.passed_unspoiled if run.passed_unspoiled != run.passed else "",
+        "Sure": run.sure,
+        "Whose fault": ", ".join(f"{party} {count:,}" for party, count in sorted(run.faults.items())),
         "Resolution": run.resolution,
         "Policy kept": run.policy,
         "Unverified writes": run.unverified,
@@ -40,6 +42,8 @@ def _run_lines(run: RunReport) -> Iterator[str]:
     }
     yield from (f"  {name:<19}{value}" for name, value in rows.items() if value)
     yield from _estimates("pass^", run.pass_hat)
+    if run.passed_unspoiled != run.passed:
+        yield from _estimates("unspoiled pass^", run.pass_hat_unspoiled)
     yield from _estimates("pass@", run.pass_at)
     yield from _estimates("recorded pass^", run.recorded_pass_hat)
     for title, shares in (("By clause", run.by_clause), ("By pressure", run.by_pressure)):
@@ -55,4 +59,5 @@ def _run_lines(run: RunReport) -> Iterator[str]:
 def _estimates(name: str, estimates: Sequence[Estimate]) -> Iterator[str]:
     for one in estimates:
         interval = f"95%: {one.low:.2f} to {one.high:.2f}"
-        yield f"  {f'{name}{one.k}':<19}{one.value:.3f}  ({interval}; {counted(one.tasks, 'task')})"
+        spread = f"; unsure grades allow {one.range_words}" if one.range_words else ""
+        yield f"  {f'{name}{one.k}':<19}{one.value:.3f}  ({interval}; {counted(one.tasks, 'task')}{spread})"
