@@ -86,7 +86,7 @@ def results_from(
                     raise InputError(problem, "Import that revision, or run the trials again.", name)
                 found.append((subject.task, regraded(result, subject)))
             return found
-        recordings = parse_episodes(content, name)
+        recordings = parse_episodes(content, name, find=domain_named)
         if recordings.errors:
             raise recordings.errors[0]
         subjects = ((recording, subject_of(recording)) for recording in recordings.entries)

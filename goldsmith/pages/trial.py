@@ -11,13 +11,15 @@ from domains.kit import Domain
 from goldsmith.pages.parts.task.findings import finding_line
 from goldsmith.pages.parts.task.steps import clause_html, folded, show_prompt
 from goldsmith.pages.parts.trials.trials import FAULT_TONES, outcome_tag
+from goldsmith.pages.parts.trials.turns import turn_html
 from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, table, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
 from review_queue.trials import trial_files, trial_results
 from review_queue.trials.trial_results import StoredTrial
 from task_format.call_text import call_text
-from trials.results import Label, TrialResult, TurnRecord
+from trials.models import settings_not_sent
+from trials.results import Label, TrialResult
 from trials.transcripts import transcript, verdict_line
 
 
@@ -53,6 +55,12 @@ def _grade(result: TrialResult) -> None:
         for label in result.labels
     ]
     st.html(html(verdict_line(result)) + "".join(errors) + f'<div class="gs-jumps">{"".join(jumps)}</div>')
+    for question in result.questions:
+        answer = "Open" if question.is_open else f"{'Yes' if question.answer else 'No'}, said {question.answered_by}"
+        if not (question.is_open and result.sure):
+            text(f"Turn {question.turn + 1}: {question.text} ({answer})", "muted")
+    if result.open_questions and session.person().can("reviewer", result.domain):
+        link("settle", "Settle this task's unsure grades", domain=result.domain, id=result.task)
 
 
 def _conversation(stored: StoredTrial, domain: Domain) -> None:
@@ -61,21 +69,9 @@ def _conversation(stored: StoredTrial, domain: Domain) -> None:
         text("Nothing was said.", "muted")
     ends = sorted({label.turn for label in result.labels})
     for end, turns in groupby(enumerate(result.turns), lambda turn: next((e for e in ends if e >= turn[0]), None)):
-        st.html("".join(_turn_html(index, turn, index == end) for index, turn in turns))
+        st.html("".join(turn_html(index, turn, index == end) for index, turn in turns))
         for label in (label for label in result.labels if label.turn == end):
             _label(stored, label, domain)
-
-
-def _turn_html(index: int, turn: TurnRecord, labelled: bool) -> str:
-    parts = [html(f"Unseen by the customer: {aside}", "muted") for aside in turn.asides]
-    parts += [html(turn.text)] if turn.text else []
-    for call in turn.calls:
-        answer = folded("What it returned", html(call.result, "muted")) if call.ok else html(call.result, "muted")
-        parts.append(f"<code>{escape(call_text(call.tool, call.arguments))}</code>{answer}")
-    return (
-        f'<div class="gs-turn gs-by-{turn.actor}{" gs-labelled" * labelled}" id="turn-{index + 1}">'
-        f'<div class="gs-muted">{index + 1}. {turn.actor.capitalize()}</div><div>{"".join(parts)}</div></div>'
-    )
 
 
 def _label(stored: StoredTrial, label: Label, domain: Domain) -> None:
@@ -113,10 +109,12 @@ def _label(stored: StoredTrial, label: Label, domain: Domain) -> None:
 def _record(result: TrialResult) -> str:
     rows: dict[str, object] = {"Agent": result.agent, "Customer": result.customer, "Seed": result.seed}
     if settings := result.settings:
-        rows["Temperatures"] = (
-            f"agent {settings.agent_model.temperature}, customer {settings.customer_model.temperature}"
-        )
+        agent, customer = settings.agent_model, settings.customer_model
+        sent = ["not sent" if model.temperature is None else model.temperature for model in (agent, customer)]
+        rows["Temperatures"] = f"agent {sent[0]}, customer {sent[1]}"
+        rows |= {"Reasoning effort": agent.reasoning_effort, "Context size": agent.context_size}
         rows |= {"Turn limit": settings.max_turns, "Patience": settings.patience}
+        rows["Not sent"] = " ".join(settings_not_sent([result])) or None
     usage = result.total_usage
     rows |= {"Tokens": f"{usage.tokens:,}" if usage.tokens else None, "Cost": usage.cost and f"${usage.cost:.4f}"}
     rows |= {"Recorded reward": result.recorded_reward, "Revision": result.revision}

@@ -59,9 +59,10 @@ def read_file(workspace: Workspace, who: str, content: bytes, name: str, data: b
     return len(played), store(workspace, who, played, name)
 
 
-def training_file(workspace: Workspace, kind: str, results: Sequence[TrialResult]) -> bytes:
+def training_file(workspace: Workspace, kind: str, results: Sequence[TrialResult], unsure: bool = False) -> bytes:
+    """Return training data of one kind, with the unsure trials only if asked."""
     domains = {name: domain_of(workspace, name) for name in {result.domain for result in results}}
-    return "".join(training_lines(kind, results, domains.__getitem__)).encode(errors="replace")
+    return "".join(training_lines(kind, results, domains.__getitem__, unsure)).encode(errors="replace")
 
 
 def domain_of(workspace: Workspace, name: str) -> Domain:

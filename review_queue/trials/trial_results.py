@@ -88,14 +88,14 @@ def stamp(workspace: Workspace) -> int:
 
 def trial(workspace: Workspace, who: str, id: str) -> StoredTrial:
     with workspace.read() as tx:
-        stored, row = _found(tx, id)
+        stored, row = find_trial(tx, id)
         if row and hides_solution(tx, row, who):
             raise Refused("This task is waiting for a blind solve, and a transcript would give its solution away.")
         words = {w.key: (w.who, w.reason) for w in tx.exec(select(LabelRow).where(LabelRow.trial == stored.id))}
         standing: Literal["latest", "earlier", "elsewhere"] = (
             "elsewhere" if row is None else "latest" if row.revision == stored.revision else "earlier"
         )
-        return StoredTrial(_reviewed(tx, stored), content(tx, stored.revision), standing, words)
+        return StoredTrial(with_reviews(tx, stored), content(tx, stored.revision), standing, words)
 
 
 def hidden_from(workspace: Workspace, who: str) -> set[TaskRef]:
@@ -131,11 +131,11 @@ def judge_label(
     A confirmed fault of the task's latest revision returns the task, with the transcript: the answer is then True.
     """
     with workspace.write() as tx:
-        stored, row = _found(tx, id)
+        stored, row = find_trial(tx, id)
         require(tx, who, "reviewer", stored.domain)
-        if row and who != SOLO and status == "overruled" and (row.author == who or has_term(tx, row, "editor", who)):
-            raise Refused("You wrote or edited this task, so someone else must overrule its labels.")
-        if (label := next((each for each in _reviewed(tx, stored).labels if each.key == key), None)) is None:
+        if status == "overruled":
+            require_impartial(tx, who, stored, row, "overrule its labels")
+        if (label := next((each for each in with_reviews(tx, stored).labels if each.key == key), None)) is None:
             raise Missing("That trial has no such label.")
         if label.status == status:
             return False
@@ -148,7 +148,7 @@ def judge_label(
             follow_trials(tx, row)
             return False
         comment = f"{label.message} {reason}".strip()
-        open_thread(tx, who, row, f"{comment}\n\n{transcript(_reviewed(tx, stored))}", CATEGORY).trial = stored.id
+        open_thread(tx, who, row, f"{comment}\n\n{transcript(with_reviews(tx, stored))}", CATEGORY).trial = stored.id
         confirm_fault(tx, who, row, comment=comment, category=CATEGORY)
         return True
 
@@ -172,13 +172,27 @@ def follow(tx: Tx, refs: Iterable[TaskRef]) -> None:
             follow_trials(tx, row)
 
 
-def _found(tx: Tx, id: str) -> tuple[TrialRow, TaskRow | None]:
+def require_impartial(tx: Tx, who: str, stored: TrialRow, row: TaskRow | None, deed: str) -> None:
+    """Refuse anyone but a reviewer who had no hand in a trial's task. `deed` completes "someone else must"."""
+    require(tx, who, "reviewer", stored.domain)
+    if row and is_partial(tx, who, row):
+        raise Refused(f"You wrote or edited this task, so someone else must {deed}.")
+
+
+def is_partial(tx: Tx, who: str, row: TaskRow) -> bool:
+    """Return whether someone wrote or edited a task, in a workspace that has other people."""
+    return who != SOLO and (row.author == who or has_term(tx, row, "editor", who))
+
+
+def find_trial(tx: Tx, id: str) -> tuple[TrialRow, TaskRow | None]:
+    """Return a trial's row and its task's, if the workspace has that task. Raises `Missing`."""
     if (stored := tx.exec(select(TrialRow).where(TrialRow.key == id)).first()) is None:
         raise Missing("There is no such trial. Open one from Trials.")
     return stored, find_row(tx, TaskRef(stored.domain, stored.task))
 
 
-def _reviewed(tx: Tx, stored: TrialRow) -> TrialResult:
+def with_reviews(tx: Tx, stored: TrialRow) -> TrialResult:
+    """Return a stored trial with reviewers' answers and decisions."""
     return next(one for one in results_where(tx, col(TrialRow.revision) == stored.revision) if one.id == stored.key)
 
 

@@ -63,7 +63,12 @@ def _of_a_failure(talk: Conversation, result: TrialResult, made_up: set[str], is
             labels.append(left)
     # What the agent then failed to say follows from the other's fault.
     excused = bool(labels) and all(label.fault != "agent" for label in labels)
-    labels += [label for finding, label in graded if not (excused and finding.code == "not-said")] + invented
+    for finding, label in graded:
+        # A wrong write, or a wrong answer in the same turn, says more than that it was described wrongly.
+        is_said_better = not result.state or any(other.turn == label.turn for other in labels)
+        if not (excused and finding.code == "not-said") and not (label.code == "misdescribed" and is_said_better):
+            labels.append(label)
+    labels += invented
     if breaches and result.state and result.ended == "finished":
         message = f"The end state is right, so grading on it alone would pass this trial. {breaches[0].message}"
         labels.append(breaches[0].model_copy(update={"fault": "false_pass", "code": "false-pass", "message": message}))

@@ -83,12 +83,13 @@ class Figures:
     def doubt(self, text: str, turn: int, writes: Sequence[tuple[int, Outcome]]) -> Doubt | None:
         """Return a doubt about the figures of a message that is about these writes, or None."""
         stated = [figure for figure in figures_in(text) if figure.is_money or figure.value >= SMALLEST_FIGURE]
+        passed = set(_numbers_in([dict(outcome.call.arguments) for _, outcome in writes]))
         stated = [figure for figure in stated if figure.value]
         if not stated:
             return None
         each = [self.of_write(index, outcome) for index, outcome in writes[:_MOST_OPERANDS]]
         own = set().union(*each) | set(_across(each))
-        strange = [figure for figure in stated if figure.value not in own and not self.is_known(figure.value, turn)]
+        strange = [one for one in stated if one.value not in own | passed and not self.is_known(one.value, turn)]
         states_own = any(figure.value in own for figure in stated)
         money = [figure for figure in stated if figure.is_money]
         if money and not states_own and any(number >= SMALLEST_FIGURE or number % 1 for number in own):

@@ -63,10 +63,10 @@ class Graders:
         for recording in self.recordings:
             try:
                 grader = self.of(recording)
+                result = result_of(recording, grader.subject)
             except InputError as error:
                 errors.append(error)
                 continue
-            result = result_of(recording, grader.subject)
             if result.lost:
                 # It is not scored, but its line still says how far it got.
                 grade = grader.grade(recording.episode)

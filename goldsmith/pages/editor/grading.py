@@ -1,4 +1,4 @@
-"""What an agent is graded on besides the database: what it must say, and what must hold at the end."""
+"""What an agent is graded on besides the database: what it must and must not say, and what must hold at the end."""
 
 from functools import partial
 
@@ -12,6 +12,7 @@ from authoring.wording import value_words
 from basics.errors import GoldsmithError
 from basics.values import thaw
 from domains.kit import Call
+from goldsmith.pages.editor import must_not_say
 from goldsmith.pages.editor.editing import Editing, bound, dialog_key, entry
 from goldsmith.pages.editor.fields import field_picker, record_picker
 from goldsmith.pages.editor.quotes import quote_input
@@ -45,6 +46,7 @@ def show(editing: Editing) -> None:
             edit_must_say(editing, index, dialog_key())
     if st.button("Add a value to say", icon=":material/add:"):
         edit_must_say(editing, len(task.must_say), dialog_key())
+    must_not_say.show(editing)
     text("What must hold at the end", "section")
     if not task.assertions:
         text("Most tasks need no assertion: the whole database is compared with the golden path's.", "muted")

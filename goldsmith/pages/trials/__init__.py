@@ -6,13 +6,13 @@ import streamlit as st
 
 from authoring.wording import counted
 from goldsmith.pages.parts.trials.trial_runs import models_or_advice, run_dialog, show_jobs
-from goldsmith.pages.parts.trials.trials import results_in
+from goldsmith.pages.parts.trials.trials import results_in, scope_asked_for
 from goldsmith.pages.parts.widgets.inputs import pick
 from goldsmith.pages.parts.widgets.text import escaped, html, text
 from goldsmith.pages.shell import session
-from goldsmith.pages.shell.page import Page, link
+from goldsmith.pages.shell.page import Page, go, link
 from goldsmith.pages.trials import choosing, files, lists, report
-from review_queue.trials import trial_results, trial_runs
+from review_queue.trials import settling, trial_results, trial_runs
 from review_queue.trials.trial_results import Scope
 from trials.reports import report_of
 from trials.results import TrialResult
@@ -22,7 +22,7 @@ _ALL = "All domains"
 
 
 def show() -> None:
-    workspace, scope = session.workspace(), _scope()
+    workspace, scope = session.workspace(), scope_asked_for()
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         about = (
             "Models play the agent and the customer. Code grades each conversation, and says whose fault a failure is."
@@ -42,17 +42,20 @@ def show() -> None:
                 run_dialog(lambda: waiting)
     show_jobs(trial_runs.jobs_on(workspace))
     if results := _filtered(scope):
+        _offer_to_settle(results_in(scope))
         _tabs(results)
     else:
         text("There are no trials here yet. Run some, or read conversations that were recorded elsewhere.", "muted")
         models_or_advice("running trials")
 
 
-def _scope() -> Scope:
-    asked = st.query_params
-    if asked.get("pack") and asked.get("version"):
-        return Scope(pack=(asked["pack"], asked["version"]))
-    return Scope(asked["domain"], asked["id"]) if asked.get("domain") and asked.get("id") else Scope()
+def _offer_to_settle(results: Sequence[TrialResult]) -> None:
+    mine = settling.settleable(session.workspace(), session.who(), results)
+    if unsure := sum(not result.sure for result in mine):
+        with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
+            text(f"Unsure, because nobody has read the words on which they turn: {counted(unsure, 'grade')}.")
+            if st.button("Settle them", shortcut="S"):
+                go("settle", **st.query_params)
 
 
 def _filtered(scope: Scope) -> Sequence[TrialResult]:

@@ -6,6 +6,8 @@ from functools import partial
 import streamlit as st
 
 from authoring.wording import counted
+from basics.text_encodings import choosing_encoding
+from goldsmith.pages.parts.widgets.encodings import encoding_picker
 from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, text
 from goldsmith.pages.shell import session
 from review_queue.trials import trial_files
@@ -28,28 +30,32 @@ def read_dialog() -> None:
     )
     file = st.file_uploader("The conversations")
     data = st.file_uploader("The db.json that they were played on, if their domain is not in this workspace")
+    encoding = encoding_picker("trials:encoding")
     if st.button("Grade them", type="primary", disabled=not file) and file:
-        with errors_shown(), st.spinner("Replaying and grading"):
+        with errors_shown(), st.spinner("Replaying and grading"), choosing_encoding(encoding):
             content, records = file.getvalue(), data.getvalue() if data else None
             held, new = trial_files.read_file(session.workspace(), session.who(), content, file.name, records)
-            notify(f"Read {counted(held, 'conversation')}." + f" Already here: {held - new}." * (new < held))
+            already = f" Already here: {held - new}." if new < held else ""
+            notify(f"Read {counted(held, 'conversation')}.{already}")
             st.rerun()
 
 
 def show_downloads(results: Sequence[TrialResult]) -> None:
-    kept = usable(results)
+    kept = usable(results, unsure=True)
     left_out = f"{len(results) - len(kept):,} of {len(results):,}"
     text(
         f"JSON Lines. Trials that were lost, or that the task or the customer spoiled, are left out: {left_out}.",
         "muted",
     )
+    unsure = sum(not result.sure for result in kept)
+    with_unsure = bool(unsure) and st.toggle(f"Include {counted(unsure, 'trial')} whose grade is unsure")
     for kind, title in KINDS.items():
-        count = count_of(kind, kept)
+        count = count_of(kind, kept, with_unsure)
         with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
             st.html(html(title, "strong") + html(_ABOUT[kind], "muted"))
             st.download_button(
                 f"Download {counted(count, 'line')}",
-                partial(trial_files.training_file, session.workspace(), kind, kept),
+                partial(trial_files.training_file, session.workspace(), kind, kept, with_unsure),
                 f"{kind}.jsonl",
                 "application/jsonl",
                 key=f"training-{kind}",

@@ -14,6 +14,7 @@ from trials.results import ENDINGS
 
 _COLOURS = ["#8a6116", "#1f5290", "#1d6333", "#a1271b", "#6b4fa0", "#57534a", "#d08c1f", "#3d9bb3"]
 _MOST_BARS = 25
+_LARGEST_K = 8
 
 
 def show(report: TrialReport) -> None:
@@ -53,10 +54,16 @@ def _side_by_side(runs: Sequence[RunReport]) -> str:
         "Lost, and not scored": lambda run: "; ".join(f"{n:,}: {ENDINGS[why]}" for why, n in run.lost.items()),
         "Passed": lambda run: run.passed,
         "Passed, of those not spoiled": lambda run: run.passed_unspoiled if run.passed_unspoiled != run.passed else "",
+        "Grades that are sure": lambda run: run.sure,
+        "Whose fault": lambda run: ", ".join(f"{party} {count:,}" for party, count in sorted(run.faults.items())),
         "Resolution right": lambda run: run.resolution,
         "Policy kept": lambda run: run.policy,
         "With an unverified write": lambda run: run.unverified,
         "pass^1, 2, …": lambda run: _series(run.pass_hat),
+        "pass^1, 2, … as unsure grades allow": lambda run: _ranges(run.pass_hat),
+        "pass^1, 2, … of those not spoiled": lambda run: (
+            _series(run.pass_hat_unspoiled) if run.passed_unspoiled != run.passed else ""
+        ),
         "pass^1, 2, … as recorded": lambda run: _series(run.recorded_pass_hat),
         "Tokens a dialogue": lambda run: f"{run.tokens:,.0f}" if run.tokens else "",
         "Cost": lambda run: "" if run.cost is None else f"${run.cost:,.2f}",
@@ -67,7 +74,13 @@ def _side_by_side(runs: Sequence[RunReport]) -> str:
 
 
 def _series(estimates: Sequence[Estimate]) -> str:
-    return ", ".join(f"{one.value:.2f}" for one in estimates[:8])
+    return ", ".join(f"{one.value:.2f}" for one in estimates[:_LARGEST_K])
+
+
+def _ranges(estimates: Sequence[Estimate]) -> str:
+    if not any(one.range_words for one in estimates):
+        return ""
+    return ", ".join(f"{one.least:.2f} to {one.most:.2f}" for one in estimates[:_LARGEST_K])
 
 
 def _curve(runs: Mapping[str, Sequence[Estimate]], colour: alt.Color) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from domains.kit import Call, Turn
 from support.validation.lockers import FOLDER, FRAGILE, MOVE, VERIFY, agent, call, customer, graded, moving, step, task
+from validation.grading.questions import POLICY_CODES
 
 WRITE = call("move_parcel", parcel_id="p_10", site="east")
 OFFER = agent("I can move p_10 to east. Shall I go ahead?")
@@ -12,7 +13,7 @@ SECOND = call("move_parcel", parcel_id="p_12", site="west")
 
 def breaches(*turns, task=task(MOVE), **options):  # noqa: B008
     grade = graded(task, *turns, **options)
-    found = [(f.clause, f.evidence.get("turn")) for f in grade.findings if f.code.endswith("-broken")]
+    found = [(f.clause, f.evidence.get("turn")) for f in grade.findings if f.code in POLICY_CODES]
     assert grade.policy == (not found)
     return found
 

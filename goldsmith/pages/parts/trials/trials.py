@@ -48,6 +48,14 @@ def pack_trials(name: str, version: str) -> None:
     show_jobs(trial_runs.jobs_on(session.workspace(), tasks))
 
 
+def scope_asked_for() -> Scope:
+    """Return which trials the page's address asks for."""
+    asked = st.query_params
+    if asked.get("pack") and asked.get("version"):
+        return Scope(pack=(asked["pack"], asked["version"]))
+    return Scope(asked["domain"], asked["id"]) if asked.get("domain") and asked.get("id") else Scope()
+
+
 def results_in(scope: Scope) -> list[TrialResult]:
     workspace = session.workspace()
     return _read(str(workspace.folder), scope, trial_results.stamp(workspace))
@@ -72,7 +80,9 @@ def difficulty_html(found: Difficulty) -> str:
 
 
 def outcome_tag(result: TrialResult) -> str:
-    return tag(result.outcome.capitalize(), _OUTCOME_TONES[result.outcome])
+    """Return a trial's outcome as a tag, with a second one if its grade is unsure."""
+    outcome = tag(result.outcome.capitalize(), _OUTCOME_TONES[result.outcome])
+    return outcome if result.sure or result.lost else outcome + tag("Unsure", "warn")
 
 
 def label_tag(label: Label) -> str:
