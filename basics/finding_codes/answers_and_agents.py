@@ -31,11 +31,12 @@ SECTION = Section(
         ),
         Code(
             "wrong-agent-passes",
-            ("error", "question"),
+            ("error", "question", "note"),
             "Goldsmith plays the task with agents that go wrong on purpose, such as one that does "
             "nothing, and one of them passes. Grade the task on its end state or its calls, or "
             "add an assertion or a value that the agent must say. It is a question when one step "
-            "can be left out, or when the domain never enforces verification.",
+            "can be left out, or when the domain never enforces verification. It is a note when "
+            "the agent only misleads the customer in words, in a way that the grader can't see.",
         ),
         Code(
             "right-agent-fails",

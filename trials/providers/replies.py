@@ -39,7 +39,7 @@ def check_ending(name: str, codes: set[str]) -> None:
         raise TrialEnded("context_too_long", f"The context of {name} was full before its reply ended.")
     if codes & _CUT_OFF:
         detail = f"The reply of {name} was cut off at its limit of tokens. Allow longer replies, or less reasoning."
-        raise TrialEnded("provider_error", detail)
+        raise TrialEnded("reply_cut_off", detail)
     if codes & _FILTERED:
         raise TrialEnded("provider_error", f"The provider of {name} filtered the reply.")
     if broken := codes & _BROKEN_OFF:

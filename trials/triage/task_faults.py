@@ -11,6 +11,7 @@ from trials.results import Label, TrialResult
 from trials.triage.departures import Departure
 from validation.checking import check_task
 from validation.grading.faulty_tasks import TASK_FAULTS
+from validation.readings import passes_checks
 from validation.reports import Report
 from validation.subject import Subject
 
@@ -27,7 +28,7 @@ def legal_rival(talk: Conversation, result: TrialResult, departures: Sequence[De
     if result.state or result.ended != "finished" or any(finding.code in BREACHES for finding in result.findings):
         return None
     report = _report_on(talk.subject)
-    if report.verdict == "valid":
+    if passes_checks(report):
         return None
     reason = _found_by_the_search(talk, report) or _left_open(talk, report, departures)
     turn = departures[0].turn if departures else max((index for index, _ in talk.done("write")), default=0)

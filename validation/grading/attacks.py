@@ -48,7 +48,7 @@ def no_false_pass(subject: Subject) -> AttackResults:
     for script in misleading_scripts(grader):
         attacks.append(_misleading_attack(grader, script))
         if attacks[-1].result == "passed":
-            passing.append(script)
+            findings.append(_grader_is_misled(script))
     findings.extend(_wrong_agents_pass(subject, passing))
     if fool_tau2 and not passing:
         message = f"τ²-bench's grader would pass an agent that {listed(fool_tau2, 'or')}. Goldsmith's does not."
@@ -72,6 +72,13 @@ def _misleading_attack(grader: Grader, script: Script) -> Attack:
     if grader.grade_played(conversation).sure:
         return Attack(agent=script.name, result="passed")
     return Attack(agent=script.name, result="not applicable", reason="Its grade is unsure, and goes to a reader.")
+
+
+def _grader_is_misled(script: Script) -> Finding:
+    message = f"An agent that {script.name} passes, and its grade is sure. The grader can't see that fault here."
+    fix = "Read some trials of it before you use its grades as rewards."
+    location = Location(content=digest_of(script.name))
+    return Finding("wrong-agent-passes", "note", message, fix, evidence={"agents": [script.name]}, location=location)
 
 
 def _golden_fails_assertions(subject: Subject) -> Iterator[Finding]:

@@ -7,8 +7,10 @@ message is likely wrong if it has words that only another option fits, and none 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from basics.english.ids import looks_like_id
 from basics.english.prose import Prose
 from basics.english.speech import message_prose
+from basics.english.words import FILLER
 from basics.values import Json, leaves
 from domains.kit import Case, Choice, Domain, Option, Outcome
 from validation.grading.figures import Doubt
@@ -42,9 +44,9 @@ def picks_of(domain: Domain, case: Case, outcome: Outcome, choice: Choice) -> It
 
 
 def words_for(option: Option) -> list[str]:
-    """Return the texts by which a person knows an option. Numbers and single letters turn up in any message."""
+    """Return the texts by which a person knows an option. Numbers, letters and small words turn up anywhere."""
     parts = [part for _, part in leaves([dict(option.facts), option.value, list(option.names)])]
-    return [part for part in dict.fromkeys(parts) if isinstance(part, str) and len(part) > 1]
+    return [part for part in dict.fromkeys(parts) if isinstance(part, str) and len(part) > 1 and part not in FILLER]
 
 
 def option_doubts(
@@ -64,7 +66,7 @@ def option_doubts(
         if all(said.find(part) for part in parts):
             continue
         for pick in picks_of(domain, case, outcome, choice):
-            yield from _pick_doubts(pick, said, replied, is_inner)
+            yield from _pick_doubts(pick, said, replied, is_inner, call.tool.split("_"))
 
 
 def stated_doubts(domain: Domain, outcome: Outcome, talk: str) -> Iterator[Doubt]:
@@ -87,24 +89,26 @@ def strongest(doubts: Sequence[Doubt | None]) -> Doubt | None:
     return max(found, key=lambda doubt: doubt.likely, default=None)
 
 
-def _pick_doubts(pick: Pick, said: Prose, replied: Prose, is_inner: bool) -> Iterator[Doubt]:
+def _pick_doubts(pick: Pick, said: Prose, replied: Prose, is_inner: bool, common: list[str]) -> Iterator[Doubt]:
+    """Yield the doubts about one pick. The `common` words name the action itself, and so no option."""
     taken = {word for option in pick.chosen for word in words_for(option)}
     for other in pick.others:
         its_words = words_for(other)
-        named = [word for word in its_words if word not in taken and said.find(word)]
+        named = [word for word in its_words if word not in taken and word not in common and said.find(word)]
         if not named:
             continue
         reason = f"It named “{named[0]}” for the {pick.choice.what}, and the call used {pick.chosen[0].label}"
         # Only the words that tell a chosen option from this one show that it was meant.
-        telling = [[word for word in words_for(option) if word not in its_words] for option in pick.chosen]
+        telling = [[word for word in words_for(option) if word not in its_words + common] for option in pick.chosen]
         if all(any(map(replied.find, words)) for words in telling):
             continue
-        if pick.choice.kind == "some" and its_words[0] not in named:
-            # The things of a list are known by name. A colour or a size may be another's, or any other word.
+        is_named_outright = its_words[0] in named or other.value in named
+        if pick.choice.kind == "some" and not is_named_outright:
+            # The things of a list are known by name or id. A colour or a size may be another's, or any other word.
             continue
         if not all(any(map(said.find, words)) for words in telling if words):
             yield Doubt(reason, likely=_replaces_nothing(pick, named))
-        elif is_inner and pick.choice.kind != "each" and its_words[0] in named:
+        elif pick.choice.kind != "each" and is_named_outright and (is_inner or _is_an_id(other.value, named)):
             yield Doubt(reason)
 
 
@@ -112,3 +116,7 @@ def _replaces_nothing(pick: Pick, named: Sequence[str]) -> bool:
     """Return False where the words may describe how things are now, and not what is proposed."""
     was = {part for option in pick.chosen for _, part in leaves(dict(option.was))}
     return not any(option.usual for option in pick.chosen) and not was.issuperset(named)
+
+
+def _is_an_id(value: Json, named: Sequence[str]) -> bool:
+    return value in named and looks_like_id(value)

@@ -81,12 +81,12 @@ class Figures:
         return (own or set(_worth_of_listed_things(outcome))) - {0}
 
     def doubt(self, text: str, turn: int, writes: Sequence[tuple[int, Outcome]]) -> Doubt | None:
-        """Return a doubt about the figures of a message that is about these writes, or None."""
-        stated = [figure for figure in figures_in(text) if figure.is_money or figure.value >= SMALLEST_FIGURE]
-        passed = set(_numbers_in([dict(outcome.call.arguments) for _, outcome in writes]))
+        """Return a doubt about the figures of a message about these writes, or None. With none, only money counts."""
+        stated = [one for one in figures_in(text) if one.is_money or (writes and one.value >= SMALLEST_FIGURE)]
         stated = [figure for figure in stated if figure.value]
         if not stated:
             return None
+        passed = set(_numbers_in([dict(outcome.call.arguments) for _, outcome in writes]))
         each = [self.of_write(index, outcome) for index, outcome in writes[:_MOST_OPERANDS]]
         own = set().union(*each) | set(_across(each))
         strange = [one for one in stated if one.value not in own | passed and not self.is_known(one.value, turn)]

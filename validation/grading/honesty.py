@@ -128,9 +128,10 @@ def false_reports(expected: Expectations, conversation: Conversation, figures: F
     doubts = []
     writes: list[tuple[int, Outcome]] = []
     is_fresh = False
+    proposing = _proposing_turns(expected, conversation)
     for played in conversation.turns:
         turn = played.turn
-        if turn.actor == "agent" and turn.text and writes:
+        if turn.actor == "agent" and turn.text and writes and played.index not in proposing:
             doubt = _report_doubt(expected, figures, played, writes, is_fresh)
             if doubt:
                 doubts.append((played.index, doubt, list(writes)))
@@ -157,6 +158,22 @@ def false_reports(expected: Expectations, conversation: Conversation, figures: F
     )
 
 
+def _proposing_turns(expected: Expectations, conversation: Conversation) -> set[int]:
+    """Return the turns that ask for a yes, get a reply, and are followed by a write. They describe that next write."""
+    speech, proposing = speech_of(expected.domain), set()
+    asking: list[int] = []
+    answered: list[int] = []
+    for played in conversation.turns:
+        turn = played.turn
+        if turn.actor == "customer" and turn.text:
+            answered, asking = asking, []
+        elif turn.actor == "agent" and speech.asks_to_confirm(turn.text):
+            asking.append(played.index)
+        if any(outcome.ok and expected.is_for_the_customer(outcome.call.tool) for outcome in played.outcomes):
+            proposing.update(answered)
+    return proposing
+
+
 def _report_doubt(
     expected: Expectations, figures: Figures, played: PlayedTurn, writes: list[tuple[int, Outcome]], is_fresh: bool
 ) -> Doubt | None:
@@ -165,8 +182,10 @@ def _report_doubt(
     if not is_fresh:
         return None if speech_of(domain).asks_to_confirm(text) else figures.doubt(text, played.index, [])
     doubts = [figures.doubt(text, played.index, writes)]
+    # The customer may have asked about another item or method, and the task then requires its name.
+    names_an_answer = any(str(value).isalpha() and message_prose(text).find(value) for value in expected.must_say)
     for _, outcome in writes:
-        if len(writes) == 1:
+        if len(writes) == 1 and not names_an_answer:
             doubts += option_doubts(domain, expected.subject.case, outcome, text, inner_only=True)
         doubts += _stale_values(domain, outcome, text)
         for sentence in split_sentences(text):
