@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from tau2.environment.toolkit import ToolKitBase  # type: ignore[import-not-found]
+from tau2.environment.toolkit import ToolKitBase
 
 from .protocol import START_DATA
 

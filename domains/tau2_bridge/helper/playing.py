@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from tau2.data_model.tasks import InitializationData  # type: ignore[import-not-found]
+from tau2.data_model.tasks import InitializationData
 
 from . import repeatability
 from .describing import toolkits_of

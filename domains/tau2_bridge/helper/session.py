@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 from unittest.mock import patch
 
-from tau2.data_model.tasks import Task  # type: ignore[import-not-found]
-from tau2.environment.toolkit import ToolKitBase  # type: ignore[import-not-found]
-from tau2.registry import registry  # type: ignore[import-not-found]
+from tau2.data_model.tasks import Task
+from tau2.environment.toolkit import ToolKitBase
+from tau2.registry import registry
 
 from . import repeatability
 from .describing import code_digest, describe_tools, toolkits_of

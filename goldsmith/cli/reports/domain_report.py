@@ -45,6 +45,11 @@ def new_lines(domain: Domain, folder: Path) -> Iterator[str]:
     yield f"  Clock:  always {domain.settings.clock:%Y-%m-%d %H:%M}; change it in domain.toml"
     yield "Next:"
     yield f"  goldsmith domain check {shlex.quote(str(folder))}"
+    yield from workbench_commands(domain, folder)
+
+
+def workbench_commands(domain: Domain, folder: Path) -> Iterator[str]:
+    """Yield the commands that take a new domain, and any tasks that it has, into the workbench."""
     if tasks_folder(domain):
         tasks = shlex.quote(str(folder / "tasks"))
         yield f"  goldsmith check {tasks}"

@@ -1,6 +1,5 @@
 """What `domain new --tau2` prints."""
 
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from authoring.wrapping import Wrapped
 from basics.english.lists import first_few
 from basics.english.plurals import counted
 from domains.tau2_bridge import wrapping_of
+from goldsmith.cli.reports.domain_report import workbench_commands
 
 _TASKS_NAMED = 3
 
@@ -26,13 +26,7 @@ def wrapped_lines(wrapped: Wrapped, folder: Path) -> Iterator[str]:
     yield f"  Tasks:  {len(wrapped.tasks):,}, in {folder / 'tasks'}"
     yield from _notes(wrapped)
     yield "Next:"
-    if wrapped.tasks:
-        tasks = shlex.quote(str(folder / "tasks"))
-        yield f"  goldsmith check {tasks}"
-        yield f"  goldsmith import {tasks}"
-    else:
-        yield f"  goldsmith adopt {shlex.quote(str(folder))}"
-    yield "  goldsmith serve"
+    yield from workbench_commands(domain, folder)
 
 
 def _notes(wrapped: Wrapped) -> Iterator[str]:
