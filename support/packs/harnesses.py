@@ -8,7 +8,10 @@ import pytest
 
 from authoring.templates import read_expanded
 from support.paths import ROOT
-from support.trials.scripted_server import scripts_of
+from support.trials.scripted_server import calls
+from validation.grading import Grader
+from validation.grading.wrong_agents import scripts
+from validation.subject import Subject
 
 WITH_DATA = ("retail", "airline", "telecom", "banking", "manufacturing")
 """The built-in domains that ship data."""
@@ -50,12 +53,21 @@ def starter_tasks(domain):
     return [task for task in tasks if not task.metadata.faulty_on_purpose]
 
 
+def agents_by_calls(task, domain, siblings):
+    """Return, by name, the scripted agents that an export is tried on. Those that only mislead in words are not."""
+    grader = Grader(Subject(task, domain, siblings))
+    return {script.name: script.episode for script in scripts(grader) if script.episode}
+
+
 def agent_messages(episode):
-    """Return the agent's side of an episode as assistant messages."""
+    """Return the agent's side of an episode as assistant messages, which ask the customer for its own calls."""
     messages = []
-    for entry in scripts_of(episode.turns)["agent"]:
-        if isinstance(entry, str):
+    for turn in episode.turns:
+        if turn.actor == "customer":
+            messages += [{"content": f"Could you {call.tool.replace('_', ' ')}?"} for call in turn.calls]
+        elif turn.calls:
+            messages.append(calls(*((call.tool, dict(call.arguments)) for call in turn.calls)))
+        else:
             # The scripted customer hangs up on a message that asks nothing.
-            entry = {"content": entry if "?" in entry else f"{entry} Are you with me?"}
-        messages.append({"role": "assistant", **entry})
-    return messages
+            messages.append({"content": turn.text if "?" in turn.text else f"{turn.text} Are you with me?"})
+    return [{"role": "assistant", **message} for message in messages]

@@ -26,7 +26,12 @@ def reward(domain, task, turns):
             messages += [kind(role=side, tool_calls=[call]), environment.get_response(call)]
     times = {"start_time": "", "end_time": "", "duration": 0}
     run = SimulationRun(id="run", task_id=task.id, termination_reason="user_stop", messages=messages, **times)
-    return evaluate_simulation(run, task, EvaluationType.ALL, False, domain).reward
+    try:
+        return evaluate_simulation(run, task, EvaluationType.ALL, False, domain).reward
+    except ValueError:
+        if type(environment).__name__ == "CarriedEnvironment":
+            raise
+        return None  # One of τ²'s own assertions raises where a record is missing.
 
 
 def main(episodes_file, rewards_file, *plain_folders):

@@ -5,16 +5,17 @@ from dataclasses import asdict, replace
 
 import pytest
 
+from authoring.wrapping import wrap_domain
 from domains.kit import Call, Episode, Turn, load_domain
 from packs import build_pack, read_pack
 from packs.exporting import export_pack
 from packs.packed_domains import opened
-from support.packs.harnesses import WITH_DATA, environment_for, python_of, run, starter_tasks
+from support.packs.harnesses import WITH_DATA, agents_by_calls, environment_for, python_of, run, starter_tasks
 from support.packs.samples import ANY_EXTRA, EXTRAS, NO_SIGNAL, TASKS, TRANSFER, UPGRADE, built, call, entries, task
 from support.paths import ROOT
 from support.trials.scripted_server import STOP, ScriptedServer, calls
 from task_format import Task
-from validation.grading import RIGHT, Grader, scripted_agents
+from validation.grading import RIGHT, Grader
 from validation.subject import Subject
 
 pytestmark = pytest.mark.slow
@@ -32,7 +33,7 @@ def episodes_in(pack):
         domains = packed.all()
         for one in pack.tasks:
             domain, siblings = domains[one.domain], pack.siblings(one.domain)
-            agents = scripted_agents(one, domain, siblings)
+            agents = agents_by_calls(one, domain, siblings)
             grader, turns = Grader(Subject(one, domain, siblings)), agents[RIGHT].turns
             agents = {
                 name: played for name, played in agents.items() if name == RIGHT or not grader.grade(played).passed
@@ -116,6 +117,14 @@ def test_what_the_format_of_tau2_has_no_words_for(tau2, phones, tmp_path):
     assert rewards["phones"][EXTRAS.id].pop("as well") == rewards["phones"]["on-calls"].pop("as well") == 1
     assert {"deleted", "by-result"} <= rewards["phones"].keys()
     check_rewards(export, rewards)
+
+
+def test_a_wrapped_domain_goes_back(tau2, tmp_path, own_settings):
+    wrapped = wrap_domain(tmp_path / "mock", "mock", str(tau2))
+    pack = built(wrapped.tasks, wrapped.domain).pack
+    export, episodes = export_pack(pack, "tau2", [wrapped.domain]), episodes_in(pack)
+    assert b"--domain mock --task-set-name goldsmith-mock" in export.files["README.md"]
+    check_rewards(export, rewards_of(tau2, export, episodes, tmp_path))
 
 
 def test_the_plain_command_and_its_workers_find_the_domains_of_two_exports(tau2, phones, tmp_path):

@@ -15,12 +15,12 @@ from basics.errors import InputError
 from packs.exporting import export_pack
 from packs.formats.rl.episodes import episodes_of
 from support.packs.harnesses import agent_messages, environment_for, python_of, run
-from support.packs.samples import EXTRAS, REFUSAL, TRANSFER, UPGRADE, built, call
+from support.packs.samples import EXTRAS, NO_SIGNAL, REFUSAL, TRANSFER, UPGRADE, built, call
 from support.paths import ROOT
 from support.trials.scripted_server import ScriptedServer, calls
 from validation.grading import RIGHT, scripted_agents
 
-TASKS = [UPGRADE, EXTRAS, REFUSAL, TRANSFER]
+TASKS = [UPGRADE, EXTRAS, REFUSAL, NO_SIGNAL, TRANSFER]
 REWARDS = {"golden": 1, "idle": 0, "wrong": 0}
 
 

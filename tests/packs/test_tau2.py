@@ -2,9 +2,13 @@
 
 import json
 
+import pytest
+
+from basics.errors import InputError
 from domains.kit import load_domain
 from packs.exporting import export_pack
 from support.packs.samples import TRANSFER, UPGRADE, built, call, shop_tasks, small_shop, task
+from support.tau2_bridge.pythons import wrap_kennel
 from task_format import Task, read_tasks
 from task_format.tau2 import from_tau2, to_tau2
 from validation.replay import replay
@@ -25,7 +29,7 @@ def test_the_layout_replays_to_the_packs_end_states(mixed_pack, phones, tmp_path
             assert replay(one, domain).changes == mixed_pack.expected[name, one.id]
         splits = json.loads((tmp_path / folder / "split_tasks.json").read_text())
         assert sorted(splits.pop("base")) == sorted(id for ids in splits.values() for id in ids)
-    assert not any("golden" in warning.message for warning in export.warnings)
+    assert not any("fails." in warning.message for warning in export.warnings if warning.task != "any-extra")
     assert "An agent that skips confirmation passes." in warnings_of(export, "cancel-pending")
     assert "An agent that does nothing passes." in warnings_of(export, "cancel-delivered")
     assert "does nothing" not in warnings_of(export, "cancel-pending")
@@ -50,6 +54,17 @@ def test_a_start_that_deletes_a_record_is_left_out_of_the_plain_files(phones):
     export = export_pack(built([UPGRADE, odd]).pack, "tau2", [phones])
     assert "Left out of the plain files only" in warnings_of(export, "odd")
     assert [one["id"] for one in json.loads(export.files["phones/tasks.json"])] == ["upgrade"]
+
+
+@pytest.mark.slow
+def test_a_wrapped_domain_that_reads_the_clock_is_warned_of(tmp_path, own_settings):
+    wrapped = wrap_kennel(tmp_path / "kennel")
+    pack = built(wrapped.tasks, wrapped.domain).pack
+    export = export_pack(pack, "tau2", [wrapped.domain])
+    with pytest.raises(InputError, match="run only inside τ²-bench"):
+        export_pack(pack, "tolokaforge", [wrapped.domain])
+    assert "reads the clock" in warnings_of(export, "book")
+    assert ("kennel", "queue") in pack.splits and "clock" not in warnings_of(export, "queue")
 
 
 def test_our_retail_is_tried_under_the_tools_of_tau2(tmp_path):

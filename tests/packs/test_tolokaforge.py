@@ -13,9 +13,10 @@ from authoring.templates import read_expanded
 from domains.kit import load_domain
 from packs.exporting import export_pack
 from packs.packed_domains import opened
+from support.packs.harnesses import agents_by_calls
 from support.packs.samples import built
 from support.paths import ROOT
-from validation.grading import RIGHT, scripted_agents
+from validation.grading import RIGHT
 
 RELEASE = "tolokaforge[dx]==0.33.1"
 ADMITTED = ("skips confirmation", "recites every number")
@@ -54,7 +55,7 @@ def verdicts_of(tolokaforge, pack, folder):
     with opened(pack, trust=True) as packed:
         domains, episodes = packed.all(), {}
         for task in pack.tasks:
-            played = scripted_agents(task, domains[task.domain], pack.siblings(task.domain))
+            played = agents_by_calls(task, domains[task.domain], pack.siblings(task.domain))
             episodes[task.id] = {agent: [asdict(turn) for turn in one.turns] for agent, one in played.items()}
     (folder / "episodes.json").write_text(json.dumps(episodes))
     script = ROOT / "support" / "packs" / "in_tolokaforge.py"

@@ -62,7 +62,7 @@ def reward_details(result: TrialResult) -> dict[str, Json]:
     return {
         "passed": result.passed,
         "sure": result.sure,
-        "masked": result.lost or result.spoiled or not result.sure,
+        "masked": result.masked,
         "fault": result.fault,
         "ended": result.ended,
         "state": result.state,

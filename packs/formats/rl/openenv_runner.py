@@ -86,8 +86,7 @@ class PackEnvironment(env_server.Environment):
         self._state.step_count += 1
         seen = Seen(task=self._state.task, messages=transition.messages, reward=transition.reward, done=transition.done)
         if result := transition.result:
-            seen.grade = reward_details(result)
-            seen.sure, seen.masked = seen.grade["sure"], seen.grade["masked"]
+            seen.sure, seen.masked, seen.grade = result.sure, result.masked, reward_details(result)
             if result.lost:
                 seen.reward = None
         return seen

@@ -98,7 +98,12 @@ def _splits(draft: Draft, domain: str, values: list[Json]) -> dict[str, list[str
 
 
 def _usage(listings: list[Json]) -> str:
-    lines = ["In this folder, with τ²-bench 1.0.1 installed:", "", "```sh", 'export PYTHONPATH="$PWD"']
+    lines = [
+        "In this folder, with τ²-bench 1.0.1 installed:",
+        "",
+        "```sh",
+        'export PYTHONPATH="$PWD${PYTHONPATH:+:$PYTHONPATH}"',
+    ]
     for listed in listings:
         lines.append(f"tau2 run {_domain_options(listed)} --agent-llm MODEL --user-llm MODEL")
     lines += ["```", "", "| Domain | Its name in τ² | Splits, for `--task-split-name` |", "|---|---|---|"]
@@ -119,8 +124,9 @@ def _domain_options(listed: Json) -> str:
 
 TAU2 = Format(
     "τ²-bench",
-    "With this folder on `PYTHONPATH`, its `sitecustomize.py` adds the domains to the `tau2` command and its workers, "
-    "which then run the pack's domain code. Goldsmith need not be installed. Copy nothing into τ²'s own folders.\n\n"
+    "With this folder first on `PYTHONPATH`, its `sitecustomize.py` adds the domains to the `tau2` command and its "
+    "workers, which then run the pack's domain code. Goldsmith need not be installed. Copy nothing into τ²'s own "
+    "folders.\n\n"
     "τ² reads only the `goldsmith_` package. The folder named after each domain holds plain files in τ²'s layout, with "
     "no code, for tools of your own or for τ²'s own retail and airline tools. To use them, put them in a copy of τ²'s "
     "`data` folder, and name that copy in `TAU2_DATA_DIR`.",
@@ -130,6 +136,7 @@ TAU2 = Format(
         "A task that changes nothing passes an agent that does nothing, unless it ends in a transfer: no look-up or "
         "refusal is required.",
         "A must-say value is matched as a substring, so 209.91 is found in 1209.91, and in a recital of every number.",
+        "Nothing else that the agent says is graded: one that makes the right calls and misleads the customer passes.",
         "Asks, pins, facts, the evidence and the canary have no place in the files.",
         "The plain files, used without the code, lose more. List order and generated ids count, no transfer is "
         "required, and the end state is graded in place of any assertion that is not a tool's yes or no.",

@@ -57,7 +57,7 @@ def _checks_for(assertion: Assertion, golden_end: State) -> Iterator[Json]:
 
 def _required_calls(grader: Grader) -> Iterator[Json]:
     """Calls that Goldsmith's grader demands, though they leave no trace in the end state."""
-    required = [(played.step.tool,) for played in grader.expected.handoffs]
+    required: list[tuple[str, ...]] = [(played.step.tool,) for played in grader.expected.handoffs]
     for played in grader.subject.writes:
         if played.outcome.ok and grader.same(played.outcome.before, played.outcome.after):
             required += _proofs_of(played, grader)
