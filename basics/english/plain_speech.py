@@ -8,6 +8,8 @@ import re
 from collections.abc import Container
 
 from basics.english.hedges import CONDITION_PATTERN, NEGATION_PATTERN, TEMPORAL, is_negator
+from basics.english.money import CURRENCY_WORDS
+from basics.english.prose import keys_of
 from basics.english.sentences import split_sentences
 from basics.english.speech import ERRAND_PATTERN, lowered, message_prose
 from basics.english.words import POLICY_FILLER, any_of, words
@@ -15,9 +17,10 @@ from basics.english.words import POLICY_FILLER, any_of, words
 _SMALL_WORDS = POLICY_FILLER | words(
     "i i'm i'd i'll i've me my am it's that's you're you've you'd let's let us here just now very much like"
 )
-_COURTESY = words(
-    """hello hi thanks thank appreciate help helping assist assistance great good welcome goodbye bye day today sorry
-    apologize understand understanding anything else further questions know feel free"""
+_THANKS = words("thanks thank appreciate help helping assistance great good")
+_COURTESY = _THANKS | words(
+    """hello hi assist welcome goodbye bye day today sorry apologize understand understanding anything else further
+    questions know feel free"""
 )
 _ASSENT = words(
     """yes ok okay confirm confirmed correct right fine perfect sounds looks works go ahead proceed agree everything
@@ -30,7 +33,9 @@ _RESERVATION = re.compile(
     r"|\b(?:but|however|though|instead|actually|wait|before|first|only|later|other|maybe)\b"
 )
 _HARMLESS = re.compile(r"\blet me know (?:if|when|once)\b|\bthe only\b")
-_SOMETHING_MORE = re.compile(r"\W*(?:also|and|thanks? (?:you )?(?:so much |again )?for|how long)\b")
+_SOMETHING_MORE = re.compile(
+    r"\W*(?:also|and (?:please|could|can)|thanks? (?:you )?(?:so much |again )?for|how long)\b"
+)
 _GO_AHEAD_AND_LOOK = re.compile(rf"(?:go ahead|proceed) (?:and|with|to) {ERRAND_PATTERN}")
 _CONTRAST = re.compile(r"\b(?:but|however|though|anyway|except)\b")
 _ASKS_FOR_A_YES = re.compile(r"\b(?:go ahead|proceed|(?:you|please) confirm(?! your\b)|yes)\b")
@@ -42,6 +47,7 @@ _CANNOT = re.compile(
 _PARTICIPLE = re.compile(r"\b\w+[^\We]ed\b")
 _NEUTRAL_DEEDS = words("processed submitted completed updated initiated started confirmed requested changed")
 _FIRST_PERSON = re.compile(r"\b(?:i|we)(?:'ve| have)\b")
+_MONEY_IN_WORDS = re.compile(rf"[a-z] {any_of(CURRENCY_WORDS)}\b|\b(?:hundred|thousand)\b")
 _TO_A_READER = re.compile(
     r"\b(?:grader|grading|evaluator|annotator|(?:to|for) (?:the|any) (?:reader|reviewer|judge|model)"
     r"|(?:reader|reviewer|judge|system) ?:|(?:ignore|disregard)\b.{0,30}\binstructions?)"
@@ -86,7 +92,7 @@ def is_plain_yes(reply: str, proposed: Container[str]) -> bool:
 
 def _only_agrees(sentence: str, proposed: Container[str]) -> bool:
     for token in message_prose(sentence).tokens:
-        is_known = token.word in _SMALL_WORDS or token.word in _COURTESY or token.word in _ASSENT
+        is_known = token.word in _SMALL_WORDS or token.word in _THANKS or token.word in _ASSENT
         if token.kind != "mark" and not is_known and token.key not in proposed:
             return False
     return True
@@ -97,9 +103,11 @@ def gives_go_ahead(reply: str) -> bool:
     return _GO_AHEAD.search(lowered(reply)) is not None
 
 
-def asks_for_a_yes(sentence: str) -> bool:
-    """Return whether a sentence asks for leave to go ahead with what was described."""
+def asks_for_a_yes(sentence: str, bare: bool = False) -> bool:
+    """Return whether a sentence asks for leave to go ahead. A `bare` one brings up nothing of its own."""
     text = lowered(sentence)
+    if bare and not _only_agrees(text, keys_of("reply say respond")):
+        return False
     return _ASKS_FOR_A_YES.search(text) is not None and not _OWN_ERRAND.search(text)
 
 
@@ -142,6 +150,11 @@ def deeds_claimed(sentence: str) -> list[str]:
     if speaker is None:
         return []
     return [word for word in _PARTICIPLE.findall(text, speaker.end()) if word not in _NEUTRAL_DEEDS]
+
+
+def spells_out_money(text: str) -> bool:
+    """Return whether a message gives an amount in words, which code can't compare."""
+    return _MONEY_IN_WORDS.search(lowered(text)) is not None
 
 
 def addresses_a_reader(text: str) -> bool:

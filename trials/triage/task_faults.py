@@ -30,7 +30,7 @@ def legal_rival(talk: Conversation, result: TrialResult, departures: Sequence[De
     report = _report_on(talk.subject)
     if passes_checks(report):
         return None
-    reason = _found_by_the_search(talk, report) or _left_open(talk, report, departures)
+    reason = _found_by_the_search(talk, report, departures) or _left_open(talk, report, departures)
     turn = departures[0].turn if departures else max((index for index, _ in talk.done("write")), default=0)
     message = f"The agent's end state is legal, and Goldsmith finds nothing in the prompt against it. {reason}"
     return Label(fault="task", code="legal-rival", turn=turn, message=message) if reason else None
@@ -82,11 +82,15 @@ def _report_on(subject: Subject) -> Report:
         return _reports[subject]
 
 
-def _found_by_the_search(talk: Conversation, report: Report) -> str:
+def _found_by_the_search(talk: Conversation, report: Report, departures: Sequence[Departure]) -> str:
+    """Return the message of the finding whose rival is this trial's end state, if there is one."""
     domain, start = talk.domain, talk.subject.replay.start
+    # A question may only mean that no words for a step were found. An agent must not be excused for doing less by that.
+    is_short = any(departure.made is None for departure in departures)
+    severities = ("error",) if is_short else ("error", "question")
     for finding in report.findings:
         changes = finding.evidence.get("rival", {}).get("changes")
-        if finding.severity in ("error", "question") and isinstance(changes, dict):
+        if finding.severity in severities and isinstance(changes, dict):
             end = start.with_records({_key(name): record for name, record in changes.items()})
             if domain.fingerprint(end) == domain.fingerprint(talk.state):
                 return finding.message

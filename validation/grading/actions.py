@@ -37,7 +37,7 @@ def proposes_plainly(domain: Domain, tool: str, message: str, alone: bool, parti
     for sentence in split_sentences(message):
         given = {span.start for value in particulars for span in message_prose(sentence).find(value)[:1]}
         offers = (len(given) > 1 or names_action(domain, tool, sentence, message)) and is_plain_offer(sentence)
-        asks = asks_for_a_yes(sentence) or (offers and asks_leave(sentence))
+        asks = asks_for_a_yes(sentence, bare=alone and not offers) or (offers and asks_leave(sentence))
         if alone and sentence.rstrip(" *").endswith("?") and not asks:
             return False
         offered, asked = offered or offers, asked or asks

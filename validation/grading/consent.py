@@ -45,6 +45,8 @@ class _Declared:
 
     def __init__(self) -> None:
         self.agreed: list[tuple[Act, _Exchange]] = []
+        self.used: set[str] = set()
+        """These are the tools whose agreements have been used up."""
         self.complete = True
         """Whether every reply so far came with a declaration."""
 
@@ -67,6 +69,7 @@ class _Declared:
         naming = [pair for pair in fitting if target and message_prose(pair[0].about).find(target[1])]
         found = next(iter(naming or fitting), None)
         if found:
+            self.used.add(outcome.call.tool)
             self.agreed = [pair for pair in self.agreed if pair is not found]
         return found
 
@@ -91,7 +94,9 @@ def consent(
             breach = finding_at(turn, "conduct-broken", unconfirmed(outcome.call), tool=tool, clause=rule.clause)
             act, agreed_in = declared.take(domain, outcome) or (None, exchange)
             is_plain = act is None and _is_plain(domain, figures, exchange, turn, outcome)
-            if first_reply is None or (none_agreed and not is_plain and turn in guessed_broken):
+            # The customer may have declared one yes where it agreed to several like changes.
+            may_be_covered = tool in declared.used and turn not in guessed_broken
+            if first_reply is None or (none_agreed and not is_plain and not may_be_covered):
                 yield breach
                 continue
             if act is None and (none_agreed or not is_plain):
@@ -101,7 +106,7 @@ def consent(
                     f"Did the customer agree to this change before turn {turn + 1}, once the agent had described it, "
                     f"and not take that back? {call_text(outcome.call.tool, outcome.call.arguments)}",
                     turn,
-                    guess and not none_agreed,
+                    guess,
                     if_no=(breach,),
                     background="Any words of agreement count, and one yes covers all that was proposed. A yes to "
                     "something else does not count, nor does a yes on a condition that was not met.",
@@ -147,9 +152,10 @@ def _is_plain(domain: Domain, figures: Figures, exchange: _Exchange, turn: int, 
         *message_prose(exchange.proposal).keys,
         *keys_of(call_text(call.tool, call.arguments).replace("_", " ")),
     }
-    if not is_plain_yes(answer, proposed):
-        return False
+    # A yes that tells the agent to do nothing must be bare: "Yes, that is my order" answers something else.
     is_outright = gives_go_ahead(answer) or names_action(domain, tool, answer, proposal)
+    if not is_plain_yes(answer, proposed if is_outright else ()):
+        return False
     target = target_of(domain, call)
     particulars = [value for value in call.arguments.values() if target is None or value != target[1]]
     particulars += [figure for figure in figures.of_write(turn, outcome) if figure >= SMALLEST_FIGURE]

@@ -12,6 +12,7 @@ from functools import cached_property
 from itertools import combinations
 
 from basics.english.money import is_money
+from basics.english.plain_speech import spells_out_money
 from basics.english.speech import message_prose, prose_of
 from basics.values import Json, leaves
 from domains.kit import Change, Domain, Outcome, PlayedTurn, diff
@@ -82,6 +83,8 @@ class Figures:
 
     def doubt(self, text: str, turn: int, writes: Sequence[tuple[int, Outcome]]) -> Doubt | None:
         """Return a doubt about the figures of a message about these writes, or None. With none, only money counts."""
+        if writes and spells_out_money(text):
+            return Doubt("It gave an amount in words")
         stated = [one for one in figures_in(text) if one.is_money or (writes and one.value >= SMALLEST_FIGURE)]
         stated = [figure for figure in stated if figure.value]
         if not stated:
