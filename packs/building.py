@@ -133,7 +133,8 @@ def _evidence(entry: Entry) -> Json:
     for stored, finding in zip(evidence["report"]["findings"], entry.report.findings, strict=True):
         stored["key"] = finding.key
     evidence["report"]["domain"] = entry.task.domain
-    for part in ("answers", "overrulings", "trials"):
+    evidence["readings"] = [reading.to_json() for reading in entry.readings]
+    for part in ("answers", "overrulings", "trials", "readings"):
         evidence[part].sort(key=sorted_json)
     return evidence
 

@@ -9,6 +9,7 @@ from authoring.wording import counted
 from domains.kit import Domain
 from packs.entries import Entry
 from packs.manifest import Manifest
+from validation.readings import passes_checks
 
 _DRAFTED = {"person": "written by a person", "model": "model-drafted", "import": "imported"}
 
@@ -23,6 +24,10 @@ def data_card(manifest: Manifest, entries: Sequence[Entry], domains: Mapping[str
         f"run `goldsmith pack verify {manifest.name}-{manifest.version}.zip`.",
         "## Review",
         *_review(entries, manifest),
+        "## Witnesses",
+        "Checks prove that a golden path obeys the policy. A witness vouches that the prompt asks for it. "
+        "`evidence.jsonl` has each task's witness and readings.",
+        _table(("Witness", "Tasks"), Counter((_witness(entry),) for entry in entries)),
         "## Splits",
         f"Seed {manifest.options.seed}. Families, chains and near-duplicates share a split.",
         _table(("Split", "Domain", "Tasks"), Counter((task.split, task.domain) for task in manifest.tasks)),
@@ -53,7 +58,7 @@ def _review(entries: Sequence[Entry], manifest: Manifest) -> Iterator[str]:
     if drafted := sum(entry.task.provenance.drafted_by == "model" for entry in entries):
         yield f"**Model-drafted: {drafted} of {total}.**"
     counts = {
-        "Found valid by the checks alone": sum(entry.report.verdict == "valid" for entry in entries),
+        "With no finding left for a person to settle": sum(passes_checks(entry.report) for entry in entries),
         "With open questions that a reviewer answered": sum(bool(entry.answers) for entry in entries),
         "With a finding that a lead overruled": sum(bool(entry.overrulings) for entry in entries),
         "Searched in full for other right end states": sum(e.report.searched.ended == "complete" for e in entries),
@@ -67,6 +72,19 @@ def _review(entries: Sequence[Entry], manifest: Manifest) -> Iterator[str]:
         "`evidence.jsonl` has each task's findings, answers and sign-offs."
         + (" Reviewers appear under pseudonyms." if manifest.options.pseudonymous else "")
     )
+
+
+def _witness(entry: Entry) -> str:
+    report = entry.report
+    if report.witness == "model":
+        readers = {reading.reader.partition(":")[2] for reading in entry.readings if reading.kind == "model"}
+        names = ", ".join(sorted(filter(None, readers)))
+        return f"A model's blind reading ({names})" if names else "A model's blind reading"
+    if report.witness == "person":
+        return "A person's blind reading" if report.witness_is_blind else "A person's approval, not blind"
+    if report.witness == "composed":
+        return "Composed by Goldsmith from its intent"
+    return "None: the checks alone"
 
 
 def _coverage(name: str, domain: Domain, everything: Sequence[Entry]) -> Iterator[str]:

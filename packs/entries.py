@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from basics.finding_history import counterparts
 from basics.findings import Finding
 from task_format import Task
+from validation.readings import UNREAD, Reading
 from validation.reports import Report
 
 TaskKey = tuple[str, str]
@@ -55,6 +56,8 @@ class Evidence(Stored):
     sign_offs: tuple[SignOff, ...] = ()
     self_reviewed: bool = False
     trials: tuple[TrialSummary, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    """The readings that the report was compared with. The report says which kind of witness the task has."""
 
     def with_report(self, report: Report) -> "Evidence":
         """Return the evidence with a newer report of the same task, and what people said carried over to it."""
@@ -68,13 +71,14 @@ class Evidence(Stored):
 
     @property
     def unsettled(self) -> list[Finding]:
-        """Errors that nobody overruled, and questions that nobody answered."""
+        """Errors that nobody overruled, and questions that nobody answered. `unread` is neither."""
         overruled = {overruling.finding for overruling in self.overrulings}
         answered = overruled | {answer.finding for answer in self.answers}
         return [
             finding
             for finding in self.report.findings
             if finding.severity != "note"
+            and finding.code != UNREAD
             and finding.key not in (overruled if finding.severity == "error" else answered)
         ]
 

@@ -13,6 +13,7 @@ from packs.pack import Pack
 from packs.packed_domains import PackedDomains, Untrusted, opened
 from task_format import Task
 from validation.checking import check_task
+from validation.readings import has_lapsed
 from validation.replay import SetupError, replay
 
 
@@ -92,8 +93,16 @@ def _replay_faults(pack: Pack, task: Task, domain: Domain) -> Iterator[str]:
 
 def _evidence_faults(pack: Pack, task: Task, domain: Domain, recheck: bool) -> Iterator[str]:
     evidence = pack.evidence[task.domain, task.id]
+    siblings = pack.siblings(task.domain)
+    if evidence.report.witness == "model":
+        readings = [reading for reading in evidence.readings if reading.kind == "model"]
+        if all(has_lapsed(reading, task, domain, siblings) for reading in readings):
+            yield "Its witness is said to be a model, but the pack holds no model's reading of this prompt."
     if recheck:
-        evidence = evidence.with_report(check_task(task, domain, pack.siblings(task.domain)))
+        report = check_task(task, domain, siblings, evidence.readings)
+        if evidence.report.witness == "composed" and report.witness is None:
+            yield "Its prompt is said to be composed, but today's checks can't confirm that."
+        evidence = evidence.with_report(report)
     yield from (f"Nobody has settled this finding: {finding.message}" for finding in evidence.unsettled)
 
 

@@ -8,6 +8,9 @@ from pathlib import Path
 from basics.errors import InputError
 from task_format.tau2.table_files import tau_bench_data_beside
 
+READINGS_FILE = "goldsmith-readings.jsonl"
+"""The readings of the tasks in a folder are kept there under this name."""
+
 _DATA_FILE = re.compile(r"(?:db|user_db|(?:.*\.)?schema)\.json(?:\.gz|\.txt)?", re.IGNORECASE)
 # These start the names of hidden files, of the lock files of Microsoft Office, and of programs' own folders.
 _HIDDEN = (".", "~$", "node_modules")
@@ -15,7 +18,7 @@ _LEFT_BY_WINDOWS = ("desktop.ini", "thumbs.db")
 
 
 def files_in(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path | InputError]:
-    """Yield the user's files in a folder and its subfolders, in order of name, but for a domain's data and schema.
+    """Yield the user's files in a folder and its subfolders, in order of name, but for data, schemas and readings.
 
     `above` holds the folders that lead to this one, so that a link back to one of them is not followed for ever.
     """
@@ -34,7 +37,7 @@ def files_in(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path | Inpu
             # __pycache__ and __MACOSX are not the user's.
             if not path.name.startswith("__"):
                 yield from files_in(path, (*above, real))
-        elif not _DATA_FILE.fullmatch(path.name):
+        elif not _DATA_FILE.fullmatch(path.name) and path.name != READINGS_FILE:
             yield path
 
 

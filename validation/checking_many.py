@@ -2,7 +2,7 @@
 
 import hashlib
 import pickle
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from validation.batch import Batch, Member
 from validation.checker_version import checker_version
 from validation.checking import check_task
 from validation.crashes import crash_report
+from validation.readings import Reading
 from validation.replay import earlier_tasks
 from validation.reports import Report, verdict_of
 
@@ -29,6 +30,8 @@ class _Item(NamedTuple):
     task: bytes
     """Pickled, as the batch holds it."""
     earlier: tuple[Task, ...]
+    readings: Sequence[Reading]
+    readers: int
 
 
 def check_all(
@@ -38,24 +41,31 @@ def check_all(
     cores: int | None = None,
     progress: Progress = unwatched,
     time_limit: float | None = None,
+    readings_of: Callable[[Member], Sequence[Reading]] | None = None,
+    readers: int = 1,
 ) -> Generator[tuple[Member, Report | InputError], None, None]:
     """Yield each task's report in the order of the batch, with the findings that take the whole set.
 
     A task whose check does not finish gets `check-crashed`, and that report is not kept. A task whose domain has no
-    usable data gets an error in place of a report.
+    usable data gets an error in place of a report. `readers` is how many models must agree with a task.
     """
     keys: list[str] = []
     earlier: dict[int, tuple[Task, ...]] = {}
+    readings: dict[int, Sequence[Reading]] = {}
 
     def surveyed() -> Iterator[Task]:
         for position, member in enumerate(batch):
             if member.task.after:
                 earlier[position] = earlier_tasks(member.task, member.siblings)
-            keys.append(_key(member.task, *earlier.get(position, ())) if kept else "")
+            if readings_of and (found := readings_of(member)):
+                readings[position] = found
+            chain = (member.task, *earlier.get(position, ()))
+            keys.append(_key(chain, readings.get(position, ()), readers) if kept else "")
             yield member.task
 
     def item(position: int) -> tuple[Domain, _Item]:
-        return batch.domain_at(position), _Item(position, batch.pickled(position), earlier.get(position, ()))
+        sent = _Item(position, batch.pickled(position), earlier.get(position, ()), readings.get(position, ()), readers)
+        return batch.domain_at(position), sent
 
     across = findings_across(surveyed())
     to_check = [p for p, key in enumerate(keys) if not (kept and kept.has(batch.domain_at(p), key))]
@@ -88,15 +98,19 @@ def check_all(
             yield member, report
 
 
-def _key(*chain: Task) -> str:
+def _key(chain: Sequence[Task], readings: Sequence[Reading], readers: int) -> str:
     """Finer than a revision, for which the order of keys, and 1 against 1.0, don't count: a report may show both."""
-    return hashlib.sha256("\n".join(task.model_dump_json() for task in chain).encode()).hexdigest()[:32]
+    parts = [task.model_dump_json() for task in chain]
+    if readings:
+        parts += [str(readers), *(reading.model_dump_json() for reading in readings)]
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:32]
 
 
 def _check(domain: Domain, item: _Item) -> bytes | InputError:
     task = pickle.loads(item.task)
     try:
-        return check_task(task, domain, {link.id: link for link in item.earlier}).model_dump_json().encode()
+        siblings = {link.id: link for link in item.earlier}
+        return check_task(task, domain, siblings, item.readings, item.readers).model_dump_json().encode()
     except GoldsmithError as error:
         return InputError(str(error))
 

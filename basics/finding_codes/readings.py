@@ -25,14 +25,14 @@ SECTION = Section(
         Code(
             "reading-answer",
             ("question", "note"),
-            "The reader would tell the customer a number, a date or an id that is no must-say value. Add the must-say, "
-            "or correct it. An answer in prose is only a note, and so is a must-say that the reader leaves out.",
+            "The reader would tell the customer a number, a date or an id that is no must-say value, or does not find "
+            "that the customer asks for a must-say. Add, correct or remove it. An answer in prose is only a note.",
         ),
         Code(
             "reading-refusal",
             ("question", "note"),
-            "The reader and the task refuse different things. It is a question when both name the refused call, and "
-            "the calls are about different records.",
+            "The task marks a request as refused, and the reader refuses nothing, or names another call. It is only a "
+            "note when the reader refuses something and the task marks nothing.",
         ),
         Code(
             "reading-doubt",

@@ -1,6 +1,7 @@
 """What a model is told when it reads a task."""
 
 import json
+from collections.abc import Sequence
 from functools import lru_cache
 
 from domains.kit import Domain
@@ -37,6 +38,12 @@ merely mentions, and what the customer only hears in order to decide.
 records, leaves open a choice that changes the outcome, or needs a record that you can't see. Still give your best \
 guess in "writes". Wording, free text and the order of independent calls are no grounds for doubt."""
 
+_RIVALS = """\
+The tools would also accept each alternative below, which is your answer with one choice made differently. For each, \
+say whether the script or the policy rules it out. It is not ruled out if a customer who follows the script could \
+accept it, even if your own answer is the likelier one. Answer with one JSON object: {"rivals": [{"number": 1, \
+"ruled_out": true or false, "why": a few words}, ...]}."""
+
 _KINDS = (
     ("agent", ("write", "handoff"), "The agent's tools that change something, or transfer the customer"),
     ("agent", ("read",), "The agent's look-ups"),
@@ -48,6 +55,12 @@ _KINDS = (
 def case_messages(case: BlindCase, domain: Domain) -> list[Message]:
     """Return the messages that put a case to a model. The first is the same for all of a domain's tasks."""
     return [system(_domain_text(domain)), user(_case_text(case))]
+
+
+def rivals_message(labels: Sequence[str]) -> Message:
+    """Return the message that asks a model whether the script rules out each rival of its own answer."""
+    numbered = [f"{number}. {json.dumps(label, ensure_ascii=False)}" for number, label in enumerate(labels, 1)]
+    return user("\n".join([_RIVALS, *numbered]))
 
 
 @lru_cache(maxsize=32)

@@ -11,6 +11,8 @@ from basics.findings import digest_of
 from domains.kit import Call, Domain, Outcome, State
 from domains.kit.state import Key
 from task_format import Task
+from validation.readings.cases import blind_case
+from validation.readings.cases.records import owned_by
 from validation.readings.model import Basis, Reading, ReadingCall, Refusal
 from validation.readings.playing import play
 from validation.replay import NO_SIBLINGS, SetupError, Siblings, start_state
@@ -18,13 +20,17 @@ from validation.subject import Subject
 
 
 def stamped(reading: Reading, task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> Reading:
-    """Return the reading bound to the task as it is now, so that it can lapse. One that is bound already is kept.
+    """Return the reading bound to the task as it is now, so that it can lapse.
 
+    One that is bound already, or that answers a case which has changed since, is kept as it is.
     Raises `SetupError` if the task's set-up fails.
     """
     if reading.read is not None:
         return reading
-    basis = _basis_of(Subject(task, domain, siblings), reading)
+    subject = Subject(task, domain, siblings)
+    if lapse_of(reading, task, domain, subject.replay.start, siblings):
+        return reading
+    basis = _basis_of(subject, reading)
     return reading.model_copy(update={"task": task.id, "domain": task.domain, "case": "", "read": basis})
 
 
@@ -45,22 +51,26 @@ def person_reading(
     if calls is None:
         calls = [step.call for step in task.golden]
     writes = tuple(ReadingCall.of(call) for call in calls if domain.kind_of(call.tool) != "read")
-    reading = Reading(task=task.id, reader=f"person:{name}", writes=writes, doubt=doubt, blind=blind)
+    reading = Reading(task=task.id, reader=f"person:{name}", writes=writes, doubt=doubt, outcome_only=True, blind=blind)
     return stamped(reading, task, domain, siblings)
 
 
 def has_lapsed(reading: Reading, task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) -> bool:
     """Return whether something that the reading rests on has changed."""
     try:
-        return lapse_of(reading, task, domain, start_state(task, domain, siblings)) is not None
+        return lapse_of(reading, task, domain, start_state(task, domain, siblings), siblings) is not None
     except SetupError:
         return True
 
 
-def lapse_of(reading: Reading, task: Task, domain: Domain, start: State) -> str | None:
+def lapse_of(
+    reading: Reading, task: Task, domain: Domain, start: State, siblings: Siblings = NO_SIBLINGS
+) -> str | None:
     """Return what has changed since the reading, as in "the prompt", or None if the reading still holds."""
     basis = reading.read
     if basis is None:
+        if reading.case and reading.case != blind_case(task, domain, siblings).key:
+            return "the prompt, the policy or a record"
         return None
     if basis.prompt != _prompt_hash(task):
         return "the prompt"
@@ -76,18 +86,6 @@ def lapse_of(reading: Reading, task: Task, domain: Domain, start: State) -> str 
         if digest != _clause_hash(domain, id):
             return f"the clause {id}"
     return None
-
-
-def owned_by(domain: Domain, state: State, customer: str | None) -> list[Key]:
-    """Return the customer's own record and all that they own, or nothing if there is no customer."""
-    settings = domain.settings
-    if not customer or not settings.customers:
-        return []
-    tables = [name for name, table in settings.tables.items() if table.owner and name != settings.customers]
-    keys = []
-    for table in [settings.customers, *tables]:
-        keys += [(table, id) for id in domain.records_of(state, customer, table)]
-    return keys
 
 
 def _basis_of(subject: Subject, reading: Reading) -> Basis:

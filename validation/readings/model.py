@@ -23,6 +23,11 @@ class ReadingCall(_Part):
     arguments: dict[str, Any] = {}
     actor: Actor | None = None
 
+    @field_validator("arguments", mode="before")
+    @classmethod
+    def _null_is_empty(cls, value: Json) -> Json:
+        return {} if value is None else value
+
     @classmethod
     def of(cls, call: Call) -> Self:
         """Return a domain's call in the form that a reading holds."""
@@ -50,7 +55,7 @@ class RivalPick(_Part):
     """A pick says whether the prompt rules out one rival of the reader's own answer."""
 
     label: str
-    writes: tuple[ReadingCall, ...]
+    writes: tuple[ReadingCall, ...] = ()
     ruled_out: bool
     why: str = ""
 
@@ -92,6 +97,8 @@ class Reading(_Part):
     facts: dict[str, Any] = {}
     """What only the customer knows and a rule needs, by the fact's name."""
     rivals: tuple[RivalPick, ...] = ()
+    outcome_only: bool = False
+    """True for a reader who picked or made the calls, and was not asked for refusals and answers."""
     blind: bool = True
     """False for a person who saw the golden path first, as in an approval that predates readings."""
     read: Basis | None = None
@@ -108,6 +115,12 @@ class Reading(_Part):
     @classmethod
     def _null_is_empty(cls, value: Json) -> Json:
         return () if value is None else value
+
+    @field_validator("task", mode="before")
+    @classmethod
+    def _number_is_an_id(cls, value: Json) -> Json:
+        """τ²-bench's tasks have ids such as "7", which a reader may write as a number."""
+        return str(value) if type(value) is int else value
 
     @field_validator("doubt")
     @classmethod

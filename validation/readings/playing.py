@@ -8,10 +8,9 @@ paths keep the same order wherever they agree.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from basics.values import Json, at_path, thaw
-from domains.kit import Call, Domain, Outcome, State
-from domains.kit.diffs import changed_keys
+from domains.kit import Call, Outcome, State
 from validation.grading.expectations import Expectations
+from validation.readings.arguments import fitted
 from validation.readings.model import Reading, ReadingCall
 from validation.subject import PlayedStep, Subject
 
@@ -54,6 +53,7 @@ class _Player:
         self.state = self.start
         self.verifying = verifying
         self.supplies_customer = supplies_customer
+        self.golden_calls = [step.call for step in subject.task.golden]
         self.golden = list(subject.steps)
         """The golden steps that the reader's path has not yet passed."""
         self.customers_calls = [call for call in customers_calls if self.domain.kind_of(call.tool) != "read"]
@@ -116,42 +116,7 @@ class _Player:
         self.state = outcome.after
 
     def _make_own(self, call: Call) -> None:
-        outcome = self.domain.apply(self.state, _with_new_ids(self.domain, self.start, self.state, call))
+        outcome = self.domain.apply(self.state, fitted(self.domain, call, self.start, self.state, self.golden_calls))
         self.outcomes.append(outcome)
         self.own.append(outcome)
         self.state = outcome.after
-
-
-def _with_new_ids(domain: Domain, start: State, state: State, call: Call) -> Call:
-    """Return the call with real ids for the things that earlier calls made, which a reader can only guess."""
-    tool = domain.tool_of(call.tool, call.actor)
-    if tool is None or state is start:
-        return call
-    arguments = thaw(dict(call.arguments))
-    for name, ref, id in tool.references(call.arguments):
-        if arguments[name] != id or ref.table not in start.base.tables or domain.resolve(state, ref, id):
-            continue
-        if made := _ids_made(start, state, ref.table, ref.inside):
-            arguments[name] = made[-1]
-    return Call(call.tool, arguments, call.actor)
-
-
-def _ids_made(start: State, state: State, table: str, inside: str) -> list[str]:
-    made = []
-    for changed_table, id in changed_keys(state, start):
-        if changed_table != table:
-            continue
-        before, after = start.record(table, id), state.record(table, id)
-        if not inside and before is None:
-            made.append(id)
-        elif inside:
-            made += [member for member in _members(after, inside) if member not in _members(before, inside)]
-    return made
-
-
-def _members(record: Json, path: str) -> list[str]:
-    members = []
-    for part in at_path(record, path):
-        if isinstance(part, dict | list):
-            members += [member for member in part if isinstance(member, str)]
-    return members

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from basics.findings import Finding, Location, worst_first
+from basics.findings import Finding, worst_first
 from domains.kit import Domain
 from task_format import Task
 from validation.readings.basis import lapse_of
 from validation.readings.comparing import differences
+from validation.readings.files import ReadingIndex
 from validation.readings.model import Reading
 from validation.replay import NO_SIBLINGS, SetupError, Siblings
 from validation.reports import Report, Witness, verdict_of
@@ -16,10 +17,10 @@ UNREAD = "unread"
 """This is the code of the confirmation that a task gets while it has no witness."""
 
 
-def unread(message: str = "Nobody has read this task blind yet.") -> Finding:
-    """Return the confirmation that a task has no witness."""
+def unread(message: str = "Nobody has read this task blind yet.", lapsed: str = "") -> Finding:
+    """Return the confirmation that a task has no witness. `lapsed` is what has changed since it had one."""
     fix = "Have a model read it (goldsmith read), or a person in review."
-    return Finding(UNREAD, "confirm", message, fix, location=Location())
+    return Finding(UNREAD, "confirm", message, fix, evidence={"lapsed": lapsed} if lapsed else {})
 
 
 def passes_checks(report: Report) -> bool:
@@ -48,7 +49,7 @@ def with_readings(
 
     Readings of other tasks are passed over. `readers` is how many models must agree; one person is always enough.
     """
-    own = [reading for reading in readings if reading.task == task.id and reading.domain in ("", task.domain)]
+    own = ReadingIndex(readings).of(task)
     if not own:
         return report
     try:
@@ -59,7 +60,7 @@ def with_readings(
     raised: dict[str, Finding] = {}
     lapse = None
     for reading in own:
-        if changed := lapse_of(reading, task, domain, subject.replay.start):
+        if changed := lapse_of(reading, task, domain, subject.replay.start, siblings):
             lapse = changed
             continue
         found = differences(subject, reading)
@@ -87,7 +88,8 @@ def with_readings(
         message = f"{len(models)} of the {readers} readers that it needs have read this task."
         return _with_findings(report, [*findings, unread(message)])
     if lapse:
-        return _with_findings(report, [*findings, unread(f"This task was read, but {lapse} has changed since.")])
+        message = f"This task was read, but {lapse} has changed since."
+        return _with_findings(report, [*findings, unread(message, lapse)])
     return report
 
 

@@ -45,6 +45,7 @@ class CheckReport:
         self._notes = notes
         self._verdicts: Counter[str] = Counter()
         self._only_unread = 0
+        self._lapsed: list[str] = []
         self._severities: Counter[str] = Counter()
         self._faults: dict[tuple[str, str, str], _Fault] = {}
         self._kinds: dict[tuple[Severity, str], dict[tuple[str, str], None]] = {}
@@ -56,6 +57,8 @@ class CheckReport:
         for finding in report.findings:
             if finding.code == UNREAD:
                 self._only_unread += int(passes_checks(report))
+                if lapsed := finding.evidence.get("lapsed"):
+                    self._lapsed.append(f"{report.task} ({lapsed})")
                 continue
             key = (report.domain, finding.code, finding.message)
             if self._is_shown(finding):
@@ -91,6 +94,8 @@ class CheckReport:
         if self._only_unread:
             waiting = counted(self._only_unread, "task")
             yield f"Checks pass; not yet read: {waiting}. A model (goldsmith read) or a reviewer can make them valid."
+        if self._lapsed:
+            yield f"Changed since they were read: {first_few(self._lapsed)}."
         nouns = {"error": "error", "question": "question", "confirm": "confirmation", "note": "note"}
         if found := [counted(self._severities[s], nouns[s]) for s in SEVERITIES if self._severities[s]]:
             folded = " (--notes shows notes)" * (self._severities["note"] > 0 and not self._notes)

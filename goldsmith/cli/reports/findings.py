@@ -32,7 +32,11 @@ def finding_lines(finding: Finding, domain: Domain, placed: bool = True) -> Iter
     if (quote := finding.evidence.get("quote")) and str(quote) not in finding.message:
         yield f"    Prompt: “{' '.join(str(quote).split())}”"
     if placed and isinstance(rival := finding.evidence.get("rival"), dict):
-        yield from _rival_lines(rival, finding.evidence.get("golden") or {})
+        golden = finding.evidence.get("golden") or {}
+        if "reader" in finding.evidence:
+            yield from _both_outcomes(rival, golden)
+        else:
+            yield from _rival_lines(rival, golden)
     if finding.fix:
         yield f"    Fix: {finding.fix}"
     for sentence in sentences(finding):
@@ -45,16 +49,33 @@ def _rival_lines(rival: Json, golden: Json) -> Iterator[str]:
     for call in rival.get("calls", ()):
         if call not in golden.get("calls", ()):
             yield f"      {_what_differs(call, golden.get('calls', ()))}"
+    yield from _difference_lines(rival, golden, "rival")
+
+
+def _both_outcomes(reader: Json, golden: Json) -> Iterator[str]:
+    """Yield the calls of the golden path and of a reader, unless they are the same."""
+    if reader["calls"] == golden["calls"]:
+        return
+    for name, side in (("Golden path", golden), ("Reader", reader)):
+        calls = [call_text(call["tool"], call["arguments"]) for call in side["calls"]]
+        yield f"    {name}:"
+        yield from (f"      {call}" for call in calls or ["changes nothing"])
+    if lines := list(_difference_lines(reader, golden, "reader")):
+        yield "    The reader's end state:"
+        yield from lines
+
+
+def _difference_lines(rival: Json, golden: Json, name: str) -> Iterator[str]:
     ours, theirs = golden.get("changes"), rival.get("changes")
     if isinstance(ours, dict) and isinstance(theirs, dict):
         found = list(differences(ours, theirs))
         for path, old, new in found[:_DIFFERENCES_SHOWN]:
             where = f"{path[0]} {'.'.join(map(str, path[1:]))}".rstrip()
             if len(path) == 1:
-                yield f"      {where}: only the {'rival' if old is None else 'golden path'} changes it"
+                yield f"      {where}: only the {name if old is None else 'golden path'} changes it"
             elif old is None or new is None:
                 only = brief(old if new is None else new, 60)
-                yield f"      {where}: {only}, only after the {'rival' if old is None else 'golden path'}"
+                yield f"      {where}: {only}, only after the {name if old is None else 'golden path'}"
             else:
                 yield f"      {where}: {brief(new, 60)} instead of {brief(old, 60)}"
         if len(found) > _DIFFERENCES_SHOWN:

@@ -1,7 +1,7 @@
 """Check results as JUnit XML: a test case for each task, and one in error for each input that could not be used."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -10,14 +10,15 @@ from basics.text_files import replacing
 from goldsmith.cli.reports.findings import finding_lines
 from goldsmith.cli.terminal import printable
 from validation.batch import Member
+from validation.readings import passes_checks
 from validation.reports import Report
 
 
 class JUnit:
-    """An undecided task that is not among the `failing` verdicts is skipped, never passed."""
+    """An undecided task that does not fail is skipped, never passed."""
 
-    def __init__(self, failing: Collection[str]) -> None:
-        self._failing = failing
+    def __init__(self, fails: Callable[[Report], bool]) -> None:
+        self._fails = fails
         self._cases: list[bytes] = []
         self._counts: Counter[str] = Counter()
 
@@ -27,8 +28,9 @@ class JUnit:
             return
         findings = [finding for finding in report.findings if finding.severity != "note"]
         text = "\n".join(line for finding in findings for line in finding_lines(finding, member.domain))
-        result = "failure" if report.verdict in self._failing else "skipped"
-        self._case(report.task, report.domain, member.file, result, f"{report.verdict}: {findings[0].message}", text)
+        result = "failure" if self._fails(report) else "skipped"
+        message = "Checks pass; not yet read" if passes_checks(report) else f"{report.verdict}: {findings[0].message}"
+        self._case(report.task, report.domain, member.file, result, message, text)
 
     def write(self, file: Path, errors: Sequence[InputError]) -> None:
         for error in errors:

@@ -12,7 +12,6 @@ from domains.kit import Db, Domain, Outcome, State, Tool
 from domains.kit.state import Key
 from validation.agent_knowledge.lookups import lookups_of
 from validation.agent_knowledge.nearby import scalars
-from validation.readings.basis import owned_by
 from validation.readings.cases.handbook import SMALL_TABLE, fits, handbook_of, opened, shared_tables
 from validation.readings.cases.naming import named_by_id, named_by_value, referring_to
 from validation.readings.cases.searching import searches
@@ -53,6 +52,18 @@ def records_shown(domain: Domain, state: State, text: str, customers: list[str])
     for table in _tables_shown_whole(domain):
         keys += [(table, id) for id in Db(state)[table]]
     return _within_limit(domain, state, keys, lookups)
+
+
+def owned_by(domain: Domain, state: State, customer: str | None) -> list[Key]:
+    """Return the customer's own record and all that they own, or nothing if there is no customer."""
+    settings = domain.settings
+    if not customer or not settings.customers:
+        return []
+    tables = [name for name, table in settings.tables.items() if table.owner and name != settings.customers]
+    keys = []
+    for table in [settings.customers, *tables]:
+        keys += [(table, id) for id in domain.records_of(state, customer, table)]
+    return keys
 
 
 def _records(state: State, keys: list[Key]) -> dict[Key, Record]:
