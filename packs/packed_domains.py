@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from authoring.policies.drift import CONFIRMED_FILE
 from basics.errors import InputError
 from basics.private_imports import add_private_package
 from domains.kit import Domain, built_in_domains, load_domain
@@ -19,7 +20,7 @@ from packs.archives import write_files
 from packs.manifest import PackedDomain
 from packs.pack import Pack
 
-_NOT_CODE = ("domain.toml", "policy.md", "db.json", "schema.json", "README.md")
+_NOT_CODE = ("domain.toml", "policy.md", "db.json", "schema.json", "README.md", CONFIRMED_FILE)
 Code = list[dict[str, bytes]]
 """The code of a domain and of those that it extends."""
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from authoring.conformance.behaviour import behaviour
 from authoring.conformance.data import data_faults
 from authoring.conformance.declarations import DECLARATION_CHECKS
+from authoring.conformance.list_order import list_order_faults
+from authoring.policies.drift import drifted_clauses
 from basics.findings import Finding, told_apart, worst_first
 from domains.kit import Domain
 from task_format import Task
@@ -37,6 +39,8 @@ def check_domain(domain: Domain, tasks: Sequence[Task] = (), *, seed: int = 0, c
     for check in DECLARATION_CHECKS:
         findings.extend(check(domain))
     findings.extend(behaviour(domain, tasks, seed, calls))
+    findings.extend(list_order_faults(domain, seed, calls))
+    findings.extend(drifted_clauses(domain))
     # Several checks, or several declarations, can show one fault. A reader needs it once.
     once = {(finding.code, finding.tool, finding.argument, finding.message): finding for finding in findings}
     return DomainReport(domain.name, worst_first(told_apart(once.values())))

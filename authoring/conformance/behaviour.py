@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from authoring.conformance.data import DataChecker
+from authoring.conformance.one_way_numbers import NumberWatcher
 from authoring.foreign_keys import Tables
 from authoring.random_calls import Caller, ChoiceCrashed, moments_of
 from basics.findings import Finding, Location
@@ -33,6 +34,7 @@ def behaviour(domain: Domain, tasks: Sequence[Task], seed: int, calls: int) -> l
     caller.random.shuffle(turns)
     found: dict[tuple[str, str | None, str | None], Finding] = {}
     worked = set()
+    numbers = NumberWatcher()
     unplayed = {point.golden.tool: point for point in reached if point.golden}
     for number, tool in enumerate(turns):
         if number % _CALLS_IN_A_ROW == 0:
@@ -60,6 +62,7 @@ def behaviour(domain: Domain, tasks: Sequence[Task], seed: int, calls: int) -> l
         faults = list(_of_the_tool(domain, tool, outcome))
         if outcome.ok:
             worked.add(tool.name)
+            numbers.watch(outcome)
             at_the_end = domain.judge_end(moment.state, outcome.after, moment.case) if tool.kind == "write" else []
             faults += _of_rules(tool, [*rulings, *at_the_end])
             if is_allowed:
@@ -76,7 +79,7 @@ def behaviour(domain: Domain, tasks: Sequence[Task], seed: int, calls: int) -> l
             continue
         message = f"{tool.name} refused every random call, so what it does is unchecked."
         found["", tool.name, None] = Finding("tool-never-ran", "note", message, "Test it yourself.", tool=tool.name)
-    return list(found.values())
+    return [*found.values(), *numbers.notes()]
 
 
 def _finding(code: str, message: str, fix: str, tool: Tool, clause: str | None = None) -> Finding:

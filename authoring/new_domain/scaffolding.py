@@ -11,12 +11,12 @@ from string import Template
 from textwrap import indent
 
 from authoring.foreign_keys import Tables
-from authoring.new_domain.clauses import with_clause_ids
 from authoring.new_domain.drafted_tools import USUAL_CUSTOMERS, ToolDrafter, quoted
 from authoring.new_domain.first_task import first_task
 from authoring.new_domain.folders import check_name_and_folder, drafting, name_of
 from authoring.new_domain.schemas import schema_for
 from authoring.new_domain.tables import read_tables
+from authoring.policies import with_clause_ids
 from basics.errors import InputError
 from basics.text_files import write_file
 from basics.values import Json

@@ -28,3 +28,8 @@ ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 def month_number(name: str) -> int:
     """Return the number, from 1 to 12, of a name that `MONTH_PATTERN` matches in any letter case."""
     return _SHORT_MONTHS.index(name[:3].casefold()) + 1
+
+
+def is_time_unit(word: str) -> bool:
+    """Return whether a word in lower case is a length of time, such as "days"."""
+    return word.removesuffix("s") in ("minute", "hour", "day", "week", "month", "year")

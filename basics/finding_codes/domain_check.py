@@ -82,6 +82,24 @@ SECTION = Section(
             "A call that no rule forbids left a record that does not fit the schema, or an id that leads nowhere.",
         ),
         Code(
+            "figures-differ",
+            ("question",),
+            "A clause names a figure that its rule lacks, and the rule has one that the clause lacks. "
+            "Correct one of them, or confirm that they agree.",
+        ),
+        Code(
+            "clause-changed",
+            ("question",),
+            "A clause's words have changed, and its rule has not. Change the rule, or confirm that they still agree.",
+        ),
+        Code(
+            "number-only-falls",
+            ("note",),
+            "Calls lower a number, such as a count of free seats, and none was seen to raise it. "
+            "Goldsmith can't know whether one should: it checks only what the rules, the invariants "
+            "and the schema state.",
+        ),
+        Code(
             "tool-never-ran",
             ("note",),
             "A tool refused every random call, so the domain check knows little about it. Write a "

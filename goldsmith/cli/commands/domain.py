@@ -11,6 +11,7 @@ from basics.errors import InputError
 from goldsmith.cli.options import DbOption, EncodingOption, JsonOption
 
 DomainArgument = Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="A built-in domain, or your own.")]
+FolderArgument = Annotated[Path, typer.Argument(metavar="FOLDER", help="Your own domain.")]
 TasksOption = Annotated[
     Path | None, typer.Option("--tasks", metavar="PATH", help="By default, the domain's tasks/ or its starter tasks.")
 ]
@@ -21,14 +22,14 @@ SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="Another se
 def register(app: typer.Typer) -> None:
     """Add the `domain` commands."""
     group = typer.Typer(help="Start a domain of your own, and check it.", no_args_is_help=True)
-    for command in (new, connect, check, balance, clauses, data):
+    for command in (new, connect, check, confirm, balance, clauses, revise, data):
         group.command()(command)
     app.add_typer(group, name="domain")
 
 
 def new(
     folder: Annotated[Path, typer.Argument(metavar="NAME", help="The folder to make. Its last part names the domain.")],
-    policy: Annotated[Path | None, typer.Option(metavar="FILE", help="Your policy, as plain text or Markdown.")] = None,
+    policy: Annotated[Path | None, typer.Option(metavar="FILE", help="Word, PDF, Markdown or text.")] = None,
     data: Annotated[
         list[Path] | None, typer.Option(metavar="FILE|FOLDER", help="JSON, CSV or Excel tables. May be repeated.")
     ] = None,
@@ -131,6 +132,20 @@ def check(
     raise typer.Exit(bool(report.problems))
 
 
+def confirm(
+    folder: FolderArgument,
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[CLAUSE...]", help="The clauses that agree with their rules.")
+    ] = None,
+) -> None:
+    """Confirm that clauses agree with their rules, and remember all clauses so that later changes are noticed."""
+    from authoring.policies.folders import confirm_in_folder
+    from goldsmith.cli.reports.domain_report import confirmed_lines
+    from goldsmith.cli.terminal import show
+
+    show(confirmed_lines(confirm_in_folder(folder, ids or ()), ids or ()))
+
+
 def balance(
     domain: DomainArgument,
     tasks: TasksOption = None,
@@ -153,20 +168,34 @@ def balance(
 
 
 def clauses(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain text or Markdown.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Word, PDF, Markdown or text.")],
     encoding: EncodingOption = None,
 ) -> None:
     """Print a policy with an id proposed for each clause that has none."""
     import sys
 
-    from authoring.new_domain import with_clause_ids
+    from authoring.policies import with_clause_ids
     from goldsmith.cli.terminal import printable
 
     sys.stdout.buffer.write(printable(with_clause_ids(file)).encode())
 
 
+def revise(
+    folder: FolderArgument,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The revised policy: Word, PDF, Markdown or text.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would change, and write nothing.")] = False,
+    encoding: EncodingOption = None,
+) -> None:
+    """Merge a revised policy into a domain clause by clause, keeping the ids."""
+    from authoring.policies.folders import revise_in_folder
+    from goldsmith.cli.reports.domain_report import revised_lines
+    from goldsmith.cli.terminal import show
+
+    show(revised_lines(revise_in_folder(folder, file, dry_run=dry_run), folder, dry_run))
+
+
 def data(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Your own domain.")],
+    folder: FolderArgument,
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="JSON, CSV or Excel tables, or folders.")],
     encoding: EncodingOption = None,
 ) -> None:

@@ -3,13 +3,15 @@
 import json
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 from authoring.balance import Balance
 from authoring.conformance import DomainReport
 from authoring.new_domain.first_task import tasks_folder
+from authoring.policies import MergedPolicy
+from authoring.policies.drift import drifted_clauses
 from basics.english.plurals import counted
 from basics.errors import InputError
 from domains.kit import Domain, load_domain
@@ -73,6 +75,10 @@ def check_lines(domain: Domain, report: DomainReport, with_notes: bool) -> Itera
     yield f"{domain.name} {verdict}. Checked {', '.join(counted(size, noun) for noun, size in sizes.items())}."
     if for_people := len(domain.clauses_for_people):
         yield f"Left for people to check: {for_people} of {counted(len(domain.policy.clauses), 'clause')}."
+    yield "Not checked: whether a tool does all that it should, beyond what the rules, invariants and schema state."
+    for finding in report.findings:
+        if finding.code == "number-only-falls" and not with_notes:
+            yield f"  {finding.message}"
     if (notes := len(report.findings) - len(report.problems)) and not with_notes:
         yield f"--notes shows {counted(notes, 'note')}."
 
@@ -80,6 +86,30 @@ def check_lines(domain: Domain, report: DomainReport, with_notes: bool) -> Itera
 def check_json(report: DomainReport) -> str:
     findings = [finding_json(finding, "fix", "place", "evidence") for finding in report.findings]
     return json.dumps({"domain": report.domain, "passed": not report.problems, "findings": findings})
+
+
+def confirmed_lines(domain: Domain, confirmed: Sequence[str]) -> Iterator[str]:
+    """Yield what `domain confirm` did, and the clauses that still wait for someone."""
+    if confirmed:
+        yield f"Confirmed: {', '.join(confirmed)}."
+    yield "From now on `domain check` reports a clause whose words change without its rule."
+    for finding in drifted_clauses(domain):
+        yield headline(finding)
+
+
+def revised_lines(merged: MergedPolicy, folder: Path, dry_run: bool) -> Iterator[str]:
+    """Yield each clause that a revised policy changes, adds or removes."""
+    changes = [change for change in merged.changes if change.kind != "same"]
+    for change in changes:
+        yield f"{change.kind} [{change.id}]"
+        for sign, words in (("-", change.before), ("+", change.after)):
+            if words:
+                yield f"  {sign} {' '.join(words.split())}"
+    yield f"{counted(len(merged.changes) - len(changes), 'clause')} stayed the same."
+    if dry_run:
+        yield "Nothing was written."
+    else:
+        yield f"Wrote {folder / 'policy.md'}. Next: goldsmith domain check {shlex.quote(str(folder))}"
 
 
 def balance_lines(domain: Domain, report: Balance, tasks: int) -> Iterator[str]:

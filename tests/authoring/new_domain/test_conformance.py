@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from authoring.conformance.list_order import list_order_faults
 from authoring.new_domain.first_task import tasks_folder
 from authoring.templates import read_expanded
 from goldsmith import InputError, check_domain, load_domain
@@ -123,3 +124,15 @@ def test_the_command_shows_the_call_and_repeats_itself(gym, goldsmith):
     first = json.loads(line.stdout)["findings"][0]
     assert first["code"] == "tool-crashes"
     assert first["evidence"]["call"] in plain.stdout
+
+
+def test_a_tool_whose_result_depends_on_a_list_s_order_is_found():
+    domain = load_domain("tau2-retail", load_domain("retail").data_path)
+    found = [(finding.tool, finding.argument) for finding in list_order_faults(domain, seed=0, calls=100)]
+    assert found == [("modify_pending_order_items", "new_item_ids")]
+
+
+@pytest.mark.slow
+def test_the_check_says_that_it_cannot_know_whether_seats_should_be_freed():
+    report = check_domain(load_domain("tau2-airline", load_domain("airline").data_path))
+    assert "available_seats" in said(report, "number-only-falls")

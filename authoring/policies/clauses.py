@@ -11,13 +11,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from authoring.policies.documents import policy_text
 from basics.english.plurals import without_plural_s
 from basics.english.words import POLICY_FILLER, SENTENCE_WORDS, any_of
 from basics.errors import InputError
-from basics.text_files import MB, decode, read_bytes, unfenced
 from domains.kit.policy import parse_policy
 
-MAX_POLICY_BYTES = MB
 _MARKER = re.compile(r"([-*+•–·▪◦●○■])\s+|(\d{1,3}(?:\.\d{1,3})+\.?|\(?\d{1,3}[.)]|\(?[a-z]\)|[a-z]\.|\([ivx]+\))\s+")
 _RULER = re.compile(r"[-=_*]{3,}")
 _STARTS_A_SENTENCE = re.compile(rf"(?i)\b{any_of(SENTENCE_WORDS)}\b")
@@ -40,15 +39,13 @@ class _Block:
     parts: list["_Block"] = field(default_factory=list)
 
 
-def with_clause_ids(file: Path) -> str:
+def with_clause_ids(file: Path, content: bytes | None = None) -> str:
     """Return a policy as Markdown, with each paragraph or list item a clause. Ids that it has are kept.
 
     A list that completes a sentence, an indented list and a table stay with the clause that they follow.
+    The file is Word, PDF, Markdown or text. For an upload, `content` holds its bytes.
     """
-    content = read_bytes(file, file, MAX_POLICY_BYTES)
-    if content.startswith((b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
-        raise InputError("This is a PDF or a word processor's file.", "Save it as plain text or Markdown.", file)
-    text = unfenced(decode(content, file)).replace("\xa0", " ").expandtabs(4)
+    text = policy_text(file, content).replace("\xa0", " ").expandtabs(4)
     taken = Counter(list(parse_policy(text, file).clauses))
     blocks = _nested(_blocks(text.splitlines()))
     if all(block.is_heading for block in blocks):
@@ -68,7 +65,7 @@ def with_clause_ids(file: Path) -> str:
             written += ["", *block.lines, ""]
             continue
         if not parse_policy(first).clauses:
-            first = f"[{_new_id(section, ' '.join(block.lines), taken)}] {block.marker}{first}"
+            first = f"[{new_clause_id(section, ' '.join(block.lines), taken)}] {block.marker}{first}"
         written += [f"- {first}", *(f"  {line}" for line in rest)]
         for part in block.parts:
             written += _nested_lines(part)
@@ -178,7 +175,8 @@ def _keywords(text: str) -> list[str]:
     return list(dict.fromkeys(word[:20] for word in re.findall(r"[a-z]{2,}", plain[:400]) if word not in POLICY_FILLER))
 
 
-def _new_id(section: str, text: str, taken: Counter[str]) -> str:
+def new_clause_id(section: str, text: str, taken: Counter[str]) -> str:
+    """Return an id made of the section and the text's first telling words, and add it to those taken."""
     known = {without_plural_s(word) for word in section.split("-")}
     words = [word for word in _keywords(text) if without_plural_s(word) not in known] or ["clause"]
     stem = f"{section}.{'-'.join(words[:3])}"

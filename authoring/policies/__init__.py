@@ -1,0 +1,17 @@
+"""Policies that were written for people: reading them, editing their clauses, and taking in a revision."""
+
+from authoring.policies.clauses import with_clause_ids
+from authoring.policies.editing import join_clauses, rename_clause, reword_clause, split_clause
+from authoring.policies.merging import ClauseChange, MergedPolicy, clause_changes, merge_policy
+
+__all__ = [
+    "ClauseChange",
+    "MergedPolicy",
+    "clause_changes",
+    "join_clauses",
+    "merge_policy",
+    "rename_clause",
+    "reword_clause",
+    "split_clause",
+    "with_clause_ids",
+]
