@@ -11,11 +11,12 @@ from basics.errors import InputError
 from domains.kit import Domain
 from parallel import Workers
 from review_queue.domains import catalog
+from review_queue.readings import witnesses
 from review_queue.review import checks
-from review_queue.review.standing import what_moved
+from review_queue.review.standing import report_of, what_lapsed, what_moved
 from review_queue.store.database import Tx
 from review_queue.tables import CheckRow, DomainRow, EventRow, TaskRow
-from review_queue.tasks.summaries import ARCHIVED, TaskRef
+from review_queue.tasks.summaries import APPROVED, ARCHIVED, TaskRef
 from review_queue.workspace import Workspace
 
 
@@ -66,12 +67,19 @@ def impact(workspace: Workspace, new: Domain, workers: Workers | None = None) ->
     with suppress(InputError):
         before = checks.results_under(workspace, catalog.domain(workspace, new.name), ids, workers)
     after = checks.results_under(workspace, new, ids, workers)
+    with workspace.read() as tx:
+        comparisons = [witnesses.comparison_of(tx, row, after[row.id]) for row in rows if row.id in after]
+    compared = witnesses.compare(new, [one for one in comparisons if one], workers)
     moved, unmoved = [], []
     with workspace.read() as tx:
         for row in sorted(rows, key=lambda row: row.id):
             basis = tx.get(CheckRow, last) if (last := row.basis or row.check) else before.get(row.id)
             if basis and row.id in after:
-                if reasons := what_moved(basis, after[row.id]):
+                report = compared[row.id].report if row.id in compared else report_of(after[row.id])
+                reasons = what_moved(basis, after[row.id], report.witness_is_blind)
+                if not reasons and row.stage == APPROVED:
+                    reasons = what_lapsed(report)
+                if reasons:
                     moved.append(Moved(TaskRef(row.domain, row.name), row.stage, tuple(reasons), row.basis is not None))
                 else:
                     unmoved.append(row.basis is not None)

@@ -61,14 +61,16 @@ def draw(
     size: int = 10,
     seed: int | None = None,
 ) -> tuple[list[Task], list[Mutant]]:
-    """Propose a set for `publish`, from approved tasks and then valid ones: half as they are, half with one fault.
+    """Propose a set for `publish`, from approved tasks and then those that pass the checks: half as they are,
+    and half with one fault.
 
     No task is used twice, or its two forms would give each other away. The kinds of fault take turns.
     """
     if not 4 <= size <= 50:
         raise Refused("A qualification set has 4 to 50 tasks.")
     loaded, chance = catalog.domain(workspace, domain), random.Random(seed)
-    trusted = (col(TaskRow.stage) == APPROVED) | ((col(TaskRow.verdict) == "valid") & col(TaskRow.stage).not_in(_OUT))
+    passes = (col(TaskRow.verdict) == "valid") | col(TaskRow.only_unread)
+    trusted = (col(TaskRow.stage) == APPROVED) | (passes & col(TaskRow.stage).not_in(_OUT))
     with workspace.read() as tx:
         require(tx, who, "lead", domain)
         query = select(TaskRow.stage, TaskRow.revision).filter_by(domain=domain, after="", faulty=False)

@@ -13,11 +13,12 @@ from basics.progress import Progress
 from domains.kit import Domain
 from parallel import Crash, Workers, default_time_limit, run_each, run_one
 from review_queue.domains import catalog
+from review_queue.readings import witnesses
 from review_queue.review.machine import follow_check
 from review_queue.store.database import Tx
 from review_queue.tables import CheckRow, DomainRow, TaskRow
-from review_queue.tasks.revisions import chain_of, content, set_terms, siblings_of
-from review_queue.tasks.summaries import ARCHIVED, DRAFT, TaskRef, task_row
+from review_queue.tasks.revisions import chain_of, content, siblings_of
+from review_queue.tasks.summaries import ARCHIVED, DRAFT, TaskRef, TaskSummary, summary_of, task_row
 from review_queue.workspace import Workspace
 from task_format import Task
 from validation.checker_version import checker_version
@@ -48,6 +49,13 @@ def check_now(workspace: Workspace, ref: TaskRef) -> None:
         row = task_row(tx, ref)
     if row.check is None:
         _check(workspace, domain, [row.id], None)
+
+
+def summary_now(workspace: Workspace, ref: TaskRef) -> TaskSummary:
+    """Return a task's summary, once it has a current result."""
+    check_now(workspace, ref)
+    with workspace.read() as tx:
+        return summary_of(tx, task_row(tx, ref))
 
 
 def retry_crashed(workspace: Workspace) -> None:
@@ -96,14 +104,21 @@ def results_under(
 def _check(workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Workers | None) -> None:
     _store_missing_results(workspace, domain, ids, workers)
     for some in _batches(ids, 5 * BATCH):
+        unchecked = select(TaskRow).where(col(TaskRow.id).in_(some), col(TaskRow.check).is_(None))
+        comparisons = {}
+        with workspace.read() as tx:
+            for row in tx.exec(unchecked).all():
+                check = _stored(tx, _key(tx, row, domain.version))
+                if check and (comparison := witnesses.comparison_of(tx, row, check)):
+                    comparisons[row.id] = comparison
+        compared = witnesses.compare(domain, list(comparisons.values()), workers)
         with workspace.write() as tx:
-            # The task, its chain or the domain may have changed meanwhile; it then has no result, and still waits.
+            # The task, its readings, its chain or the domain may have changed meanwhile. It then still waits.
             version = tx.row(DomainRow, domain.name, "domain").version
-            for row in tx.exec(select(TaskRow).where(col(TaskRow.id).in_(some)).order_by(col(TaskRow.id))).all():
-                if row.check is None and (check := _stored(tx, _key(tx, row, version))):
-                    row.check, row.verdict = check.id, check.verdict
-                    codes = [finding["code"] for finding in check.report["findings"]]
-                    set_terms(tx, row, {"clause": check.cited, "finding": codes})
+            for row in tx.exec(unchecked.order_by(col(TaskRow.id))).all():
+                check = _stored(tx, _key(tx, row, version))
+                if check and witnesses.comparison_of(tx, row, check) == comparisons.get(row.id):
+                    witnesses.apply(tx, row, check, compared.get(row.id))
                     follow_check(tx, row)
 
 

@@ -7,11 +7,12 @@ from sqlmodel import col, select
 
 from review_queue.errors import Refused
 from review_queue.people.roles import OPERATOR, Person, acting, require
+from review_queue.review.blindness import has_seen, seen_by, set_to_pass, solve_of
 from review_queue.review.machine import has_edited, reviews_in_round
 from review_queue.review.stages import stage_of, stages_of
 from review_queue.store.database import Tx
 from review_queue.store.events import record
-from review_queue.tables import AttemptRow, DomainRow, QualificationRow, ReviewRow, SkipRow, TaskRow
+from review_queue.tables import DomainRow, ReviewRow, SkipRow, SolveRow, TaskRow
 from review_queue.tasks.revisions import has_term
 from review_queue.tasks.summaries import (
     CHECKS,
@@ -94,11 +95,8 @@ def assign(workspace: Workspace, who: str, ref: TaskRef, to: str) -> None:
 
 
 def is_qualified(tx: Tx, person: Person, domain: str) -> bool:
-    if person.can("lead", domain):
-        return True
-    gate = select(QualificationRow.id).where(QualificationRow.domain == domain, QualificationRow.active)
-    passes = select(AttemptRow.id).where(AttemptRow.domain == domain, AttemptRow.who == person.name, AttemptRow.passed)
-    return tx.exec(gate).first() is None or tx.exec(passes).first() is not None
+    """Return whether this person has no qualification set left to pass in the domain."""
+    return set_to_pass(tx, person, domain) is None
 
 
 def why_not(tx: Tx, person: Person, row: TaskRow, *, settling: bool = False) -> str:
@@ -123,6 +121,8 @@ def why_not(tx: Tx, person: Person, row: TaskRow, *, settling: bool = False) -> 
         return "Its reviewers disagree, and a lead must settle it."
     if stage.kind == "trials":
         return "It is waiting for model trials."
+    if stage.kind == "blind solve" and _knows_the_solution(tx, person, row):
+        return "You have seen its golden path, so you can't solve it blind. A lead can assign it to you all the same."
     other = next((name for name in (holder_of(tx, row), row.assignee) if name not in ("", person.name)), None)
     return f"{other} has this task." if other else ""
 
@@ -140,7 +140,12 @@ def open_to(tx: Tx, person: Person, domain: str | None = None, stage: str | None
         stages = [s for s in stages_of(tx, name) if s.kind != "trials" and stage in (None, s.name)]
         if who != OPERATOR and is_qualified(tx, person, name):
             able = [s.name for s in stages if person.can(s.role, name)]
-            places.append(and_(col(TaskRow.domain) == name, col(TaskRow.stage).in_(able)))
+            here = and_(col(TaskRow.domain) == name, col(TaskRow.stage).in_(able))
+            solving = [s.name for s in stages if s.kind == "blind solve"]
+            if solving and not person.solo:
+                still_theirs = (col(TaskRow.assignee) == who) | _in_this_round(SolveRow, who)
+                here &= col(TaskRow.stage).not_in(solving) | ~seen_by(who) | still_theirs
+            places.append(here)
     rules = [
         or_(false(), *places),
         col(TaskRow.check) == TaskRow.basis,
@@ -154,7 +159,13 @@ def open_to(tx: Tx, person: Person, domain: str | None = None, stage: str | None
     return and_(*rules)
 
 
-def _in_this_round(table: type[SkipRow | ReviewRow], who: str) -> ColumnElement[bool]:
+def _knows_the_solution(tx: Tx, person: Person, row: TaskRow) -> bool:
+    if person.solo or row.assignee == person.name or solve_of(tx, row, person.name):
+        return False
+    return has_seen(tx, row, person.name)
+
+
+def _in_this_round(table: type[SkipRow | ReviewRow | SolveRow], who: str) -> ColumnElement[bool]:
     return exists().where(col(table.task) == TaskRow.id, col(table.round) == TaskRow.round, col(table.who) == who)
 
 

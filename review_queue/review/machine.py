@@ -8,11 +8,13 @@ from sqlmodel import col, select
 from basics.values import Json
 from review_queue.errors import Refused
 from review_queue.people.roles import SYSTEM, Role, has_accounts, require
+from review_queue.readings.requests import start_on_submitting
+from review_queue.readings.settings import settings_of
 from review_queue.review.stages import Stage, drawn, stage_of, stages_of
-from review_queue.review.standing import standing_of, what_moved
+from review_queue.review.standing import standing_of, what_lapsed, what_moved
 from review_queue.store.database import Tx
 from review_queue.store.events import record
-from review_queue.tables import AccountRow, CheckRow, GrantRow, ReviewRow, TaskRow, TermRow
+from review_queue.tables import AccountRow, AnswerRow, CheckRow, GrantRow, ReviewRow, TaskRow, TermRow
 from review_queue.tasks.revisions import earlier, recheck_later
 from review_queue.tasks.summaries import APPROVED, ARCHIVED, CHECKS, DRAFT, FIXED_STAGES, REJECTED, RETURNED
 from review_queue.trials.stored_trials import current_results
@@ -55,6 +57,10 @@ def move(tx: Tx, who: str, action: str, row: TaskRow, to: str, /, **detail: Json
         require(tx, who, role, row.domain)
     if place(row.stage) not in starts or place(to) not in ends:
         raise Refused(f"Task {row.name} is at the stage “{row.stage}”, where that can't be done.")
+    if to == APPROVED and not row.witness:
+        raise Refused(f"Task {row.name} has no witness, so it can't be approved.")
+    if row.stage == APPROVED and settings_of(tx, row.domain).readers > 1:
+        row.check, row.verdict = None, ""  # While it was approved, one reader was enough.
     if to == CHECKS:
         if row.faulty:
             raise Refused(f"Task {row.name} is faulty on purpose, so it never enters review.")
@@ -77,25 +83,56 @@ def follow_check(tx: Tx, row: TaskRow) -> None:
         return
     check = tx.row(CheckRow, row.check, "check")
     if row.basis not in (None, row.check):
-        basis = tx.row(CheckRow, row.basis, "check")
-        # While an earlier task is being edited, its half-made drafts should not cost this one its approvals.
-        if basis.chain != check.chain and any(t.stage in (DRAFT, RETURNED) for t in earlier(tx, row.domain, row.after)):
-            return
-        why = {"cause": "domain" if basis.chain == check.chain else "earlier task", "version": check.domain_version}
-        if moved := what_moved(basis, check):
-            move(tx, SYSTEM, "reopened", row, CHECKS, moved=moved, **why)
-        else:
-            row.basis = row.check
-            record(tx, SYSTEM, "approvals carried forward", row, **why)
-            follow_trials(tx, row)
-    if row.stage == CHECKS:
+        _follow_new_result(tx, row, check)
+    elif row.stage == APPROVED and (gaps := _what_approval_lacks(tx, row, check)):
+        move(tx, SYSTEM, "reopened", row, CHECKS, moved=gaps, cause="reading")
+    if row.stage == CHECKS and row.check is not None:
         standing = standing_of(tx, row, check)
         if standing.fails:
             codes = sorted({finding.code for finding in standing.errors})
             move(tx, SYSTEM, "failed the checks", row, RETURNED, check=check.id, codes=codes)
         else:
             row.basis = row.check
+            start_on_submitting(tx, row)
             advance(tx, row)
+
+
+def _follow_new_result(tx: Tx, row: TaskRow, check: CheckRow) -> None:
+    """Reopen a task that is approved or in review, or else carry its approvals to its new check result."""
+    basis = tx.row(CheckRow, row.basis, "check")
+    # While an earlier task is being edited, its half-made drafts should not cost this one its approvals.
+    if basis.chain != check.chain and any(t.stage in (DRAFT, RETURNED) for t in earlier(tx, row.domain, row.after)):
+        return
+    why = {"cause": "domain" if basis.chain == check.chain else "earlier task", "version": check.domain_version}
+    moved = what_moved(basis, check, row.witness_is_blind)
+    if not moved and row.stage == APPROVED:
+        if basis.checker != check.checker and row.witness:
+            _pass_over_new_word_questions(tx, row, check)
+        moved = _what_approval_lacks(tx, row, check)
+    if moved:
+        move(tx, SYSTEM, "reopened", row, CHECKS, moved=moved, **why)
+    else:
+        row.basis = row.check
+        record(tx, SYSTEM, "approvals carried forward", row, **why)
+        follow_trials(tx, row)
+
+
+def _pass_over_new_word_questions(tx: Tx, row: TaskRow, check: CheckRow) -> None:
+    """An upgrade reopens nothing on the strength of word matching. The record says that nobody answered these."""
+    reason = "Nobody was asked: word matching raised this only after the task had been approved."
+    for finding in standing_of(tx, row, check).questions:
+        if finding.from_words:
+            tx.added(AnswerRow(task=row.id, round=row.round, finding=finding.key, who=SYSTEM, reason=reason, at=tx.now))
+
+
+def _what_approval_lacks(tx: Tx, row: TaskRow, check: CheckRow) -> list[str]:
+    """Return, in words, why the task can't stand approved: it needs a witness, and no question may be open."""
+    standing = standing_of(tx, row, check)
+    if lapsed := what_lapsed(standing.report):
+        return lapsed
+    if standing.questions:
+        return [f"Questions are open: {', '.join(sorted({finding.code for finding in standing.questions}))}."]
+    return []
 
 
 def advance(tx: Tx, row: TaskRow) -> None:
@@ -107,9 +144,9 @@ def advance(tx: Tx, row: TaskRow) -> None:
         # An audit of oneself would add nothing.
         if stage.name not in row.passed and (stage.sample >= 1 or (team and drawn(row, stage.name, stage.sample)))
     ]
-    if not ahead and standing_of(tx, row, tx.row(CheckRow, row.basis, "check")).questions:
-        # Only when the stages were changed under it: nothing is approved with a question open.
-        move(tx, SYSTEM, "reopened", row, CHECKS, moved=["The stages changed while a question was open."])
+    if not ahead and (gaps := _what_approval_lacks(tx, row, tx.row(CheckRow, row.basis, "check"))):
+        # The stages, its readings or its domain changed after its last review.
+        move(tx, SYSTEM, "reopened", row, CHECKS, moved=gaps)
         follow_check(tx, row)
         return
     move(tx, SYSTEM, "advanced", row, ahead[0].name if ahead else APPROVED)

@@ -5,17 +5,21 @@ from datetime import datetime
 
 from sqlmodel import col, select
 
+from basics.findings import Finding
 from review_queue.domains import guidelines
 from review_queue.domains.flags import Flag, flags_on
 from review_queue.domains.guidelines import Guidelines
-from review_queue.people.roles import require_member
+from review_queue.errors import Refused
+from review_queue.people.roles import Person, require_member
 from review_queue.review.blind_solve import Solve, solve_from
-from review_queue.review.blindness import hides_colleagues, hides_solution
+from review_queue.review.blindness import blind_work_due, has_seen, hides_colleagues, hides_solution, note_seen
 from review_queue.review.claims import why_not
+from review_queue.review.reviews import why_not_overrule
 from review_queue.review.stages import Stage, stage_of
-from review_queue.review.standing import Standing, standing_of
+from review_queue.review.standing import Standing, report_of, standing_of
 from review_queue.review.threads import Thread, threads_of
 from review_queue.store.database import Tx
+from review_queue.store.events import record
 from review_queue.tables import CheckRow, EventRow, ReviewRow, SolveRow, TaskRow
 from review_queue.tasks.revisions import content, siblings_of
 from review_queue.tasks.summaries import TaskRef, TaskSummary, summary_of, task_row
@@ -49,7 +53,7 @@ class Screen:
     why_not: str
     """Why this person can't decide on it; empty if they can."""
     can_settle: bool
-    blind_solve: bool
+    blind: bool
     """If so, `task` has only its prompt and set-up, and what follows is empty but for the guidelines."""
     guidelines: Guidelines | None
     standing: Standing | None = None
@@ -64,18 +68,54 @@ class Screen:
     """Why it was reopened, if it was."""
     note: str = ""
     """What the author wrote on submitting it, or the lead on reopening it."""
+    settled_by_reading: tuple[Finding, ...] = ()
+    """The questions that word matching raised, and that a blind reading settled."""
+    why_not_overrule: str = ""
+
+    @property
+    def blind_solve(self) -> bool:
+        """Return whether the task is hidden until it has been solved blind."""
+        return self.blind and self.stage is not None and self.stage.kind == "blind solve"
 
 
 def open_review(workspace: Workspace, who: str, ref: TaskRef) -> Screen:
-    """For a task at any stage. It claims nothing."""
+    """Return what this person may see of a task at any stage. It claims nothing, but notes that they have seen it."""
+    screen = _screen(workspace, who, ref)
+    if not screen.blind:
+        note_shown(workspace, who, ref)
+    return screen
+
+
+def note_shown(workspace: Workspace, who: str, ref: TaskRef) -> None:
+    """Remember that this person was shown a task's golden path, so that they are never taken to be blind to it."""
+    with workspace.read() as tx:
+        if has_seen(tx, task_row(tx, ref), who):
+            return
+    with workspace.write() as tx:
+        note_seen(tx, task_row(tx, ref), who)
+
+
+def give_up_blindness(workspace: Workspace, who: str, ref: TaskRef) -> None:
+    """Let a lead see a task that is hidden from them, on the record. They can then no longer read it blind."""
+    with workspace.write() as tx:
+        row = task_row(tx, ref)
+        if not require_member(tx, who, row.domain).can("lead", row.domain):
+            raise Refused("Only a lead can look at a task that awaits blind work.")
+        if hides_solution(tx, row, who):
+            note_seen(tx, row, who)
+            record(tx, who, "looked before reading blind", row)
+
+
+def _screen(workspace: Workspace, who: str, ref: TaskRef) -> Screen:
     guide = guidelines.current(workspace, ref[0])
     with workspace.read() as tx:
         row = task_row(tx, ref)
         person, task, stage = require_member(tx, who, row.domain), content(tx, row.revision), stage_of(tx, row)
         stuck = row.disputed or (stage is not None and stage.kind == "trials")
         can_settle = stuck and not why_not(tx, person, row, settling=True)
-        about = (siblings_of(tx, row.domain, row.after), stage, why_not(tx, person, row), can_settle)
-        if hides_solution(tx, row, who):
+        refusal = why_not(tx, person, row)
+        about = (siblings_of(tx, row.domain, row.after), stage, refusal, can_settle)
+        if hides_solution(tx, row, who) or (not refusal and blind_work_due(tx, row, who)):
             bare = Task(id=task.id, domain=task.domain, prompt=task.prompt, setup=task.setup)
             return Screen(summary_of(tx, row), bare, *about, True, guide)
         only_by = who if hides_colleagues(tx, row) else None
@@ -98,11 +138,26 @@ def open_review(workspace: Workspace, who: str, ref: TaskRef) -> Screen:
             earlier=content(tx, before[-1].revision) if before else None,
             moved=tuple(start.get("moved", ())),
             note=start.get("comment", ""),
+            settled_by_reading=_settled_by_reading(tx, row),
+            why_not_overrule=_why_not_overrule(tx, person, row),
         )
 
 
+def _settled_by_reading(tx: Tx, row: TaskRow) -> tuple[Finding, ...]:
+    if row.check is None or not row.witness_is_blind:
+        return ()
+    findings = report_of(tx.row(CheckRow, row.check, "check")).findings
+    return tuple(finding for finding in findings if finding.from_words and finding.severity != "note")
+
+
+def _why_not_overrule(tx: Tx, person: Person, row: TaskRow) -> str:
+    if not person.can("lead", row.domain):
+        return "Only a lead can overrule a finding."
+    return why_not_overrule(tx, person, row)
+
+
 def solution_is_hidden(workspace: Workspace, who: str, ref: TaskRef) -> bool:
-    """Whether the task awaits a blind solve that this person could do. Any page that shows a golden path asks first."""
+    """Return whether this person may yet judge the task blind. Any page that shows a golden path asks first."""
     with workspace.read() as tx:
         return hides_solution(tx, task_row(tx, ref), who)
 

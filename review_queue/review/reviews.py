@@ -9,12 +9,14 @@ from sqlmodel import col, select
 from basics.findings import Finding
 from review_queue.domains import catalog
 from review_queue.errors import Conflict, Missing, Refused, needed
-from review_queue.people.roles import OPERATOR, require
-from review_queue.review.blindness import solve_of
+from review_queue.people.roles import OPERATOR, Person, require
+from review_queue.readings import people_reading
+from review_queue.review import checks
+from review_queue.review.blindness import blind_work_due, solve_of
 from review_queue.review.claims import require_reviewer
 from review_queue.review.machine import follow_check, move, overturn_approvals, pass_stage, reviews_in_round
 from review_queue.review.stages import stage_of
-from review_queue.review.standing import report_of, standing_of
+from review_queue.review.standing import is_about_a_reading, read_report_of, standing_of
 from review_queue.store.database import Tx
 from review_queue.store.events import record
 from review_queue.tables import (
@@ -30,6 +32,7 @@ from review_queue.tables import (
 from review_queue.tasks.revisions import has_term
 from review_queue.tasks.summaries import CHECKS, REJECTED, RETURNED, TaskRef, TaskSummary, summary_of, task_row
 from review_queue.workspace import Workspace
+from validation.readings import UNREAD
 
 Decision: TypeAlias = Literal["approve", "return", "reject"]
 CATEGORIES = (
@@ -58,8 +61,8 @@ def decide(
 ) -> TaskSummary:
     """`seen` is the summary that was on the reviewer's screen: if the task has changed since, it raises `Conflict`.
 
-    An approval needs every question answered and every item of the stage's checklist in `checklist`. A return or a
-    rejection needs a comment, or an open thread of the reviewer's.
+    An approval needs a witness, every question answered, and every item of the stage's checklist in `checklist`. A
+    return or a rejection needs a comment, or an open thread of the reviewer's.
     """
     catalog.domain(workspace, seen.domain)
     with workspace.write() as tx:
@@ -74,7 +77,7 @@ def decide(
         if decision == "approve" and (unticked := [item for item in stage.checklist if item not in checklist]):
             raise Refused(f"Tick the checklist first: {' '.join(unticked)}")
         if decision == "approve" and stage.kind == "review":
-            _require_answers(tx, row, who if row.blind else None)
+            _require_answers_and_a_witness(tx, row, who if row.blind else None)
         _add_review(tx, who, row, decision, comment, category).checklist = [
             i for i in stage.checklist if i in checklist
         ]
@@ -87,7 +90,7 @@ def decide(
                 record(tx, who, "disagreed", row)
             elif complete or decision != "approve":
                 _conclude(tx, who, row, decision)
-        return summary_of(tx, row)
+    return checks.summary_now(workspace, seen.ref)
 
 
 def settle(
@@ -103,26 +106,35 @@ def settle(
         if not row.disputed and stage.kind != "trials":
             raise Refused("There is no disagreement to settle.")
         if decision == "approve" and stage.kind == "review":
-            _require_answers(tx, row, None)
+            _require_answers_and_a_witness(tx, row, None)
         for review in reviews_in_round(tx, row):
             if review.stage == row.stage and review.decision != decision:
                 review.overturned = True
         _add_review(tx, who, row, decision, needed(reason, "your reason"), category).settles = True
         _conclude(tx, who, row, decision)
-        return summary_of(tx, row)
+    return checks.summary_now(workspace, seen.ref)
 
 
 def answer(workspace: Workspace, who: str, seen: TaskSummary, key: str, reason: str) -> None:
-    """Says why the task is right despite a question (by `Finding.key`). If it is not right, return it instead."""
+    """Says why the task is right despite a question (by `Finding.key`). If it is not right, return it instead.
+
+    Whoever settles the last difference between the task and its readers vouches for it, though not blind.
+    """
     with workspace.write() as tx:
         row = as_seen(tx, seen)
         require_reviewer(tx, who, row, settling=row.disputed)
         finding = _finding(tx, row, key)
         if finding.severity not in ("question", "confirm"):
             raise Refused("Only a question can be answered. A lead can overrule an error.")
+        if is_about_a_reading(finding) and not row.witness and blind_work_due(tx, row, who):
+            raise Refused("Read the task yourself first. Then say who is right.")
         reason = needed(reason, "your reason")
         tx.add(AnswerRow(task=row.id, round=row.round, finding=key, who=who, reason=reason, at=tx.now))
         record(tx, who, "answered", row, code=finding.code)
+        vouches = is_about_a_reading(finding) and _has_settled_the_readers(tx, row)
+    if vouches:
+        people_reading.vouch(workspace, who, seen)
+        checks.check_now(workspace, seen.ref)
 
 
 def overrule(workspace: Workspace, who: str, seen: TaskSummary, key: str, reason: str) -> TaskSummary:
@@ -130,11 +142,11 @@ def overrule(workspace: Workspace, who: str, seen: TaskSummary, key: str, reason
     with workspace.write() as tx:
         row = as_seen(tx, seen)
         person = require(tx, who, "lead", row.domain)
-        if who == OPERATOR or (not person.solo and (row.author == who or has_term(tx, row, "editor", who))):
-            raise Refused("You wrote or edited this task, so another lead must overrule its findings.")
         finding, check = _finding(tx, row, key), tx.row(CheckRow, row.check, "check")
-        if not report_of(check).replays:
-            raise Refused("This golden path does not replay, and nobody can overrule that. Correct the task.")
+        if why := why_not_overrule(tx, person, row):
+            raise Refused(why)
+        if is_about_a_reading(finding):
+            raise Refused("No rule raised this, so there is nothing to overrule. Say in review who is right.")
         reason = needed(reason, "your reason")
         tx.add(AnswerRow(task=row.id, round=row.round, finding=key, overrules=True, who=who, reason=reason, at=tx.now))
         kind, target = ("clause", finding.clause) if finding.clause else ("check", finding.code)
@@ -149,13 +161,23 @@ def overrule(workspace: Workspace, who: str, seen: TaskSummary, key: str, reason
         return summary_of(tx, row)
 
 
+def why_not_overrule(tx: Tx, person: Person, row: TaskRow) -> str:
+    """Return why this lead can't overrule the task's findings, or nothing if they can."""
+    has_had_a_part = row.author == person.name or has_term(tx, row, "editor", person.name)
+    if person.name == OPERATOR or (has_had_a_part and not person.solo):
+        return "You wrote or edited this task, so another lead must overrule its findings."
+    if row.check and not read_report_of(tx, row, tx.row(CheckRow, row.check, "check")).replays:
+        return "This golden path does not replay, and nobody can overrule that. Correct the task."
+    return ""
+
+
 def reopen(workspace: Workspace, who: str, ref: TaskRef, reason: str) -> TaskSummary:
     """A lead sends a task that is approved or in review through every stage again."""
     with workspace.write() as tx:
         row = task_row(tx, ref)
         move(tx, who, "reopened", row, CHECKS, comment=needed(reason, "your reason"))
         follow_check(tx, row)
-        return summary_of(tx, row)
+    return checks.summary_now(workspace, ref)
 
 
 def as_seen(tx: Tx, seen: TaskSummary) -> TaskRow:
@@ -171,15 +193,26 @@ def last_move(tx: Tx, row: TaskRow) -> EventRow | None:
 
 
 def _finding(tx: Tx, row: TaskRow, key: str) -> Finding:
-    findings = report_of(tx.row(CheckRow, row.check, "check")).findings if row.check else ()
+    findings = read_report_of(tx, row, tx.row(CheckRow, row.check, "check")).findings if row.check else ()
     if (finding := next((finding for finding in findings if finding.key == key), None)) is None:
         raise Missing("The task no longer has that finding.")
+    if finding.code == UNREAD:
+        raise Refused("Only a reading settles this: a model's, or a reviewer's in the line-up.")
     return finding
 
 
-def _require_answers(tx: Tx, row: TaskRow, only_by: str | None) -> None:
+def _has_settled_the_readers(tx: Tx, row: TaskRow) -> bool:
+    if row.witness:
+        return False
+    standing = standing_of(tx, row, tx.row(CheckRow, row.check, "check"))
+    return not any(is_about_a_reading(finding) for finding in standing.questions)
+
+
+def _require_answers_and_a_witness(tx: Tx, row: TaskRow, only_by: str | None) -> None:
     if questions := standing_of(tx, row, tx.row(CheckRow, row.check, "check"), only_by).questions:
         raise Refused(f"Answer every question before you approve: {len(questions)} still open.")
+    if not row.witness:
+        raise Refused("Nothing is approved without a witness. Read the task in the line-up, or have a model read it.")
 
 
 def _add_review(tx: Tx, who: str, row: TaskRow, decision: Decision, comment: str, category: str) -> ReviewRow:
@@ -191,7 +224,7 @@ def _add_review(tx: Tx, who: str, row: TaskRow, decision: Decision, comment: str
             needed(comment, "what is wrong")
         category = category or (thread.category if thread else "") or "other"
     guidelines = tx.exec(select(func.max(GuidelineRow.version)).where(GuidelineRow.domain == row.domain)).one()
-    # The decision itself is left out until the stage ends: a blind reviewer may be able to read the record.
+    # A blind reviewer may be able to read the record, so `events_of` fills in their decisions once the stage ends.
     record(tx, who, "reviewed", row, stage=row.stage, decision=None if row.blind else decision)
     return tx.added(
         ReviewRow(
@@ -216,6 +249,10 @@ def _conclude(tx: Tx, who: str, row: TaskRow, decision: Decision) -> None:
         pass_stage(tx, row)
         return
     overturn_approvals(tx, row)
-    last = reviews_in_round(tx, row)[-1]
+    given = reviews_in_round(tx, row)
+    for review in given:
+        if review.decision != "approve":
+            people_reading.withdraw_agreement(tx, row, review.who)
+    last = given[-1]
     stage = RETURNED if decision == "return" else REJECTED
     move(tx, who, stage, row, stage, comment=last.comment, category=last.category)

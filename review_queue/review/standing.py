@@ -1,5 +1,6 @@
 """Where a task's findings stand once people have answered and overruled them, and whether a recheck moved it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,8 +10,9 @@ from basics.finding_history import counterparts
 from basics.findings import Finding
 from review_queue.review.earlier_keys import todays_keys
 from review_queue.store.database import Tx
-from review_queue.tables import AnswerRow, CheckRow, TaskRow
-from validation.reports import Report
+from review_queue.tables import AnswerRow, CheckRow, ReadReportRow, TaskRow
+from validation.readings import UNREAD
+from validation.reports import Report, verdict_of
 
 _DEMANDS = {"note": 0, "confirm": 1, "question": 1, "error": 2}
 """A finding of each severity needs nothing, a reviewer's answer, or a lead's overruling."""
@@ -46,8 +48,9 @@ class Standing:
 
     @property
     def questions(self) -> tuple[Finding, ...]:
-        """Those still to be answered."""
-        return tuple(f for f in self.report.findings if f.severity in ("question", "confirm") and not self.answer_to(f))
+        """Those still to be answered. `unread` is not among them: only a witness settles it."""
+        asked = [f for f in self.report.findings if f.severity in ("question", "confirm") and f.code != UNREAD]
+        return tuple(finding for finding in asked if not self.answer_to(finding))
 
     @property
     def fails(self) -> bool:
@@ -59,12 +62,25 @@ def report_of(check: CheckRow) -> Report:
     return Report.model_validate(check.report)
 
 
+def read_report_of(tx: Tx, row: TaskRow, check: CheckRow) -> Report:
+    """Return a check's report as the task's readings leave it."""
+    read = tx.get(ReadReportRow, row.id)
+    if read and read.check == check.id:
+        return Report.model_validate(read.report)
+    return report_of(check)
+
+
+def is_about_a_reading(finding: Finding) -> bool:
+    """Return whether a finding says that a reader and the task differ."""
+    return finding.code.startswith("reading-")
+
+
 def standing_of(tx: Tx, row: TaskRow, check: CheckRow, only_by: str | None = None) -> Standing:
     """Return a check's report with what people have said about its findings.
 
     With `only_by` it is as a blind reviewer sees it: without other people's answers.
     """
-    report = report_of(check)
+    report = read_report_of(tx, row, check)
     findings = {finding.key: finding for finding in report.findings}
     # Overrulings come last, so that one replaces an answer to the same finding.
     in_order = select(AnswerRow).where(AnswerRow.task == row.id).order_by(col(AnswerRow.overrules), col(AnswerRow.id))
@@ -86,23 +102,26 @@ def standing_of(tx: Tx, row: TaskRow, check: CheckRow, only_by: str | None = Non
     return Standing(report, tuple(counted.values()), tuple(earlier.values()))
 
 
-def what_moved(old: CheckRow, new: CheckRow) -> list[str]:
+def what_moved(old: CheckRow, new: CheckRow, read_blind: bool = False) -> list[str]:
     """Return, in words, each reason why approvals that stood on the old result can't be carried to the new one.
 
-    An upgrade of Goldsmith that only drops findings, rewords them or makes them milder is no reason.
+    An upgrade of Goldsmith that only drops findings, rewords them or makes them milder is no reason. Nor is anything
+    that word matching raises after an upgrade, or on a task that was `read_blind`.
     """
     moved = []
     if old.end_state != new.end_state:
         moved.append("The end state changed.")
     upgraded = old.checker != new.checker
-    fresh = _fresh_findings(old, new)
-    if old.verdict != new.verdict and (fresh or not upgraded):
-        moved.append(f"The verdict went from {old.verdict} to {new.verdict}.")
+    before, after = (_findings_that_count(check, not (upgraded or read_blind)) for check in (old, new))
+    fresh = _fresh_findings(report_of(old).findings, after)
+    if verdict_of(before) != verdict_of(after) and (fresh or not upgraded):
+        moved.append(f"The verdict went from {verdict_of(before)} to {verdict_of(after)}.")
     elif fresh:
         moved.append(f"There are new findings: {', '.join(sorted({finding.code for finding in fresh}))}.")
     for clause in sorted({*old.cited, *new.cited}):
         if clause not in old.cited:
-            moved.append(f"The clause {clause} now applies.")
+            if not upgraded:
+                moved.append(f"The clause {clause} now applies.")
         elif clause not in new.cited:
             if not (upgraded and _only_a_finding_cited(clause, old)):
                 moved.append(f"The clause {clause} no longer applies.")
@@ -111,13 +130,25 @@ def what_moved(old: CheckRow, new: CheckRow) -> list[str]:
     return moved
 
 
-def _fresh_findings(old: CheckRow, new: CheckRow) -> list[Finding]:
-    """Return the new result's findings that need more from people than they did before."""
-    findings = report_of(new).findings
+def what_lapsed(report: Report) -> list[str]:
+    """Return, in words, why a task that had a witness has none under this report. It is empty if it has one."""
+    if report.witness:
+        return []
+    said = [finding.message for finding in report.findings if finding.code == UNREAD]
+    return said or ["Its readers no longer agree with it."]
+
+
+def _findings_that_count(check: CheckRow, words_count: bool) -> list[Finding]:
+    findings = [finding for finding in report_of(check).findings if finding.code != UNREAD]
+    return [finding for finding in findings if words_count or not finding.from_words]
+
+
+def _fresh_findings(old: Sequence[Finding], new: Sequence[Finding]) -> list[Finding]:
+    """Return the new findings that need more from people than they did before."""
     demanded_before = {}
-    for before, after in counterparts(report_of(old).findings, findings):
+    for before, after in counterparts(old, new):
         demanded_before[after.key] = _DEMANDS[before.severity]
-    return [finding for finding in findings if _DEMANDS[finding.severity] > demanded_before.get(finding.key, 0)]
+    return [finding for finding in new if _DEMANDS[finding.severity] > demanded_before.get(finding.key, 0)]
 
 
 def _only_a_finding_cited(clause: str, check: CheckRow) -> bool:

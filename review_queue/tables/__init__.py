@@ -1,6 +1,7 @@
 """The schema. A change here needs a migration in `migrations/versions`; a test holds the two equal."""
 
 from review_queue.tables.people import AccountRow, AttemptRow, GrantRow, QualificationRow, ThrottleRow, TokenRow
+from review_queue.tables.readings import LineUpRow, ReadingRow, ReadReportRow, UnfinishedSolveRow
 from review_queue.tables.reviews import (
     AnswerRow,
     AssignmentRow,
@@ -30,8 +31,11 @@ __all__ = [
     "GuidelineRow",
     "JobRow",
     "LabelRow",
+    "LineUpRow",
     "ModelRow",
     "QualificationRow",
+    "ReadReportRow",
+    "ReadingRow",
     "ReleaseRow",
     "ReleasedRow",
     "ReviewRow",
@@ -44,4 +48,5 @@ __all__ = [
     "ThrottleRow",
     "TokenRow",
     "TrialRow",
+    "UnfinishedSolveRow",
 ]

@@ -28,6 +28,8 @@ class DomainRow(SQLModel, table=True):
     data: str = text()
     """The blob of swapped data."""
     stages: list[dict[str, Any]] | None = document()
+    reading: dict[str, Any] | None = document()
+    """Its `ReadingSettings`; None for the defaults."""
 
 
 class RevisionRow(SQLModel, table=True):
@@ -78,6 +80,11 @@ class TaskRow(SQLModel, table=True):
     check: int | None = link("checks")
     """None while it waits for its checks."""
     verdict: str = text()
+    """This and the next three are as the task's readings leave its check result."""
+    witness: str = text()
+    witness_is_blind: bool = False
+    only_unread: bool = False
+    """Its checks pass, and it lacks only a witness."""
     basis: int | None = link("checks")
     """The check result on which this round's reviews stand."""
 
@@ -95,7 +102,7 @@ class TaskRow(SQLModel, table=True):
 
 
 class TermRow(SQLModel, table=True):
-    """What a task is found by: a tag, a tool, a clause, a finding's code, or a person who edited it."""
+    """What a task is found by: a tag, a tool, a clause, a finding's code, or a person who edited or saw it."""
 
     __tablename__ = "terms"
     __table_args__ = (Index("ix_terms_value", "kind", "value"),)

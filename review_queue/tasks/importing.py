@@ -1,5 +1,6 @@
 """Bringing tasks into a workspace. Importing again updates; it never duplicates, and never overwrites unasked."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
@@ -8,6 +9,7 @@ from typing import Literal, TypeAlias
 from basics.errors import GoldsmithError
 from review_queue.domains import catalog
 from review_queue.people.roles import require
+from review_queue.readings.stored_readings import keep_imported
 from review_queue.review.machine import follow_check, move
 from review_queue.store.database import Tx
 from review_queue.tables import TaskRow
@@ -15,6 +17,7 @@ from review_queue.tasks import drafts
 from review_queue.tasks.summaries import CHECKS, DRAFT, RETURNED, TaskRef, find_row
 from review_queue.workspace import Workspace
 from task_format import Task, check_new_id
+from validation.readings import Reading
 
 Result: TypeAlias = Literal["added", "updated", "unchanged", "kept", "conflict", "refused"]
 BATCH = 50
@@ -26,6 +29,8 @@ class Imported:
     result: Result
     """`kept`: the file is as last imported, and the workspace has edits since. `conflict`: both have changed."""
     reason: str = ""
+    readings: int = 0
+    """This many new readings were stored with it."""
 
 
 def import_tasks(
@@ -38,14 +43,19 @@ def import_tasks(
     overwrite: bool = False,
     preview: bool = False,
     progress: Callable[[int], object] | None = None,
+    readings: Iterable[Reading] = (),
 ) -> list[Imported]:
     """Tasks enter as drafts of `who`, or with `submit` go on to the checks; neither waits for them.
 
     Their domains must be known (`catalog.names`). `overwrite` lets the file win over edits made in the workspace, which
-    stay in the history. `preview` says what would happen and stores no task.
+    stay in the history. `preview` says what would happen and stores no task. Each of `readings` is kept with the
+    task that it names, if the workspace then holds that task as it came.
     """
     results: list[Imported] = []
     unusable: dict[str, str] = {}
+    readings_by_task: dict[str, list[Reading]] = defaultdict(list)
+    for reading in readings:
+        readings_by_task[reading.task].append(reading)
     remaining = iter(tasks)
     # In batches, so that a long import does not keep everyone else from saving.
     while batch := list(islice(remaining, BATCH)):
@@ -56,12 +66,15 @@ def import_tasks(
                 ref = TaskRef(task.domain, task.id)
                 row = find_row(tx, ref)
                 result, reason = _plan(tx, who, task, row, overwrite, unusable[task.domain])
-                results.append(Imported(ref, result, reason))
                 if preview or result not in ("added", "updated", "unchanged"):
+                    results.append(Imported(ref, result, reason))
                     continue
                 if row is None or result == "updated":
                     row = drafts.write(tx, who, "imported", row, task, source=source)
                 row.imported = row.revision
+                own = [reading for reading in readings_by_task[task.id] if reading.domain in ("", task.domain)]
+                kept = [reading for reading in own if keep_imported(tx, who, row, reading, source)]
+                results.append(Imported(ref, result, reason, len(kept)))
                 untried = row.stage == DRAFT or (row.stage == RETURNED and result == "updated")
                 if submit and untried and not row.faulty:
                     move(tx, who, "submitted", row, CHECKS)

@@ -67,6 +67,11 @@ class TaskSummary:
     disputed: bool
     entered: datetime
     updated: datetime
+    witness: str | None = None
+    """model, person or composed. None if it has none, and while it waits for its checks."""
+    witness_is_blind: bool = False
+    only_unread: bool = False
+    """Whether its checks pass, and it lacks only a witness."""
 
     @property
     def ref(self) -> TaskRef:
@@ -131,6 +136,9 @@ def summaries_of(tx: Tx, rows: Sequence[TaskRow]) -> tuple[TaskSummary, ...]:
             disputed=row.disputed,
             entered=row.entered,
             updated=row.updated,
+            witness=row.witness if row.verdict and row.witness else None,
+            witness_is_blind=bool(row.verdict) and row.witness_is_blind,
+            only_unread=bool(row.verdict) and row.only_unread,
         )
         for row in rows
     )

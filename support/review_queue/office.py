@@ -9,10 +9,13 @@ from domains.kit import load_domain
 from review_queue import OPERATOR, TaskRef
 from review_queue.domains import catalog
 from review_queue.people import accounts
-from review_queue.review import configuring, review_screen, reviews
+from review_queue.readings import stored_readings
+from review_queue.review import checks, configuring, review_screen, reviews
 from review_queue.review.stages import Stage
 from review_queue.tasks import drafts
+from review_queue.tasks.summaries import task_row
 from task_format import Task
+from validation.readings import Reading, ReadingCall
 
 LAMPS = Path(__file__).with_name("lamps")
 TWO_STAGES = (Stage("peer"), Stage("expert"))
@@ -21,7 +24,7 @@ TEAM |= dict.fromkeys(("rex", "ria", "roy"), "reviewer")
 
 
 def task(id="t", lamp="L100", colour="red", more="", **fields):
-    """Valid as it is. Gold raises a question, L300 breaks a rule, and L999 does not replay."""
+    """It passes the checks as it is. Gold raises a question, L300 breaks a rule, and L999 does not replay."""
     golden = [
         {"tool": "get_lamp", "arguments": {"lamp_id": lamp}},
         {"tool": "paint", "arguments": {"lamp_id": lamp, "colour": colour}},
@@ -42,6 +45,21 @@ def edited_lamps(folder, file, old, new):
     assert old in text
     (copy / file).write_text(text.replace(old, new, 1))
     return load_domain(copy)
+
+
+def agreeing(one, reader="model:stand-in", **more):
+    """A reading that a test makes up from the golden path, to stand for a reader who agrees."""
+    writes = [ReadingCall.of(step.call) for step in one.golden]
+    return Reading(task=one.id, reader=reader, writes=writes, **more)
+
+
+def give_reading(workspace, task_ref, reading=None, **more):
+    """Stores a reading of the latest revision, by default one that agrees, and returns the task's summary."""
+    stored = drafts.load(workspace, task_ref)
+    with workspace.write() as tx:
+        reading = reading or agreeing(stored.task, **more)
+        stored_readings.keep(tx, task_row(tx, task_ref), reading, stored.summary.revision)
+    return checks.summary_now(workspace, task_ref)
 
 
 class Office:
@@ -70,12 +88,15 @@ class Office:
     def edit(self, new, who="ana"):
         return drafts.save(self.workspace, who, new, self.seen(new.id).revision)
 
-    def submit(self, new=None, who="ana"):
+    def submit(self, new=None, who="ana", read=True):
         new = new or task()
         drafts.save(self.workspace, who, new)
-        return self.resubmit(new.id, who)
+        return self.resubmit(new.id, who, read)
 
-    def resubmit(self, id="t", who="ana"):
+    def resubmit(self, id="t", who="ana", read=True):
+        """With `read`, a model has read the task and agrees."""
+        if read:
+            give_reading(self.workspace, ref(id))
         return drafts.submit(self.workspace, who, ref(id))
 
     def decide(self, who, decision, id="t", comment="As the test says.", **more):

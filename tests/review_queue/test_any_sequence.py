@@ -56,7 +56,9 @@ def test_no_unapproved_or_stale_revision_reaches_a_pack(new_workspace, tmp_path)
         """What an approval vouches for."""
         one, domain = revisions[revision], domains[domain]
         report = check_task(one, domain, {"first": revisions[first]})
-        raised = frozenset(finding.key for finding in report.findings if finding.severity != "note")
+        raised = frozenset(
+            f.key for f in report.findings if f.severity != "note" and not f.from_words and f.code != "unread"
+        )
         return revision, repr(report.changes), raised, one.tests and domain.policy.clauses[one.tests].text
 
     office = Office(workspace := new_workspace())
@@ -182,6 +184,7 @@ def test_no_unapproved_or_stale_revision_reaches_a_pack(new_workspace, tmp_path)
                 id, now = entry.task.id, self.meaning(entry.task.id)
                 signers = {who for who, vouched in self.approvals[id] if vouched == now}
                 assert entry.task.revision == self.latest[id]
+                assert entry.report.witness
                 assert len(signers) >= 2 and {sign_off.reviewer for sign_off in entry.sign_offs} <= signers
                 assert signers.isdisjoint(self.editors[id])
                 assert now[2] <= {said.finding for said in (*entry.answers, *entry.overrulings)}

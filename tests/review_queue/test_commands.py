@@ -99,7 +99,7 @@ def test_backup_restore_and_worker(run, office, workspace, tmp_path):
     office.submit(task("later"))
     assert "before-restore" in run("restore", tmp_path / "b")
     assert "Checked 1 task" in run("worker", "--once")
-    assert [(line["task"], line["verdict"]) for line in run("list", "--json")] == [("t", "valid")]
+    assert [(line["task"], line["verdict"]) for line in run("list", "--json")] == [("t", "undecided")]
 
 
 def test_a_damaged_workspace_gets_a_message(goldsmith, tmp_path):

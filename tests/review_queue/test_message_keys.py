@@ -68,7 +68,11 @@ def test_nothing_reopens_and_no_overruling_is_lost_or_widened(upgraded):
         seen = screen(upgraded, id)
         assert (seen.summary.stage, seen.summary.fresh) == ("approved", True)
         assert {finding.message for finding in seen.standing.report.findings} == {"Other words."}
+        assert (seen.summary.witness, seen.summary.witness_is_blind) == ("person", False)
         assert seen.standing.answers and not seen.standing.errors and not seen.standing.questions
+    waiting = screen(upgraded, "two-values").summary
+    assert waiting.in_review and waiting.round == 1
+    drafts.withdraw(upgraded, "lea", ref("two-values"))
     assert [finding.location.entry for finding in screen(upgraded, "two-values").standing.questions] == [1]
     assert {one.id for one in releases.release(upgraded, "lea", "again").pack.tasks} == set(APPROVED)
 

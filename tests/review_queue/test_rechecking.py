@@ -111,13 +111,14 @@ def test_editing_a_task_rechecks_those_that_start_after_it(office, workspace, ch
 
 def test_editing_a_manufacturing_task_rechecks_the_later_ones_of_its_story(workspace, checked):
     def verdict(one):
-        return drafts.load(workspace, TaskRef(one.domain, one.id)).summary.verdict
+        summary = drafts.load(workspace, TaskRef(one.domain, one.id)).summary
+        return "passes" if summary.only_unread else summary.verdict
 
     story = [read_tasks(file).tasks[0] for file in sorted(STARTER_FOLDER.glob("manufacturing/pumps-*.yaml"))]
     apart = read_tasks(STARTER_FOLDER / "manufacturing/castings-1-not-senior.yaml").tasks
     importing.import_tasks(workspace, SOLO, [*story, *apart])
     checks.run_waiting(workspace)
-    assert len(story) > 2 and {verdict(one) for one in story} == {"valid"}
+    assert len(story) > 2 and {verdict(one) for one in story} == {"passes"}
     checked.clear()
     drafts.save(workspace, SOLO, story[0].model_copy(update={"golden": ()}), story[0].revision)
     checks.run_waiting(workspace)
