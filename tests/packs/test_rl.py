@@ -126,6 +126,7 @@ def test_in_verifiers_the_customers_model_stays_out_of_the_trace_and_its_failure
 @pytest.mark.slow
 def test_openenv_validates_the_server_and_rewards_only_the_golden_agent(pack, phones, tmp_path):
     programs, variables = installed("openenv", pack, tmp_path)
+    run(programs / "openenv", "validate", tmp_path / "export", "--level", "static", "--skip-build", env=variables)
     plays = [(agent, task) for agent in REWARDS for task in TASKS]
     replies = [(f"phones/{task.id}", replies_of(agent, task, pack, phones)) for agent, task in plays]
     command = [tmp_path / "site/bin/server", "--port", "0"]

@@ -88,6 +88,13 @@ from openenv import GenericEnvClient as Client
 
 __all__ = ["Client"]
 '''
+_OPENENV_CLAIMS = {
+    "reward": {"range": [0.0, 1.0], "oracle_tolerance": 0.0, "floor_margin": 1.0},
+    "resources": {"cpu": 1.0, "memory_mb": 2048, "disk_mb": 2048, "episode_timeout_s": 1800.0},
+    "capabilities": {"verifier": {"kind": "reward_channel"}},
+    "types": {"tags": ["tool-use"]},
+}
+"""`openenv validate` requires these. The time allows for a long conversation with a model as the customer."""
 _OPENENV_COMMANDS = """In this folder, in an environment that has Goldsmith:
 
 ```sh
@@ -113,6 +120,7 @@ def _write_openenv(draft: Draft) -> None:
         "runtime": "fastapi",
         "app": "server.app:app",
         "port": 8000,
+        "validation": _OPENENV_CLAIMS,
     }
     splits: dict[str, list[str]] = {}
     for (domain, id), split in draft.pack.splits.items():
