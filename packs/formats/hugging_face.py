@@ -51,7 +51,7 @@ _LOSES = (
     "confirmation, leaves out a must-say value, or does nothing on a task that changes nothing.",
     "A task that is graded on assertions has them only in the column task; its expected_changes are one right end "
     "state among several.",
-    "The evidence is cut down to the verdict.",
+    "The evidence is cut down to the verdict and its witness.",
 )
 
 
@@ -106,6 +106,7 @@ def _row(draft: Draft, task: Task) -> Row:
         "expected_changes": sorted_json(draft.pack.expected[key]),
         "task": sorted_json(stored),
         "verdict": draft.pack.evidence[key].report.verdict,
+        "witness": draft.pack.evidence[key].report.witness or "",
         "canary": draft.pack.manifest.canary,
     }
 
