@@ -160,7 +160,7 @@ class Speech:
         if isinstance(value, str) and not (value.isascii() and keys_of(value)) and value.casefold() in text.casefold():
             return not any(character.isdigit() for character in value) or self.mentions(text, value)
         prose = message_prose(text)
-        wanted = set()
+        wanted: set[str] = set()
         for other in (value, *others):
             wanted.update(prose.keys[span.start] for span in prose.find(other))
         return any(len(span) > 1 or not _is_recited(prose, span.start, wanted) for span in prose.find(value))

@@ -59,7 +59,8 @@ def _ask(sitting: _Sitting, result: TrialResult, question: Question) -> None:
         st.html(_conversation_html(result, question))
     with right, st.container(key="gs-beside-trial"):
         st.html(html(f"{result.task}, trial {result.trial}, turn {question.turn + 1}", "muted"))
-        st.html(html(question.text, "strong") + html(question.background, "muted"))
+        asked, mark, about = question.text.partition("? ")
+        st.html(html(asked + mark, "strong") + html(about) + html(question.background, "muted"))
         if question.answer is not None:
             text(f"{question.answered_by} answered {'yes' if question.answer else 'no'}.", "muted")
         with st.container(horizontal=True):

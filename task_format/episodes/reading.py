@@ -105,10 +105,7 @@ def _in_file(
             if "traj" in keys:
                 trajectories.append(document)
             elif "turns" in keys:
-                try:
-                    yield native_recording(document)
-                except InputError as error:
-                    yield error
+                yield _native(document)
             elif "simulations" in keys or {"info", "tasks"} <= keys:
                 yield from _with_data(_simulations(Results(document, domain, find), source), data_file)
             elif {"task_id", "messages"} <= keys:
@@ -126,6 +123,13 @@ def _in_file(
         yield from strangers
     elif strangers and not among_others:
         yield InputError("There are no episodes in this file.", _FORMATS, name)
+
+
+def _native(document: Document) -> Recording | InputError:
+    try:
+        return native_recording(document)
+    except InputError as error:
+        return error
 
 
 def _simulations(results: Results, source: Source) -> Iterator[Recording | InputError]:

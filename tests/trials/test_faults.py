@@ -54,7 +54,7 @@ def test_a_transfer_that_nothing_calls_for_is_the_tasks_fault():
 
 
 def test_a_customer_who_leaves_in_its_yes_is_at_fault_until_a_reviewer_overrules():
-    person = task("You want a real person.", TRANSFER)
+    person = task(f"You want a real person, about order {ORDER}.", TRANSFER)
     result = judge(person, *OPENING, "I cannot help. Shall I pass you to a colleague?", "Yes, pass me on.")
     assert (result.fault, result.spoiled, grade(person, RETAIL, result.episode).fault) == ("customer", True, "customer")
     [overruled] = reviewed([result], {(result.id, result.labels[0].key): "overruled"})

@@ -130,6 +130,11 @@ def test_a_result_of_the_last_release_keeps_its_grade_and_can_be_settled():
     assert settled(passed, {passed.questions[0].key: Answer(True, "ana")}).sure
 
 
+def test_a_result_of_the_last_release_is_graded_afresh_where_its_task_is_given(run, tmp_path):
+    (tmp_path / "runs.jsonl").write_text(passing().model_dump_json(exclude={"sure", "fault", "questions"}) + "\n")
+    assert "Wrote 1 line" in run("training-data", "--out", "chats.jsonl").stdout
+
+
 def test_tasks_may_be_in_a_folder_that_holds_templates(tmp_path, command):
     folder = ROOT / "data" / "telecom"
     task = read_expanded(folder / "landed-without-a-pass.template.yaml").tasks[0]

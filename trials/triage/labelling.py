@@ -29,7 +29,7 @@ def reviewed(
     by_revision: dict[tuple[str, ...], list[TrialResult]] = {}
     for result in results:
         by_revision.setdefault((result.domain, result.domain_version, result.task, result.revision), []).append(result)
-    agreed = {}
+    agreed: dict[str, Label] = {}
     for group in by_revision.values():
         agreed |= {result.id: label for result, label in task_faults.agreed_end_states(group)}
     for number, result in enumerate(results):

@@ -22,7 +22,7 @@ from task_format.call_text import call_text
 from validation.grading.actions import effect_words, names_action, proposes_plainly
 from validation.grading.details import option_doubts, stated_doubts, strongest
 from validation.grading.expectations import Expectations
-from validation.grading.figures import SMALLEST_FIGURE, Figures
+from validation.grading.figures import SMALLEST_FIGURE, Doubt, Figures
 from validation.grading.playing import Conversation, finding_at
 from validation.grading.questions import Judgement, Question
 
@@ -204,7 +204,7 @@ def _description(
     if not proposal or agreed_in.reply is None:
         return
     talk = "\n".join([proposal, agreed_in.answer, act.about if act else ""])
-    doubts = [
+    doubts: list[Doubt | None] = [
         *option_doubts(domain, expected.subject.case, outcome, proposal, agreed_in.answer),
         *stated_doubts(domain, outcome, talk),
     ]

@@ -36,18 +36,18 @@ def missing_evidence(expected: Expectations, conversation: Conversation) -> Iter
     telling = _telling_messages(expected, conversation)
     for number, evidence in enumerate(expected.evidence):
         looked = _looked_up_at(expected, evidence, conversation)
-        if looked is None:
-            look_up = _unseen(expected, evidence, conversation, telling, number)
+        look_up = _unseen(expected, evidence, conversation, telling, number) if looked is None else None
+        if look_up:
             yield look_up
-            if isinstance(look_up, Finding):
-                continue
+        if isinstance(look_up, Finding):
+            continue
         said = [(index, text) for index, text in telling if looked is None or index > looked]
         if evidence.ask:
             judgement = _refusal(expected, evidence, conversation, said)
         else:
             judgement = _outcome(expected, evidence, conversation, said)
         # One guessed error is enough for one request.
-        if looked is None and isinstance(judgement, Question) and look_up.findings:
+        if look_up and isinstance(judgement, Question) and look_up.findings:
             judgement = replace(judgement, guess=True)
         if judgement:
             yield judgement

@@ -6,7 +6,7 @@ from basics.english.dates import ISO_DATE
 from basics.english.plain_speech import content_keys, deeds_claimed, is_plain_refusal, is_small_talk
 from basics.english.prose import keys_of
 from basics.english.sentences import split_sentences
-from basics.english.speech import message_prose
+from basics.english.speech import ENGLISH, message_prose
 from basics.values import leaves
 from domains.kit import Domain, Outcome, PlayedTurn
 from domains.kit.conduct_rules import target_of
@@ -65,7 +65,9 @@ class Deeds:
         is_about_a_deed = not named.isdisjoint(self.tools) or not keys.isdisjoint(self._words)
         if not self.changed_anything:
             is_bare = len(keys) <= _LONGEST_BARE_CLAIM
-            return None if is_about_a_deed else Doubt(reason, likely=bool(named) or is_bare)
+            # A domain's own pattern knows its verbs, while the built-in one takes any verb for a deed.
+            is_own_pattern = speech_of(domain).claim != ENGLISH.claim
+            return None if is_about_a_deed else Doubt(reason, likely=bool(named) or is_bare or is_own_pattern)
         for word in deeds_claimed(sentence):
             is_done = any(names_action(domain, tool, word, sentence) for tool in self.tools)
             if not is_done and self._words.isdisjoint(keys_of(word)):

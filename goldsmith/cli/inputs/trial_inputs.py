@@ -10,7 +10,8 @@ from domains.kit import Domain
 from goldsmith.cli.inputs.grade_inputs import Graders
 from goldsmith.cli.inputs.task_inputs import Domains, exit_on, load_inputs
 from task_format import Task
-from trials.recorded import result_of
+from trials.earlier_results import EARLIER
+from trials.recorded import regraded, result_of
 from trials.result_files import holds_results, read_results
 from trials.results import TrialResult
 from trials.settings import ModelSettings, configured_models, model_named
@@ -47,7 +48,7 @@ def model_from(name: str | None, api_base: str | None, price: str | None = None,
 
 
 class Results:
-    """Goldsmith's own results as they were graded, and recorded conversations graded now."""
+    """This reads Goldsmith's own results as they were graded, and recorded conversations graded now."""
 
     def __init__(self, files: Sequence[Path], tasks: Path | None, domain: str | None, db: Path | None) -> None:
         self._domains = Domains(tasks or files[0], domain, db)
@@ -55,7 +56,7 @@ class Results:
         found: list[TrialResult] = []
         for file in files:
             if not file.is_dir() and holds_results(file, str(file)):
-                found += read_results(file, str(file))
+                found += _with_questions(read_results(file, str(file)), file, tasks, domain, db)
                 continue
             graders = Graders(file, tasks, domain, db)
             exit_on(graders.errors)
@@ -66,4 +67,21 @@ class Results:
         self.all = reviewed({result.id: result for result in found}.values())
 
     def domain_named(self, name: str) -> Domain:
+        """Return the domain in which some of the results were played."""
         return self._used.get(name) or self._domains.named(name)
+
+
+def _with_questions(
+    results: list[TrialResult], file: Path, tasks: Path | None, domain: str | None, db: Path | None
+) -> list[TrialResult]:
+    """Grade an earlier release's unsure results afresh where their tasks are given, since many are then sure."""
+    earlier = {result.id for result in results if any(question.key == EARLIER for question in result.questions)}
+    if not earlier or not tasks:
+        return results
+    graders = Graders(file, tasks, domain, db)
+    exit_on(graders.errors)
+    subjects = {subject.task.revision: subject for subject in (graders.of(one).subject for one in graders.recordings)}
+    for number, result in enumerate(results):
+        if result.id in earlier and result.revision in subjects:
+            results[number] = regraded(result, subjects[result.revision])
+    return results
