@@ -182,7 +182,7 @@ def test_tau_bench_trajectories_are_read_with_their_own_tasks(workspace, shared)
     assert trial_files.read_file(workspace, SOLO, content, "gpt-4o.json", data) == (8, 8)
     results = trial_results.results(workspace, Scope())
     assert trial_results.trial(workspace, SOLO, results[0].id).standing == "elsewhere"
-    chats = trial_files.training_file(workspace, "chats", results).splitlines()
+    chats = trial_files.training_file(workspace, "chats", results, unsure=True).splitlines()
     assert {json.loads(line)["reward"] for line in chats} == {0, 1}
 
 

@@ -64,6 +64,8 @@ def test_recorded_conversations_come_in_and_training_data_goes_out(visit, shared
         ana.front.get_by_test_id("stFileChipDeleteBtn").nth(number).wait_for()
         ana.settle()
     ana.click("Grade them").sees("recorded · gpt-4o").sees("as recorded").tab("Training data")
+    ana.page.get_by_text("whose grade is unsure").click()
+    ana.settle()
     with ana.page.expect_download() as download:
         ana.within("training-chats").get_by_role("button").click()
     chats = [json.loads(line) for line in Path(download.value.path()).read_text("utf-8").splitlines()]
