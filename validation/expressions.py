@@ -1,4 +1,4 @@
-"""Conditions and sums in tasks: CEL, behind this one module. Nothing in a task ever runs as Python.
+"""Conditions and sums in tasks: CEL. Nothing in a task ever runs as Python.
 
 CEL keeps integers and decimals apart, and our users don't. So every number in a variable or in the expression becomes a
 decimal before CEL sees it. A few functions, such as `int`, still give integers; the environment therefore also has
@@ -11,12 +11,11 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any
 
-from basics.errors import GoldsmithError
+from basics.cel import MAX_LENGTH, Dialect, Overload
+from basics.cel import ExpressionError as ExpressionError
 from basics.values import Json
 
-MAX_LENGTH = 2000
 _TOKEN = re.compile(
     r"""(?P<text>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|(?P<index>\[\s*\d+\s*\])|(?P<name>[A-Za-z_]\w*)"""
     r"""|(?P<number>0[xX][0-9a-fA-F]+|(?:\d*\.)?\d+(?:[eE][+-]?\d+)?)[uU]?"""
@@ -26,19 +25,14 @@ _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": oper
 _ASK_TEST = re.compile(r"""\b(done|refused|withdrawn|untriggered)\(\s*('[^']*'|"[^"]*")\s*\)""")
 
 
-class ExpressionError(GoldsmithError):
-    """An ExpressionError says that an expression can't be read or worked out."""
-
-
 def evaluate(expression: str, variables: Mapping[str, Json]) -> Json:
     """Return an expression's value. All numbers count as decimals, so `3 / 2` is what a person expects."""
-    from cel_expr_python import cel
-
     used = names_in(expression) & variables.keys()
-    result = _compiled(expression).eval(data={name: _decimals(variables[name]) for name in used})
-    if result.type() == cel.Type.ERROR:
-        raise ExpressionError(f"“{expression}” can't be worked out: {result.value()}.")
-    return result.plain_value()
+    program = _compiled(expression)
+    try:
+        return _dialect().run(program, {name: _decimals(variables[name]) for name in used})
+    except ExpressionError as error:
+        raise ExpressionError(f"“{expression}” can't be worked out: {error}.") from None
 
 
 def holds(expression: str, variables: Mapping[str, Json], outcomes: Mapping[str, str] | None = None) -> bool:
@@ -116,31 +110,24 @@ def _with_decimals(expression: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _compiled(expression: str) -> Any:
+def _compiled(expression: str) -> object:
     try:
-        return _environment().compile(_with_decimals(expression), disable_check=True)
-    except Exception as error:
-        reason = str(error).splitlines()[0].rpartition(": ")[2]
-        raise ExpressionError(f"“{expression}” can't be read: {reason}.") from None
+        return _dialect().compiled(_with_decimals(expression))
+    except ExpressionError as error:
+        raise ExpressionError(f"“{expression}” can't be read: {error}.") from None
 
 
 @lru_cache(maxsize=1)
-def _environment() -> Any:
-    from cel_expr_python import cel
-
-    whole, decimal = cel.Type.INT, cel.Type.DOUBLE
-    as_decimal = cel.Overload("as_decimal", decimal, [whole], is_member=True, impl=float)
-    in_plain_digits = cel.Overload("in_plain_digits", cel.Type.STRING, [decimal], impl=_in_plain_digits)
-    functions = [cel.FunctionDecl("as_decimal", [as_decimal]), cel.FunctionDecl("in_plain_digits", [in_plain_digits])]
+def _dialect() -> Dialect:
+    overloads = [
+        Overload("as_decimal", float, ["INT"], "DOUBLE", is_member=True),
+        Overload("in_plain_digits", _in_plain_digits, ["DOUBLE"], "STRING"),
+        Overload("_%_", math.fmod, ["DOUBLE", "DOUBLE"], "DOUBLE"),
+    ]
     for sign, function in _OPERATORS.items():
-        overloads = [
-            cel.Overload(f"int {sign} double", decimal, [whole, decimal], impl=function),
-            cel.Overload(f"double {sign} int", decimal, [decimal, whole], impl=function),
-        ]
-        if sign == "%":
-            overloads.append(cel.Overload("double % double", decimal, [decimal, decimal], impl=function))
-        functions.append(cel.FunctionDecl(f"_{sign}_", overloads))
-    return cel.NewEnv(extensions=[cel.CelExtension("decimals", functions=functions)])
+        overloads.append(Overload(f"_{sign}_", function, ["INT", "DOUBLE"], "DOUBLE"))
+        overloads.append(Overload(f"_{sign}_", function, ["DOUBLE", "INT"], "DOUBLE"))
+    return Dialect(overloads)
 
 
 def _in_plain_digits(number: float) -> str:

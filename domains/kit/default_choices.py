@@ -63,15 +63,16 @@ def record_options(domain: HasRecords, db: Db, customer: str | None, ref: Ref) -
     """Yield an option for each id that `ref` could name: the customer's own, where records have owners."""
     for id, record in domain.records_of(db.state, customer, ref.table).items():
         if not ref.inside:
-            yield Option(id, domain.label(db.state, ref.table, id), _facts(record))
+            yield Option(id, domain.label(db.state, ref.table, id), facts_of(record))
             continue
         for part in at_path(record, ref.inside):
             for key in part if isinstance(part, dict | list) else [part]:
-                facts = _facts(part[key]) if isinstance(part, dict) else {}
+                facts = facts_of(part[key]) if isinstance(part, dict) else {}
                 yield Option(key, ", ".join([key, *(str(fact) for fact in facts.values() if fact != key)][:4]), facts)
 
 
-def _facts(record: Json) -> dict[str, Json]:
+def facts_of(record: Json) -> dict[str, Json]:
+    """Return the fields of a record, and those of the groups in it, as the facts of an option."""
     return {
         "_".join(map(str, path)).replace(" ", "_"): value
         for path, value in leaves(record)

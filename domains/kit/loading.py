@@ -18,6 +18,12 @@ from domains.kit.tools import Tool
 
 BUILT_IN = Path(__file__).parent.parent
 MODULES = ("tools", "rules", "choices")
+FORMS_FILE = "tools_and_rules.json"
+"""This file holds the tools and rules that were made in forms. `domains.form_kit` reads it."""
+FROM_FORMS = "forms."
+"""What that file defines stands in `Domain.declared` under keys that start with this."""
+FORMAT_WITH_FORMS = 2
+"""A domain with that file has this format, so that a Goldsmith which would pass over the file refuses the domain."""
 _NOT_PART_OF_A_DOMAIN = ("tests", "tasks", "__pycache__")
 _LEFT_BY_THE_SYSTEM = ("desktop.ini", "thumbs.db", "ehthumbs.db", "icon\r", "__macosx")
 _loaded: dict[tuple[object, ...], Domain] = {}
@@ -132,14 +138,24 @@ def _with_code(folder: Path, files: dict[str, bytes], parent: Domain | None, pac
 def assembled(folder: Path, files: dict[str, bytes], parent: Domain | None, declared: dict[str, object]) -> Domain:
     """Return a domain made of a folder's settings and policy, and code that is loaded already. No code runs."""
     file = folder / "domain.toml"
-    return Domain(folder, _settings(read_toml(file), parent, file), _policy(folder, parent), declared, files, parent)
+    own = read_toml(file)
+    in_python = {key: value for key, value in declared.items() if not key.startswith(FROM_FORMS)}
+    domain = Domain(folder, _settings(own, parent, file), _policy(folder, parent), in_python, files, parent)
+    if FORMS_FILE in files and own.get("format") != FORMAT_WITH_FORMS:
+        problem = f"A domain with {FORMS_FILE} has format {FORMAT_WITH_FORMS}."
+        raise InputError(problem, f"Write `format = {FORMAT_WITH_FORMS}` on the first line.", file, "format")
+    if not domain.path_of(FORMS_FILE):
+        return domain
+    from domains.form_kit.loading import with_saved_forms  # It builds on this module.
+
+    return with_saved_forms(domain)
 
 
 def _settings(own: dict[str, object], parent: Domain | None, file: Path) -> Settings:
     inherited = parent.settings.model_dump(exclude={"name", "title"}) if parent else {}
     if isinstance(tables := own.get("tables"), dict):
         own = {**own, "tables": {**inherited.get("tables", {}), **tables}}
-    if own.get("format", 1) != 1:
+    if own.get("format", 1) not in (1, FORMAT_WITH_FORMS):
         raise InputError("This domain is in a newer format.", "Upgrade Goldsmith to use it.", file, "format")
     try:
         return Settings.model_validate({**inherited, **own})
