@@ -15,6 +15,7 @@ from task_format.restoring import whole_digits
 from task_format.spellings import as_keyword, is_day_first, read_date, read_number, read_yes_or_no
 
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "#n/a", "null", "\\n", "nan"})
+_YES_OR_NO = ("yes", "no", "y", "n", "true", "false")
 _ALSO_NAMES = ("Nan", "NAN", "Null")
 """Programs write a missing value as NaN, nan, NULL or null. Spelt as here, the words are people's names."""
 _NAMES_A_CODE = re.compile(r"(?:^|[_.])(?:id|zip|zipcode|postcode|code|phone|mobile|pin|sku|number|no|last_four)$")
@@ -48,6 +49,8 @@ def reader_for(name: str, cells: Sequence[str], declared: Json) -> Callable[[str
     `declared` is the field's part of the domain's schema, or empty. Where it is silent, most of the column decides what
     the column is, so that one odd cell is reported and does not turn it all into text.
     """
+    if declared.get("format") == "text":
+        return _read_text
     cells = [cell for cell in cells if not is_blank(cell)]
     kind = _declared_kind(declared)
 
@@ -61,7 +64,7 @@ def reader_for(name: str, cells: Sequence[str], declared: Json) -> Callable[[str
         return lambda cell: read_date(cell, day_first)
     if kind in ("integer", "number") or (kind is None and not is_code and mostly(_NUMBER.fullmatch)):
         return _number_reader(cells, kind == "integer")
-    if kind == "boolean" or (kind is None and mostly(lambda cell: as_keyword(cell) in ("yes", "no", "true", "false"))):
+    if kind == "boolean" or (kind is None and mostly(lambda cell: as_keyword(cell) in _YES_OR_NO)):
         return lambda cell: read_yes_or_no(as_keyword(cell))
     if kind in ("array", "object") or (kind is None and mostly(_STARTS_LIKE_JSON.match)):
         return parse_json

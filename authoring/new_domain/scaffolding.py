@@ -11,9 +11,10 @@ from string import Template
 from textwrap import indent
 
 from authoring.foreign_keys import Tables
-from authoring.new_domain.drafted_tools import USUAL_CUSTOMERS, ToolDrafter, quoted
+from authoring.new_domain.drafted_tools import ToolDrafter, quoted
 from authoring.new_domain.first_task import first_task
 from authoring.new_domain.folders import check_name_and_folder, drafting, name_of
+from authoring.new_domain.layout import Corrections, Layout, read_layout
 from authoring.new_domain.schemas import schema_for
 from authoring.new_domain.tables import read_tables
 from authoring.policies import with_clause_ids
@@ -36,18 +37,22 @@ def new_domain(
     customers: str | None = None,
     extends: str | None = None,
     clock: datetime | None = None,
+    layout: Layout | None = None,
 ) -> Domain:
-    """Write a domain named after its folder. What is not given comes from the one it extends, or from a sample."""
+    """Write a domain named after its folder. What is not given comes from the one it extends, or from a sample.
+
+    `layout` stands in for `data`, where the tables have been read and corrected already.
+    """
     name = name_of(folder)
     check_name_and_folder(name, folder)
     if customers is not None and (extends or not data):
         raise InputError("--customers names a table of --data, in a domain that extends none.", "Leave it out.")
-    if clock and not (data or extends):
+    if clock and not (data or layout or extends):
         raise InputError("The sample's dates need its own clock.", "Use --clock with --data or --extends.")
     if extends:
         files = _extension(folder, load_domain(extends), extends, data)
-    elif data:
-        files = _from_tables(read_tables(data, {}), customers)
+    elif layout or data:
+        files = _from_layout(layout or read_layout(data, Corrections(customers=customers)))
     else:
         files = _sample(with_rules=policy is None)
     if clock:
@@ -108,16 +113,12 @@ def _sample(with_rules: bool) -> dict[str, str]:
     return files | {"schema.json": _json(schema_for(tables, tables)), "tasks/first-task.yaml": task}
 
 
-def _from_tables(tables: Tables, customers: str | None) -> dict[str, str]:
-    if customers and customers not in tables:
-        raise InputError(f"There is no table {customers}.", f"The tables are {', '.join(tables)}.")
-    if customers is None:
-        customers = next((name for name in USUAL_CUSTOMERS if name in tables), "")
-    draft = ToolDrafter(tables, schema_for(tables, tables), customers)
+def _from_layout(layout: Layout) -> dict[str, str]:
+    draft = ToolDrafter(layout.tables, layout.schema(), layout.customers)
     return {
         "domain.toml": f"clock = {date.today()}T09:00:00\n{draft.settings()}",
         "policy.md": _text("no_policy.md"),
-        "db.json": _json(tables),
+        "db.json": _json(layout.tables),
         "schema.json": _json(draft.schema),
         "tools.py": draft.tools(),
     }

@@ -1,7 +1,7 @@
 """A first `schema.json`, from what the data holds."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from authoring.foreign_keys import Tables, foreign_keys
@@ -15,14 +15,18 @@ _TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: 
 NAMES_A_KIND = re.compile(r"(?:^|[_.])(?:status|stage|tier|plan|type|kind|level|category|priority|reason)$")
 
 
-def schema_for(tables: Tables, names: Iterable[str], schema: Json = None) -> Json:
-    """Return `schema`, or a new one, with a description of each table in `names`."""
+def schema_for(
+    tables: Tables, names: Iterable[str], schema: Json = None, links: Mapping[tuple[str, str], str] | None = None
+) -> Json:
+    """Return `schema`, or a new one, with a description of each table in `names`. Links are guessed if not given."""
     schema = schema or {"$schema": "https://json-schema.org/draft/2020-12/schema", "type": "object"}
-    described, keys = dict(schema.get("properties", {})), foreign_keys(tables)
+    described = dict(schema.get("properties", {}))
+    if links is None:
+        links = foreign_keys(tables)
     for name in names:
         record = _described("", list(tables[name].values())) or {"type": "object"}
         for field, part in record.get("properties", {}).items():
-            if target := keys.get((name, field)):
+            if target := links.get((name, field)):
                 part = part.get("items", part)
                 part.pop("enum", None)
                 part["x-ref"] = target

@@ -21,16 +21,17 @@ _TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum):?")
 _SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".xls")
 
 
-def read_tables(paths: Sequence[Path], fields: Fields) -> dict[str, Records]:
+def read_tables(paths: Sequence[Path], fields: Fields, ids: Mapping[str, str] | None = None) -> dict[str, Records]:
     """Return the tables in these files and folders, by name.
 
     A file is a table of its name. A workbook of several sheets, or a JSON database, is a table for each part. `fields`
-    is what the domain's schema says already, and decides how a column is read.
+    is what the domain's schema says already, and decides how a column is read. `ids` names the field
+    that holds a table's ids, where it is not the usual one.
     """
     tables: dict[str, Records] = {}
     for file in (file for path in paths for file in _files(path)):
         is_sheet = file.suffix.lower() not in (".json", ".toml")
-        found = _from_sheets(file, fields) if is_sheet else _from_json(file)
+        found = _from_sheets(file, fields, ids or {}) if is_sheet else _from_json(file, ids or {})
         for name, records in found:
             if name in tables:
                 raise InputError(f"There are two tables named {name}.", "Rename one, or leave it out.", file)
@@ -62,7 +63,7 @@ def _read_data(file: Path) -> Json:
     return json.loads(json.dumps(read_toml(file), default=lambda moment: moment.isoformat()))
 
 
-def _from_json(file: Path) -> Iterator[tuple[str, Records]]:
+def _from_json(file: Path, ids: Mapping[str, str]) -> Iterator[tuple[str, Records]]:
     def is_table(value: Json) -> bool:
         rows = value.values() if isinstance(value, dict) else value
         return isinstance(value, dict | list) and all(isinstance(row, dict) for row in rows)
@@ -76,10 +77,12 @@ def _from_json(file: Path) -> Iterator[tuple[str, Records]]:
         data = {snake_case(file.stem): data}
     for name, rows in data.items():
         places = [f"{name}, record {number}" for number in range(1, len(rows) + 1)]
-        yield name, rows if isinstance(rows, dict) else _by_id(name, rows, places, file)
+        if isinstance(rows, dict) and name in ids:
+            rows = list(rows.values())
+        yield name, rows if isinstance(rows, dict) else _by_id(name, rows, places, file, ids.get(name))
 
 
-def _from_sheets(file: Path, fields: Fields) -> Iterator[tuple[str, Records]]:
+def _from_sheets(file: Path, fields: Fields, ids: Mapping[str, str]) -> Iterator[tuple[str, Records]]:
     first = read_table(file)
     sheets = []
     for title in first.sheets:
@@ -93,7 +96,7 @@ def _from_sheets(file: Path, fields: Fields) -> Iterator[tuple[str, Records]]:
     for table in sheets:
         name = snake_case(table.sheet if len(sheets) > 1 else file.stem)
         places = [table.place(row.number) for row in table.rows]
-        yield name, _by_id(name, _typed(name, table, fields), places, file)
+        yield name, _by_id(name, _typed(name, table, fields), places, file, ids.get(name))
 
 
 def _typed(name: str, table: SheetTable, fields: Fields) -> list[dict[str, Json]]:
@@ -128,11 +131,11 @@ def _typed(name: str, table: SheetTable, fields: Fields) -> list[dict[str, Json]
     return records
 
 
-def _by_id(name: str, rows: list[dict[str, Json]], places: list[str], file: Path) -> Records:
-    """The id is the field `id`, or one such as `order_id` in `orders`, or else the first."""
+def _by_id(name: str, rows: list[dict[str, Json]], places: list[str], file: Path, chosen: str | None) -> Records:
+    """Unless one is chosen, the id is the field `id`, or one such as `order_id` in `orders`, or else the first."""
     columns = list(dict.fromkeys(field for row in rows for field in row))
     named = [f"{singular(name)}_{word}" for word in ("id", "number", "no", "code")]
-    key = next((field for field in (named[0], "id", *named[1:], *columns) if field in columns), "id")
+    key = chosen or next((field for field in (named[0], "id", *named[1:], *columns) if field in columns), "id")
     fix = f"Give each record its own id, in a column named id or {named[0]}."
     records: Records = {}
     first_at: dict[str, str] = {}

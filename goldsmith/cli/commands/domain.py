@@ -34,6 +34,21 @@ def new(
         list[Path] | None, typer.Option(metavar="FILE|FOLDER", help="JSON, CSV or Excel tables. May be repeated.")
     ] = None,
     customers: Annotated[str | None, typer.Option(metavar="TABLE", help="The table of the people who call.")] = None,
+    types: Annotated[
+        list[str] | None,
+        typer.Option("--type", metavar="TABLE.COLUMN=TYPE", help="text, number, date, yes-or-no, one-of or list."),
+    ] = None,
+    ids: Annotated[
+        list[str] | None, typer.Option("--id", metavar="TABLE=COLUMN", help="The column of a table's ids.")
+    ] = None,
+    links: Annotated[
+        list[str] | None,
+        typer.Option("--link", metavar="TABLE.COLUMN=TABLE", help="The table whose ids a column holds, or nothing."),
+    ] = None,
+    made_up: Annotated[bool, typer.Option("--made-up", help="Replace personal details with made-up ones.")] = False,
+    grow: Annotated[
+        list[str] | None, typer.Option(metavar="TABLE=N", help="Grow a table to N records with similar ones.")
+    ] = None,
     extends: Annotated[str | None, typer.Option(metavar="NAME|FOLDER", help="A domain to build on.")] = None,
     clock: Annotated[datetime | None, typer.Option(metavar="YYYY-MM-DD", help="The day that it always is.")] = None,
     tau2: Annotated[
@@ -51,9 +66,13 @@ def new(
 ) -> None:
     """Write a small working domain, with a task and a test. Or wrap a domain of τ²-bench."""
     from authoring.new_domain import new_domain
-    from goldsmith.cli.reports.domain_report import new_lines
+    from goldsmith.cli.inputs.table_inputs import layout_from_flags
+    from goldsmith.cli.reports.domain_report import layout_lines, new_lines
     from goldsmith.cli.terminal import show
 
+    if (types or ids or links or made_up or grow) and (extends or not data):
+        fix = "Give --data, in a domain that extends none."
+        raise InputError("--type, --id, --link, --made-up and --grow are about the tables of --data.", fix)
     if tau2 is not None:
         from authoring.wrapping import wrap_domain
         from goldsmith.cli.reports.wrapping_report import wrapped_lines
@@ -70,7 +89,13 @@ def new(
         return
     if python or task_set or option:
         raise InputError("--python, --task-set and --option are for wrapping a τ²-bench domain.", "Add --tau2 NAME.")
-    made = new_domain(folder, policy=policy, data=data or (), customers=customers, extends=extends, clock=clock)
+    if extends or not data:
+        made = new_domain(folder, policy=policy, data=data or (), customers=customers, extends=extends, clock=clock)
+        show(new_lines(made, folder))
+        return
+    layout = layout_from_flags(data, customers, types or [], ids or [], links or [], made_up, grow or [])
+    made = new_domain(folder, policy=policy, clock=clock, layout=layout)
+    show(layout_lines(layout, made_up))
     show(new_lines(made, folder))
 
 

@@ -10,6 +10,8 @@ from pathlib import Path
 from authoring.balance import Balance
 from authoring.conformance import DomainReport
 from authoring.new_domain.first_task import tasks_folder
+from authoring.new_domain.layout import Layout
+from authoring.new_domain.made_up import personal_fields
 from authoring.policies import MergedPolicy
 from authoring.policies.drift import drifted_clauses
 from basics.english.plurals import counted
@@ -35,6 +37,22 @@ def domain_and_tasks(name: str, db: Path | None, path: Path | None) -> tuple[Dom
     for problem in errors[:5]:
         print(printable(f"Note: left out: {problem}"), file=sys.stderr)
     return domain, [found.task for found in inputs if found.domain.name == domain.name]
+
+
+def layout_lines(layout: Layout, is_made_up: bool) -> Iterator[str]:
+    """Yield how each column was read, so that a wrong guess can be seen and corrected."""
+    yield "The columns were read like this. --type, --id and --link correct a guess."
+    for table, columns in layout.columns().items():
+        described = []
+        for column in columns:
+            kind = f"id in {column.link}" if column.link else column.type
+            described.append(f"{column.field} ({'its id' if column.is_id else kind})")
+        yield f"  {table}: {', '.join(described)}"
+    if personal := ", ".join(".".join(field) for field in personal_fields(layout)):
+        if is_made_up:
+            yield f"Replaced with made-up details: {personal}. Look through db.json for any others."
+        else:
+            yield f"These seem to be personal details, which --made-up would replace: {personal}."
 
 
 def new_lines(domain: Domain, folder: Path) -> Iterator[str]:

@@ -1,0 +1,150 @@
+"""What Goldsmith guesses about a user's tables (types, ids, links and customers), and the user's corrections."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from authoring.foreign_keys import Tables, foreign_keys
+from authoring.new_domain.drafted_tools import USUAL_CUSTOMERS
+from authoring.new_domain.schemas import schema_for
+from authoring.new_domain.tables import read_tables
+from basics.english.lists import first_few
+from basics.errors import InputError
+from basics.values import Json, at_path
+from domains.kit.data_schema import described_by
+
+ColumnType: TypeAlias = Literal["text", "number", "date", "yes-or-no", "one-of", "list"]
+Column: TypeAlias = tuple[str, str]
+"""A table, and the dotted path of a field in its records."""
+
+_READ_AS: dict[ColumnType, dict[str, Json]] = {
+    "text": {"type": "string", "format": "text"},
+    "number": {"type": "number"},
+    "date": {"type": "string", "format": "date"},
+    "yes-or-no": {"type": "boolean"},
+    "one-of": {"enum": []},
+    "list": {"type": "array"},
+}
+COLUMN_TYPES = tuple(_READ_AS)
+_TYPE_OF: dict[str, ColumnType] = {"number": "number", "boolean": "yes-or-no", "array": "list", "object": "list"}
+_EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """Corrections are what a user says in place of a guess. An empty text means no link, or no customers."""
+
+    types: Mapping[Column, ColumnType] = field(default_factory=dict)
+    ids: Mapping[str, str] = field(default_factory=dict)
+    """The field that holds each record's id, by table."""
+    links: Mapping[Column, str] = field(default_factory=dict)
+    """The table whose ids a column holds."""
+    customers: str | None = None
+
+
+@dataclass(frozen=True)
+class ColumnLayout:
+    """A column's layout is how it was read, for the user to check."""
+
+    field: str
+    type: ColumnType
+    is_id: bool
+    link: str
+    examples: tuple[Json, ...]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A layout is a user's tables, with their schema and the table of the people who call."""
+
+    tables: Tables
+    links: Mapping[Column, str]
+    customers: str
+    types: Mapping[Column, ColumnType] = field(default_factory=dict)
+    """The types that the user chose."""
+
+    def with_tables(self, tables: Tables) -> "Layout":
+        """Return the same layout over other records."""
+        return replace(self, tables=tables)
+
+    def schema(self) -> Json:
+        """Return the content of `schema.json`."""
+        schema = schema_for(self.tables, self.tables, links=self.links)
+        for (table, path), chosen in self.types.items():
+            part = schema["properties"][table]["additionalProperties"]
+            for name in path.split("."):
+                part = part["properties"][name]
+            if chosen == "one-of":
+                values = at_path(self.tables[table], f"*.{path}")
+                part["enum"] = sorted({value for value in values if isinstance(value, str)})
+            elif chosen == "text":
+                part.pop("enum", None)
+                part.pop("format", None)
+        return schema
+
+    def columns(self) -> dict[str, list[ColumnLayout]]:
+        """Return the columns of each table. A field inside another, such as `address.zip`, is a column too."""
+        columns: dict[str, list[ColumnLayout]] = {table: [] for table in self.tables}
+        for place, part in described_by(self.schema()).items():
+            inside = place[2:]
+            if not inside or "*" in inside or "properties" in part:
+                continue
+            table, path = place[0], ".".join(inside)
+            values = at_path(self.tables[table], ["*", *inside])
+            is_id = values == list(self.tables[table]) and not any(other.is_id for other in columns[table])
+            link = self.links.get((table, path), "")
+            columns[table].append(ColumnLayout(path, _type_of(part), is_id, link, tuple(values[:_EXAMPLES])))
+        return columns
+
+
+def read_layout(paths: Sequence[Path], corrections: Corrections | None = None) -> Layout:
+    """Read tables from files and folders. Raise `InputError` where the data does not fit a correction."""
+    corrections = corrections or Corrections()
+    # A link holds ids, and ids are text.
+    types: dict[Column, ColumnType] = {column: "text" for column, target in corrections.links.items() if target}
+    types.update(corrections.types)
+    declared = {(table, "*", *path.split(".")): _READ_AS[chosen] for (table, path), chosen in types.items()}
+    tables = read_tables(paths, declared, corrections.ids)
+
+    for table in (*corrections.ids, *corrections.links.values(), corrections.customers):
+        if table:
+            _require_table(tables, table)
+    for table, path in (*corrections.types, *corrections.links):
+        _require_table(tables, table)
+        if not at_path(tables[table], f"*.{path}"):
+            raise InputError(f"The table {table} has no column {path}.", "Check its spelling.")
+    for column, target in corrections.links.items():
+        if target:
+            _require_link(tables, column, target)
+
+    links = {column: target for column, target in {**foreign_keys(tables), **corrections.links}.items() if target}
+    customers = corrections.customers
+    if customers is None:
+        customers = next((name for name in USUAL_CUSTOMERS if name in tables), "")
+    return Layout(tables, links, customers, corrections.types)
+
+
+def _require_table(tables: Tables, table: str) -> None:
+    if table not in tables:
+        raise InputError(f"There is no table {table}.", f"The tables are {', '.join(tables)}.")
+
+
+def _require_link(tables: Tables, column: Column, target: str) -> None:
+    table, path = column
+    if "." in path:
+        raise InputError(f"{path} is inside another field, so it can't be a link.", "Give it a column of its own.")
+    ids = []
+    for value in at_path(tables[table], f"*.{path}"):
+        ids += value if isinstance(value, list) else [value]
+    if not any(isinstance(id, str) and id in tables[target] for id in ids):
+        problem = f"No value of {table}.{path} ({first_few([str(id) for id in ids], _EXAMPLES)}) is an id in {target}."
+        raise InputError(problem, f"Link it to another table, or choose another id for {target}.")
+
+
+def _type_of(part: Json) -> ColumnType:
+    if "enum" in part:
+        return "one-of"
+    if part.get("format") == "date":
+        return "date"
+    return _TYPE_OF.get(str(part.get("type")), "text")

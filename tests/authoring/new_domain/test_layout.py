@@ -1,0 +1,110 @@
+"""Correcting what was guessed about tables, replacing personal details, and growing a table."""
+
+import json
+from datetime import date
+
+import pytest
+
+from authoring.conformance.data import data_faults
+from authoring.new_domain.growing import grown
+from authoring.new_domain.layout import Corrections, read_layout
+from authoring.new_domain.made_up import with_made_up_details
+from basics.errors import InputError
+from domains.kit import load_domain
+
+CUSTOMERS = """Customer ID,Name,Email,Phone,DOB,Smoker,Badge
+ana_ruiz_1,Ana Ruiz,ana@mail.test,555-010-2233,1980-02-03,Y,11
+nan_null_2,Nan Null,nan@mail.test,555-010-9911,1951-07-30,N,12
+"""
+CLAIMS = """Row,Ref,Holder,Opened,Closed,Contact name,Note
+1,C-09,ana_ruiz_1,2025-03-01,2025-03-11,Ana Ruiz,Ana rang from 555-010-2233 in May.
+2,C-10,nan_null_2,2025-04-01,,Nan Null,Write to nan@mail.test.
+"""
+
+
+@pytest.fixture
+def data(tmp_path):
+    folder = tmp_path / "data"
+    folder.mkdir()
+    (folder / "customers.csv").write_text(CUSTOMERS)
+    (folder / "claims.csv").write_text(CLAIMS)
+    return [folder]
+
+
+@pytest.fixture
+def layout(data):
+    return read_layout(data, Corrections(ids={"claims": "ref"}))
+
+
+def column(layout, table, field):
+    return next(column for column in layout.columns()[table] if column.field == field)
+
+
+def test_the_guesses_are_shown(data):
+    layout = read_layout(data)
+    assert layout.customers == "customers" and column(layout, "claims", "row").is_id
+    assert column(layout, "claims", "holder").link == "customers"
+    assert column(layout, "customers", "smoker").examples == (True, False)
+    assert [column(layout, "customers", field).type for field in ("dob", "badge")] == ["date", "number"]
+
+
+def test_each_guess_can_be_corrected(data):
+    types = {("customers", "badge"): "text", ("customers", "smoker"): "one-of", ("customers", "dob"): "text"}
+    layout = read_layout(data, Corrections(types, {"claims": "ref"}, {("claims", "holder"): ""}, ""))
+    assert list(layout.tables["claims"]) == ["C-09", "C-10"] and not layout.links and not layout.customers
+    assert {key: column(layout, *key).type for key in types} == types
+    assert column(layout, "customers", "badge").examples == ("11", "12")
+
+
+@pytest.mark.parametrize(
+    ("corrections", "words"),
+    [
+        (Corrections(types={("claims", "note"): "number"}), "row 2, column Note"),
+        (Corrections(types={("claims", "notes"): "text"}), "no column notes"),
+        (Corrections(ids={"claims": "closed"}), "closed is missing"),
+        (Corrections(links={("claims", "ref"): "customers"}), "is an id in customers"),
+        (Corrections(customers="people"), "no table people"),
+    ],
+)
+def test_a_correction_that_the_data_does_not_fit_is_refused(data, corrections, words):
+    with pytest.raises(InputError, match=words):
+        read_layout(data, corrections)
+
+
+def test_personal_details_are_replaced_everywhere_and_consistently(layout):
+    tables = with_made_up_details(layout).tables
+    text = json.dumps(tables).lower()
+    assert [real for real in ("ruiz", "null", '"ana ', "mail.test", "2233", "1980-02-03") if real in text] == []
+    claim = tables["claims"]["C-09"]
+    holder = tables["customers"][claim["holder"]]
+    first_name = holder["name"].split()[0]
+    assert claim["contact_name"] == holder["name"] and holder["email"].startswith(first_name.lower())
+    assert claim["note"] == f"{first_name} rang from {holder['phone']} in May."
+    assert holder["dob"].startswith("1980-") and holder["customer_id"] == claim["holder"]
+    assert tables == with_made_up_details(layout).tables
+
+
+def test_customers_grow_with_records_of_their_own(layout):
+    tables = grown(layout, "customers", 300).tables
+    assert len(tables["customers"]) == len(tables["claims"]) == 300
+    assert len({customer["email"] for customer in tables["customers"].values()}) == 300
+    assert layout.tables["claims"].items() <= tables["claims"].items()
+    for id, claim in tables["claims"].items():
+        assert claim["ref"] == id and claim["contact_name"] == tables["customers"][claim["holder"]]["name"]
+        if "closed" in claim:
+            assert (date.fromisoformat(claim["closed"]) - date.fromisoformat(claim["opened"])).days == 10
+
+
+def test_another_table_grows_for_the_same_customers(layout):
+    tables = grown(layout, "claims", 5).tables
+    assert list(tables["claims"]) == ["C-09", "C-10", "C-11", "C-12", "C-13"]
+    assert tables["customers"] == layout.tables["customers"]
+    assert tables["claims"]["C-11"]["contact_name"] == "Ana Ruiz"
+
+
+def test_the_command_makes_a_sound_domain_of_them(data, command, tmp_path):
+    flags = ("--id", "claims=ref", "--type", "customers.badge=text", "--made-up", "--grow", "customers=20")
+    done = command("domain", "new", tmp_path / "home", "--data", *data, *flags)
+    assert "ref (its id)" in done.stdout and "Replaced with made-up details" in done.stdout
+    domain = load_domain(tmp_path / "home")
+    assert len(domain.start.base.tables["claims"]) == 20 and list(data_faults(domain)) == []
