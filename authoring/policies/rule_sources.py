@@ -1,7 +1,8 @@
 """What the rules of a clause say: their code, and the figures in it.
 
 The domain's Python is parsed and never run, so an earlier version can be examined as well as today's. A clause's
-rules are the top-level statements that cite its id, together with the constants and functions that they use.
+rules are the top-level statements that cite its id, together with the constants and functions that they use. A rule
+from a form is its definition.
 """
 
 import ast
@@ -9,6 +10,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from basics.values import sorted_json
+from domains.form_kit import definition_of, figures_of
 from domains.kit import Domain
 
 
@@ -31,7 +34,12 @@ def rule_sources(domain: Domain) -> dict[str, RuleSource]:
         figures: set[float] = set()
         for statement in statements:
             figures.update(_figures_in(statement))
-        sources[clause] = RuleSource("\n".join(sorted(map(ast.unparse, statements))), frozenset(figures))
+        texts = [ast.unparse(statement) for statement in statements]
+        for rule in domain.rules:
+            if rule.clause == clause and (definition := definition_of(rule)):
+                texts.append(sorted_json(definition))
+                figures.update(figure for figure in figures_of(rule) if figure != 0)
+        sources[clause] = RuleSource("\n".join(sorted(texts)), frozenset(figures))
     return sources
 
 
