@@ -1,4 +1,4 @@
-"""The share of seeded faults that the checks catch, with pins and asks stripped, over the valid starter tasks.
+"""The share of seeded faults in the starter tasks that the checks catch, with no pins, asks or readings.
 
 uv run python -m benchmarks.mutants [PATH ...] [--seeds N] [--show]
 
@@ -16,6 +16,7 @@ from authoring.templates import read_expanded
 from domains.kit import Domain, load_domain
 from task_format import Task
 from validation.checking import check_task
+from validation.readings import passes_checks
 from validation.replay import Siblings
 from validation.reports import Report
 
@@ -30,8 +31,8 @@ def alarms(report: Report) -> Counter[tuple[str | None, ...]]:
 
 
 def tried(task: Task, domain: Domain, siblings: Siblings, seeds: int) -> Iterator[tuple[Mutant, Report, bool]]:
-    """Each different mutant of a valid task, its report, and whether it is caught."""
-    if task.metadata.faulty_on_purpose or check_task(task, domain, siblings).verdict != "valid":
+    """Each different mutant of a task that passes the checks, its report, and whether it is caught."""
+    if task.metadata.faulty_on_purpose or not passes_checks(check_task(task, domain, siblings)):
         return
     before = alarms(check_task(stripped(task), domain, siblings))
     mutants = (mutate(task, domain, kind, seed, siblings) for kind in KINDS for seed in range(seeds))
@@ -62,7 +63,7 @@ def main() -> None:
         domains.setdefault(task.domain, {})[task.id] = task
     made: Counter[str] = Counter()
     caught: Counter[str] = Counter()
-    called_valid: Counter[str] = Counter()
+    passing: Counter[str] = Counter()
     for name, tasks in domains.items():
         domain = load_domain(name)
         for task in tasks.values():
@@ -70,12 +71,12 @@ def main() -> None:
                 rows = (mutant.kind, name, "all")
                 made.update(rows)
                 caught.update(rows * is_caught)
-                called_valid.update(rows * (report.verdict == "valid"))
+                passing.update(rows * passes_checks(report))
                 if options.show and not is_caught:
                     show(mutant, report)
-    print(f"{'':24}{'mutants':>8}{'caught':>8}{'share':>8}{'called valid':>14}")
+    print(f"{'':24}{'mutants':>8}{'caught':>8}{'share':>8}{'checks pass':>14}")
     for row in (row for row in (*KINDS, *domains, "all") if made[row]):
-        print(f"{row:24}{made[row]:8}{caught[row]:8}{caught[row] / made[row]:8.1%}{called_valid[row]:14}")
+        print(f"{row:24}{made[row]:8}{caught[row]:8}{caught[row] / made[row]:8.1%}{passing[row]:14}")
 
 
 if __name__ == "__main__":

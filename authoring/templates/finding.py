@@ -1,4 +1,4 @@
-"""Finding more cases for a template. Each one kept is a valid task.
+"""Finding more cases for a template. The task of each one kept passes the checks.
 
 Customers are tried in a fixed shuffled order. Each candidate is first replayed, which is cheap and rules out most, and
 only then fully checked. There are limits for each customer and for misses in a row, so a hopeless search ends soon.
@@ -27,7 +27,7 @@ _TRIES_A_CUSTOMER = 200
 _CHECKS_A_CUSTOMER = 6
 _REASONS_SHOWN = 3
 _MISSES_IN_A_ROW = 120
-"""After this many full checks with no valid task, the search gives up."""
+"""After this many full checks with no task that passes, the search gives up."""
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Found:
     tasks: dict[int, Task] = field(default_factory=dict)
     added: list[int] = field(default_factory=list)
     dropped: dict[int, str] = field(default_factory=dict)
-    """The listed cases that are no longer valid, each with why."""
+    """The listed cases that no longer pass the checks, each with why."""
     passed_over: Counter[str] = field(default_factory=Counter)
     """How many candidates each kind of fault ruled out, by the first example of it."""
     gave_up: bool = False
@@ -61,7 +61,7 @@ def find_more(
     *,
     relatives: Sequence[Task] = (),
 ) -> Found:
-    """Keep the listed cases that are still valid, and add more up to `count`, each for a new customer.
+    """Keep the listed cases that still pass, and add more up to `count`, each for a new customer.
 
     `relatives` are tasks made before, which the template does not list: their ids and customers are not used again.
     The same template and data always give the same cases. Raises `TemplateError` for a fault that no case could mend.
@@ -102,7 +102,7 @@ class _Search:
         self._also_forbidding = self._forbidding_the_original()
 
     def add(self, number: int) -> bool:
-        """Look for a valid case to give this number, and return whether one was found."""
+        """Look for a case that passes, to give this number, and return whether one was found."""
         filler, last_valid = RoleFiller(self.template, self.domain, number), self._checks
         used = self.used | {ids.get(self.lead) for ids in (self.template.original, *self.found.cases.values())}
         # Shuffled by the template's id, so that templates don't all take the first few customers.
@@ -131,7 +131,7 @@ class _Search:
             self.errors.append(error)
 
     def consider(self, number: int, ids: Ids) -> tuple[str, str] | None:
-        """Keep a case if its task is valid. Otherwise return the kind of fault, and the fault in words."""
+        """Keep a case if its task passes the checks. Otherwise return the kind of fault, and the fault in words."""
         try:
             task = task_of(self.template, self.domain, number, ids, self.document)
         except TemplateError as error:

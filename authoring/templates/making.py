@@ -1,4 +1,4 @@
-"""Making a template of a valid task."""
+"""Making a template of a task that passes the checks."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -31,6 +31,14 @@ def check(file: Path, domain: str, folder: Path) -> dict[str, Line]:
     return {line["task"]: line for line in map(json.loads, output.stdout.splitlines())}
 
 
+def raised(line: Line) -> list[Line]:
+    return [finding for finding in line["findings"] if finding["code"] != "unread"]
+
+
+def passes(line: Line) -> bool:
+    return all(finding["severity"] == "note" for finding in raised(line))
+
+
 def is_caught(label: Line, line: Line) -> bool:
     return any(
         finding["severity"] in ("error", "question")
@@ -60,16 +68,17 @@ def score(folder: Path, pairs: list[tuple[Line, Line]]) -> dict[str, float]:
     findable = [(label, line) for label, line in faulty if label["offline"]]
     clean = [(label, line) for label, line in pairs if label["kind"] == "clean"]
     plain = [line for label, line in clean if not has_condition(folder / label["file"], label["task"])]
-    counts = [Counter(finding["severity"] for finding in line["findings"]) for _, line in clean]
+    counts = [Counter(finding["severity"] for finding in raised(line)) for _, line in clean]
     return {
         "findable faults": len(findable),
         "caught": sum(is_caught(label, line) for label, line in findable),
         "faulty tasks called valid": sum(line["verdict"] == "valid" for _, line in faulty),
+        "faulty tasks that pass the checks": sum(passes(line) for _, line in faulty),
         "clean tasks": len(clean),
         "clean tasks with an error": sum(bool(count["error"]) for count in counts),
         "questions a clean task": round(sum(count["question"] for count in counts) / len(clean), 2),
         "median confirmations": median(count["confirm"] for count in counts),
-        "clean tasks valid": sum(line["verdict"] == "valid" for _, line in clean),
+        "clean tasks that pass the checks": sum(passes(line) for _, line in clean),
         "clean tasks with no condition": len(plain),
-        "of those, valid": sum(line["verdict"] == "valid" for line in plain),
+        "of those, passing": sum(passes(line) for line in plain),
     }

@@ -10,6 +10,7 @@ from support.paths import ROOT
 from task_format import read_tasks
 from task_format.model import Pressure
 from validation.checking import check_task
+from validation.readings.files import readings_beside
 
 DATA = ROOT / "data"
 EXAMPLES = {task.id: task for task in read_tasks(DATA / "examples").tasks}
@@ -28,7 +29,7 @@ def test_every_task_is_valid_and_has_a_file_of_its_own(goldsmith, name):
     lines = [json.loads(line) for line in result.stdout.splitlines()]
     assert [line for line in lines if line["verdict"] != "valid"] == []
     assert result.returncode == 0 and len(lines) >= 24
-    assert sorted(line["task"] for line in lines) == sorted(file.stem for file in (DATA / name).iterdir())
+    assert sorted(line["task"] for line in lines) == sorted(file.stem for file in (DATA / name).glob("*.yaml"))
 
 
 @pytest.mark.parametrize("name", ["retail", "airline"])
@@ -54,5 +55,8 @@ def test_the_tasks_show_the_whole_domain_and_the_task_model(name):
 def test_a_faulty_example_is_found_for_its_fault_and_nothing_else(id):
     task = EXAMPLES[id]
     report = check_task(task, load_domain(task.domain))
-    assert [(report.verdict, f.code, f.argument) for f in report.findings if f.severity != "note"] == [FAULTS[id]]
+    found = [finding for finding in report.findings if finding.severity != "note" and finding.code != "unread"]
+    assert [(report.verdict, finding.code, finding.argument) for finding in found] == [FAULTS[id]]
+    read = check_task(task, load_domain(task.domain), readings=readings_beside(DATA / "examples"))
+    assert read.witness is None and any(finding.code.startswith("reading-") for finding in read.findings)
     assert task.metadata.faulty_on_purpose

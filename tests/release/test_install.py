@@ -34,7 +34,7 @@ THEIRS = {
 OURS_USED = """
 from goldsmith import *
 [task] = read_tasks("tasks/cancel-one-of-two.yaml").tasks
-assert check_task(task, load_domain("retail")).verdict == "valid"
+assert [f.code for f in check_task(task, load_domain("retail")).findings if f.severity != "note"] == ["unread"]
 """
 THEIRS_USED = """
 import data, domains.mine, trials
@@ -50,6 +50,7 @@ def project(tmp_path):
         (tmp_path / name).write_text(text)
     (tmp_path / "tasks").mkdir()
     shutil.copy(STARTER_FOLDER / "retail" / "cancel-one-of-two.yaml", tmp_path / "tasks")
+    shutil.copy(STARTER_FOLDER / "retail" / "goldsmith-readings.jsonl", tmp_path / "tasks")
     return tmp_path
 
 
@@ -79,8 +80,10 @@ def test_every_layer_shares_its_name():
 def test_a_domain_is_started_and_tasks_are_checked(project):
     run(project, "goldsmith", "domain", "new", "domains/outlet", "--extends", "retail")
     shutil.copy(project / "domains/outlet/tasks/first-task.yaml", project / "tasks")
-    lines = map(json.loads, run(project, "python", "-m", "goldsmith", "check", "tasks", "--json").splitlines())
-    assert {line["domain"]: line["verdict"] for line in lines} == {"retail": "valid", "outlet": "valid"}
+    lines = map(
+        json.loads, run(project, "python", "-m", "goldsmith", "check", "tasks", "--strict", "--json").splitlines()
+    )
+    assert {line["domain"]: line["verdict"] for line in lines} == {"retail": "valid", "outlet": "undecided"}
 
 
 def test_a_pack_is_exported(project):

@@ -105,6 +105,9 @@ def _basis_of(subject: Subject, reading: Reading) -> Basis:
             case = case.after(outcome)
     if subject.writes:
         clauses.update(rule.clause for rule in domain.rules if rule.kind == "invariant")
+    # No rule shows when a clause such as `cancel.refund` matters, so it goes with the others of its subject.
+    subjects = {id.partition(".")[0] for id in clauses if id}
+    clauses.update(clause.id for clause in domain.clauses_for_people if clause.id.partition(".")[0] in subjects)
     owned = owned_by(domain, start, subject.customer)
     return Basis(
         prompt=_prompt_hash(task),

@@ -43,10 +43,12 @@ def _end_state(comparison: Comparison) -> Iterator[Finding]:
             message = f"{comparison.reader} would call {outcome.call.tool}, which fails. {outcome.failure.message}"
             yield comparison.finding("reading-fails", "question", message, tool=outcome.call.tool)
             return
-    if comparison.ends_as_golden:
+    # A golden write that fails changes nothing, but the task means it to.
+    writes = [step for step in subject.steps if step.kind in ("write", None)]
+    if comparison.ends_as_golden and all(step.outcome.ok for step in writes):
         return
-    golden = [step.outcome.call for step in subject.writes]
-    made = [outcome.call for outcome in played.outcomes if subject.domain.kind_of(outcome.call.tool) == "write"]
+    golden = [step.outcome.call for step in writes]
+    made = [done.call for done in played.outcomes if done.ok and subject.domain.kind_of(done.call.tool) == "write"]
     dropped = list(dict.fromkeys(call.tool for call in golden if call not in made))
     added = list(dict.fromkeys(call.tool for call in made if call not in golden))
     ways = []
@@ -58,7 +60,7 @@ def _end_state(comparison: Comparison) -> Iterator[Finding]:
         ways.append(f"leave out {listed(missing)}")
     if not ways:
         ways.append("make the same calls in another order, or another number of times")
-    message = f"{comparison.reader} ends somewhere else than the golden path, and would {listed(ways)}."
+    message = f"{comparison.reader} departs from the golden path, and would {listed(ways)}."
     yield comparison.finding("reading-differs", "question", message, tool=next(iter([*dropped, *added]), None))
 
 

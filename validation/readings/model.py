@@ -122,10 +122,12 @@ class Reading(_Part):
         """τ²-bench's tasks have ids such as "7", which a reader may write as a number."""
         return str(value) if type(value) is int else value
 
-    @field_validator("doubt")
+    @field_validator("doubt", mode="before")
     @classmethod
-    def _blank_is_no_doubt(cls, doubt: str | None) -> str | None:
-        return doubt if doubt and doubt.strip() else None
+    def _blank_is_no_doubt(cls, doubt: Json) -> Json:
+        if doubt is False or (isinstance(doubt, str) and not doubt.strip()):
+            return None
+        return doubt
 
     @model_validator(mode="after")
     def _names_its_task(self) -> Self:

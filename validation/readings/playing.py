@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from domains.kit import Call, Outcome, State
-from validation.grading.expectations import Expectations
 from validation.readings.arguments import fitted
 from validation.readings.model import Reading, ReadingCall
 from validation.subject import PlayedStep, Subject
@@ -34,7 +33,7 @@ class PlayedReading:
 def play(subject: Subject, reading: Reading, writes: Sequence[ReadingCall] | None = None) -> PlayedReading:
     """Make a reading's calls on the task's start state. `writes` stands in for the reading's own, as a rival's do."""
     domain = subject.domain
-    verifying = Expectations(subject).verifying
+    verifying = _verifying_writes(subject)
     verifying_tools = {played.step.tool for played in verifying}
     calls = []
     for written in reading.writes if writes is None else writes:
@@ -43,6 +42,24 @@ def play(subject: Subject, reading: Reading, writes: Sequence[ReadingCall] | Non
     customers_calls = [Call(call.tool, call.arguments, "customer") for call in reading.customer_writes or ()]
     player = _Player(subject, verifying, customers_calls, supplies_customer=reading.customer_writes is None)
     return player.play(calls)
+
+
+def _verifying_writes(subject: Subject) -> list[PlayedStep]:
+    """Return the golden writes that verify the caller, and those without which that would fail, as sending a code."""
+    ways = {identity.tool for identity in subject.domain.settings.identity}
+    last = max((played.number for played in subject.steps if played.step.tool in ways and played.outcome.ok), default=0)
+    verifying = []
+    for write in subject.writes:
+        if write.step.tool in ways:
+            verifying.append(write)
+        elif write.number < last:
+            state = write.outcome.before
+            for later in subject.steps[write.number : last]:
+                without_it = subject.domain.apply(state, later.outcome.call)
+                state = without_it.after
+            if not without_it.ok or without_it.result is False:
+                verifying.append(write)
+    return verifying
 
 
 class _Player:

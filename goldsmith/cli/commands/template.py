@@ -15,7 +15,7 @@ _COUNT = "How many tasks the template should stand for."
 
 
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(help="Make one valid task into many, for other customers and records.", no_args_is_help=True)
+    group = typer.Typer(help="Make one task into many, for other customers and records.", no_args_is_help=True)
     group.command()(new)
     group.command()(fill)
     app.add_typer(group, name="template")
@@ -32,7 +32,7 @@ def new(
     as_json: JsonOption = False,
     encoding: EncodingOption = None,
 ) -> None:
-    """Make a template of a valid task, and find other cases that fit it.
+    """Make a template of a task that passes the checks, and find other cases that fit it.
 
     Exit status: 0 done; 1 fewer cases than asked for; 2 the input could not be used.
     """
@@ -78,9 +78,9 @@ def fill(
     as_json: JsonOption = False,
     encoding: EncodingOption = None,
 ) -> None:
-    """Check a template's cases, replace those that are no longer valid, and find more.
+    """Check a template's cases, replace those that no longer pass, and find more.
 
-    Only the file's cases are rewritten, and not if none is valid. Exit status: as for `new`.
+    Only the file's cases are rewritten, and not if none passes. Exit status: as for `new`.
     """
     from authoring.templates.expanding import domain_of
     from authoring.templates.files import read_template
@@ -114,7 +114,7 @@ def _report(file: Path, template: "Template", found: "Found", count: int, as_jso
         elif result != "kept":
             show([f"{result.capitalize()} {template.task_id(number)}: {reason or ', '.join(ids.values())}"])
     if not as_json:
-        show([f"{file} stands for {counted(len(found.cases), 'valid task')}."])
+        show([f"{file} stands for {counted(len(found.cases), 'task')}. Checks pass; new cases are not yet read."])
     if len(found.cases) < count:
         if not as_json:
             show(found.shortfall())

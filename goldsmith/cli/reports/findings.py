@@ -12,6 +12,8 @@ from task_format.call_text import call_text
 
 _DIFFERENCES_SHOWN = 4
 _LONG_CALL = 110
+_ABOUT_OUTCOMES = ("reading-differs", "reading-fails", "reading-transfer", "reading-rival")
+"""Of a reading's questions, these show both outcomes. The others would only repeat them."""
 
 
 def finding_json(finding: Finding, *more: str) -> dict[str, Json]:
@@ -33,9 +35,9 @@ def finding_lines(finding: Finding, domain: Domain, placed: bool = True) -> Iter
         yield f"    Prompt: “{' '.join(str(quote).split())}”"
     if placed and isinstance(rival := finding.evidence.get("rival"), dict):
         golden = finding.evidence.get("golden") or {}
-        if "reader" in finding.evidence:
+        if finding.code in _ABOUT_OUTCOMES:
             yield from _both_outcomes(rival, golden)
-        else:
+        elif "reader" not in finding.evidence:
             yield from _rival_lines(rival, golden)
     if finding.fix:
         yield f"    Fix: {finding.fix}"
@@ -53,9 +55,6 @@ def _rival_lines(rival: Json, golden: Json) -> Iterator[str]:
 
 
 def _both_outcomes(reader: Json, golden: Json) -> Iterator[str]:
-    """Yield the calls of the golden path and of a reader, unless they are the same."""
-    if reader["calls"] == golden["calls"]:
-        return
     for name, side in (("Golden path", golden), ("Reader", reader)):
         calls = [call_text(call["tool"], call["arguments"]) for call in side["calls"]]
         yield f"    {name}:"

@@ -11,6 +11,7 @@ from authoring.templates.finding import find_more
 from domains.kit import load_domain
 from support.authoring.shop import TEXT, expand
 from validation.checking import check_task
+from validation.readings import passes_checks
 
 TELECOM = load_domain("telecom")
 
@@ -30,7 +31,7 @@ def test_each_case_is_a_valid_task_with_its_own_records_wording_and_amounts(fill
     assert [task.prompt.request.split()[0] for task in tasks] == ["You", "Ask", "You"]
     assert len({task.customer for task in tasks}) == 3
     for task in tasks:
-        assert check_task(task, TELECOM).verdict == "valid"
+        assert passes_checks(check_task(task, TELECOM))
         assert (task.metadata.family, task.provenance.source) == ("upgrade", "template upgrade")
         arguments, customer = task.golden[-1].arguments, TELECOM.start.record("customers", task.customer)
         old = TELECOM.start.record("lines", arguments["line_id"]).plan_id

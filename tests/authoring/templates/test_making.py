@@ -11,6 +11,7 @@ from domains.kit import load_domain
 from support.authoring.shop import DATA
 from task_format import Task, read_tasks
 from validation.checking import check_task
+from validation.readings import passes_checks
 
 
 def starter(domain, id):
@@ -23,7 +24,7 @@ def more_like(task, domain, siblings=None, count=2):
     made = make_template(task, domain, siblings or {})
     template = read_template(template_text(made.template).encode(), "made").template
     found = list(find_more(template, domain, count).tasks.values())
-    assert len(found) == count and all(check_task(new, domain).verdict == "valid" for new in found)
+    assert len(found) == count and all(passes_checks(check_task(new, domain)) for new in found)
     return template, found
 
 

@@ -6,10 +6,12 @@ import pytest
 
 from goldsmith import check_task, load_domain, read_tasks
 from support.paths import ROOT
+from validation.readings.files import readings_beside
 
 BANK = load_domain("banking")
 LOADED = read_tasks(ROOT / "data" / "banking")
 TASKS = LOADED.tasks
+READINGS = readings_beside(ROOT / "data" / "banking")
 
 
 def refused(task):
@@ -24,7 +26,7 @@ def test_forty_model_drafted_tasks_cover_every_rule():
 
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task.id)
 def test_a_task_is_valid(task):
-    report = check_task(task, BANK)
+    report = check_task(task, BANK, readings=READINGS)
     assert report.verdict == "valid", [finding.message for finding in report.findings]
 
 

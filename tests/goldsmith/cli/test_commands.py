@@ -61,7 +61,7 @@ def test_broken_files_hide_no_other_result(goldsmith, tmp_path):
         (tmp_path / name).write_text(text, "utf-8")
     done = goldsmith("check", ".", "--json", "--junit", "out/report.xml", cwd=tmp_path)
     valid, invalid = lines(done.stdout)
-    assert (done.returncode, valid["verdict"], invalid["verdict"]) == (2, "valid", "invalid")
+    assert (done.returncode, valid["verdict"], invalid["verdict"]) == (2, "undecided", "invalid")
     assert (invalid["task"], invalid["domain"]) == ("wrong", "banking")
     assert invalid["findings"][0].keys() >= {"code", "severity", "tool", "argument", "clause", "message"}
     cut, letter, domain = done.stderr.splitlines()
