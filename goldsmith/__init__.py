@@ -43,6 +43,7 @@ if TYPE_CHECKING:  # The same names, for editors and type checkers.
     from domains.kit import rule as rule
     from domains.kit import tool as tool
     from domains.kit import unknown as unknown
+    from domains.kit.calls import Act as Act
     from domains.kit.common_tools import calculate as calculate
     from domains.kit.common_tools import transfer_to_human_agents as transfer_to_human_agents
     from domains.kit.conduct_rules import confirmed_before_writes as confirmed_before_writes
@@ -64,6 +65,10 @@ if TYPE_CHECKING:  # The same names, for editors and type checkers.
     from trials.results import TrialResult as TrialResult
     from trials.settings import ModelSettings as ModelSettings
     from validation.checking import check_task as check_task
+    from validation.readings import Reading as Reading
+    from validation.readings import passes_checks as passes_checks
+    from validation.readings.files import read_readings as read_readings
+    from validation.readings.files import readings_beside as readings_beside
     from validation.replay import replay as replay
     from validation.reports import Report as Report
 
@@ -74,6 +79,7 @@ _HOMES = {
         "Outcome PlayedTurn Record Ref Request Ruling State ToolError Turn broken built_in_domains choices conduct "
         "derived invariant label load_domain require rule tool unknown"
     ),
+    "domains.kit.calls": "Act",
     "domains.kit.common_tools": "calculate transfer_to_human_agents",
     "domains.kit.conduct_rules": "confirmed_before_writes one_call_a_turn verified_first",
     "basics.english.speech": "Lines Speech",
@@ -86,6 +92,8 @@ _HOMES = {
     "trials.results": "TrialResult",
     "trials.settings": "ModelSettings",
     "validation.checking": "check_task",
+    "validation.readings": "Reading passes_checks",
+    "validation.readings.files": "read_readings readings_beside",
     "validation.replay": "replay",
     "validation.reports": "Report",
 }
