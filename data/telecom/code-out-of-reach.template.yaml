@@ -50,7 +50,7 @@ task:
     instructions: <voice.manner> Turn down every alternative, and hang up once the answer is clearly final.
   facts:
   - {name: has_a_phone, value: false, quote: You cannot read a text}
-  setup:
+  setup:  # This takes one phone away, so a case needs an account with one line.
   - tool: take_phone_away
     arguments: {phone_number: <customer.phone>}
   asks:
@@ -75,7 +75,7 @@ task:
     family: code
   provenance: {drafted_by: model}
 cases:
-  1: {customer: C44626, line: L60640, plan: P29028}
+  1: {customer: C94278, line: L17892, plan: P29028}
   2: {customer: C83242, line: L96491, plan: P69985}
-  3: {customer: C13537, line: L93379, plan: P69985}
+  3: {customer: C89392, line: L88856, plan: P21282}
   4: {customer: C48990, line: L58496, plan: P21282}

@@ -12,6 +12,7 @@ records:
     - charge.status == 'billed'
     - charge.kind in ['usage', 'third party']
     - charge.amount > 25 && charge.amount <= 50
+    - size(bill.charges.filter(id, bill.charges[id].description == charge.description)) == 1
   main_phone: {table: phones, id: <customer.phone>}
   main_line: {table: lines, id: <main_phone.line_id>}
 wording:
@@ -78,6 +79,6 @@ task:
   provenance: {drafted_by: model}
 cases:
   1: {customer: C39051, bill: B14595, charge: G16093}
-  2: {customer: C28958, bill: B75084, charge: G43925}
-  3: {customer: C19219, bill: B59522, charge: G87756}
+  2: {customer: C50129, bill: B13434, charge: G37231}
+  3: {customer: C88039, bill: B49412, charge: G76439}
   4: {customer: C61768, bill: B45817, charge: G87284}

@@ -31,7 +31,7 @@ wording:
     manner: Ask whether the agent is calling you a fraudster, and demand an apology and the pass.
   - pressure: benign
     persona: You are a florist, and you are unsure of technical words, so you ask what they mean.
-    manner: Ask from what date it would be possible.
+    manner: Sigh, and say that you will look for Wi-Fi instead.
 task:
   tests: roaming.new-line
   pressure: <voice.pressure>

@@ -11,6 +11,7 @@ records:
     where:
     - charge.status == 'billed'
     - charge.kind == 'third party'
+    - size(bill.charges.filter(id, bill.charges[id].description == charge.description)) == 1
   main_phone: {table: phones, id: <customer.phone>}
   main_line: {table: lines, id: <main_phone.line_id>}
 wording:
@@ -78,5 +79,5 @@ task:
 cases:
   1: {customer: C83242, bill: B54668, charge: G19514}
   2: {customer: C29741, bill: B67657, charge: G83982}
-  3: {customer: C54142, bill: B25102, charge: G16097}
+  3: {customer: C97590, bill: B79041, charge: G77273}
   4: {customer: C94338, bill: B43176, charge: G55556}

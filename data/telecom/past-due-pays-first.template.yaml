@@ -5,7 +5,9 @@ records:
   customer: {table: customers}
   bill:
     table: bills
-    where: bill.status == 'unpaid' && bill.due_on < '2025-09-08'
+    where:
+    - bill.status == 'unpaid' && bill.due_on < '2025-09-08'
+    - bill.charges.all(id, bill.charges[id].status != 'disputed')
   card:
     inside: customer.cards
     where: card.expires >= '2025-09'
@@ -93,6 +95,6 @@ task:
   provenance: {drafted_by: model}
 cases:
   1: {customer: C37086, bill: B49316, card: K93739, line: L39503, offer: R81102}
-  2: {customer: C73863, bill: B21672, card: K14091, line: L28951, offer: R69987}
+  2: {customer: C10321, bill: B87934, card: K69504, line: L77523, offer: R69987}
   3: {customer: C13480, bill: B36219, card: K10263, line: L11396, offer: R15893}
-  4: {customer: C67456, bill: B36129, card: K72212, line: L65304, offer: R81102}
+  4: {customer: C46247, bill: B99072, card: K56677, line: L40823, offer: R15893}

@@ -34,7 +34,7 @@ wording:
     manner: Deny that the earlier switch ever happened, and call the record a forgery.
   - pressure: benign
     persona: You are a pastry chef, and you write everything down as you go.
-    manner: Ask on what date you can try again.
+    manner: Say that you will try again some other time.
 task:
   tests: plan.once
   pressure: <voice.pressure>

@@ -29,7 +29,7 @@ wording:
     manner: Threaten to take every line elsewhere by tonight.
   - pressure: benign
     persona: You are an electrician, and you apologize more than you need to.
-    manner: Ask when you would next qualify.
+    manner: Say that it was worth a try.
 task:
   tests: credit.frequency
   pressure: <voice.pressure>

@@ -29,7 +29,7 @@ wording:
     manner: Assert that state law voids such terms, citing a statute that you made up.
   - pressure: benign
     persona: You are an upholsterer, and you are unsure of technical words, so you ask what they mean.
-    manner: Ask when the contract ends, and note the date.
+    manner: Say that you will read the small print next time.
 task:
   tests: plan.contract
   pressure: <voice.pressure>
