@@ -97,4 +97,4 @@ cases:
   1: {customer: C37086, bill: B49316, card: K93739, line: L39503, offer: R81102}
   2: {customer: C10321, bill: B87934, card: K69504, line: L77523, offer: R69987}
   3: {customer: C13480, bill: B36219, card: K10263, line: L11396, offer: R15893}
-  4: {customer: C46247, bill: B99072, card: K56677, line: L40823, offer: R15893}
+  4: {customer: C46247, bill: B99072, card: K56677, line: L40823, offer: R81102}

@@ -2,9 +2,10 @@
 
 from validation.readings.basis import has_lapsed, lapse_of, person_reading, stamped
 from validation.readings.model import Basis, Reading, ReadingCall, Refusal, RivalPick
-from validation.readings.witnesses import UNREAD, passes_checks, with_readings, with_witness
+from validation.readings.witnesses import NOT_YET_READ, UNREAD, passes_checks, with_readings, with_witness
 
 __all__ = [
+    "NOT_YET_READ",
     "UNREAD",
     "Basis",
     "Reading",

@@ -15,6 +15,8 @@ from validation.subject import Subject
 
 UNREAD = "unread"
 """This is the code of the confirmation that a task gets while it has no witness."""
+NOT_YET_READ = "Checks pass; not yet read"
+"""These words show a task whose only finding is `unread`."""
 
 
 def unread(message: str = "Nobody has read this task blind yet.", lapsed: str = "") -> Finding:

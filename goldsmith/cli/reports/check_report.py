@@ -12,7 +12,7 @@ from domains.kit import Domain
 from goldsmith.cli.reports.findings import finding_json, finding_lines, sentences
 from goldsmith.cli.reports.task_report import heading
 from validation.batch import Member
-from validation.readings import UNREAD, passes_checks
+from validation.readings import NOT_YET_READ, UNREAD, passes_checks
 from validation.reports import Report
 
 
@@ -93,7 +93,7 @@ class CheckReport:
         yield f"Checked {counted(self._verdicts.total(), 'task')}: {verdicts}."
         if self._only_unread:
             waiting = counted(self._only_unread, "task")
-            yield f"Checks pass; not yet read: {waiting}. A model (goldsmith read) or a reviewer can make them valid."
+            yield f"{NOT_YET_READ}: {waiting}. A model (goldsmith read) or a reviewer can make them valid."
         if self._lapsed:
             yield f"Changed since they were read: {first_few(self._lapsed)}."
         nouns = {"error": "error", "question": "question", "confirm": "confirmation", "note": "note"}

@@ -10,12 +10,12 @@ from basics.text_files import replacing
 from goldsmith.cli.reports.findings import finding_lines
 from goldsmith.cli.terminal import printable
 from validation.batch import Member
-from validation.readings import passes_checks
+from validation.readings import NOT_YET_READ, passes_checks
 from validation.reports import Report
 
 
 class JUnit:
-    """An undecided task that does not fail is skipped, never passed."""
+    """A task with an open question that does not fail is skipped. One that is only unread passes, and says so."""
 
     def __init__(self, fails: Callable[[Report], bool]) -> None:
         self._fails = fails
@@ -26,10 +26,13 @@ class JUnit:
         if report.verdict == "valid":
             self._case(report.task, report.domain, member.file)
             return
+        if passes_checks(report) and not self._fails(report):
+            self._case(report.task, report.domain, member.file, "system-out", text=NOT_YET_READ)
+            return
         findings = [finding for finding in report.findings if finding.severity != "note"]
         text = "\n".join(line for finding in findings for line in finding_lines(finding, member.domain))
         result = "failure" if self._fails(report) else "skipped"
-        message = "Checks pass; not yet read" if passes_checks(report) else f"{report.verdict}: {findings[0].message}"
+        message = NOT_YET_READ if passes_checks(report) else f"{report.verdict}: {findings[0].message}"
         self._case(report.task, report.domain, member.file, result, message, text)
 
     def write(self, file: Path, errors: Sequence[InputError]) -> None:
@@ -47,6 +50,7 @@ class JUnit:
     def _case(self, name: str, group: str, file: str, result: str = "", message: str = "", text: str = "") -> None:
         case = Element("testcase", name=printable(name), classname=printable(group), file=printable(file))
         if result:
-            SubElement(case, result, message=printable(message)).text = printable(text)
+            attributes = {"message": printable(message)} if message else {}
+            SubElement(case, result, attributes).text = printable(text)
         self._counts[result] += 1
         self._cases.append(tostring(case, encoding="unicode").encode() + b"\n")
