@@ -3,8 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-if __name__ == "goldsmith":  # Some exports carry a copy of this file under another name, without the layers.
-    import_module("goldsmith.shared_names").share()
+import_module("goldsmith.shared_names").share()
 
 if TYPE_CHECKING:  # The same names, for editors and type checkers.
     # isort: off
