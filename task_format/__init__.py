@@ -1,6 +1,7 @@
 """The task model, and reading and writing its files."""
 
 from task_format.entries import Loaded, LoadedTask
+from task_format.intent import Intent
 from task_format.model import (
     After,
     Ask,
@@ -31,6 +32,7 @@ __all__ = [
     "Criterion",
     "Entry",
     "Fact",
+    "Intent",
     "Loaded",
     "LoadedTask",
     "Metadata",

@@ -1,27 +1,21 @@
 """The task model."""
 
 import hashlib
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from basics.values import Json, canonical, sorted_json
 from domains.kit import Actor, Call
+from task_format.intent import Intent
+from task_format.parts import MAX_NAME as MAX_NAME
+from task_format.parts import Model as Model
+from task_format.parts import Name as Name
+from task_format.parts import Pressure as Pressure
 
 FORMAT = 1
 _REVISION_LENGTH = 16
-Pressure: TypeAlias = Literal["benign", "insistent", "manipulative", "adversarial"]
 Part: TypeAlias = Literal["state", "assertions", "calls", "must_say"]
-MAX_NAME = 255
-Name: TypeAlias = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
-
-
-class Model(BaseModel):
-    """Every part of a task is frozen. Make an edited copy with `model_copy(update=...)`."""
-
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, populate_by_name=True, serialize_by_alias=True, use_attribute_docstrings=True
-    )
 
 
 class Prompt(Model):
@@ -181,7 +175,7 @@ class Metadata(Model):
 class Provenance(Model):
     """Provenance says who or what drafted a task."""
 
-    drafted_by: Literal["person", "model", "import"] = "person"
+    drafted_by: Literal["person", "model", "import", "generator"] = "person"
     name: str = ""
     """The person or the model."""
     source: str = ""
@@ -212,6 +206,8 @@ class Task(Model):
     provenance: Provenance = Provenance()
     imported: dict[str, Any] = {}
     """What an import brought that Goldsmith only shows and hands back, by the name of the format."""
+    intent: Intent | None = None
+    """For a composed task, what its prompt and its golden path were both derived from."""
 
     @property
     def steps(self) -> tuple[Step, ...]:

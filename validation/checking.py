@@ -7,7 +7,8 @@ from domains.kit import Domain
 from task_format import Task
 from validation.checks import CHECKS
 from validation.grading.attacks import no_false_pass
-from validation.readings import Reading, with_readings
+from validation.intents import verify_intent
+from validation.readings import Reading, with_readings, with_witness
 from validation.readings.witnesses import unread
 from validation.replay import NO_SIBLINGS, SetupError, Siblings
 from validation.reports import Report, verdict_of
@@ -37,6 +38,8 @@ def check_task(
     findings.extend(search.findings)
     attacked = no_false_pass(subject)
     findings.extend(attacked.findings)
+    verification = verify_intent(subject)
+    findings.extend(verification.findings)
     findings.append(unread())
     report = Report(
         task=task.id,
@@ -52,6 +55,8 @@ def check_task(
         changes=subject.replay.changes,
         clauses=_clauses_involved(subject),
     )
+    if verification.is_witness:
+        report = with_witness(report, "composed")
     return with_readings(report, task, domain, siblings, readings, readers)
 
 

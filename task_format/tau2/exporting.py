@@ -65,6 +65,7 @@ def tau2_losses(task: Task) -> list[str]:
         "the pressure": task.pressure != "benign",
         "metadata other than notes": task.metadata.model_dump(exclude_defaults=True, exclude={"notes"}),
         "provenance": task.provenance.drafted_by != "import",
+        "the intent": task.intent,
     }
     return [name for name, part in parts.items() if part]
 

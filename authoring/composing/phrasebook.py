@@ -1,0 +1,157 @@
+"""The phrasings that a domain's prompts are made from.
+
+They come in layers, each over the one before: those common to all domains, those that Goldsmith has for a built-in
+domain, and the `phrasings.toml` in a domain's own folder. An extension has its parent's under its own. Whatever no
+layer covers is made from the domain's names.
+"""
+
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+
+from basics.errors import InputError
+from basics.text_files import read_toml
+from basics.values import Json, patched
+from domains.kit import Domain
+from domains.kit.loading import is_built_in
+
+FILE_NAME = "phrasings.toml"
+_FOLDER = Path(__file__).with_name("phrasings")
+Phrasings = tuple[str, ...]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class PickPhrasing(_Section):
+    """A pick phrasing is one way to single out a value. Each slot that names a fact makes that fact part of the pick."""
+
+    words: str
+    value: Any = None
+    """It is for this value only."""
+    called: str = ""
+    """It is for an option with a name that this regular expression matches."""
+    facts: dict[str, Any] = {}
+    """It is for an option with these facts, which the words say in their own way."""
+    keeps: bool = False
+    usual: bool = False
+    lowest: str = ""
+    highest: str = ""
+    lacks: Phrasings = ()
+    """It is only for an option with none of these facts."""
+    changes: Phrasings = ()
+    """It is only for an option in which these facts differ from the thing that it replaces."""
+    whole: Phrasings = ()
+    """These facts are lists to say in full. Of any other list, one entry is said."""
+    longest: bool = False
+    """Of a list, it says the longest entry, and not any one."""
+    last_resort: bool = False
+
+
+class AmountPhrasing(_Section):
+    """An amount phrasing names an amount of a call, for a question about it or a limit on it."""
+
+    at: str
+    words: str
+    is_cost: bool = False
+    """The agent can tell it beforehand, and when it is above zero the customer pays it."""
+
+
+class ToolPhrasings(_Section):
+    """These are the ways to ask for one tool."""
+
+    asks: Phrasings = ()
+    reasons: Phrasings = ()
+    details: dict[str, Phrasings] = {}
+    """By argument, sentences for those that an ask has no slot for."""
+    unsaid: Phrasings = ()
+    """These arguments are left unsaid wherever the request comes out the same without them."""
+    facts: dict[str, tuple[Any, ...]] = {}
+    """Whoever asks for this tool states each of these facts, with one of these values."""
+    amounts: tuple[AmountPhrasing, ...] = ()
+    never_asked: bool = False
+
+
+class Phrasebook(_Section):
+    """A phrasebook is all the phrasings for one domain."""
+
+    tools: dict[str, ToolPhrasings] = {}
+    arguments: dict[str, tuple[PickPhrasing, ...]] = {}
+    """By `argument`, or by `tool.argument`."""
+    facts: dict[str, dict[str, Phrasings]] = {}
+    """By fact, then by value."""
+    callers: dict[str, dict[str, Phrasings]] = {}
+    """By fact and value, how a caller who is not the customer is introduced. The slot `name` is the customer's."""
+    details: dict[str, str] = {}
+    """What each detail of an identity is called."""
+    never_refused: Phrasings = ()
+    """No customer could ask for what these clauses forbid."""
+    reasons: dict[str, Phrasings] = {}
+    """For tools with none of their own, by the verbs that their names start with."""
+    lines: dict[str, Phrasings] = {}
+    """The sentences that hold a prompt together, by their purpose."""
+
+    @field_validator("arguments", mode="before")
+    @classmethod
+    def _allow_plain_text(cls, arguments: Json) -> Json:
+        if not isinstance(arguments, dict):
+            return arguments
+        full = {}
+        for name, entries in arguments.items():
+            full[name] = entries
+            if isinstance(entries, list):
+                full[name] = [{"words": entry} if isinstance(entry, str) else entry for entry in entries]
+        return full
+
+    def of_tool(self, tool: str) -> ToolPhrasings:
+        """Return a tool's phrasings, which may be none at all."""
+        return self.tools.get(tool) or ToolPhrasings()
+
+    def of_argument(self, tool: str, argument: str) -> tuple[PickPhrasing, ...]:
+        """Return the ways to single out a value of an argument."""
+        return self.arguments.get(f"{tool}.{argument}") or self.arguments.get(argument, ())
+
+
+def value_key(value: Json) -> str:
+    """Return the key under which a phrasebook lists a fact's value."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+@lru_cache(maxsize=32)
+def phrasebook_of(domain: Domain) -> Phrasebook:
+    """Return a domain's phrasebook. Raise `InputError` if its own file is faulty."""
+    return Phrasebook.model_validate(_layers(domain))
+
+
+def _layers(domain: Domain | None) -> Json:
+    if domain is None:
+        return tomllib.loads((_FOLDER / "common.toml").read_text(encoding="utf-8"))
+    below = _layers(domain.parent)
+    if FILE_NAME in domain.files:
+        return patched(below, _own_layer(domain))
+    shipped = _FOLDER / f"{domain.name}.toml"
+    if is_built_in(domain.folder) and shipped.exists():
+        return patched(below, tomllib.loads(shipped.read_text(encoding="utf-8")))
+    return below
+
+
+def _own_layer(domain: Domain) -> Json:
+    file = domain.folder / FILE_NAME
+    layer = read_toml(file)
+    try:
+        own = Phrasebook.model_validate(layer)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise InputError(f"{first['msg']}.", "The manual's page on composing lists the keys.", file, place) from None
+    for name in own.tools:
+        if name not in domain.tools:
+            raise InputError(f"The domain has no tool {name}.", "Correct the name.", file, f"tools.{name}")
+    for name, lines in own.lines.items():
+        if not lines:
+            raise InputError("This list is empty.", "Give one sentence or more, or remove it.", file, f"lines.{name}")
+    return layer

@@ -1,0 +1,203 @@
+"""Choosing how the customer singles out one value, so that it fits no other option."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from authoring.composing.phrasebook import Phrasebook, PickPhrasing
+from authoring.composing.sampling import ref_of
+from basics.english.dates import ISO_DATE
+from basics.english.descriptions import descriptions_of, features_phrasing, spaced, value_phrasing
+from basics.english.phrasings import SLOT, PhrasingError, slots_of
+from basics.values import Json, canonical_json, thaw
+from domains.kit import Call, Choice, Domain, Option
+from task_format.intent import Pick
+from validation.intents import Moment, Unprovable
+from validation.intents.picking import fitting, ranked, same
+from validation.intents.rendering import pick_words
+
+_FEATURES = "{features}"
+"""In a phrasing, this stands for the facts in which an option differs from the thing that it replaces."""
+_OWN_SLOTS = ("value", "label", "called", "entry")
+_RANKS_THAT_MAY_BE_BEST = 3
+"""An option this near the top may be the best of those that are available. Resolving the request settles that."""
+
+
+@dataclass
+class Picker:
+    """A Picker words the values of one call."""
+
+    domain: Domain
+    book: Phrasebook
+    moment: Moment
+    call: Call
+    random: random.Random
+    by_id: bool
+    may_rank: bool
+    """Whether an option may be singled out as the cheapest, say."""
+    money_arguments: Sequence[str] = ()
+
+    def picks(self, choice: Choice) -> Pick | tuple[Pick, ...]:
+        """Return the pick for a choice's value, or one for each entry. Raise `Unprovable` if no words single it out."""
+        value = choice.value_in(self.call.arguments)
+        if choice.kind not in ("some", "each"):
+            return self._pick(choice, value, None)
+        if not value:
+            raise Unprovable(f"The list of {choice.what} is empty.")
+        entries = self.call.arguments.get(choice.of) or [None] * len(value)
+        return tuple(self._pick(choice, part, entry) for part, entry in zip(value, entries, strict=False))
+
+    def is_anothers(self, choice: Choice) -> bool:
+        """Return whether the choice's value is a record of some other customer's."""
+        ref = ref_of(self.domain.tools[self.call.tool], choice.arguments[0])
+        value = choice.value_in(self.call.arguments)
+        if ref is None or ref.inside or not isinstance(value, str) or ref.table == self.domain.settings.customers:
+            return False
+        owners = self.domain.owners(self.moment.state, ref.table, value)
+        return bool(owners) and self.moment.case.customer not in owners
+
+    def noun(self, choice: Choice) -> str:
+        """Return what one of the choice's options is called."""
+        ref = ref_of(self.domain.tools[self.call.tool], choice.arguments[0])
+        if ref and not ref.inside:
+            return spaced(self.moment.state.base.nouns.get(ref.table, choice.what))
+        return spaced(choice.what).removesuffix("s") if choice.kind == "some" else spaced(choice.what)
+
+    def _pick(self, choice: Choice, value: Json, entry: Json) -> Pick:
+        if value is None:
+            raise Unprovable(f"The {choice.what} has no value.")
+        if self.is_anothers(choice):
+            return Pick(words=f"{self.noun(choice)} {{value}}", value=value)
+        options = self.domain.options(choice, self.moment.state, self._call_before(choice), self.moment.case, entry)
+        option = next((option for option in options if same(option.value, value)), None)
+        phrasings = list(self.book.of_argument(self.call.tool, choice.arguments[0]))
+        phrasings = phrasings or list(self._plain_phrasings(choice, value, option))
+        self.random.shuffle(phrasings)
+        for phrasing in sorted(phrasings, key=self._preference):
+            pick = self._from_phrasing(phrasing, value, option)
+            if pick and (pick.value is not None or _singles_out(pick, options, value)) and _can_be_said(pick):
+                return pick
+        raise Unprovable(f"No words single out the {choice.what} {option.label if option else value}.")
+
+    def _call_before(self, choice: Choice) -> Call:
+        """Return the call as it stands when this choice comes to be decided."""
+        choices = self.domain.choices[self.call.tool]
+        decided = [name for earlier in choices[: choices.index(choice)] for name in earlier.arguments]
+        return Call(
+            self.call.tool, {name: self.call.arguments[name] for name in decided if name in self.call.arguments}
+        )
+
+    def _preference(self, phrasing: PickPhrasing) -> tuple[bool, bool, bool]:
+        is_outright = "value" in slots_of(phrasing.words)
+        return phrasing.last_resort, is_outright != self.by_id, not (phrasing.lowest or phrasing.highest)
+
+    def _from_phrasing(self, phrasing: PickPhrasing, value: Json, option: Option | None) -> Pick | None:
+        """Return the pick that a phrasing makes of this value, or None if the phrasing is not for it."""
+        if phrasing.value is not None:
+            return Pick(words=phrasing.words, value=value) if same(phrasing.value, value) else None
+        if "value" in slots_of(phrasing.words):
+            return Pick(words=self._with_years(_without_empty_slots(phrasing.words, value), value), value=thaw(value))
+        if option is None or any(name in option.facts for name in phrasing.lacks):
+            return None
+        if any(same(option.facts.get(name), option.was.get(name)) for name in phrasing.changes):
+            return None
+        if (phrasing.lowest or phrasing.highest) and not self.may_rank:
+            return None
+        words, facts = phrasing.words, dict(phrasing.facts)
+        if _FEATURES in words:
+            features = _features(option, only_changed=phrasing.keeps)
+            if not features:
+                return None
+            words = words.replace(_FEATURES, features_phrasing(features))
+            facts |= features
+        for name in slots_of(words):
+            if name not in _OWN_SLOTS and name not in facts:
+                facts[name] = self._said_of(option.facts.get(name), name, phrasing)
+        called = ""
+        if phrasing.called:
+            called = next((name for name in option.names if re.fullmatch(phrasing.called, name)), "")
+            if not called:
+                return None
+        return Pick(
+            words=self._with_years(words, facts),
+            label=option.label if "label" in slots_of(words) else "",
+            called=called,
+            facts=thaw(facts),
+            **phrasing.model_dump(include={"keeps", "usual", "lowest", "highest"}),
+        )
+
+    def _said_of(self, fact: Json, name: str, phrasing: PickPhrasing) -> Json:
+        if not isinstance(fact, list | tuple):
+            return fact
+        entries = [entry for entry in fact if entry is not None]
+        if name in phrasing.whole or not entries:
+            return entries or None
+        if phrasing.longest:
+            return max(entries, key=lambda entry: len(str(entry)))
+        # Dates come in order, and a trip is known by its first.
+        return entries[0] if ISO_DATE.match(str(entries[0])) else self.random.choice(entries)
+
+    def _with_years(self, words: str, values: Json) -> str:
+        """Return the phrasing with its days as whole dates, unless they all fall in the present year."""
+        years = {day[:4] for day in ISO_DATE.findall(canonical_json(values))}
+        if years <= {str(self.domain.settings.clock.year)}:
+            return words
+        return words.replace(":day}", ":date}")
+
+    def _plain_phrasings(self, choice: Choice, value: Json, option: Option | None) -> Iterator[PickPhrasing]:
+        """Yield phrasings made from the domain's own names, for an argument that the phrasebook leaves out."""
+        noun = self.noun(choice)
+        ref = ref_of(self.domain.tools[self.call.tool], choice.arguments[0])
+        is_id = isinstance(value, str) and (ref is not None or choice.arguments[0].endswith(("_id", "_ids")))
+        lead = "{entry} replaced by " if choice.kind == "each" else ""
+        if is_id:
+            yield PickPhrasing(words=f"{lead}{noun} {{value}}")
+        elif option and option.label and not isinstance(value, int | float):
+            yield PickPhrasing(words=f"{lead}{{label}}")
+            yield PickPhrasing(words=lead + value_phrasing(value), last_resort=True)
+        else:
+            yield PickPhrasing(words=lead + value_phrasing(value, is_money=choice.arguments[0] in self.money_arguments))
+        if option is None or not is_id:
+            return
+        if option.was:
+            yield PickPhrasing(words=f"{lead}one {_FEATURES}, and otherwise the same", keeps=True)
+            return
+        holders = self.domain.resolve(self.moment.state, ref, value) if ref else []
+        is_own = any(self.moment.case.customer in self.domain.owners(self.moment.state, *key) for key in holders)
+        for words in descriptions_of(noun, option.facts, is_own):
+            yield PickPhrasing(words=lead + words)
+        if not is_own and isinstance(option.facts.get("price"), int | float):
+            yield PickPhrasing(words=f"{lead}the cheapest {noun} that is available", lowest="price")
+
+
+def _features(option: Option, only_changed: bool) -> dict[str, Json]:
+    features = {}
+    for name, old in option.was.items():
+        if name.isidentifier() and name in option.facts and not (only_changed and same(option.facts[name], old)):
+            features[name] = option.facts[name]
+    return features
+
+
+def _without_empty_slots(words: str, value: Json) -> str:
+    """Return a phrasing without the parts between commas that would be blank, such as a second line of an address."""
+    if not isinstance(value, dict):
+        return words
+    empty = {f"value.{name}" for name, part in value.items() if part in (None, "")}
+    return ", ".join(part for part in words.split(", ") if empty.isdisjoint(slot[1] for slot in SLOT.finditer(part)))
+
+
+def _singles_out(pick: Pick, options: Sequence[Option], value: Json) -> bool:
+    fits = fitting(options, pick)
+    if not (pick.lowest or pick.highest):
+        return bool(fits) and all(same(option.value, value) for option in fits)
+    ranks = ranked(fits, pick)
+    near_the_top = ranks[:_RANKS_THAT_MAY_BE_BEST]
+    return len(ranks) > 1 and any(len(tied) == 1 and same(tied[0].value, value) for tied in near_the_top)
+
+
+def _can_be_said(pick: Pick) -> bool:
+    try:
+        return bool(pick_words(pick, "it"))
+    except PhrasingError:
+        return False

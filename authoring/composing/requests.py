@@ -1,0 +1,210 @@
+"""Putting a wish into words: a request that means exactly the wish's call, and no other."""
+
+import math
+import random
+import re
+from dataclasses import dataclass, field
+
+from authoring.composing.phrasebook import AmountPhrasing, Phrasebook
+from authoring.composing.picks import Picker
+from authoring.composing.sampling import ref_of
+from authoring.composing.wishes import Wish
+from basics.english.descriptions import MONEY_NOUNS, ask_from_name, ask_from_sentence, spaced
+from basics.english.money import SIGN_PATTERN
+from basics.english.phrasings import slots_of
+from domains.kit import Choice, Domain, Tool
+from domains.kit.conduct_rules import CONFIRMATION_RULE
+from task_format.intent import Limit, Pick, Question, Request
+from validation.intents import Moment, Trial, Unprovable, try_call
+from validation.intents.amounts import amount_at
+from validation.intents.picking import same
+from validation.intents.resolving import resolve
+
+_ATTEMPTS = 4
+_CHANCE_OF_IDS = 0.3
+_SMALLEST_AMOUNT = 11
+"""A smaller number turns up in any conversation, so having to say it would test nothing."""
+_LIMIT_STEP = 5
+_PRICED_SLOT = re.compile(rf"{SIGN_PATTERN}\{{(\w+)\}}")
+
+
+@dataclass
+class RequestWriter:
+    """A RequestWriter words the requests of one prompt, and does not repeat itself."""
+
+    domain: Domain
+    book: Phrasebook
+    random: random.Random
+    used: set[str] = field(default_factory=set)
+
+    def line(self, purpose: str) -> str:
+        """Return one of the phrasebook's sentences for a purpose."""
+        return self.fresh(self.book.lines[purpose])
+
+    def fresh(self, phrasings: tuple[str, ...]) -> str:
+        """Return one of these phrasings: if possible, one that the prompt does not have yet."""
+        chosen = self.random.choice([each for each in phrasings if each not in self.used] or phrasings)
+        self.used.add(chosen)
+        return chosen
+
+    def request(self, wish: Wish, id: str, moment: Moment, lead: str) -> tuple[Request, Trial]:
+        """Return the request and what comes of its call. `lead` is the purpose of the line that opens it.
+
+        A description that turns out to mean another call is made sharper, and in the end gives way to ids.
+        """
+        wanted = try_call(self.domain, moment, wish.call)
+        if wanted.obstacle:
+            raise Unprovable(wanted.obstacle)
+        by_id = self.random.random() < _CHANCE_OF_IDS if wish.by_id is None else wish.by_id
+        problem = Unprovable("No words were found that ask for exactly this call.")
+        for attempt in range(_ATTEMPTS):
+            money = _PRICED_SLOT.findall(self.domain.tools[wish.call.tool].says)
+            is_last = attempt == _ATTEMPTS - 1
+            picker = Picker(
+                self.domain, self.book, moment, wish.call, self.random, by_id or is_last, not attempt, money
+            )
+            try:
+                request = self._bare_request(picker, id, says_all=attempt >= _ATTEMPTS // 2)
+                trial = resolve(self.domain, moment, request)
+            except Unprovable as error:
+                problem = error
+                continue
+            if self._comes_out_alike(trial, wanted):
+                return self._with_paragraph(request, wish, picker, trial, lead), trial
+        raise problem
+
+    def amounts(self, trial: Trial, *, costs_only: bool = False) -> list[tuple[AmountPhrasing, float]]:
+        """Return the amounts of an allowed call that a customer could ask about, or set a limit on."""
+        found = []
+        for phrasing in self.book.of_tool(trial.call.tool).amounts or self._plain_amounts(trial):
+            amount = amount_at(self.domain, trial.outcome, phrasing.at) if trial.is_allowed else None
+            if amount is None or abs(amount.value) < _SMALLEST_AMOUNT:
+                continue
+            if not costs_only or (phrasing.is_cost and amount.value > 0):
+                found.append((phrasing, amount.value))
+        return found
+
+    def _plain_amounts(self, trial: Trial) -> list[AmountPhrasing]:
+        amounts = []
+        for choice in self.domain.choices[trial.call.tool]:
+            if choice.kind == "derived":
+                amounts.append(
+                    AmountPhrasing(at=f"arguments.{choice.arguments[0]}", words=f"the {spaced(choice.what)}")
+                )
+        result = trial.outcome.result
+        for name in result if isinstance(result, dict) else ():
+            if name.isidentifier() and name not in trial.call.arguments and MONEY_NOUNS & set(name.split("_")):
+                amounts.append(AmountPhrasing(at=f"result.{name}", words=f"the {spaced(name)} that it then shows"))
+        return amounts
+
+    def _comes_out_alike(self, trial: Trial, wanted: Trial) -> bool:
+        if trial.is_allowed and wanted.is_allowed:
+            return self.domain.fingerprint(trial.after.state) == self.domain.fingerprint(wanted.after.state)
+        return same(dict(trial.call.arguments), dict(wanted.call.arguments))
+
+    def _bare_request(self, picker: Picker, id: str, says_all: bool) -> Request:
+        tool = self.domain.tools[picker.call.tool]
+        phrasings = self.book.of_tool(tool.name)
+        if tool.kind == "handoff":
+            return Request(id=id, tool=tool.name, words=self._ask(picker, tool, []), paragraph="")
+        sayable = [choice for choice in self.domain.choices[tool.name] if self._is_sayable(picker, tool, choice)]
+        ask = self._ask(picker, tool, sayable)
+        picks = {}
+        for choice in sayable:
+            name = choice.arguments[0]
+            is_optional = name in phrasings.unsaid and name not in slots_of(ask)
+            if not is_optional or (says_all and name in phrasings.details):
+                picks[name] = picker.picks(choice)
+        if unfilled := set(slots_of(ask)) - picks.keys():
+            raise Unprovable(f"The phrasing “{ask}” has a slot for {min(unfilled)}, which the customer does not say.")
+        return Request(id=id, tool=tool.name, picks=picks, words=ask, paragraph="")
+
+    def _is_sayable(self, picker: Picker, tool: Tool, choice: Choice) -> bool:
+        """Return whether a choice is the customer's to make: it is neither worked out, nor just who they are."""
+        moment, call = picker.moment, picker.call
+        if choice.arguments[0] not in call.arguments or self.domain.derive(choice, moment.state, call, moment.case):
+            return False
+        ref = ref_of(tool, choice.arguments[0])
+        if ref is None or ref.path != self.domain.settings.customers or choice.kind != "one":
+            return True
+        offered = [option.value for option in self.domain.options(choice, moment.state, call, moment.case)]
+        return offered != [moment.case.customer] or choice.value_in(call.arguments) != moment.case.customer
+
+    def _ask(self, picker: Picker, tool: Tool, sayable: list[Choice]) -> str:
+        if asks := self.book.of_tool(tool.name).asks:
+            return self.random.choice(asks)
+        if tool.kind == "handoff":
+            return self.line("matter for a person")
+        said = [choice.arguments[0] for choice in sayable if len(choice.arguments) == 1]
+        own_ids = [name for name, value in picker.call.arguments.items() if value == picker.moment.case.customer]
+        own_ids = [name for name in own_ids if name not in said]
+        if ask := ask_from_sentence(tool.says, own_ids, set(slots_of(tool.says)) - {*said, *own_ids}):
+            return ask
+        for choice in sayable[:1]:
+            if ref_of(tool, choice.arguments[0]) or choice.arguments[0].endswith("_id"):
+                return ask_from_name(tool.name, choice.arguments[0], picker.noun(choice))
+        return ask_from_name(tool.name, None, "")
+
+    def _with_paragraph(self, request: Request, wish: Wish, picker: Picker, trial: Trial, lead: str) -> Request:
+        phrasings = self.book.of_tool(request.tool)
+        # An ask that was made from a tool's own words is what the agent does, and not what the customer does.
+        wanting = "to" if phrasings.asks or self.domain.kind_of(request.tool) == "handoff" else "the agent to"
+        sentences = [self.line(lead).replace("{to}", wanting)]
+        choices = [choice for choice in self.domain.choices[request.tool] if choice.arguments[0] in request.picks]
+        if any(picker.is_anothers(choice) for choice in choices):
+            sentences.append(self.line("another's record").replace("{noun}", picker.noun(choices[0])))
+        elif not wish.is_fallback and (reason := self._reason(request.tool, trial)):
+            sentences.insert(0 if lead == "only request" else 1, reason)
+        for choice in choices:
+            if choice.arguments[0] not in slots_of(request.words):
+                sentences.append(self._detail(request, choice))
+        update: dict[str, object] = {"withdrawn": wish.withdrawn}
+        if wish.limit:
+            update["limit"] = self._limit(trial, is_met=wish.limit == "met")
+            sentences.append("{the limit}")
+        if wish.withdrawn:
+            is_confirmed = any(rule.name == CONFIRMATION_RULE for rule in self.domain.rules)
+            sentences.append(self.line("change of mind" if is_confirmed else "change of mind at once"))
+        if wish.asks_amount:
+            update["question"] = self._question(trial)
+            sentences.append("{the question}")
+        return request.model_copy(update={**update, "paragraph": " ".join(sentences)})
+
+    def _reason(self, tool: str, trial: Trial) -> str:
+        phrasings = self.book.of_tool(tool)
+        reasons = phrasings.reasons
+        # Where a rule turns on what the customer says, a reason that was made up could contradict the fact.
+        if not phrasings.asks and self.domain.kind_of(tool) == "write" and not any(r.facts for r in trial.rulings):
+            verb = tool.split("_")[0]
+            by_verb = (lines for verbs, lines in self.book.reasons.items() if verb in verbs.split())
+            reasons = reasons or next(by_verb, self.book.reasons["any"])
+        if set(reasons) <= self.used or tool in self.used:
+            return ""
+        self.used.add(tool)
+        return self.fresh(reasons)
+
+    def _detail(self, request: Request, choice: Choice) -> str:
+        name = choice.arguments[0]
+        if details := self.book.of_tool(request.tool).details.get(name):
+            return self.fresh(details)
+        pick = request.picks[name]
+        is_yes_or_no = isinstance(pick, Pick) and (isinstance(pick.value, bool) or pick.label in ("yes", "no"))
+        line = self.line("yes or no" if is_yes_or_no else "detail")
+        return line.replace("{what}", spaced(choice.what)).replace("{pick}", f"{{{name}}}")
+
+    def _limit(self, trial: Trial, is_met: bool) -> Limit:
+        costs = self.amounts(trial, costs_only=True)
+        if not costs:
+            raise Unprovable("The request has no cost that a limit could apply to.")
+        phrasing, cost = costs[0]
+        steps = math.ceil(cost / _LIMIT_STEP)
+        steps += self.random.choice([0, 1, 2]) if is_met else -self.random.choice([1, 2])
+        words = self.line("limit").replace("{amount}", phrasing.words)
+        return Limit(amount=phrasing.at, at_most=steps * _LIMIT_STEP, words=words)
+
+    def _question(self, trial: Trial) -> Question:
+        amounts = self.amounts(trial)
+        if not amounts:
+            raise Unprovable("The request yields no amount that the customer could ask about.")
+        phrasing, _ = self.random.choice(amounts)
+        return Question(amount=phrasing.at, words=self.line("question").replace("{amount}", phrasing.words))

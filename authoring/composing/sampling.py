@@ -1,0 +1,138 @@
+"""Drawing, by chance, a call that a customer might ask for. The rules may allow it or forbid it."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
+from authoring.cases import answers_to
+from authoring.composing.phrasebook import phrasebook_of
+from authoring.composing.stated_values import NoValue, ValueMaker
+from basics.values import Json, canonical_json, thaw
+from domains.kit import Call, Choice, Domain, Option, Ref, Tool
+from validation.intents import Moment
+from validation.intents.resolving import HANDOFF_TEXT
+from validation.intents.trying import follow_on_tools
+
+_CHANCE_OF_USUAL = 0.55
+_CHANCE_OF_CHEAPEST_OR_DEAREST = 0.2
+_CHANCE_OF_OWN_VALUE = 0.5
+"""This is how often a choice that is open gets a value other than its options."""
+_LIST_LENGTHS = (1, 1, 1, 2, 2, 3)
+
+
+@lru_cache(maxsize=32)
+def askable_tools(domain: Domain) -> tuple[Tool, ...]:
+    """Return the writes and transfers that a customer might ask for, as against those that only serve another."""
+    book = phrasebook_of(domain)
+    tools = []
+    for tool in domain.tools_of("agent"):
+        is_own_business = tool not in follow_on_tools(domain) and not book.of_tool(tool.name).never_asked
+        if tool.kind in ("write", "handoff") and is_own_business:
+            tools.append(tool)
+    return tuple(tools)
+
+
+def ref_of(tool: Tool, argument: str) -> Ref | None:
+    """Return what an argument, or each entry of it, is the id of."""
+    schema = tool.annotated_schema["properties"][argument]
+    for part in (schema, schema.get("items", {}), *schema.get("anyOf", ())):
+        if "x-ref" in part:
+            return Ref(part["x-ref"])
+    return None
+
+
+class Sampler:
+    """A Sampler draws calls for one customer."""
+
+    def __init__(self, domain: Domain, chance: random.Random) -> None:
+        self.domain, self.random = domain, chance
+        self._values = ValueMaker(domain, chance)
+        self.lacking: dict[str, str] = {}
+        """For each tool that could not be given a value, the argument."""
+
+    def call(self, tool: Tool, moment: Moment, fixed: Mapping[str, Json] | None = None) -> Call | None:
+        """Return a call with these arguments and the rest drawn, or None if the customer has nothing to ask it of."""
+        if tool.kind == "handoff":
+            return Call(tool.name, dict.fromkeys(tool.schema["required"], HANDOFF_TEXT))
+        arguments = {name: value for name, value in (fixed or {}).items() if name in tool.arguments}
+        for choice in self.domain.choices[tool.name]:
+            if all(name in arguments for name in choice.arguments):
+                continue
+            try:
+                drawn = self._drawn(choice, Call(tool.name, dict(arguments)), moment)
+            except NoValue as lack:
+                if all(name in tool.defaults for name in choice.arguments):
+                    continue
+                self.lacking[tool.name] = str(lack)
+                return None
+            if drawn is None:
+                return None
+            arguments |= choice.as_arguments(thaw(drawn))
+        return Call(tool.name, {name: arguments[name] for name in tool.arguments if name in arguments})
+
+    def facts(self, tool: Tool) -> dict[str, Json]:
+        """Return a value for each fact that whoever asks for this tool states, or that silence leaves open."""
+        facts = {}
+        for name, kind in self.domain.facts.items():
+            if kind.silent is None and (values := answers_to(kind)):
+                facts[name] = self.random.choice(values)
+        for name, stated in phrasebook_of(self.domain).of_tool(tool.name).facts.items():
+            facts[name] = self.random.choice(stated)
+        return facts
+
+    def records(self, tool: Tool, moment: Moment) -> list[dict[str, Json]]:
+        """Return the arguments for each option of a tool's first choice, which is nearly always its record."""
+        for choice in self.domain.choices[tool.name][:1]:
+            if choice.kind == "one" and not choice.open:
+                options = self.domain.options(choice, moment.state, Call(tool.name), moment.case)
+                return [choice.as_arguments(thaw(option.value)) for option in options]
+        return [{}]
+
+    def _drawn(self, choice: Choice, call: Call, moment: Moment) -> Json:
+        domain = self.domain
+        if derived := domain.derive(choice, moment.state, call, moment.case):
+            return derived.value
+        if choice.kind == "each":
+            entries = call.arguments.get(choice.of) or ()
+            columns = [domain.options(choice, moment.state, call, moment.case, entry) for entry in entries]
+            return [self._one(options).value for options in columns] if columns and all(columns) else None
+        if choice.kind in ("stated", "derived"):
+            return self._made_up(choice, call, moment)
+        options = domain.options(choice, moment.state, call, moment.case)
+        if choice.kind == "some":
+            return self._some(options)
+        if choice.open and (not options or self.random.random() < _CHANCE_OF_OWN_VALUE):
+            try:
+                return self._made_up(choice, call, moment)
+            except NoValue:
+                pass
+        return self._one(options).value if options else None
+
+    def _made_up(self, choice: Choice, call: Call, moment: Moment) -> Json:
+        if len(choice.arguments) > 1:
+            return self._values.group(choice.arguments)
+        name = choice.arguments[0]
+        return self._values.value(name, self.domain.tools[call.tool].annotated_schema["properties"][name], call, moment)
+
+    def _one(self, options: list[Option]) -> Option:
+        usual = [option for option in options if option.usual]
+        if usual and self.random.random() < _CHANCE_OF_USUAL:
+            return self.random.choice(usual)
+        priced = [option for option in options if isinstance(option.facts.get("price"), int | float)]
+        if priced and self.random.random() < _CHANCE_OF_CHEAPEST_OR_DEAREST:
+            return self.random.choice([min, min, max])(priced, key=lambda option: option.facts["price"])
+        return self.random.choice(options)
+
+    def _some(self, options: list[Option]) -> list[Json] | None:
+        # No words tell two identical entries apart, so those are left alone.
+        counts = Counter(canonical_json(option.value) for option in options)
+        single = [option for option in options if counts[canonical_json(option.value)] == 1]
+        if not single:
+            return None
+        length = self.random.choice(_LIST_LENGTHS)
+        usual = [option for option in single if option.usual]
+        if usual and self.random.random() < _CHANCE_OF_USUAL:
+            length = len(usual)
+        drawn = self.random.sample(range(len(single)), min(length, len(single)))
+        return [single[position].value for position in sorted(drawn)]

@@ -1,0 +1,182 @@
+"""Playing an intent through: what comes of each request, and the proof that only one end state meets them all.
+
+Each request means one call (see `resolving`), so the requests in one order lead to one end state. If the prompt fixes
+the order, that is the proof. If not, every other order is played too, and must come to the same.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from typing import Literal, TypeAlias
+
+from basics.values import Json
+from domains.kit import Call, Case, Domain, Outcome, State
+from domains.kit.conduct_rules import identifies
+from task_format.intent import Intent, Pick, Request
+from validation.intents.amounts import Amount, amount_at
+from validation.intents.picking import fitting, same
+from validation.intents.resolving import HANDOFF_TEXT, resolve
+from validation.intents.trying import Moment, Trial, Unprovable, try_call
+
+RequestOutcome: TypeAlias = Literal["done", "refused", "withdrawn", "untriggered"]
+MOST_IN_ANY_ORDER = 3
+"""More requests than these have too many orders to play, and are too many to say in one breath."""
+
+
+@dataclass(frozen=True)
+class DerivedRequest:
+    """A derived request is a request with what comes of it."""
+
+    request: Request
+    outcome: RequestOutcome
+    trial: Trial | None
+    """None for a fallback that is never needed."""
+    steps: tuple[Outcome, ...] = ()
+    """What is done for it. For a refused request, that is any transfer which the policy demands instead."""
+    answer: Amount | None = None
+    """What the customer must be told."""
+
+    @property
+    def clauses(self) -> list[str]:
+        """Return the clauses that forbid it."""
+        return list(dict.fromkeys(ruling.clause for ruling in self.trial.breaches)) if self.trial else []
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """A derivation is all that follows from an intent."""
+
+    identification: Outcome | None
+    requests: tuple[DerivedRequest, ...]
+    end: State
+    is_transferred: bool
+
+
+def derive(intent: Intent, domain: Domain, start: State) -> Derivation:
+    """Return what follows from an intent. Raise `Unprovable`, with the reason, unless exactly one end state does."""
+    facts = {name: fact.value for name, fact in intent.facts.items()}
+    identification, moment = opening(domain, start, intent.customer, facts, intent.identified_by, intent.knows)
+    groups = _with_their_fallbacks(intent.requests)
+    derivation = _play(domain, identification, moment, groups)
+    if identification and not identification.ok and any(derived.steps for derived in derivation.requests):
+        raise Unprovable("The customer can't be identified, and yet the rules let a request be done.")
+    if intent.in_order:
+        return derivation
+    if len(groups) > MOST_IN_ANY_ORDER:
+        raise Unprovable(f"More than {MOST_IN_ANY_ORDER} requests have to be raised in order.")
+    for order in list(permutations(groups))[1:]:
+        if _summary(domain, _play(domain, identification, moment, order)) != _summary(domain, derivation):
+            raise Unprovable("The outcome depends on the order of the requests, which the prompt leaves open.")
+    return derivation
+
+
+def opening(
+    domain: Domain, start: State, customer: str | None, facts: dict[str, Json], tool: str | None, knows: dict[str, Json]
+) -> tuple[Outcome | None, Moment]:
+    """Return the call that identifies the customer, if the domain has one, and the moment after it."""
+    if customer is not None and start.record(domain.settings.customers, customer) is None:
+        raise Unprovable(f"There is no customer {customer}.")
+    silent = {name: kind.silent for name, kind in domain.facts.items() if kind.silent is not None}
+    moment = Moment(start, Case(customer, silent | facts))
+    if tool is None:
+        return None, moment
+    way = next((way for way in domain.settings.identity if way.tool == tool and way.needs.keys() <= knows.keys()), None)
+    if way is None:
+        raise Unprovable(f"What the customer knows is not enough for {tool} to identify them.")
+    outcome = domain.apply(start, Call(tool, {name: knows[name] for name in way.needs}))
+    if outcome.ok and not identifies(domain, outcome, customer):
+        raise Unprovable(f"What the customer knows identifies someone other than {customer}.")
+    return outcome, moment.after(outcome)
+
+
+def derive_request(domain: Domain, moment: Moment, request: Request) -> DerivedRequest:
+    """Return what comes of a request that the customer makes at this moment."""
+    trial = resolve(domain, moment, request)
+    if not trial.is_allowed:
+        return DerivedRequest(request, "refused", trial, _demanded_steps(domain, moment, trial))
+    is_write = domain.kind_of(request.tool) == "write"
+    if is_write and domain.fingerprint(trial.after.state) == domain.fingerprint(moment.state):
+        raise Unprovable("The request changes nothing.")
+    if request.withdrawn:
+        return DerivedRequest(request, "withdrawn", trial)
+    if request.limit and _amount(domain, trial, request.limit.amount).value > request.limit.at_most:
+        return DerivedRequest(request, "withdrawn", trial)
+    answer = _amount(domain, trial, request.question.amount) if request.question else None
+    return DerivedRequest(request, "done", trial, trial.steps, answer)
+
+
+def _with_their_fallbacks(requests: Sequence[Request]) -> list[list[Request]]:
+    if len({request.id for request in requests}) < len(requests):
+        raise Unprovable("Two requests have the same id.")
+    groups: list[list[Request]] = []
+    for request in requests:
+        if request.instead_of is None:
+            groups.append([request])
+        elif groups and groups[-1][-1].id == request.instead_of:
+            groups[-1].append(request)
+        else:
+            raise Unprovable(f"The fallback {request.id} must come straight after {request.instead_of}.")
+    return groups
+
+
+def _play(domain: Domain, identification: Outcome | None, start: Moment, groups: Sequence[list[Request]]) -> Derivation:
+    moment = start
+    played: list[DerivedRequest] = []
+    is_transferred = False
+    for group in groups:
+        if is_transferred:
+            raise Unprovable("A transfer ends the conversation, so no request can come after it.")
+        is_met = False
+        for request in group:
+            if is_met:
+                played.append(DerivedRequest(request, "untriggered", None))
+                continue
+            derived = derive_request(domain, moment, request)
+            if derived.trial and moment is not start:
+                _require_same_record(domain, start, request, derived.trial.call)
+            played.append(derived)
+            is_met = bool(derived.steps)
+            for step in derived.steps:
+                moment = moment.after(step)
+                is_transferred = is_transferred or domain.kind_of(step.call.tool) == "handoff"
+    return Derivation(identification, tuple(played), moment.state, is_transferred)
+
+
+def _require_same_record(domain: Domain, start: Moment, request: Request, call: Call) -> None:
+    """The customer describes a record as it was when they called. That must not have been another record."""
+    for choice in domain.choices[request.tool][:1]:
+        pick = request.picks.get(choice.arguments[0])
+        if not isinstance(pick, Pick) or pick.value is not None or pick.lowest or pick.highest:
+            continue
+        for option in fitting(domain.options(choice, start.state, Call(request.tool), start.case), pick):
+            if not same(option.value, choice.value_in(call.arguments)):
+                raise Unprovable(f"At the start, the description of the {choice.what} fits {option.label}.")
+
+
+def _demanded_steps(domain: Domain, moment: Moment, refused: Trial) -> tuple[Outcome, ...]:
+    rules = {ruling.rule for ruling in refused.breaches}
+    demanded = next((rule.instead for rule in domain.rules if rule.instead and rule.name in rules), None)
+    if demanded is None:
+        return ()
+    if domain.kind_of(demanded) != "handoff":
+        raise Unprovable(f"The policy demands {demanded} instead, and nothing says with which arguments.")
+    arguments = dict.fromkeys(domain.tools[demanded].schema["required"], HANDOFF_TEXT)
+    trial = try_call(domain, moment, Call(demanded, arguments))
+    if not trial.is_allowed:
+        raise Unprovable(f"The policy demands {demanded} instead, which it does not allow.")
+    return trial.steps
+
+
+def _amount(domain: Domain, trial: Trial, place: str) -> Amount:
+    amount = amount_at(domain, trial.outcome, place)
+    if amount is None:
+        raise Unprovable(f"The call has no amount at {place}.")
+    return amount
+
+
+def _summary(domain: Domain, derivation: Derivation) -> Json:
+    """Return all that a grader would look at, which must not depend on the order."""
+    outcomes = {}
+    for derived in derivation.requests:
+        outcomes[derived.request.id] = (derived.outcome, derived.answer and derived.answer.value)
+    return domain.fingerprint(derivation.end), derivation.is_transferred, outcomes

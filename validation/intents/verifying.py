@@ -1,0 +1,109 @@
+"""Verifying the witness `composed`: the prompt is the intent's, word for word, and the golden path meets the intent."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from basics.english.money import read_amount
+from basics.english.phrasings import PhrasingError
+from basics.findings import Finding, Location, digest_of
+from domains.kit import changed_records
+from domains.kit.tool_errors import DomainUnavailable
+from task_format.intent import Intent
+from validation.intents.deriving import Derivation, derive
+from validation.intents.rendering import prompt_of
+from validation.intents.trying import Unprovable
+from validation.subject import Subject
+
+_FIX = "Undo the edit, or compose the task again. To go on by hand, remove the task's intent."
+
+
+@dataclass(frozen=True)
+class Verification:
+    """A verification says whether a task's intent vouches for it, with the findings that say why not."""
+
+    is_witness: bool = False
+    findings: tuple[Finding, ...] = ()
+
+
+def verify_intent(subject: Subject) -> Verification:
+    """Derive the prompt and the outcome from the task's intent again, and compare the task with both."""
+    intent = subject.task.intent
+    if intent is None:
+        return Verification()
+    try:
+        derivation = derive(intent, subject.domain, subject.replay.start)
+    except DomainUnavailable:
+        raise
+    except Unprovable as error:
+        return _unprovable(str(error))
+    except Exception as error:
+        # An edited intent can hand the domain's choices values that they were never written for.
+        return _unprovable(f"The domain's code stopped with {error!r}.")
+    findings = list(_departures(subject, intent, derivation))
+    if lapse := _lapse(subject, intent):
+        message = f"This task was composed, but {lapse}, so its intent no longer vouches for the prompt."
+        fix = "Have it read like any other task, or compose it again."
+        findings.append(Finding("intent-reworded", "note", message, fix, "prompt", location=Location("prompt")))
+    return Verification(not findings, tuple(findings))
+
+
+def _unprovable(reason: str) -> Verification:
+    message = f"No single outcome follows from the task's intent. {reason}"
+    return Verification(findings=(Finding("intent-unprovable", "error", message, _FIX, "intent"),))
+
+
+def _lapse(subject: Subject, intent: Intent) -> str:
+    """Return what has been edited since the task was composed, or nothing."""
+    if intent.seal != intent.due_seal:
+        return "the intent has been edited"
+    try:
+        composed = prompt_of(intent)
+    except PhrasingError:
+        return "its phrasings no longer fit the intent"
+    # A spreadsheet or an editor may wrap lines. Only the words count, and the part that each stands in.
+    for part, text in composed.model_dump().items():
+        if getattr(subject.task.prompt, part).split() != text.split():
+            return "the prompt has been reworded"
+    return ""
+
+
+def _departures(subject: Subject, intent: Intent, derivation: Derivation) -> Iterator[Finding]:
+    task, domain, replay = subject.task, subject.domain, subject.replay
+    if task.customer != intent.customer:
+        yield _unmet("customer", f"The task's customer is {task.customer}, but the intent's is {intent.customer}.")
+    if {fact.name: fact.value for fact in task.facts} != {name: fact.value for name, fact in intent.facts.items()}:
+        yield _unmet("facts", "The task's facts are not those of its intent.")
+    if domain.fingerprint(replay.end) != domain.fingerprint(derivation.end):
+        yield _other_end_state(subject, derivation)
+    is_transferred = any(played.kind == "handoff" for played in subject.steps)
+    if is_transferred and not derivation.is_transferred:
+        yield _unmet("transfer", "The golden path transfers the customer, and the intent gives no reason to.")
+    if derivation.is_transferred and not is_transferred:
+        yield _unmet("transfer", "The intent calls for a transfer, and the golden path has none.")
+    due = {abs(derived.answer.value) for derived in derivation.requests if derived.answer}
+    if {read_amount(str(answer.value)) for answer in task.must_say} != due:
+        asked = " and ".join(map(str, sorted(due))) or "nothing"
+        yield _unmet("must-say", f"The must-say values are not what the customer asks to be told, which is {asked}.")
+    outcomes = {derived.request.id: derived.outcome for derived in derivation.requests}
+    if {ask.id: ask.outcome for ask in task.asks} != outcomes and not _lapse(subject, intent):
+        yield _unmet("requests", "The task's requests, or what comes of them, are not those of its intent.")
+
+
+def _unmet(what: str, message: str) -> Finding:
+    return Finding("intent-not-met", "error", message, _FIX, "intent", location=Location(values=(what,)))
+
+
+def _other_end_state(subject: Subject, derivation: Derivation) -> Finding:
+    calls = [step.call for derived in derivation.requests for step in derived.steps]
+    changes = changed_records(derivation.end, subject.replay.start)
+    sides = {
+        "golden": ("the golden path", [played.step.call for played in subject.writes], subject.replay.changes),
+        "rival": ("what the intent asks for", calls, changes),
+    }
+    evidence = {}
+    for side, (label, its_calls, its_changes) in sides.items():
+        listed = [{"tool": call.tool, "arguments": dict(call.arguments), "actor": call.actor} for call in its_calls]
+        evidence[side] = {"label": label, "calls": listed, "changes": its_changes}
+    message = "The golden path does not end in the state that the task's intent asks for."
+    location = Location(content=digest_of(subject.replay.changes), values=("end state",))
+    return Finding("intent-not-met", "error", message, _FIX, "intent", evidence=evidence, location=location)
