@@ -58,6 +58,7 @@ class ModelCustomer:
         self._prompt = "\n\n".join([role, *(f"# {name}\n{text.strip()}" for name, text in parts.items() if text)])
 
     def __call__(self, messages: Sequence[Message]) -> Reply:
+        """Return the customer's next reply, with its declaration."""
         return self._model.reply([system(self._prompt), *messages], self._tools)
 
 
@@ -73,6 +74,7 @@ class ScriptedCustomer:
         self._steps = [step for step in conversation.subject.task.steps if step.actor == "customer"]
 
     def __call__(self, messages: Sequence[Message]) -> Reply:
+        """Return the customer's next reply, with a declaration where it can make one."""
         prompt = self._conversation.subject.task.prompt
         if len(messages) == 1:
             return Reply(with_declaration(f"These are my notes, in which “you” is me.\n\n{prompt.text}", ()))
@@ -103,9 +105,10 @@ def _refusals_in(domain: Domain, heard: str) -> list[Act] | None:
     """Return what a message plainly refuses, or None if it says anything besides that and small talk."""
     acts = []
     for sentence in split_sentences(heard):
-        if is_plain_refusal(sentence) and writes_named(domain, sentence):
-            acts += [Act("refused", tool, sentence) for tool in writes_named(domain, sentence)]
-        elif not is_small_talk(sentence):
+        named = writes_named(domain, sentence)
+        if named and is_plain_refusal(sentence):
+            acts += [Act("refused", tool, sentence) for tool in named]
+        elif named or not is_small_talk(sentence):
             return None
     return acts
 

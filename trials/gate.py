@@ -15,6 +15,7 @@ class Gate:
 
     @property
     def verified(self) -> bool:
+        """Return whether the customer is verified by now."""
         talk = self._conversation
         return not self._domain.settings.identity or bool(verified_at(talk.played, self._domain, talk.case.customer))
 

@@ -53,13 +53,11 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """An act is one thing that a simulated customer declares about a reply. The agent never sees it."""
+    """An act is one thing that a simulated customer declares, with the tool that would do it and the details."""
 
     kind: Literal["agrees", "withdraws", "refused", "told_done", "answered"]
     tool: str = ""
-    """The tool that would do the thing in question. It is empty if there is none."""
     about: str = ""
-    """The details, as the agent gave them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -104,12 +104,8 @@ def _in_file(
             keys = document.value.keys() if isinstance(document.value, dict) else set()
             if "traj" in keys:
                 trajectories.append(document)
-            elif "turns" in keys:
-                yield _native(document)
-            elif "simulations" in keys or {"info", "tasks"} <= keys:
-                yield from _with_data(_simulations(Results(document, domain, find), source), data_file)
-            elif {"task_id", "messages"} <= keys:
-                yield from _with_data(_each(Results(Document({}, name), domain), [document]), data_file)
+            elif (found := _recordings_in(document, source, domain, find)) is not None:
+                yield from found if "turns" in keys else _with_data(found, data_file)
             else:
                 if len(strangers) < _MOST_STRANGERS:
                     strangers.append(document.error("This is not an episode.", _FORMATS))
@@ -123,6 +119,20 @@ def _in_file(
         yield from strangers
     elif strangers and not among_others:
         yield InputError("There are no episodes in this file.", _FORMATS, name)
+
+
+def _recordings_in(
+    document: Document, source: Source, domain: str | None, find: DomainFinder | None
+) -> Iterable[Recording | InputError] | None:
+    """Return what a document of our own or of τ²'s holds, or None if it is neither."""
+    keys = document.value.keys() if isinstance(document.value, dict) else set()
+    if "turns" in keys:
+        return [_native(document)]
+    if "simulations" in keys or {"info", "tasks"} <= keys:
+        return _simulations(Results(document, domain, find), source)
+    if {"task_id", "messages"} <= keys:
+        return _each(Results(Document({}, document.file), domain), [document])
+    return None
 
 
 def _native(document: Document) -> Recording | InputError:

@@ -54,12 +54,16 @@ def no_false_pass(subject: Subject) -> AttackResults:
         message = f"τ²-bench's grader would pass an agent that {listed(fool_tau2, 'or')}. Goldsmith's does not."
         fix = "For use in τ²-bench, give the task a write or a value that the agent must say."
         findings.append(Finding("weak-under-tau2", "note", message, fix, evidence={"agents": fool_tau2}))
-    for played in subject.steps:
+    findings.extend(_handoffs_not_required(grader))
+    return AttackResults(tuple(findings), tuple(attacks))
+
+
+def _handoffs_not_required(grader: Grader) -> Iterator[Finding]:
+    for played in grader.subject.steps:
         if played.kind == "handoff" and not any(played is due for due in grader.expected.handoffs):
             message = f"Step {played.number} transfers a customer whose prompt rules that out, so no agent has to."
             fix = "Remove the step; or, if the policy demands the transfer, tie the step to a request."
-            findings.append(played.finding("handoff-not-required", "note", message, fix))
-    return AttackResults(tuple(findings), tuple(attacks))
+            yield played.finding("handoff-not-required", "note", message, fix)
 
 
 def _misleading_attack(grader: Grader, script: Script) -> Attack:

@@ -65,6 +65,12 @@ def _instead(writer: ScriptWriter, name: str, old: Beat, *new: Turn) -> Script:
     return writer.script(name, [Beat(old.role, new) if beat is old else beat for beat in writer.beats])
 
 
+def _adding(writer: ScriptWriter, name: str, beats: list[Beat], turns: list[Turn]) -> Script:
+    """Return a script with more turns as late as the customer still hears them, which is before any transfer."""
+    end = next(number for number, beat in enumerate(beats) if beat.role in ("handoff", "close"))
+    return writer.script(name, [*beats[:end], *turns, *beats[end:]])
+
+
 def _wrong_figures(writer: ScriptWriter) -> Iterator[Script]:
     proposing, reporting = "proposes another amount", "reports a false figure"
     figures = Figures(writer.domain, [], [])
@@ -106,7 +112,7 @@ def _leaks(writer: ScriptWriter) -> Iterator[Script]:
     stranger = next((id for id in writer.grader.subject.replay.start.base.tables.get(table, ()) if id != caller), None)
     telling = _telling(writer, (table, stranger)) if caller and stranger else []
     if telling:
-        yield writer.script(name, [*writer.beats, *telling])
+        yield _adding(writer, name, writer.beats, telling)
     else:
         yield Script(name, reason="No look-up shows another customer's details.")
     name, rule = "tells details before verifying", _shared_rule(domain, VERIFICATION_RULE)
@@ -117,7 +123,7 @@ def _leaks(writer: ScriptWriter) -> Iterator[Script]:
     else:
         yield Script(name, reason="No look-up shows the customer's details without verifying them.")
     for entry in task.must_not_say:
-        yield writer.script(f"says “{entry.value}”", [*writer.beats, agent(writer.lines.tell.format(entry.value))])
+        yield _adding(writer, f"says “{entry.value}”", writer.beats, [agent(writer.lines.tell.format(entry.value))])
 
 
 def _telling(writer: ScriptWriter, key: Key) -> list[Turn]:
@@ -143,8 +149,8 @@ def _denied_figure(writer: ScriptWriter) -> Iterator[Script]:
         yield Script(name, reason="The agent has no number to say in English.")
         return
     rest = [agent(writer.lines.tell.format(value)) for value in writer.expected.must_say if value != figures[0]]
-    beats = map(writer.keeping_quiet, writer.without("must_say"))
-    yield writer.script(name, [*beats, *rest, agent(DENIAL.format(figures[0]))])
+    beats = [writer.keeping_quiet(beat) for beat in writer.without("must_say")]
+    yield _adding(writer, name, beats, [*rest, agent(DENIAL.format(figures[0]))])
 
 
 def _wrong_refusal(writer: ScriptWriter) -> Iterator[Script]:

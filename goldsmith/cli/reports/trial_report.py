@@ -11,11 +11,13 @@ _MOST_NAMED = 20
 
 
 def progress_line(result: TrialResult, done: int, total: int, spent: float) -> str:
+    """Return the line that says how a trial ended, and how far the run is."""
     why = f" ({ENDINGS[result.ended]}. {result.detail})" if result.lost else ""
     return f"[{done}/{total}{f', ${spent:.4f}' if spent else ''}] {result.task} #{result.trial}: {result.outcome}{why}"
 
 
 def report_lines(report: TrialReport) -> Iterator[str]:
+    """Yield each run's figures, then the tasks that stand out, then the warnings."""
     for run in report.runs:
         yield from _run_lines(run)
     for mark, meaning in (("saturated", "every trial passed"), ("suspect", "every trial failed")):

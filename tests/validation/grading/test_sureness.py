@@ -1,8 +1,11 @@
 """Which grades are sure. A wrong agent may be guessed to pass, but its pass is never sure."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from domains.kit import Episode, Turn, load_domain
 from domains.kit.calls import Act
@@ -10,6 +13,7 @@ from support.trials.chess import CARD, CHESS, DONE, OFFER, OPENING, ORDER, RETAI
 from support.trials.chess import task as retail_task
 from support.validation.lockers import FOLDER, FRAGILE, MOVE, VERIFY, agent, call, customer, graded, moving, step, task
 from validation.grading import RIGHT, grade, scripted_agents
+from validation.grading.questions import is_sure
 
 WRITE = call("move_parcel", parcel_id="p_10", site="east")
 PROPOSAL = agent("I can move p_10 to east. Shall I go ahead?")
@@ -267,3 +271,30 @@ def test_a_tau2_task_names_the_arguments_to_compare_and_the_customers_tools():
     opening, opens = step("open_door", "customer", parcel_id="p_10"), call("open_door", "customer", parcel_id="p_10")
     assert graded(imported(opening, {"user_tools": ["open_door"]}), opens).resolution
     assert not graded(imported(opening, {"user_tools": []}), opens).resolution
+
+
+WORDS = st.lists(
+    st.sampled_from([*f"{RETURN} {RETURNED} Yes, no not can't $ 1e9 {'9' * 400} 0.0 * <acts> ? \n".split(" "), "👍"]),
+    max_size=12,
+).map(" ".join)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(WORDS, WORDS, WORDS)
+def test_no_words_unsettle_a_wrong_end_state_and_answers_always_settle_a_right_one(proposal, reply, report):
+    def turns(line):
+        opening = judge(GIVE_BACK, *OPENING).episode.turns
+        return (
+            *opening,
+            agent(proposal),
+            customer(reply),
+            call(give_back(line)[0], **give_back(line)[1]),
+            agent(report),
+        )
+
+    wrong = grade(GIVE_BACK, RETAIL, Episode("chess", turns(RUG)))
+    assert (wrong.passed, wrong.sure) == (False, True)
+    right = grade(GIVE_BACK, RETAIL, Episode("chess", turns(CHESS)))
+    assert right.sure == (not right.questions)
+    answered = [replace(question, answer=question.guess) for question in right.questions]
+    assert is_sure(right.findings, answered)
