@@ -13,9 +13,22 @@ from review_queue.people import accounts
 from review_queue.review import configuring, threads
 from review_queue.review.stages import Stage
 from review_queue.tasks import drafts
-from review_queue.trials import models, trial_files, trial_results, trial_runs
+from review_queue.trials import models, settling, trial_files, trial_results, trial_runs
 from review_queue.trials.trial_results import Scope
-from support.trials.chess import AGENT, CALLER, OPEN_TASK, TASK, failing, on_the_card, passing
+from support.trials.chess import (
+    AGENT,
+    CALLER,
+    DONE,
+    OFFER,
+    OPEN_TASK,
+    OPENING,
+    TASK,
+    failing,
+    judge,
+    on_the_card,
+    passing,
+    swap,
+)
 from support.trials.scripted_server import fault
 from trials.result_files import result_line
 
@@ -144,6 +157,21 @@ def test_a_confirmed_fault_of_the_task_returns_it_with_the_transcript(workspace)
     (thread,) = threads.threads(workspace, "ana", ref)
     assert thread.trial == label[0] and "Say which card." in thread.comments[0].body
     assert "8. Agent" in thread.comments[0].body
+
+
+def test_only_a_reviewer_with_no_hand_in_the_task_settles_its_grades(workspace):
+    team(workspace, ana="lead", ben="reviewer", cleo="author")
+    drafts.save(workspace, "ana", TASK)
+    unsure = judge(TASK, *OPENING, OFFER, "Make it so.", swap(), DONE)
+    trial_results.store(workspace, "ben", [(TASK, unsure)])
+    key = unsure.questions[0].key
+    for who, words in (("cleo", "reviewer role"), ("ana", "someone else")):
+        assert settling.settleable(workspace, who, [unsure]) == []
+        with pytest.raises(Refused, match=words):
+            settling.answer_question(workspace, who, unsure.id, key, True)
+    settling.answer_question(workspace, "ben", unsure.id, key, False)
+    [result] = trial_results.results(workspace, Scope())
+    assert (result.passed, result.sure, result.questions[0].answered_by) == (False, True, "ben")
 
 
 def test_transcripts_are_hidden_from_whoever_may_solve_the_task_blind(workspace):
