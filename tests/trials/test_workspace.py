@@ -161,9 +161,9 @@ def test_a_confirmed_fault_of_the_task_returns_it_with_the_transcript(workspace)
 
 def test_only_a_reviewer_with_no_hand_in_the_task_settles_its_grades(workspace):
     team(workspace, ana="lead", ben="reviewer", cleo="author")
-    drafts.save(workspace, "ana", TASK)
-    unsure = judge(TASK, *OPENING, OFFER, "Make it so.", swap(), DONE)
-    trial_results.store(workspace, "ben", [(TASK, unsure)])
+    drafts.save(workspace, "ana", OPEN_TASK)
+    unsure = judge(OPEN_TASK, *OPENING, OFFER, "Make it so.", swap(), DONE)
+    trial_results.store(workspace, "ben", [(OPEN_TASK, unsure)])
     key = unsure.questions[0].key
     for who, words in (("cleo", "reviewer role"), ("ana", "someone else")):
         assert settling.settleable(workspace, who, [unsure]) == []
