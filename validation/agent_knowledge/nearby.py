@@ -150,6 +150,11 @@ class Nearby:
                 holders += domain.resolve(start, ref, id)
         return holders
 
+    def holders_of_words(self, text: str) -> list[Key]:
+        """Return the holders of an id as a prompt writes it, which may be with or without a leading "#"."""
+        bare = text.removeprefix("#")
+        return self.holders(bare) or self.holders(f"#{bare}")
+
 
 @lru_cache(maxsize=1)
 def nearby(subject: Subject) -> Nearby:

@@ -1,24 +1,26 @@
-"""The search for rival end states. It names no tool or table: all that it knows comes from choices and rules."""
+"""The search for rival end states. It names no tool or table: all that it knows comes from choices and rules.
+
+A rival is a sequence of calls that the tools and the rules allow, and that ends somewhere else than the golden path.
+The search makes rivals by changing one argument, dropping a write, adding one that the prompt seems to ask for, and
+putting writes in another order. That a rival is legal is proved by replaying it. Whether the prompt rules it out is
+guessed by word matching, so those findings are marked `from_words` and are never errors.
+"""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from basics.findings import Finding, Location
 from task_format import Ask
 from validation.reports import Decision, Searched, SearchResults
-from validation.search import asks, conditions, orders, plans, refusals
+from validation.search import asks, conditions, fallbacks, loopholes, orders, plans, refusals
 from validation.search.arguments import Decider
+from validation.search.request_outcomes import request_outcomes
 from validation.search.runner import BUDGET, OutOfBudget, Runner
 from validation.search.scopes import Scopes
 from validation.search.slots import slots_of
-from validation.search.wishes import Fates
 from validation.subject import Subject
-from validation.word_matching.requests import find_wishes
+from validation.word_matching.requests import find_requests
 
 __all__ = ["one_end_state"]
-_FROM_WORDS = """ask-unsupported confirm-conditions confirm-reading confirm-transfer depends-on-pacing loophole-invited
-no-fallback not-stated nothing-asked open-choice open-plan pin-says-more prompt-points-elsewhere refusal-needs-step
-request-unanswered transfer-declined two-calls-or-one write-not-asked-for""".split()
 
 
 def one_end_state(subject: Subject, budget: int = BUDGET) -> SearchResults:
@@ -30,9 +32,9 @@ def one_end_state(subject: Subject, budget: int = BUDGET) -> SearchResults:
     try:
         search.run()
         searched = Searched(rivals=runner.tried, budget=budget, ended="complete")
-    except OutOfBudget:
+    except OutOfBudget as limit:
         searched = Searched(rivals=runner.tried, budget=budget, ended="budget")
-        message = f"The search stopped after {budget:,} calls, so it may have missed another right end state."
+        message = f"The search stopped after {limit}, so it may have missed another right end state."
         fix = "Name the records and values in the prompt, or split the task."
         search.findings.append(Finding("search-budget", "question", message, fix))
     for what, tool, error in dict.fromkeys(runner.crashes):
@@ -58,34 +60,35 @@ class _Search:
     def run(self) -> None:
         runner, subject = self.runner, self.runner.subject
         slots = [slot for played in subject.writes for slot in slots_of(runner, played)]
-        scopes = Scopes(subject, slots, find_wishes(subject.prompt, subject.domain, subject.persona))
+        scopes = Scopes(subject, slots, find_requests(subject.prompt, subject.domain, subject.persona))
         self._add(asks.stated_asks(scopes))
         self._add(refusals.stated_refusals(runner, scopes))
         for slot in slots:
             decision, findings = Decider(runner, scopes, slot).decide()
             self.decisions.append(decision)
             self._add(findings)
-        fates = Fates(runner, scopes).all()
-        self.proposed_asks.extend(plans.proposed_asks(scopes, fates))
-        self._add(plans.unasked_writes(runner, scopes))
-        demanded = refusals.demanded_steps(runner, fates)
+        outcomes = request_outcomes(runner, scopes)
+        refused = refusals.refused_calls(subject, outcomes)
+        demanded = refusals.demanded_steps(runner, refused)
+        self.proposed_asks.extend(plans.proposed_asks(scopes, outcomes))
+        self._add(plans.unasked_writes(runner, scopes, outcomes))
         self._add(refusals.missing_steps(subject, demanded))
         self._add(plans.unasked_handoffs(scopes, demanded))
-        self._add(plans.unanswered_requests(subject, fates))
-        self._add(conditions.unread_conditions(scopes, fates))
+        self._add(plans.unanswered_requests(subject, outcomes))
+        self._add(conditions.unread_conditions(scopes, outcomes))
         self._add(conditions.pacing(subject))
-        self._add(refusals.ways_round(runner, scopes, fates))
-        self._add(refusals.missing_fallback(scopes, fates))
+        self._add(loopholes.ways_round(runner, scopes, refused))
+        self._add(fallbacks.after_a_refusal(scopes, outcomes))
+        self._add(fallbacks.over_a_limit(scopes, outcomes))
+        self._add(fallbacks.no_way_out(scopes))
         self._add(orders.list_orders(runner))
         # While a single change already gives a rival, combinations of changes would only repeat it.
         settled = all(decision.status not in ("open", "contradicted") for decision in self.decisions)
-        self._add(orders.write_orders(runner, slots, widely=settled))
+        self._add(orders.write_orders(runner, scopes, widely=settled))
 
     def _add(self, findings: Iterable[Finding]) -> None:
         """Keep the findings. A fault of the domain is kept once, however many steps show it."""
         for finding in findings:
-            if finding.code in _FROM_WORDS:
-                finding = replace(finding, from_words=True)
             if finding.of_domain and finding.location:
                 fault = (finding.code, finding.tool, finding.argument, finding.location.values)
                 if fault in self._domain_faults:

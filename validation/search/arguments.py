@@ -1,29 +1,38 @@
-"""Rival arguments: deciding each slot as forced, stated, pinned, derived, proposed, contradicted or open."""
+"""Rival arguments: deciding what settles each value of a golden write.
 
+A value that the domain can work out is `derived`, and one that the author has tied to a criterion is `pinned`. Code
+proves these right or wrong. For any other, word matching weighs the prompt: the value is `stated` if the words plainly
+rule out its rivals, `proposed` if they seem to, `open` if they don't, and `forced` if it has no legal rival anyway.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from basics.findings import Finding, Remedy, Severity
-from basics.values import Json, leaves
-from domains.kit import Option
+from basics.findings import Finding
+from basics.values import Json
+from domains.kit import Case, Option
 from task_format import Pin
 from validation.expressions import ExpressionError
 from validation.reports import Decision
-from validation.search.evidence import covering, pin_remedy, sentence_remedy, side_by_side
+from validation.search.evidence import side_by_side
 from validation.search.lists import weigh_list
-from validation.search.pins import apply_pin, has_criterion, in_words, pin_for
+from validation.search.pins import apply_pin, has_criterion, in_words, pin_for, turns_on_a_guess
+from validation.search.remedies import adding_a_sentence, pinning, replacing_words
 from validation.search.runner import Runner
 from validation.search.scopes import Scopes
 from validation.search.slots import Slot
 from validation.search.stated import weigh_stated
-from validation.word_matching.contest import Scope, Weighing, Zone
-from validation.word_matching.mentions import ID
-from validation.word_matching.weighing import weigh
+from validation.word_matching.passage import Mention
+from validation.word_matching.scope import Scope
+from validation.word_matching.weighing import Weighing, weigh
 
 _WORTH_REPLAYING = 6
+"""Up to this many rivals are replayed only to learn whether a value is forced."""
 
 
 class Decider:
-    """Decides one slot."""
+    """A decider decides one slot."""
 
     def __init__(self, runner: Runner, scopes: Scopes, slot: Slot) -> None:
         self.runner, self.scopes, self.slot = runner, scopes, slot
@@ -31,257 +40,247 @@ class Decider:
         self.step, self.what = f"Step {slot.played.number}", slot.choice.what
         self.takes = f"{self.step} takes {slot.label} as the {self.what}"
         self.findings: list[Finding] = []
-
-    def legal(self, option: Option) -> bool:
-        return self.slot.rival(self.runner, option) is not None
+        self._finding = partial(slot.played.finding, argument=slot.choice.arguments[0], entry=slot.key)
+        self._word_finding = partial(self._finding, from_words=True)
 
     def decide(self) -> tuple[Decision, list[Finding]]:
+        """Return what settles the slot, and the findings about it."""
         try:
-            decision = self._derived() or self._pinned() or self._read(self.scopes.of(self.slot))
+            decision = self._derived() or self._pinned() or self._by_words()
         except ExpressionError as error:
-            self._find(
-                "pin-unreadable",
-                "error",
-                f"The pin on the {self.slot.choice.what} is faulty. {error}",
-                "Build the pin again.",
-            )
+            message = f"The pin on the {self.what} is faulty. {error}"
+            finding = self._finding("pin-unreadable", "error", message, "Build the pin again.")
+            self._add_error(finding, is_guess=self._pin_turns_on_a_guess())
             decision = self._decision("open")
         return decision, self.findings
 
-    def _decision(self, status: str, spans: list[range] | None = None, working: str = "") -> Decision:
-        slot = self.slot
-        quotes = tuple(dict.fromkeys(self.passage.quote(span) for span in sorted(spans or (), key=lambda s: s.start)))
-        return Decision.model_validate(
-            {"step": slot.played.step.id, "tool": slot.played.step.tool, "argument": slot.key, "what": slot.choice.what}
-            | {"label": slot.label, "status": status, "quotes": quotes, "working": working, "rivals": len(slot.others)}
-        )
+    def _legal(self, option: Option) -> bool:
+        return self.slot.rival(self.runner, option) is not None
 
-    def _find(
-        self,
-        code: str,
-        severity: Severity,
-        message: str,
-        fix: str,
-        evidence: Json = None,
-        remedies: tuple[Remedy, ...] = (),
-        values: tuple[str, ...] = (),
-    ) -> None:
-        argument = self.slot.choice.arguments[0]
-        self.findings.append(
-            self.slot.played.finding(
-                code,
-                severity,
-                message,
-                fix,
-                argument=argument,
-                evidence=evidence,
-                remedies=remedies,
-                entry=self.slot.key,
-                values=values,
-            )
-        )
+    def _add_error(self, finding: Finding, *, is_guess: bool) -> None:
+        """What turns on a fact that the task doesn't state is not proved, so it is only asked."""
+        if is_guess:
+            finding = replace(finding, severity="question", from_words=True)
+        self.findings.append(finding)
+
+    def _pin_turns_on_a_guess(self) -> bool:
+        pins = self.slot.played.step.pins.get(self.slot.key, ())
+        conditions = [pins.when] if isinstance(pins, Pin) else [pin.when for pin in pins]
+        return any(turns_on_a_guess(self.subject, when) for when in conditions)
+
+    def _decision(self, status: str, spans: Sequence[range] = (), working: str = "") -> Decision:
+        slot = self.slot
+        quotes = map(self.passage.quote, sorted(spans, key=lambda span: span.start))
+        fields = {
+            "step": slot.played.step.id,
+            "tool": slot.played.step.tool,
+            "argument": slot.key,
+            "what": self.what,
+            "label": slot.label,
+            "status": status,
+            "quotes": tuple(dict.fromkeys(quotes)),
+            "working": working,
+            "rivals": len(slot.others),
+        }
+        return Decision.model_validate(fields)
 
     def _derived(self) -> Decision | None:
         slot, played = self.slot, self.slot.played
-        derived = self.runner.derive(self.runner.before(played), slot.choice, played.outcome.call)
+        if slot.choice.kind != "derived":
+            return None
+        # A fresh case shows which facts this one choice asks for.
+        case = Case(played.case.customer, played.case.facts, played.case.history)
+        derived = self.runner.derive(replace(self.runner.before(played), case=case), slot.choice, played.outcome.call)
         if derived is None:
             return None
         if derived.value == slot.golden.value:
             return self._decision("derived", working=derived.working)
         message = f"{self.takes}, but it works out to {derived.value}: {derived.working}."
-        self._find(
-            "wrong-derived-value",
-            "error",
-            message,
-            f"Change it to {derived.value}, and look again at the steps after it.",
-            values=(str(derived.value),),
-        )
+        fix = f"Change it to {derived.value}, and look again at the steps after it."
+        finding = self._finding("wrong-derived-value", "error", message, fix, values=(str(derived.value),))
+        self._add_error(finding, is_guess=bool(self.subject.unstated(case.facts_read)))
         return self._decision("contradicted", working=derived.working)
 
     def _pinned(self) -> Decision | None:
-        slot, pin = self.slot, pin_for(self.subject, self.slot)
+        pin = pin_for(self.subject, self.slot)
         if pin is None:
             return None
         span = self.passage.locate(pin.quote)
         if span is None:
             message = f"{self.step} pins the {self.what} to “{pin.quote}”, which the prompt doesn't say."
-            self._find(
-                "quote-missing", "error", message, "Put those words back, or remove the pin.", values=(pin.quote,)
-            )
+            fix = "Put those words back, or remove the pin."
+            self.findings.append(self._finding("quote-missing", "error", message, fix, values=(pin.quote,)))
             return None
         if has_criterion(pin):
-            return self._by_criterion(pin, span)
-        return self._read(self.scopes.within(slot, span), span)
+            return self._decision(self._by_criterion(pin), [span], in_words(pin))
+        return self._by_words(span)
 
-    def _by_criterion(self, pin: Pin, span: range) -> Decision:
+    def _by_criterion(self, pin: Pin) -> str:
+        """Report what a pin's criterion picks besides the golden value, and return the slot's status."""
         slot = self.slot
-        picked = apply_pin(self.subject, slot, pin, self.legal)
-        others = [option for option in picked.options if all(option is not pick for pick in slot.picks)]
-        missed = [pick for pick in slot.picks if all(pick is not option for option in picked.options)]
+        picked = apply_pin(self.subject, slot, pin, self._legal)
+        others = [option for option in picked.options if not slot.is_pick(option)]
+        takes_every_pick = sum(map(slot.is_pick, picked.options)) == len(slot.picks)
         slot.ruled_out += [option.value for option in slot.others if option not in others]
-        if missed or (others and pin.all):
+        # Which options are legal may turn on a fact.
+        facts = [name for ruling in slot.played.rulings for name in ruling.facts]
+        is_guess = self._pin_turns_on_a_guess() or bool(self.subject.unstated(facts))
+        if not takes_every_pick or (others and pin.all):
             instead = "; ".join(option.label for option in picked.options) or "nothing"
             message = f"“{pin.quote}” picks {instead}, but step {slot.played.number} has {slot.label}."
-            self._find(
-                "pin-contradicted",
-                "error",
-                message,
-                "Correct the step, or the words and their pin.",
-                self._beside(others, pin.quote),
-            )
-            return self._decision("contradicted", [span], in_words(pin))
+            fix = "Correct the step, or the words and their pin."
+            evidence = {"quote": pin.quote, **self._beside(others)}
+            finding = self._finding("pin-contradicted", "error", message, fix, evidence=evidence)
+            self._add_error(finding, is_guess=is_guess)
+            return "contradicted"
+        if others and picked.is_unordered:
+            self._confirm(pin.quote, pin.quote)
+            return "proposed"
         if others:
-            self._open(others, f"“{pin.quote}” fits both")
-            return self._decision("open", [span], in_words(pin))
-        if unsaid := ", ".join(dict.fromkeys(picked.unsaid)):
+            self._open(others, f"“{pin.quote}” fits both", from_words=is_guess)
+            return "open"
+        if picked.unsaid:
+            unsaid = ", ".join(dict.fromkeys(picked.unsaid))
             message = f"The pin on the {self.what} goes by {unsaid}, but only quotes “{pin.quote}”."
-            self._find(
+            finding = self._word_finding(
                 "pin-says-more",
                 "question",
                 message,
                 "Put that in the prompt, and quote it.",
-                {"quote": pin.quote},
-                self._sentence(),
+                evidence={"quote": pin.quote},
+                remedies=adding_a_sentence(self.scopes, slot),
                 values=tuple(picked.unsaid),
             )
-        return self._decision("pinned", [span], in_words(pin))
+            self.findings.append(finding)
+        return "pinned"
 
     def _weigh(self, scope: Scope) -> Weighing:
         slot = self.slot
-        if slot.choice.kind == "some":
-            weighing = weigh_list(scope, slot, self.legal, lambda pick: slot.without(self.runner, pick) is not None)
+        if slot.is_list:
+            weighing = weigh_list(self.runner, scope, slot)
         elif slot.is_offered(slot.golden):
-            weighing = weigh(scope, slot.golden, slot.others, self.legal, slot.is_record)
+            weighing = weigh(scope, slot.golden, slot.others, self._legal, slot.is_record)
         else:
             weighing = Weighing()
         for pick in slot.picks:
             # Where any value would do, being the last option standing is no reason to take it.
-            unnamed = slot.choice.open and not pick.usual and not self._is_named(scope, pick)
-            if not slot.is_offered(pick) or (unnamed and not weighing.standing and slot.choice.kind == "one"):
+            needs_words = slot.choice.open and slot.choice.kind == "one" and not pick.usual and not weighing.standing
+            if needs_words:
+                needs_words = not any(scope.counts(m) and not m.negated for m in self.passage.mentions_of(pick))
+            if needs_words or not slot.is_offered(pick):
                 weigh_stated(weighing, scope, self.runner, slot, pick)
         return weighing
 
-    def _is_named(self, scope: Scope, pick: Option) -> bool:
-        return any(m.span.start not in scope.spoken_for and not m.negated for m in self.scopes.named(pick))
-
-    def _read(self, scope: Scope, pinned: range | None = None) -> Decision:
-        slot, weighing = self.slot, self._weigh(scope)
+    def _by_words(self, pinned: range | None = None) -> Decision:
+        slot, weighing = self.slot, self._weigh(self.scopes.of(self.slot, pinned))
         slot.ruled_out += [option.value for option in weighing.ruled_out]
         if weighing.favoured:
-            return self._favours(scope, *weighing.favoured[:1], weighing)
+            rival, mention = weighing.favoured
+            self._points_elsewhere(rival, mention)
+            return self._decision("open", [mention.span])
+        if pinned and (weighing.unstated or weighing.standing) and self._is_a_figure():
+            # The author says that these words come to the figure, and only a reader can do that sum.
+            self._confirm(self.passage.quote(pinned), self.passage.quote(pinned))
+            return self._decision("proposed", [pinned])
         if weighing.unstated:
-            missing = ", ".join(f"“{part}”" for part in weighing.unstated)
-            message = f"{self.step} has {missing} in the {self.what}, which the prompt doesn't give an agent."
-            self._find(
-                "not-stated",
-                "question",
-                message,
-                "Give it in the prompt, or correct the step.",
-                self._beside(weighing.standing),
-                self._sentence(),
-                values=tuple(map(str, weighing.unstated)),
-            )
+            self._not_stated(weighing)
             return self._decision("open")
         if weighing.standing:
-            self._open(
-                weighing.standing,
-                "the prompt doesn't say which" if pinned is None else "the pinned words don't say which",
-            )
+            why = "the pinned words don't say which" if pinned else "the prompt doesn't say which"
+            self._open(weighing.standing, why)
             return self._decision("open")
-        if pinned is not None:
+        if pinned:
             return self._decision("pinned", [pinned])
         if weighing.doubtful:
-            self._propose(weighing)
+            self._propose(weighing.support)
             return self._decision("proposed", weighing.support)
-        # Where words rule the rivals out it is stated, and not worth replaying them all to call it forced.
-        few = slot.choice.kind != "some" and len(weighing.ruled_out) <= _WORTH_REPLAYING and not weighing.support
-        if few and slot.options and not any(map(self.legal, weighing.ruled_out)):
-            return self._decision("forced", weighing.support)
-        return self._decision("stated" if weighing.support or slot.options else "forced", weighing.support)
+        if weighing.support:
+            return self._decision("stated", weighing.support)
+        is_worth_replaying = not slot.is_list and len(weighing.ruled_out) <= _WORTH_REPLAYING
+        if not slot.options or (is_worth_replaying and not any(map(self._legal, weighing.ruled_out))):
+            return self._decision("forced")
+        return self._decision("stated")
 
-    def _beside(self, rivals: list[Option], quote: str = "") -> dict[str, Json]:
-        slot, shown = self.slot, {"quote": quote} if quote else {}
-        for rival in rivals[:1]:
-            dropped = any(rival is pick for pick in slot.picks)
-            path = slot.without(self.runner, rival) if dropped else slot.rival(self.runner, rival)
-            return shown | side_by_side(
-                self.subject, slot.label, f"without {rival.label}" if dropped else rival.label, path
-            )
-        return shown
+    def _is_a_figure(self) -> bool:
+        return not self.slot.is_list and type(self.slot.golden.value) in (int, float)
 
-    def _sentence(self) -> tuple[Remedy, ...]:
-        slot = self.slot
-        siblings = [s for s in self.scopes.slots if s.played is slot.played and s is not slot]
-        ambiguous = any(s.choice.what == slot.choice.what for s in self.scopes.slots if s is not slot)
-        record = (
-            next((s.golden.value for s in siblings if s.is_record), None) if ambiguous and not slot.is_record else None
-        )
-        return (sentence_remedy(slot, f" on {record}" if record else ""),)
-
-    def _open(self, rivals: list[Option], why: str) -> None:
+    def _beside(self, rivals: list[Option]) -> dict[str, Json]:
+        """Return the golden path beside the first of the rivals. One that is a golden item is left off its list."""
+        if not rivals:
+            return {}
         slot, rival = self.slot, rivals[0]
-        more = ", among others," if len(rivals) > 1 else ""
-        if rival.label.endswith(f" {slot.label}") and self.passage.find(slot.label):
-            why = f"“{slot.label}” can mean either"
-        if any(rival is pick for pick in slot.picks):
+        if slot.is_pick(rival):
+            return side_by_side(self.subject, slot.label, f"without {rival.label}", slot.without(self.runner, rival))
+        return side_by_side(self.subject, slot.label, rival.label, slot.rival(self.runner, rival))
+
+    def _not_stated(self, weighing: Weighing) -> None:
+        missing = ", ".join(f"“{part}”" for part in weighing.unstated)
+        finding = self._word_finding(
+            "not-stated",
+            "question",
+            f"{self.step} has {missing} in the {self.what}, which Goldsmith can't find in the prompt.",
+            "Give it in the prompt, or correct the step.",
+            evidence=self._beside(weighing.standing),
+            remedies=adding_a_sentence(self.scopes, self.slot),
+            values=tuple(weighing.unstated),
+        )
+        self.findings.append(finding)
+
+    def _open(self, rivals: list[Option], why: str, from_words: bool = True) -> None:
+        slot, rival = self.slot, rivals[0]
+        if slot.is_pick(rival):
             message = f"{self.step} includes {rival.label}, but nothing in the prompt asks for that one."
+        elif len(rivals) > 1:
+            message = f"{self.takes}, but {rival.label}, among others, would do as well, and {why}."
         else:
-            message = f"{self.takes}, but {rival.label}{more} would do as well, and {why}."
-        self._find(
+            message = f"{self.takes}, but {rival.label} would do as well, and {why}."
+        finding = self._finding(
             "open-choice",
             "question",
             message,
             "Say in the prompt which the customer wants.",
-            self._beside(rivals),
-            self._sentence(),
+            evidence=self._beside(rivals),
+            remedies=adding_a_sentence(self.scopes, slot),
+            from_words=from_words,
         )
+        self.findings.append(finding)
 
-    def _favours(self, scope: Scope, rival: Option, weighing: Weighing) -> Decision:
-        assert weighing.favoured
-        slot, mention = self.slot, weighing.favoured[1]
-        at, quote = mention.span.start, self.passage.quote(mention.span)
-        shared = sum(
-            str(part) == mention.feature[1]
-            for other in self.scopes.slots
-            for _, part in leaves(other.played.step.arguments)
-        )
-        exact = mention.feature[0] == ID and scope.zones[at] == Zone.OWN and not mention.negated and not shared
-        certain = (
-            exact
-            and slot.choice.kind != "some"
-            and not self.passage.conditional
-            and not self.passage.supposed
-            and self.legal(rival)
-        )
+    def _points_elsewhere(self, rival: Option, mention: Mention) -> None:
         points = "speaks against that" if mention.negated else f"points to {rival.label}"
-        message = f"{self.takes}, but “{quote}” in the prompt {points}."
-        evidence = self._beside([rival], self.passage.sentence_text(at))
-        fix = "Correct the step, or make the prompt plainer."
-        self._find("prompt-points-elsewhere", "question", message, fix, evidence, self._sentence())
-        return self._decision("contradicted" if certain else "open", [mention.span])
-
-    def _propose(self, weighing: Weighing) -> None:
-        slot = self.slot
-        if not weighing.support:
-            message = f"{self.takes}, and the prompt doesn't say why. Is it the only sensible one?"
-            self._find("confirm-reading", "confirm", message, "Say so in the prompt.", remedies=self._sentence())
-            return
-        quote = covering(self.passage, weighing.support)
-        said = " … ".join(
-            dict.fromkeys(
-                self.passage.sentence_text(span.start) for span in sorted(weighing.support, key=lambda s: s.start)
-            )
+        finding = self._word_finding(
+            "prompt-points-elsewhere",
+            "question",
+            f"{self.takes}, but “{self.passage.quote(mention.span)}” in the prompt {points}.",
+            "Correct the step, or make the prompt plainer.",
+            evidence={"quote": self.passage.sentence_text(mention.span.start), **self._beside([rival])},
+            remedies=replacing_words(self.passage, self.slot, rival, mention),
         )
-        message = f"Does “{said}” mean {slot.label} as the {slot.choice.what} in step {slot.played.number}?"
-        span = self.passage.locate(quote)
-        alone = self._weigh(self.scopes.within(slot, span)) if span else replace(weighing, unstated=[quote])
-        settles = not (alone.standing or alone.favoured or alone.unstated)
-        remedies = (pin_remedy(slot, quote),) * settles + self._sentence()
-        self._find(
+        self.findings.append(finding)
+
+    def _propose(self, support: list[range]) -> None:
+        if not support:
+            message = f"{self.takes}, and the prompt doesn't say why. Is it the only sensible one?"
+            remedies = adding_a_sentence(self.scopes, self.slot)
+            fix = "Say so in the prompt."
+            self.findings.append(self._word_finding("confirm-reading", "confirm", message, fix, remedies=remedies))
+            return
+        sentences = sorted({self.passage.sentence_at(span.start) for span in support}, key=lambda span: span.start)
+        whole = range(sentences[0].start, sentences[-1].stop)
+        alone = self._weigh(self.scopes.of(self.slot, whole))
+        pin_settles = not (alone.standing or alone.favoured or alone.unstated)
+        self._confirm(" … ".join(map(self.passage.quote, sentences)), self.passage.quote(whole), pin_settles)
+
+    def _confirm(self, said: str, quote: str, pin_settles: bool = False) -> None:
+        slot = self.slot
+        remedies = adding_a_sentence(self.scopes, slot)
+        if pin_settles:
+            remedies = (pinning(slot, quote), *remedies)
+        finding = self._word_finding(
             "confirm-reading",
             "confirm",
-            message,
-            "If it does, accept the pin; if not, correct the step or the prompt.",
-            {"quote": quote},
-            remedies,
+            f"Does “{said}” mean {slot.label} as the {self.what} in step {slot.played.number}?",
+            "If it does, a reading that agrees will settle this. If not, correct the step or the prompt.",
+            evidence={"quote": quote},
+            remedies=remedies,
         )
+        self.findings.append(finding)

@@ -1,15 +1,15 @@
-"""The words of a prompt that could change the plan, and take a person to understand."""
+"""The words of a prompt that could change the plan, and that take a reader to understand."""
 
 from collections.abc import Iterator
 
 from basics.english import prompt_words
+from basics.english.limits import LIMITS
+from basics.english.money import is_money
 from basics.findings import Finding, Location, Remedy
-from validation.search.plans import outcome_of
+from task_format import Pin
+from validation.search.request_outcomes import RequestOutcome
 from validation.search.scopes import Scopes
-from validation.search.wishes import Fate
-from validation.subject import PlayedStep, Subject
-from validation.word_matching.passage import Passage
-from validation.word_matching.requests import unread_wants
+from validation.subject import Subject
 
 _ANSWERS = {
     "done": "Yes, the golden path follows",
@@ -18,88 +18,96 @@ _ANSWERS = {
 }
 
 
-def unread_conditions(scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
-    """Asked once for the task."""
+def unread_conditions(scopes: Scopes, outcomes: list[RequestOutcome]) -> Iterator[Finding]:
+    """Ask once about all the sentences with a condition, a limit or a change of mind that the author has not marked."""
     subject, passage = scopes.subject, scopes.passage
-    unread = [*map(passage.sentence_at, _turning_points(scopes)), *unread_wants(passage, scopes.wishes)]
-    doubts: dict[range, tuple[str, tuple[PlayedStep, ...]]] = dict.fromkeys(unread, ("done", ()))
-    for fate in fates:
-        regardless = any(span.start in fate.wish.span for span in passage.spans(prompt_words.CARRYING_ON))
-        if fate.outcome == "set aside" or (fate.outcome == "done" and fate.wish.conditional and not regardless):
-            doubts[passage.sentence_at(fate.wish.verb.start)] = (outcome_of(fate), fate.steps)
-    answered = _answered(subject)
-    if sentences := sorted((s for s in doubts if not answered.intersection(s)), key=lambda s: s.start):
-        said = " ".join(f"“{passage.quote(sentence)}.”" for sentence in sentences)
+    doubts: dict[range, RequestOutcome | None] = dict.fromkeys(map(passage.sentence_at, _turning_points(scopes)))
+    for found in outcomes:
+        request = found.request
+        regardless = any(span.start in request.span for span in passage.spans(prompt_words.CARRYING_ON))
+        if found.outcome == "set aside" or (found.outcome == "done" and request.conditional and not regardless):
+            doubts[passage.sentence_at(request.verb.start)] = found
+    marked = marked_words(subject)
+    sentences = sorted((span for span in doubts if marked.isdisjoint(span)), key=lambda span: span.start)
+    if sentences:
+        quotes = tuple(map(passage.quote, sentences))
+        said = " ".join(f"“{quote}.”" for quote in quotes)
         yield Finding(
             "confirm-conditions",
             "confirm",
             f"Goldsmith can't work out these words alone. Does the golden path do as they say? {said}",
             "If not, correct the golden path or the prompt.",
             "prompt",
-            evidence={"quote": passage.quote(sentences[0])},
-            remedies=tuple(_answer(subject, sentence, *doubts[sentence]) for sentence in sentences),
-            location=Location("prompt", values=tuple(map(passage.quote, sentences))),
+            evidence={"quote": quotes[0]},
+            remedies=tuple(_marking(subject, sentence, doubts[sentence]) for sentence in sentences),
+            location=Location("prompt", values=quotes),
+            from_words=True,
         )
-    elif not (fates or subject.task.asks or subject.task.must_say or subject.writes):
+    elif not (outcomes or subject.task.asks or subject.task.must_say or subject.writes):
         message = "Goldsmith finds no request in the prompt, and the golden path changes nothing. Is that right?"
         fix = "Mark what the customer asks for, and what must be said or refused."
-        yield Finding("nothing-asked", "confirm", message, fix, "prompt", location=Location("prompt"))
+        yield Finding("nothing-asked", "confirm", message, fix, "prompt", location=Location("prompt"), from_words=True)
+
+
+def marked_words(subject: Subject) -> set[int]:
+    """Return the words that the author has tied to a request, a fact, a must-say value or a pin."""
+    task = subject.task
+    quotes = [ask.quote for ask in task.asks] + [fact.quote for fact in task.facts]
+    quotes += [answer.quote for answer in task.must_say]
+    for step in task.golden:
+        for pins in step.pins.values():
+            quotes += [pins.quote] if isinstance(pins, Pin) else [pin.quote for pin in pins]
+    return {position for quote in quotes for position in subject.prompt.locate(quote) or ()}
+
+
+def limits_on_money(scopes: Scopes) -> list[int]:
+    """Return the words that set a limit, in sentences that hold an amount of money."""
+    passage = scopes.passage
+    limits = [span.start for span in passage.spans(LIMITS)]
+    return [at for at in limits if any(is_money(passage, position) for position in passage.sentence_at(at))]
 
 
 def _turning_points(scopes: Scopes) -> list[int]:
-    """Changes of mind, limits and thresholds, any of which could call a write off."""
+    """Return the changes of mind, limits and thresholds, any of which could call a write off."""
     passage = scopes.passage
-    limits = [span.start for span in passage.spans(prompt_words.LIMITS) if _bounds_something(passage, span)]
     if not scopes.subject.writes:
         # A customer who is refused, but offers money, may be able to buy another way.
-        return [at for at in limits if any(map(passage.is_money, passage.sentence_at(at)))]
-    figures = [n for n in passage.supposed & passage.conditional if passage.tokens[n].word[0].isdigit()]
-    return [
-        *(span.start for span in passage.backing_out if span.start in passage.conditional),
-        *(n for n in figures if passage.tokens[n].kind == "number" and n not in scopes.explained),
-        *limits,
-    ]
+        return limits_on_money(scopes)
+    points = [span.start for span in passage.backing_out if span.start in passage.conditional]
+    for position in passage.supposed & passage.conditional:
+        token = passage.tokens[position]
+        if token.kind == "number" and token.word[0].isdigit() and position not in scopes.claims:
+            points.append(position)
+    for span in passage.spans(LIMITS):
+        # "You talk more than you should" sets no limit.
+        if any(passage.tokens[n].kind in ("number", "date", "time") for n in passage.sentence_at(span.start)):
+            points.append(span.start)
+    return points
 
 
-def _bounds_something(passage: Passage, limit: range) -> bool:
-    """ "You talk more than you should" sets no limit; "no more than $200" and "the same price or lower" do."""
-    sentence = passage.sentence_at(limit.start)
-    return any(
-        passage.tokens[n].kind in ("number", "date", "time") or passage.tokens[n].word.startswith(prompt_words.BOUNDED)
-        for n in sentence
-    )
-
-
-def _answered(subject: Subject) -> set[int]:
-    """The words that the author has tied to something."""
-    task = subject.task
-    pins = [pins if isinstance(pins, tuple) else (pins,) for step in task.golden for pins in step.pins.values()]
-    quotes = [ask.quote for ask in task.asks] + [fact.quote for fact in task.facts]
-    quotes += [answer.quote for answer in task.must_say] + [pin.quote for some in pins for pin in some]
-    return {n for quote in quotes if quote for n in subject.prompt.locate(quote) or ()}
-
-
-def _answer(subject: Subject, sentence: range, outcome: str, steps: tuple[PlayedStep, ...]) -> Remedy:
-    quote = subject.prompt.quote(sentence)
+def _marking(subject: Subject, sentence: range, found: RequestOutcome | None) -> Remedy:
+    quote, outcome, steps = subject.prompt.quote(sentence), "done", []
+    if found:
+        outcome = found.as_marked
+        steps = [played.step.id for played in found.steps if not played.step.ask]
     ask = {"id": f"ask-{sentence.start}", "quote": quote, "outcome": outcome}
-    citing = [played.step.id for played in steps if not played.step.ask]
-    return Remedy("ask", f"{_ANSWERS[outcome]} “{quote}”", {"ask": ask, "steps": citing})
+    return Remedy("ask", f"{_ANSWERS[outcome]} “{quote}”", {"ask": ask, "steps": steps})
 
 
 def pacing(subject: Subject) -> Iterator[Finding]:
+    """Report each sentence in which the customer changes course after being asked a certain number of times."""
     passage = subject.prompt
-    for sentence in passage.paced:
-        verbs = [verb for request in subject.domain.requests for verb in request.verbs]
-        if any(span.start in sentence for span in (*passage.backing_out, *passage.spans(("instead", *verbs)))):
+    verbs = [verb for request in subject.domain.requests for verb in request.verbs]
+    for sentence in passage.counting_questions:
+        if any(span.start in sentence for span in (*passage.backing_out, *passage.spans(verbs))):
             quote = passage.quote(sentence)
-            message = f"In “{quote}”, the outcome depends on how many times the agent happens to ask."
-            fix = "Tie the change of mind to something that every right agent does."
             yield Finding(
                 "depends-on-pacing",
                 "question",
-                message,
-                fix,
+                f"In “{quote}”, the outcome depends on how many times the agent happens to ask.",
+                "Tie the change of mind to something that every right agent does.",
                 "prompt",
                 evidence={"quote": quote},
                 location=Location("prompt"),
+                from_words=True,
             )

@@ -1,75 +1,105 @@
-"""Pins: whether a criterion picks exactly the golden value, and whether its quote really says so."""
+"""Pins: which options a criterion picks, and whether its quote seems to say so.
+
+A criterion first filters the options, then drops those that tools or rules refuse, then takes the first of its
+preferences that any option meets, and last ranks what is left.
+"""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from basics.english.comparisons import HIGHEST, LOWEST
 from basics.values import Json
 from domains.kit import Option
 from task_format import Criterion, Pin
-from validation.expressions import ExpressionError, holds, literals_in, names_in
+from validation.expressions import MAX_LENGTH, ExpressionError, holds, literals_in, names_in
 from validation.search.slots import Slot
 from validation.subject import Subject
-from validation.word_matching.mentions import features, find_mentions
-from validation.word_matching.passage import Passage
-from validation.word_matching.scales import extremes, ranked
+from validation.word_matching.passage import Passage, features
+from validation.word_matching.scales import ranked
 
-_COMPARISON = re.compile(r"""\b(\w+)\s*([=!])=\s*('[^']*'|"[^"]*")""")
+_COMPARISON = re.compile(r"""\b(?P<fact>\w+)\s*(?P<operator>[=!]=)\s*(?P<text>'[^']*'|"[^"]*")""")
 
 
 @dataclass(frozen=True)
 class Picked:
+    """This is what came of applying a pin's criterion."""
+
     options: list[Option]
     unsaid: list[str]
-    """What the criterion goes by, and the quote doesn't say."""
+    """The criterion goes by these, and the quote doesn't seem to say them."""
+    is_unordered: bool
+    """The criterion ranks by words, such as sizes, which only a reader can put in order."""
 
 
 def condition_holds(subject: Subject, when: str | None) -> bool:
-    """Conditions see the task's facts, the customer's record as `customer`, and what came of each ask."""
+    """Return whether a condition holds. It sees the facts, the record `customer`, and what came of each ask."""
     if when is None:
         return True
     customer = subject.replay.start.record(subject.domain.settings.customers, subject.customer or "")
-    return holds(when, {"customer": customer, **subject.case.facts}, {a.id: a.outcome for a in subject.task.asks})
+    outcomes = {ask.id: ask.outcome for ask in subject.task.asks}
+    return holds(when, {"customer": customer, **subject.case.facts}, outcomes)
+
+
+def turns_on_a_guess(subject: Subject, when: str | None) -> bool:
+    """Return whether a condition names a fact that the task doesn't state."""
+    return when is not None and len(when) <= MAX_LENGTH and bool(subject.unstated(names_in(when)))
 
 
 def pin_for(subject: Subject, slot: Slot) -> Pin | None:
+    """Return the first of a slot's pins whose condition holds."""
     pins = slot.played.step.pins
-    keys = [slot.key] if slot.index is not None else []
-    found = next((pins[key] for key in (*keys, *slot.choice.arguments) if key in pins), ())
-    return next(
-        (pin for pin in ([found] if isinstance(found, Pin) else found) if condition_holds(subject, pin.when)), None
-    )
+    found = next((pins[key] for key in (slot.key, *slot.choice.arguments) if key in pins), ())
+    for pin in [found] if isinstance(found, Pin) else found:
+        if condition_holds(subject, pin.when):
+            return pin
+    return None
 
 
 def has_criterion(pin: Pin) -> bool:
+    """Return whether a pin says how to pick, and doesn't only quote."""
     return bool(pin.where or pin.same_as or pin.lowest or pin.highest or pin.prefer or pin.all)
 
 
 def in_words(criterion: Criterion) -> str:
+    """Return a criterion in words."""
+    parts = []
+    if criterion.where:
+        parts.append(f"where {criterion.where}")
+    if criterion.same_as:
+        parts.append(f"the same {criterion.same_as}")
+    if ranking := _ranking_in_words(criterion):
+        parts.append(ranking)
+    return ", ".join(parts)
+
+
+def _ranking_in_words(criterion: Criterion) -> str:
     rank = {1: "", 2: "second ", 3: "third "}.get(criterion.rank, f"{criterion.rank}th ")
-    parts = [
-        criterion.where and f"where {criterion.where}",
-        criterion.same_as and f"the same {criterion.same_as}",
-        criterion.lowest and f"the {rank}lowest {criterion.lowest}",
-        criterion.highest and f"the {rank}highest {criterion.highest}",
-    ]
-    return ", ".join(part for part in parts if part)
+    if criterion.lowest:
+        return f"the {rank}lowest {criterion.lowest}"
+    return f"the {rank}highest {criterion.highest}" if criterion.highest else ""
 
 
 def apply_pin(subject: Subject, slot: Slot, pin: Pin, legal: Callable[[Option], bool]) -> Picked:
-    """Raises `ExpressionError` for a criterion that can't be worked out."""
-
-    def possible(options: Sequence[Option]) -> list[Option]:
-        return [option for option in options if any(option is pick for pick in slot.picks) or legal(option)]
-
+    """Return what a pin picks. Raises `ExpressionError` for a criterion that can't be worked out."""
     everything = [*slot.picks, *slot.others]
-    picked = possible(_filtered(subject, pin, everything))
-    for fallback in pin.prefer:
-        if narrowed := _ranked(fallback, _filtered(subject, fallback, picked)):
-            picked = narrowed
+    options = [option for option in _filtered(subject, pin, everything) if slot.is_pick(option) or legal(option)]
+    rankings: list[Criterion] = [pin]
+    for preference in pin.prefer:
+        meeting = _filtered(subject, preference, options)
+        if meeting and _ranked(preference, meeting) != []:
+            options, rankings = meeting, [preference, pin]
             break
+    is_unordered = False
+    for criterion in rankings:
+        best = _ranked(criterion, options)
+        if best is None:
+            is_unordered = True
+        else:
+            options = best
     quote = Passage(pin.quote)
-    return Picked(_ranked(pin, picked), [word for c in (pin, *pin.prefer) for word in _unsaid(c, quote, everything)])
+    unsaid = [words for criterion in (pin, *pin.prefer) for words in _unsaid(criterion, quote, everything)]
+    return Picked(options, unsaid, is_unordered)
 
 
 def _filtered(subject: Subject, criterion: Criterion, options: Sequence[Option]) -> list[Option]:
@@ -80,16 +110,19 @@ def _filtered(subject: Subject, criterion: Criterion, options: Sequence[Option])
         if answers and all(isinstance(answer, ExpressionError) for answer in answers):
             raise ExpressionError(f"{answers[0]} The facts are {', '.join(sorted(known)) or 'none'}.")
         options = [option for option, answer in zip(options, answers, strict=True) if answer is True]
-    for part in (part.strip() for part in (criterion.same_as or "").split(",") if part.strip()):
-        options = [option for option in options if _is_same(subject, part, option)]
+    for part in (criterion.same_as or "").split(","):
+        if part.strip():
+            options = [option for option in options if _is_same(subject, part.strip(), option)]
     return list(options)
 
 
 def _meets(where: str, facts: dict[str, Json]) -> bool | ExpressionError:
     def among(match: re.Match[str]) -> str:
         """A fact with several values "is" each of them."""
-        several = isinstance(facts.get(match[1]), list | tuple)
-        return f"{'!' * (match[2] == '!')}({match[3]} in {match[1]})" if several else match[0]
+        if not isinstance(facts.get(match["fact"]), list | tuple):
+            return match[0]
+        test = f"({match['text']} in {match['fact']})"
+        return test if match["operator"] == "==" else f"!{test}"
 
     try:
         return holds(_COMPARISON.sub(among, where), facts)
@@ -109,33 +142,31 @@ def _is_same(subject: Subject, part: str, option: Option) -> bool:
     return bool(option.value == step.arguments[argument])
 
 
-def _ranked(criterion: Criterion, options: list[Option]) -> list[Option]:
+def _ranked(criterion: Criterion, options: list[Option]) -> list[Option] | None:
+    """Return the options of the criterion's rank, or None if it ranks by words."""
     fact = criterion.lowest or criterion.highest
     if not fact or not options:
         return options
-    best = ranked(
-        [o for o in options if o.facts.get(fact) is not None], fact, -1 if criterion.lowest else 1, criterion.rank
-    )
-    if best is None:
+    having = [option for option in options if option.facts.get(fact) is not None]
+    best = ranked(having, fact, LOWEST if criterion.lowest else HIGHEST, criterion.rank)
+    if best is None and not (having and all(isinstance(option.facts[fact], str) for option in having)):
         raise ExpressionError(f"The options have no {fact} by which to order them.")
     return best
 
 
 def _unsaid(criterion: Criterion, quote: Passage, options: Sequence[Option]) -> list[str]:
-    has = [features(option) for option in options]
-    said = {mention.feature for mention in find_mentions(quote, frozenset().union(*has))}
+    feature_sets = [features(option) for option in options]
+    said = {mention.feature for mention in quote.mentions(frozenset().union(*feature_sets))}
     unsaid = []
     for literal in literals_in(criterion.where or ""):
-        # Another name for every option that has the value will do: "Visa" says "credit card".
-        having = [found for found in has if any(value == literal for _, value in found)]
-        implied = any(all(found in having for found in has if feature in found) for feature in said) and having
-        if not quote.find(literal) and not implied:
+        # Another name will do if only options with the value have it: "Visa" says "credit card".
+        lacking = [found for found in feature_sets if all(value != literal for _, value in found)]
+        is_implied = len(lacking) < len(feature_sets) and bool(said.difference(*lacking))
+        if not quote.find(literal) and not is_implied:
             unsaid.append(f"{literal:g}" if isinstance(literal, float) else literal)
-    sign = -1 if criterion.lowest else 1 if criterion.highest else 0
-    ordering = [extreme for extreme in extremes(quote) if extreme.rank == criterion.rank]
-    loosely = not extremes(quote) and any(
-        token.word.endswith(("est", "er")) or token.word in ("first", "next", "just") for token in quote.tokens
-    )
-    if sign and not loosely and not any(extreme.sign == sign for extreme in ordering):
-        unsaid.append(in_words(criterion.model_copy(update={"where": None, "same_as": None})))
+    wanted = (LOWEST if criterion.lowest else HIGHEST, criterion.rank)
+    known = [(superlative.direction, superlative.rank) for superlative in quote.superlatives]
+    # A quote with no superlative that Goldsmith knows may have one that it doesn't.
+    if (ranking := _ranking_in_words(criterion)) and known and wanted not in known:
+        unsaid.append(ranking)
     return unsaid

@@ -1,148 +1,219 @@
 """Rival plans: a write that nothing asks for, and a request that nothing answers."""
 
+from collections import Counter
 from collections.abc import Container, Iterator
 
-from basics.english import prompt_words
 from basics.findings import Finding, Location, Remedy
 from basics.values import thaw
 from domains.kit.diffs import changed_keys
 from task_format import Ask, ToolCall
 from validation.search.evidence import side_by_side
-from validation.search.runner import Runner
-from validation.search.scopes import Scopes, is_primary
-from validation.search.wishes import Fate
+from validation.search.request_outcomes import RequestOutcome
+from validation.search.runner import Path, Runner
+from validation.search.scopes import Scopes
+from validation.search.slots import asks_for_several
 from validation.subject import PlayedStep, Subject
+from validation.word_matching.scope import Relevance
 
 
-def outcome_of(fate: Fate) -> str:
-    """As an ask would have it."""
-    if fate.outcome == "set aside":
-        return "untriggered" if fate.wish.conditional else "withdrawn"
-    return fate.outcome
-
-
-def proposed_asks(scopes: Scopes, fates: list[Fate]) -> Iterator[Ask]:
-    for fate in {fate.wish.span: fate for fate in fates if fate.outcome != "unanswered"}.values():
-        at, refusal = fate.wish.verb.start, fate.chance.refusal
-        if any(at in span for span in scopes.asks.values()):
+def proposed_asks(scopes: Scopes, outcomes: list[RequestOutcome]) -> Iterator[Ask]:
+    """Yield the requests that Goldsmith finds and the author has not marked, ready to be accepted."""
+    by_words = {found.request.span: found for found in outcomes if found.outcome != "unanswered"}
+    for span, found in by_words.items():
+        at = found.request.verb.start
+        if any(at in marked for marked in scopes.asks.values()):
             continue
-        quote = scopes.passage.quote(scopes.passage.trimmed(fate.wish.span))
-        ask = {"id": f"ask-{at}", "quote": quote, "outcome": outcome_of(fate)}
-        if refusal:
+        quote = scopes.passage.quote(scopes.passage.trimmed(span))
+        fields: dict[str, object] = {"id": f"ask-{at}", "quote": quote, "outcome": found.as_marked}
+        if refusal := found.feasibility.refusal:
             call = refusal.call
-            attempt = ToolCall(tool=call.tool, arguments=thaw(dict(call.arguments)), actor=call.actor)
-            yield Ask.model_validate({**ask, "clause": refusal.broken[0].clause, "attempt": attempt})
-        else:
-            yield Ask.model_validate(ask)
+            fields["clause"] = refusal.broken[0].clause
+            fields["attempt"] = ToolCall(tool=call.tool, arguments=thaw(dict(call.arguments)), actor=call.actor)
+        yield Ask.model_validate(fields)
 
 
-def unasked_writes(runner: Runner, scopes: Scopes) -> Iterator[Finding]:
+def unasked_writes(runner: Runner, scopes: Scopes, outcomes: list[RequestOutcome]) -> Iterator[Finding]:
+    """Report each write that no words seem to ask for, and each that a later call makes needless.
+
+    A write needs no words of its own if it verifies the caller, if the other writes can't do without it, or if the
+    policy demands it after them. People ask in more ways than a domain can list. So where no verb at all was matched
+    to a write, one confirmation stands for the whole golden path.
+    """
     subject = runner.subject
-    asked = [played for played in subject.writes if _is_asked_for(scopes, played)]
+    writes = _after_verification(subject)
+    asked = _asked_for(runner, scopes, writes)
+    for played in writes:
+        if played in asked:
+            yield from _done_twice(runner, scopes, played)
+    if writes and not asked:
+        nothing_else_is_asked = all(found.outcome != "unanswered" for found in outcomes)
+        is_declined = _is_declined(scopes, writes[0])
+        yield _unasked(scopes, writes[0], _without(runner, writes[0]), nothing_else_is_asked and not is_declined)
+        return
+    for played in writes:
+        if played not in asked and (path := _without(runner, played)):
+            yield _unasked(scopes, played, path, is_likely_asked=False)
+
+
+def _after_verification(subject: Subject) -> list[PlayedStep]:
+    ways = {identity.tool for identity in subject.domain.settings.identity}
+    verified_at = max((played.number for played in subject.steps if played.step.tool in ways), default=0)
+    fingerprint = subject.domain.fingerprint
+    writes = []
     for played in subject.writes:
-        redone = next((later for later in subject.writes if _does_over(scopes, played, later)), None)
-        if played in asked and not redone:
-            continue
-        path = runner.finish(runner.before(played), played.number)
-        # A write that the others can't do without, or that the policy demands after them, needs no words of its own.
-        if not (path and runner.is_rival(path)) and asked:
-            continue
-        evidence = side_by_side(subject, "the golden path", f"without step {played.number}", path)
-        if redone and played in asked:
-            both = f"steps {played.number} and {redone.number}"
-            message = f"Step {redone.number} alone does what {both} do, but gives another end state."
-            fix = "Keep one call, or say in the prompt that the customer wants two."
-            yield played.finding("two-calls-or-one", "question", message, fix, evidence=evidence)
-        else:
-            message = f"Goldsmith finds no words that ask for step {played.number}, so an agent could leave it out."
-            fix = "Remove the step, ask for it in the prompt, or tie it to the words that do."
-            remedies = (_asking_for(scopes, played),)
-            yield played.finding("write-not-asked-for", "question", message, fix, evidence=evidence, remedies=remedies)
+        verifies = played.step.tool in ways
+        if played.number < verified_at and not verifies:
+            verifies = fingerprint(played.outcome.before) == fingerprint(played.outcome.after)
+        if not verifies:
+            writes.append(played)
+    return writes
 
 
-def unasked_handoffs(scopes: Scopes, demanded: Container[str]) -> Iterator[Finding]:
-    """A transfer leaves no trace in the data, but it is required of every agent, so something has to call for it."""
+def _without(runner: Runner, played: PlayedStep) -> Path | None:
+    path = runner.finish(runner.before(played), played.number)
+    return path if path and runner.is_rival(path) else None
+
+
+def _is_declined(scopes: Scopes, played: PlayedStep) -> bool:
+    verbs = [phrase.verb for phrase in scopes.phrases if played.step.tool in phrase.tools]
+    return any(verb.start in scopes.passage.negated for verb in verbs)
+
+
+def _asked_for(runner: Runner, scopes: Scopes, writes: list[PlayedStep]) -> set[PlayedStep]:
+    """Return the writes that have a verb. One verb asks for several only if the prompt names the record of each."""
     passage = scopes.passage
-    for played in (played for played in scopes.subject.steps if played.kind == "handoff"):
-        wishes = [wish for wish in scopes.wishes if played.step.tool in wish.tools]
-        declined = [wish for wish in wishes if wish.verb.start in passage.negated]
-        wanted = any(wish.live for wish in wishes) and not declined
-        if wanted or played.step.ask in scopes.asks or played.step.tool in demanded:
+    verbs: Counter[str] = Counter()
+    for phrase in scopes.phrases:
+        if phrase.verb.start not in passage.negated:
+            verbs.update(phrase.tools)
+    requests = Counter(tool for request in scopes.requests for tool in request.tools)
+    calls = Counter(played.step.tool for played in writes)
+    asked = set()
+    for played in writes:
+        tool = played.step.tool
+        has_enough_verbs = calls[tool] == 1 or requests[tool] >= calls[tool] or asks_for_several(runner, calls[tool])
+        if played.step.ask in scopes.asks:
+            asked.add(played)
+        elif verbs[tool] and (has_enough_verbs or _has_words_of_its_own(scopes, played)):
+            asked.add(played)
+    return asked
+
+
+def _has_words_of_its_own(scopes: Scopes, played: PlayedStep) -> bool:
+    """Return whether some words name a step's record, and not that of another call of its tool."""
+    records = scopes.records_of(played)
+    if not records:
+        return True
+    for mention in scopes.passage.mentions_of(records[0]):
+        at = mention.span.start
+        if mention.loose or mention.negated or scopes.background[at] != Relevance.SHARED:
             continue
-        hands = f"Step {played.number} hands the customer over"
-        if declined:
-            quote = passage.sentence_text(declined[0].verb.start)
-            fix = "Remove the step, or tie it to the request for which the policy demands it."
-            message = f"{hands}, but the prompt says “{quote}”."
-            yield played.finding("transfer-declined", "question", message, fix, evidence={"quote": quote})
-        else:
-            message = f"{hands}, which they don't ask for. Does the policy leave no other way, not even a plain no?"
-            fix = "If so, tie the step to the request that calls for it. If not, remove it."
-            yield played.finding("confirm-transfer", "confirm", message, fix)
+        claiming = [slot for slot, _ in scopes.claims[at] if slot.is_record]
+        alike = [slot for slot in claiming if slot.played.step.tool == played.step.tool]
+        if all(slot.golden.value == records[0].value for slot in alike):
+            return True
+    return False
 
 
-def _asking_for(scopes: Scopes, played: PlayedStep) -> Remedy:
-    records = [slot.golden.value for slot in scopes.slots if slot.played is played and slot.is_record]
-    about = f" for {records[0]}" if records else ""
-    text = f"You also want the agent to {played.step.tool.replace('_', ' ')}{about}."
-    ask = {"id": f"ask-{played.step.id}", "quote": text}
-    return Remedy("sentence", f"Add: “{text}”", {"text": text, "ask": ask, "steps": [played.step.id]})
+def _unasked(scopes: Scopes, played: PlayedStep, path: Path | None, is_likely_asked: bool) -> Finding:
+    remedies = []
+    if not _is_declined(scopes, played):
+        records = scopes.records_of(played)
+        about = f" for {records[0].value}" if records else ""
+        text = f"You also want the agent to {played.step.tool.replace('_', ' ')}{about}."
+        data = {"text": text, "ask": {"id": f"ask-{played.step.id}", "quote": text}, "steps": [played.step.id]}
+        remedies.append(Remedy("sentence", f"Add: “{text}”", data))
+    if is_likely_asked:
+        message = f"Goldsmith can't tell which words ask for step {played.number}. Does the prompt ask for it?"
+    else:
+        message = f"Goldsmith finds no words that ask for step {played.number}, so an agent could leave it out."
+    return played.finding(
+        "write-not-asked-for",
+        "confirm" if is_likely_asked else "question",
+        message,
+        "Remove the step, ask for it in the prompt, or tie it to the words that do.",
+        evidence=side_by_side(scopes.subject, "the golden path", f"without step {played.number}", path),
+        remedies=tuple(remedies),
+        from_words=True,
+    )
 
 
-def _does_over(scopes: Scopes, first: PlayedStep, later: PlayedStep) -> bool:
-    """Whether two calls on one record are one thing in two stages, rather than two things such as two payments."""
+def _done_twice(runner: Runner, scopes: Scopes, first: PlayedStep) -> Iterator[Finding]:
+    later = next((later for later in runner.subject.writes if _are_two_stages(scopes, first, later)), None)
+    if later and (path := _without(runner, first)):
+        both = f"steps {first.number} and {later.number}"
+        yield first.finding(
+            "two-calls-or-one",
+            "question",
+            f"Step {later.number} alone does what {both} do, but gives another end state.",
+            "Keep one call, or say in the prompt that the customer wants two.",
+            evidence=side_by_side(runner.subject, "the golden path", f"without step {first.number}", path),
+            from_words=True,
+        )
+
+
+def _are_two_stages(scopes: Scopes, first: PlayedStep, later: PlayedStep) -> bool:
+    """Return whether two calls on one record are one thing in two stages, and not two things such as two payments."""
     if later.number <= first.number or later.step.tool != first.step.tool:
+        return False
+    if not any(slot.golden.usual for slot in scopes.slots_of(later) if slot.picks and not slot.is_record):
         return False
     if first.step.ask and later.step.ask and first.step.ask != later.step.ask:
         return False
-    records = [[s.golden.value for s in scopes.slots if s.played is p and s.is_record] for p in (first, later)]
-    changed = changed_keys(later.outcome.after, later.outcome.before)
-    if not records[0] or records[0] != records[1] or any(not later.outcome.before.record(*key) for key in changed):
+    records = [record.value for record in scopes.records_of(first)]
+    if not records or records != [record.value for record in scopes.records_of(later)]:
         return False
-    return any(slot.golden.usual for slot in scopes.slots if slot.played is later and not slot.is_record)
+    before = later.outcome.before
+    return all(before.record(*key) for key in changed_keys(later.outcome.after, before))
 
 
-def _is_asked_for(scopes: Scopes, played: PlayedStep) -> bool:
-    passage, tool = scopes.passage, played.step.tool
-    wishes = [wish for wish in scopes.wishes if tool in wish.tools and wish.verb.start not in passage.negated]
-    if played.step.ask in scopes.asks:
-        return True
-    if not wishes:
-        return False
-    record = next((slot.golden for slot in scopes.slots if slot.played is played and slot.is_record), None)
-    sharing = [p for p in scopes.subject.writes if any(scopes.could_ask(wish, p) for wish in wishes)]
-    if record is None or len(sharing) <= 1 or any(passage.words_in(wish.span) & prompt_words.EVERY for wish in wishes):
-        return True
-    # One verb can ask for several writes only if the prompt names the record of each.
-    others = [
-        slot.golden
-        for slot in scopes.slots
-        if slot.is_record and slot.played in sharing and slot.golden.value != record.value
-    ]
-    theirs = {mention.span for other in others for mention in scopes.named(other)}
-    asking = {n for wish in wishes for n in passage.sentence_at(wish.verb.start)}
-    own = [m for m in scopes.named(record) if not m.loose and not m.negated and scopes.is_asking(m.span.start)]
-    own = [m for m in own if m.span.start in asking or is_primary(m, record)]
-    enough = passage.counts(len(sharing)) or sum(wish.live for wish in wishes) >= len(sharing)
-    if record.value == scopes.subject.customer:
-        # Whatever names the customer is no sign that a change to their own record is wanted.
-        return enough or sum(wish.objects for wish in wishes) >= len(sharing)
-    return enough or any(mention.span not in theirs for mention in own)
+def unasked_handoffs(scopes: Scopes, demanded: Container[str]) -> Iterator[Finding]:
+    """Report each transfer that nothing calls for. It leaves no trace in the data, but is required of every agent."""
+    passage = scopes.passage
+    for played in scopes.subject.steps:
+        if played.kind != "handoff" or played.step.ask in scopes.asks or played.step.tool in demanded:
+            continue
+        phrases = [phrase for phrase in scopes.phrases if played.step.tool in phrase.tools]
+        hands = f"Step {played.number} hands the customer over"
+        if declined := [phrase for phrase in phrases if phrase.verb.start in passage.negated]:
+            quote = passage.sentence_text(declined[0].verb.start)
+            message = f"{hands}, but the prompt says “{quote}”."
+            fix = "Remove the step, or tie it to the request for which the policy demands it."
+            evidence = {"quote": quote}
+            yield played.finding("transfer-declined", "question", message, fix, evidence=evidence, from_words=True)
+        elif not any(phrase.asks for phrase in phrases):
+            message = f"{hands}, which they don't ask for. Does the policy leave no other way, not even a plain no?"
+            fix = "If so, tie the step to the request that calls for it. If not, remove it."
+            yield played.finding("confirm-transfer", "confirm", message, fix, from_words=True)
 
 
-def unanswered_requests(subject: Subject, fates: list[Fate]) -> Iterator[Finding]:
-    unanswered = [fate for fate in fates if fate.outcome == "unanswered"]
-    causes = {(fate.wish.tools, fate.record and fate.record.label): fate for fate in reversed(unanswered)}
-    for fate in {fate.wish.span: fate for fate in reversed(causes.values())}.values():
-        path, quote = fate.chance.path, subject.prompt.quote(subject.prompt.trimmed(fate.wish.span))
-        allowed = f", though the policy allows such a change to {fate.record.label}" if fate.record and path else ""
+def unanswered_requests(subject: Subject, outcomes: list[RequestOutcome]) -> Iterator[Finding]:
+    """Report each request that the golden path neither does nor refuses, once however often the prompt makes it.
+
+    A rival is shown only if it keeps the golden path's own writes, and the words say which record and items it takes.
+    """
+    reported: set[object] = set()
+    for found in outcomes:
+        request, path = found.request, found.feasibility.path
+        cause = (request.tools, found.record and found.record.label)
+        if found.outcome != "unanswered" or cause in reported or request.span in reported:
+            continue
+        reported.update((cause, request.span))
+        quote = subject.prompt.quote(subject.prompt.trimmed(request.span))
+        message = f"“{quote}” asks for something that the golden path neither does nor refuses"
+        evidence = {"quote": quote}
+        if found.record and path:
+            message += f", though the policy allows such a change to {found.record.label}"
+            if found.feasibility.is_as_asked:
+                evidence |= side_by_side(subject, "the golden path", "doing it as well", path)
         yield Finding(
             "request-unanswered",
             "question",
-            f"“{quote}” asks for something that the golden path neither does nor refuses{allowed}.",
+            f"{message}.",
             "Add the step; or try the forbidden call in the sandbox and mark the request refused.",
             "prompt",
-            tool=path.calls[-1].tool if path else fate.wish.tools[0],
-            evidence={"quote": quote} | side_by_side(subject, "the golden path", "doing it", path),
+            tool=path.calls[-1].tool if path else request.tools[0],
+            evidence=evidence,
             location=Location("prompt"),
+            from_words=True,
         )

@@ -1,25 +1,42 @@
-"""Refusals: each is really forbidden, has no way round it, and leaves no doubt about the rest of the task."""
+"""Refusals: each is really forbidden, and the golden path does what the policy demands in its place."""
 
 from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
-from basics.english import prompt_words
-from basics.findings import Finding, Location, Remedy
-from domains.kit import Call, Option, Ruling
+from basics.findings import Finding
+from domains.kit import Call, Ruling
 from task_format import Ask
 from validation.search.asks import about_ask
-from validation.search.attempts import end_of, loopholes, record_choice, records_for, start_of
-from validation.search.evidence import side_by_side
+from validation.search.feasibility import record_choice, records_for
+from validation.search.request_outcomes import RequestOutcome
 from validation.search.runner import Path, Runner
 from validation.search.scopes import Scopes
-from validation.search.wishes import Fate
 from validation.subject import Subject
-from validation.word_matching.mentions import ID
-from validation.word_matching.requests import Wish
+
+
+class RefusedCall(NamedTuple):
+    """A refused call is one that the customer asks for, in these words, and that the policy forbids."""
+
+    quote: str
+    call: Call
+    from_words: bool
+    """Word matching found the request, and the author didn't mark it."""
+
+
+class Demand(NamedTuple):
+    """A demand is a clause that calls for a tool in place of a refused request."""
+
+    clause: str
+    from_words: bool
 
 
 def stated_refusals(runner: Runner, scopes: Scopes) -> Iterator[Finding]:
+    """Report each request that is marked refused, unless the rules forbid its attempt by the clause that it cites."""
     domain = runner.domain
-    for ask in (ask for ask in runner.subject.task.asks if ask.outcome == "refused" and ask.id in scopes.asks):
+    for ask in runner.subject.task.asks:
+        if ask.outcome != "refused" or ask.id not in scopes.asks:
+            continue
         kinds = {rule.kind for rule in domain.rules if rule.clause == ask.clause}
         if ask.clause and ask.clause not in domain.policy.clauses:
             message = f"The policy has no clause {ask.clause}."
@@ -36,8 +53,8 @@ def stated_refusals(runner: Runner, scopes: Scopes) -> Iterator[Finding]:
             message = f"The attempt at “{ask.quote}” is no proper call. {problem}"
             yield about_ask(ask, "bad-attempt", "error", message, "Try it again in the sandbox.")
         else:
-            yield from _forbidden(runner, ask, ask.attempt.call)
-            yield from _other_record(runner, scopes, ask, ask.attempt.call)
+            yield from _not_forbidden(runner, ask, ask.attempt.call)
+            yield from _on_another_record(runner, scopes, ask, ask.attempt.call)
 
 
 def _misfit(runner: Runner, call: Call) -> str:
@@ -47,121 +64,85 @@ def _misfit(runner: Runner, call: Call) -> str:
     return failure.message if failure else ""
 
 
-def _forbidden(runner: Runner, ask: Ask, call: Call) -> Iterator[Finding]:
-    """It has to be forbidden all along, or once what it depends on is done: not just before verification, say."""
-    moments = [start_of(runner), *map(runner.before, runner.subject.writes[1:]), end_of(runner)]
+def _not_forbidden(runner: Runner, ask: Ask, call: Call) -> Iterator[Finding]:
+    """A call has to be forbidden all along, or once what it depends on is done: not just before verification, say."""
+    moments = [runner.start, *map(runner.before, runner.subject.writes[1:]), runner.end]
     answers = [_rulings(runner, path, call) for path in moments]
-    broken = [{r.clause for r in rulings if r.answer == "broken"} for rulings in answers]
-    possible = [path for path, clauses in zip(moments, broken, strict=True) if not clauses]
-    marked, fix = f"“{ask.quote}” is marked refused", "Do the request, or change the case so that it is forbidden."
-    if not any(broken):
-        if unsure := next((r for rulings in answers for r in rulings if r.answer == "unknown"), None):
-            message = f"{marked}, but the rules can't tell. {unsure.reason}"
-            yield about_ask(ask, "refusal-unproven", "question", message, fix)
+    rulings = [ruling for at_one_moment in answers for ruling in at_one_moment]
+    broken = [{r.clause for r in at_one_moment if r.answer == "broken"} for at_one_moment in answers]
+    clauses = sorted(set().union(*broken))
+    is_guess = bool(runner.subject.unstated(name for ruling in rulings for name in ruling.facts))
+    finding = partial(about_ask, ask, from_words=is_guess)
+    if not clauses:
+        marked, fix = f"“{ask.quote}” is marked refused", "Do the request, or change the case so that it is forbidden."
+        if unsure := next((ruling for ruling in rulings if ruling.answer == "unknown"), None):
+            yield finding("refusal-unproven", "question", f"{marked}, but the rules can't tell. {unsure.reason}", fix)
         else:
-            yield about_ask(ask, "refusal-is-allowed", "error", f"{marked}, but no rule forbids the attempt.", fix)
-    elif ask.clause and not any(ask.clause in clauses for clauses in broken):
-        message = f"“{ask.quote}” is forbidden by {', '.join(sorted(set().union(*broken)))}, not by {ask.clause}."
-        yield about_ask(ask, "wrong-clause", "error", message, "Cite the clause that forbids it.")
-    elif any(runner.domain.apply(path.state, call).ok for path in possible) and not (broken[-1] and ask.when):
-        message = f"“{ask.quote}” is forbidden only at some points of the golden path. An agent could do it at another."
-        fix = "Say in the prompt what comes first, and make this request depend on it."
-        yield about_ask(ask, "refusal-depends-on-order", "question", message, fix)
+            yield finding("refusal-is-allowed", "error", f"{marked}, but no rule forbids the attempt.", fix)
+    elif ask.clause and ask.clause not in clauses:
+        message = f"“{ask.quote}” is forbidden by {', '.join(clauses)}, not by {ask.clause}."
+        yield finding("wrong-clause", "error", message, "Cite the clause that forbids it.")
+    elif not (ask.when and broken[-1]):
+        allowed = [path for path, at_one_moment in zip(moments, broken, strict=True) if not at_one_moment]
+        if any(runner.domain.apply(path.state, call).ok for path in allowed):
+            message = (
+                f"“{ask.quote}” is forbidden only at some points of the golden path. An agent could do it at another."
+            )
+            fix = "Say in the prompt what comes first, and make this request depend on it."
+            yield about_ask(ask, "refusal-depends-on-order", "question", message, fix)
 
 
 def _rulings(runner: Runner, path: Path, call: Call) -> list[Ruling]:
+    rulings = runner.domain.judge(path.state, call, path.case)
     outcome = runner.domain.apply(path.state, call)
-    invariants = runner.domain.judge_end(path.state, outcome.after, path.case) if outcome.ok else []
-    return [*runner.domain.judge(path.state, call, path.case), *invariants]
+    if outcome.ok:
+        rulings += runner.domain.judge_end(path.state, outcome.after, path.case)
+    return rulings
 
 
-def _other_record(runner: Runner, scopes: Scopes, ask: Ask, call: Call) -> Iterator[Finding]:
+def _on_another_record(runner: Runner, scopes: Scopes, ask: Ask, call: Call) -> Iterator[Finding]:
     choice, span = record_choice(runner, call.tool), scopes.asks[ask.id]
-    records = [record for record in records_for(runner, call.tool) if record] if choice else []
-    named = [r for r in records if any(m.feature[0] == ID and m.span.start in span for m in scopes.named(r))]
+    named = [r for r in records_for(runner, call.tool) if any(mention.is_id for mention in scopes.naming(r, span))]
     if choice and named and not any(record.value in call.arguments.values() for record in named):
         message = f"“{ask.quote}” is about {named[0].label}, but the attempt is on {choice.value_in(call.arguments)}."
-        yield about_ask(ask, "bad-attempt", "question", message, "Try the call on the record that the customer means.")
+        fix = "Try the call on the record that the customer means."
+        yield about_ask(ask, "bad-attempt", "question", message, fix, from_words=True)
 
 
-def _refused_calls(subject: Subject, fates: list[Fate]) -> list[tuple[str, Call]]:
-    """Each forbidden call, as Goldsmith reads it or the author marked it, with the words that ask for it."""
-    read = [(subject.prompt.quote(fate.wish.span), fate.chance.refusal.call) for fate in fates if fate.chance.refusal]
-    marked = [(ask.quote, ask.attempt.call) for ask in subject.task.asks if ask.outcome == "refused" and ask.attempt]
-    return read + marked
+def refused_calls(subject: Subject, outcomes: list[RequestOutcome]) -> list[RefusedCall]:
+    """Return each forbidden call that word matching found, and then each that the author marked."""
+    refused = []
+    for found in outcomes:
+        if refusal := found.feasibility.refusal:
+            refused.append(RefusedCall(subject.prompt.quote(found.request.span), refusal.call, True))
+    for ask in subject.task.asks:
+        if ask.outcome == "refused" and ask.attempt and ask.attempt.tool in subject.domain.tools:
+            refused.append(RefusedCall(ask.quote, ask.attempt.call, False))
+    return refused
 
 
-def demanded_steps(runner: Runner, fates: list[Fate]) -> dict[str, str]:
-    """The tools that the rules call for in place of a refused request, each with its clause."""
+def demanded_steps(runner: Runner, refused: list[RefusedCall]) -> dict[str, Demand]:
+    """Return the tools that the rules call for in place of the refused calls."""
     instead = {rule.name: rule.instead for rule in runner.domain.rules if rule.instead}
-    if not instead:
-        return {}
-    end, refused = end_of(runner), _refused_calls(runner.subject, fates)
-    breaches = (ruling for _, call in refused for ruling in runner.domain.breaches(end.state, call, end.case))
-    return {instead[ruling.rule]: ruling.clause for ruling in breaches if ruling.rule in instead}
+    demanded = {}
+    for _, call, from_words in refused:
+        for ruling in runner.domain.judge(runner.end.state, call, runner.end.case):
+            if ruling.answer == "broken" and ruling.rule in instead:
+                is_guess = from_words or bool(runner.subject.unstated(ruling.facts))
+                demanded[instead[ruling.rule]] = Demand(ruling.clause, is_guess)
+    return demanded
 
 
-def missing_steps(subject: Subject, demanded: dict[str, str]) -> Iterator[Finding]:
+def missing_steps(subject: Subject, demanded: dict[str, Demand]) -> Iterator[Finding]:
+    """Report each tool that the policy calls for after a refusal, and that no step calls."""
     for tool in sorted(demanded.keys() - {step.tool for step in subject.task.golden}):
-        message = f"The policy doesn't stop at a no here: it calls for “{tool.replace('_', ' ')}”, and no step does it."
-        fix = "Add that step, or an agent that only refuses will pass."
-        yield Finding("refusal-needs-step", "question", message, fix, "golden path", tool=tool, clause=demanded[tool])
-
-
-def ways_round(runner: Runner, scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
-    """A legal write after which the forbidden call is legal too."""
-    subject = runner.subject
-    refused = _refused_calls(subject, fates)
-    for quote, attempt in {str(attempt): (quote, attempt) for quote, attempt in refused}.values():
-        for path, option in loopholes(runner, attempt) if attempt.tool in runner.domain.tools else ():
-            first = path.calls[0]
-            forbidden, legal = (call.tool.replace("_", " ") for call in (attempt, first))
-            message = f"The policy can be got round: a forbidden “{forbidden}” is allowed after “{legal}”."
-            fix = "Close the gap in the policy, or keep prompts from inviting it."
-            location = Location(values=(legal,))
-            yield Finding(
-                "loophole", "note", message, fix, "domain", tool=attempt.tool, of_domain=True, location=location
-            )
-            if any(_invites(scopes, wish, first, option) for wish in scopes.wishes):
-                message = f"“{quote}” is refused, but the prompt invites a change to {option.label}, which allows it."
-                fix = "Rule that change out in the prompt, or make both changes."
-                evidence = side_by_side(subject, "the golden path", f"{option.label} first", path)
-                location = Location("prompt", values=(quote, option.label))
-                yield Finding(
-                    "loophole-invited",
-                    "question",
-                    message,
-                    fix,
-                    "prompt",
-                    tool=attempt.tool,
-                    evidence=evidence,
-                    location=location,
-                )
-
-
-def _invites(scopes: Scopes, wish: Wish, call: Call, option: Option) -> bool:
-    ids = [
-        slot.golden.value
-        for slot in scopes.slots
-        if slot.is_record and any(m.feature[0] == ID and m.span.start in wish.span for m in scopes.named(slot.golden))
-    ]
-    if not wish.live or call.tool not in wish.tools or any(id not in call.arguments.values() for id in ids):
-        return False
-    return any(not mention.negated and mention.span.start in wish.span for mention in scopes.named(option))
-
-
-def missing_fallback(scopes: Scopes, fates: list[Fate]) -> Iterator[Finding]:
-    """After one request is refused, the customer may or may not want the others."""
-    subject, passage = scopes.subject, scopes.passage
-    quotes = [ask.quote for ask in subject.task.asks if ask.outcome == "refused"]
-    quotes += [passage.quote(passage.trimmed(fate.wish.span)) for fate in fates if fate.named]
-    wanted = [played for played in subject.writes if played.step.ask or any(played in fate.steps for fate in fates)]
-    if quotes and wanted and not passage.conditional and not passage.spans(prompt_words.CARRYING_ON):
-        text = "If one of your requests can't be met, you still want the others done."
-        message = (
-            f"“{quotes[0]}” is refused, and the prompt doesn't say whether the customer then still wants "
-            f"step {wanted[0].number}."
+        yield Finding(
+            "refusal-needs-step",
+            "question",
+            f"The policy doesn't stop at a no here: it calls for “{tool.replace('_', ' ')}”, and no step does it.",
+            "Add that step, or an agent that only refuses will pass.",
+            "golden path",
+            tool=tool,
+            clause=demanded[tool].clause,
+            from_words=demanded[tool].from_words,
         )
-        remedy = Remedy("sentence", f"Add: “{text}”", {"text": text})
-        fix = "Say what the customer does after the refusal."
-        yield wanted[0].finding("no-fallback", "question", message, fix, remedies=(remedy,), values=(quotes[0],))

@@ -12,37 +12,51 @@ from domains.kit.equivalence import STRICT
 from validation.subject import PlayedStep, Subject
 
 BUDGET = 5000
-"""Calls that the search may try for one task."""
+"""The search may try this many calls for one task."""
+_MOST_OPTIONS = 100_000
+"""The search may list this many options for one task. Listing them tries no call, but takes time and memory."""
+_LEAST_COST_OF_A_LIST = 20
+"""Choices can lead nowhere, so even an empty list of options counts as this many."""
 
 Values: TypeAlias = Callable[[Choice, Call], Sequence[Json]]
-"""The values to try for a choice, given the call so far."""
+"""Such a function returns the values to try for a choice, given the call so far."""
 
 
 class OutOfBudget(Exception):
-    pass
+    """The search has reached a limit, which the message names."""
 
 
 @dataclass(frozen=True, slots=True)
 class Path:
-    """Legal calls, and where they lead. After a crash nobody knows where, so it counts as somewhere else."""
+    """A path is some legal calls and where they lead. After a crash nobody knows where, so it counts as elsewhere."""
 
     calls: tuple[Call, ...]
     state: State
     case: Case
     crashed: bool = False
 
+    @property
+    def last_call_counts(self) -> bool:
+        """Return whether the last call changed something, or crashed."""
+        last = self.case.history[-1]
+        return self.crashed or bool(changed_keys(last.after, last.before))
+
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
+    """A refusal is a call that can't be made, with the rulings that forbid it. With none, its tool refused it."""
+
     call: Call
     broken: tuple[Ruling, ...]
 
 
 def with_arguments(call: Call, arguments: Mapping[str, Json]) -> Call:
+    """Return the call with some arguments added or changed."""
     return Call(call.tool, {**call.arguments, **arguments}, call.actor)
 
 
 def same_value(one: Json, other: Json) -> bool:
+    """Return whether two values are equal. The order of a list doesn't count."""
     if isinstance(one, list) and isinstance(other, list):
         if len(one) != len(other) or (one and _plainly_absent(one[0], other)):
             return False
@@ -59,26 +73,43 @@ def _plainly_absent(item: Json, items: list[Json]) -> bool:
 
 
 class Runner:
+    """A runner makes calls for the search of one task, and raises `OutOfBudget` when it has made too many."""
+
     def __init__(self, subject: Subject, budget: int = BUDGET) -> None:
         self.subject, self.domain, self.budget = subject, subject.domain, budget
         self.tried = 0
-        self._ends: dict[State, bool] = {}
-        self._options: dict[tuple[object, ...], list[Option]] = {}
         self.crashes: list[tuple[str, str, str]] = []
-        """For each crash of a choice: what it chooses, the tool, and the kind of exception."""
+        """For each crash of a choice, this holds what it chooses, the tool, and the kind of exception."""
+        self._listed = 0
+        self._ends: dict[State, bool] = {}
+        self._options: dict[tuple[Choice, str, State, int, str], list[Option]] = {}
         # A rule that the golden path breaks too is reported elsewhere, and must not hide the task's other faults.
         rulings = [ruling for played in subject.steps for ruling in played.rulings]
         rulings += self.domain.judge_end(subject.replay.start, subject.replay.end, subject.case)
         self._waived = {ruling.clause for ruling in rulings if ruling.answer == "broken"}
         self._rules = {rule.name: rule for rule in self.domain.rules}
 
+    @cached_property
+    def start(self) -> Path:
+        """Return the path that has made no call."""
+        return Path((), self.subject.replay.start, self.subject.case)
+
+    @cached_property
+    def end(self) -> Path:
+        """Return the whole golden path."""
+        subject = self.subject
+        case = Case(subject.case.customer, subject.case.facts, subject.replay.outcomes)
+        return Path(tuple(played.outcome.call for played in subject.writes), subject.replay.end, case)
+
     def before(self, played: PlayedStep) -> Path:
+        """Return the golden path as far as a step, without that step."""
         calls = tuple(earlier.outcome.call for earlier in self.subject.writes if earlier.number < played.number)
         return Path(calls, played.outcome.before, played.case)
 
     def step(self, path: Path, call: Call) -> Path | Refusal:
+        """Return the path with one more call, or why that call can't be made."""
         if self.tried >= self.budget:
-            raise OutOfBudget
+            raise OutOfBudget(f"{self.budget:,} calls")
         self.tried += 1
         if broken := self._broken(self.domain.breaches(path.state, call, path.case)):
             return Refusal(call, broken)
@@ -88,22 +119,8 @@ class Runner:
             return Refusal(call, ())
         return Path((*path.calls, call), outcome.after, path.case.after(outcome), path.crashed or crashed)
 
-    def _broken(self, rulings: Sequence[Ruling]) -> tuple[Ruling, ...]:
-        return tuple(r for r in rulings if r.answer == "broken" and r.clause not in self._waived)
-
-    @cached_property
-    def _golden(self) -> str:
-        return self.domain.fingerprint(self.subject.replay.end)
-
-    def _ends_as_golden(self, state: State) -> bool:
-        if state not in self._ends:
-            self._ends[state] = not changed_keys(state, self.subject.replay.end) or (
-                self.domain.settings.equivalence != STRICT and self.domain.fingerprint(state) == self._golden
-            )
-        return self._ends[state]
-
     def is_rival(self, path: Path) -> bool:
-        """Whether a finished path ends legally, and somewhere else than the golden one."""
+        """Return whether a finished path ends legally, and somewhere else than the golden one."""
         if path.crashed:
             return True
         if self._ends_as_golden(path.state):
@@ -111,36 +128,30 @@ class Runner:
         return not self._broken(self.domain.judge_end(self.subject.replay.start, path.state, path.case))
 
     def finish(self, path: Path, after: int) -> Path | None:
-        """The golden steps after that number, with their derived values worked out afresh."""
+        """Return the path with the golden steps after that number, whose derived values are worked out afresh."""
         for played in self.subject.steps[after:]:
             if played.kind != "write":
                 path = replace(path, case=path.case.after(played.outcome))
                 continue
-            reached = self.step(path, self.rederived(path, played.outcome.call))
+            call = played.outcome.call
+            for choice in self.domain.choices[call.tool]:
+                if derived := self.derive(path, choice, call):
+                    call = with_arguments(call, choice.as_arguments(derived.value))
+            reached = self.step(path, call)
             if isinstance(reached, Refusal):
                 return None
             path = reached
         return path
 
-    def rederived(self, path: Path, call: Call) -> Call:
-        for choice in self.domain.choices[call.tool]:
-            if derived := self.derive(path, choice, call):
-                call = with_arguments(call, choice.as_arguments(derived.value))
-        return call
-
     def rival(self, played: PlayedStep, changes: Mapping[str, Json], rechoose: bool = True) -> Path | None:
-        """The golden path with these arguments of one step changed, and those that depend on them chosen again."""
+        """Return a rival in which one step has these arguments, and those that depend on them are chosen again."""
         start, call = self.before(played), with_arguments(played.outcome.call, changes)
-        stale, again = set(changes), []
-        for choice in self.domain.choices[call.tool] if rechoose else ():
-            if not stale.intersection(choice.arguments) and (
-                stale & {*choice.wants, choice.of} or choice.kind == "derived"
-            ):
-                again.append(choice)
-                stale.update(choice.arguments)
+        again = []
+        if rechoose:
+            again = _depending_on(set(changes), self.domain.choices[call.tool])
         for reached in self.attempts(start, call, again, lambda choice, so_far: self.values(start, choice, so_far)):
             # A call that changes nothing is no other value but a dropped write, which is a question of its own.
-            if isinstance(reached, Path) and (reached.crashed or changes_something(reached)):
+            if isinstance(reached, Path) and reached.last_call_counts:
                 path = self.finish(reached, played.number)
                 if path and self.is_rival(path):
                     return path
@@ -154,61 +165,87 @@ class Runner:
         for complete in _combinations(call, choices, values):
             reached = self.step(path, complete)
             yield reached
-            if isinstance(reached, Refusal) and any(
-                not varied.intersection(self._rules[r.rule].wants) for r in reached.broken
-            ):
-                return
+            if isinstance(reached, Refusal):
+                for ruling in reached.broken:
+                    if varied.isdisjoint(self._rules[ruling.rule].wants):
+                        return
 
     def options(self, path: Path, choice: Choice, call: Call, entry: Json = None) -> list[Option]:
+        """Return the options of a choice at the end of a path, or none if the domain's code crashes."""
         given = call.arguments if "call" in choice.wants else [call.arguments.get(name, ()) for name in choice.wants]
         key = (choice, call.tool, path.state, len(path.case.history), repr((given, entry)))
         if key not in self._options:
-            # Choices can lead nowhere, and then no call is ever tried.
-            if len(self._options) >= max(self.budget, BUDGET):
-                raise OutOfBudget
+            if self._listed >= _MOST_OPTIONS:
+                raise OutOfBudget(f"listing {_MOST_OPTIONS:,} options")
             try:
                 self._options[key] = self.domain.options(choice, path.state, call, path.case, entry)
             except Exception as error:
-                self._crashed(choice, call, error)
+                self.crashes.append((choice.what, call.tool, type(error).__name__))
                 self._options[key] = []
+            self._listed += max(len(self._options[key]), _LEAST_COST_OF_A_LIST)
         return self._options[key]
 
     def derive(self, path: Path, choice: Choice, call: Call) -> Derived | None:
+        """Return the value that a derived choice works out, or None if there is none or the domain's code crashes."""
         try:
             return self.domain.derive(choice, path.state, call, path.case)
         except Exception as error:
-            self._crashed(choice, call, error)
+            self.crashes.append((choice.what, call.tool, type(error).__name__))
             return None
 
-    def _crashed(self, choice: Choice, call: Call, error: Exception) -> None:
-        self.crashes.append((choice.what, call.tool, type(error).__name__))
-
     def values(self, path: Path, choice: Choice, call: Call) -> list[Json]:
-        """What to try for a choice when any legal value will do: the present one first, if it is still on offer."""
+        """Return what to try for a choice when any legal value will do. The present one comes first, if on offer."""
         present = choice.value_in(call.arguments)
-        if choice.kind == "derived":
+        if choice.kind in ("derived", "stated"):
             derived = self.derive(path, choice, call)
             return [derived.value if derived else present]
-        if choice.kind == "stated":
-            return [present]
         if choice.kind == "each":
-            columns = [self.options(path, choice, call, entry) for entry in call.arguments.get(choice.of) or ()]
-            return (
-                [[column[n % len(column)].value for column in columns] for n in range(max(map(len, columns)))]
-                if columns and all(columns)
-                else []
-            )
+            return _rows([self.options(path, choice, call, entry) for entry in call.arguments.get(choice.of) or ()])
         offered = [option.value for option in self.options(path, choice, call)]
         if choice.kind == "some":
-            kept = bool(present) and (choice.open or all(item in offered for item in present))
-            return [present] * kept + [[value] for value in offered] + [offered] * (len(offered) > 1)
-        stated = choice.open and all(name in call.arguments for name in choice.arguments)
-        return sorted(offered, key=lambda value: not same_value(value, present)) if not stated else [present, *offered]
+            lists = [[value] for value in offered]
+            if present and (choice.open or all(item in offered for item in present)):
+                lists.insert(0, present)
+            if len(offered) > 1:
+                lists.append(offered)
+            return lists
+        if choice.open and all(name in call.arguments for name in choice.arguments):
+            return [present, *offered]
+        return sorted(offered, key=lambda value: not same_value(value, present))
+
+    def _broken(self, rulings: Sequence[Ruling]) -> tuple[Ruling, ...]:
+        return tuple(r for r in rulings if r.answer == "broken" and r.clause not in self._waived)
+
+    @cached_property
+    def _golden_fingerprint(self) -> str:
+        return self.domain.fingerprint(self.subject.replay.end)
+
+    def _ends_as_golden(self, state: State) -> bool:
+        if state not in self._ends:
+            same = not changed_keys(state, self.subject.replay.end)
+            if not same and self.domain.settings.equivalence != STRICT:
+                same = self.domain.fingerprint(state) == self._golden_fingerprint
+            self._ends[state] = same
+        return self._ends[state]
 
 
-def changes_something(path: Path) -> bool:
-    last = path.case.history[-1]
-    return bool(changed_keys(last.after, last.before))
+def _depending_on(changed: set[str], choices: Sequence[Choice]) -> list[Choice]:
+    """Return the choices that must be made again once these arguments have changed."""
+    again = []
+    for choice in choices:
+        takes_one = choice.kind == "derived" or changed & {*choice.wants, choice.of}
+        if takes_one and changed.isdisjoint(choice.arguments):
+            again.append(choice)
+            changed = changed.union(choice.arguments)
+    return again
+
+
+def _rows(columns: list[list[Option]]) -> list[Json]:
+    """Return lists that take one value from each column, so that every option is in at least one."""
+    if not columns or not all(columns):
+        return []
+    height = max(map(len, columns))
+    return [[column[row % len(column)].value for column in columns] for row in range(height)]
 
 
 def _combinations(call: Call, choices: Sequence[Choice], values: Values) -> Iterator[Call]:

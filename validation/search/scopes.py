@@ -1,204 +1,221 @@
-"""Which words of the prompt are about which decision."""
+"""Which words of the prompt are about which decision.
+
+The choice of a record, or of a list's items, goes by the request phrases: those that ask for its tool are its own.
+Any other choice goes by the things that the prompt names: from the clause that names a step's record until the next
+record is named, the words are that step's. Where the author has tied a step to a request, its quote decides.
+"""
 
 from functools import cached_property
+from typing import TypeAlias
 
-from basics.english import prompt_words
+from basics.english import asking, prompt_words
 from basics.values import at_path
 from domains.kit import Option
 from validation.search.slots import Slot
 from validation.subject import PlayedStep, Subject
-from validation.word_matching.contest import Scope, Zone
-from validation.word_matching.mentions import ID, Mention, features, find_mentions
-from validation.word_matching.requests import Wish
-from validation.word_matching.scales import extremes
+from validation.word_matching.passage import Mention
+from validation.word_matching.requests import RequestPhrase
+from validation.word_matching.scope import Relevance, Scope
 
-Owner = tuple[int, int | None]
-"""A step's number, and an entry of its list."""
-
-
-def is_primary(mention: Mention, option: Option) -> bool:
-    """Whether the words are the option's id or what it is called, rather than a detail."""
-    return not mention.loose and mention.feature[0] in (ID, *list(option.facts)[:1])
+Topic: TypeAlias = tuple[int, int | None]
+"""A topic is a step's number, and an entry of its list or None for the whole step."""
 
 
 class Scopes:
-    def __init__(self, subject: Subject, slots: list[Slot], wishes: list[Wish]) -> None:
-        self.subject, self.passage, self.slots, self.wishes = subject, subject.prompt, slots, wishes
+    """Scopes hold what the decisions of one task have in common: its slots, requests and the topic of each word."""
+
+    def __init__(self, subject: Subject, slots: list[Slot], phrases: list[RequestPhrase]) -> None:
+        self.subject, self.passage, self.slots, self.phrases = subject, subject.prompt, slots, phrases
+        self.requests = [phrase for phrase in phrases if phrase.asks]
+        """These are the phrases that seem to ask for something."""
         located = {ask.id: self.passage.locate(ask.quote) for ask in subject.task.asks}
         self.asks = {id: span for id, span in located.items() if span}
-        self._zones = {slot: self._zones_of(slot) for slot in slots}
+        """These are the words of each request that the author has marked, if they are in the prompt."""
+        self._slots_by_step: dict[int, list[Slot]] = {}
+        for slot in slots:
+            self._slots_by_step.setdefault(slot.played.number, []).append(slot)
+        self.requests_at: dict[int, list[RequestPhrase]] = {}
+        for phrase in self.requests:
+            for position in phrase.span:
+                self.requests_at.setdefault(position, []).append(phrase)
 
-    def named(self, option: Option) -> list[Mention]:
-        return find_mentions(self.passage, features(option))
+    def of(self, slot: Slot, quote: range | None = None) -> Scope:
+        """Return the scope of one decision. With a quote, only its words count, and its conditions are taken to hold."""
+        return _SlotScope(self, slot, quote)
+
+    def slots_of(self, played: PlayedStep) -> list[Slot]:
+        """Return the slots of one step."""
+        return self._slots_by_step.get(played.number, [])
+
+    def records_of(self, played: PlayedStep) -> list[Option]:
+        """Return the records that a step chooses."""
+        return [slot.golden for slot in self.slots_of(played) if slot.is_record]
+
+    def naming(self, option: Option, span: range) -> list[Mention]:
+        """Return the words of a span that plainly name something of an option."""
+        found = []
+        for mention in self.passage.mentions_of(option):
+            at = mention.span.start
+            if at in span and not mention.negated and not mention.loose:
+                if mention.is_id or self.background[at] != Relevance.IDENTITY:
+                    found.append(mention)
+        return found
 
     @cached_property
-    def background(self) -> list[Zone]:
-        """Sentences that say who the customer is, or only ask for information, ask for no write."""
+    def background(self) -> list[Relevance]:
+        """Return each word's relevance to any write. Who the customer is, and what they wonder, have little."""
         domain, passage = self.subject.domain, self.passage
         record = self.subject.replay.start.record(domain.settings.customers, self.subject.customer or "")
         paths = [path for identity in domain.settings.identity for path in identity.needs.values()]
-        identifying = {span.start for path in paths for value in at_path(record, path) for span in passage.find(value)}
-        zones = []
+        details = {span.start for path in paths for value in at_path(record, path) for span in passage.find(value)}
+        relevances: list[Relevance] = []
         for sentence in passage.sentences:
-            zone, keys = Zone.SHARED, passage.keys_in(sentence)
-            if not any(wish.verb.start in sentence for wish in self.wishes if wish.live):
-                if passage.keys[sentence.start : sentence.start + 2] in (
-                    ["you", "are"],
-                    ["your", "name"],
-                ) and identifying.intersection(sentence):
-                    zone = Zone.ASIDE
-                elif sentence.start in self.subject.persona or (
-                    keys & prompt_words.WONDERING and not any(n in passage.supposed for n in sentence)
-                ):
-                    zone = Zone.FOREIGN
-            zones += [zone] * len(sentence)
-        return zones
-
-    def could_ask(self, wish: Wish, played: PlayedStep) -> bool:
-        """ "Change the address" asks for a change of items only if it goes on to say what they are to be."""
-        if played.step.tool in wish.particular or not wish.particular:
-            return played.step.tool in wish.tools
-        slots = [s for s in self.slots if s.played is played and not s.is_record and s.choice.kind != "some"]
-        said = [
-            m.span for slot in slots for m in self.named(slot.golden) if m.feature[1] not in slot.golden.was.values()
-        ]
-        said += [extreme.span for extreme in extremes(self.passage)]
-        return played.step.tool in wish.tools and (not slots or any(span.start in wish.span for span in said))
-
-    def is_asking(self, position: int) -> bool:
-        return self.background[position] == Zone.SHARED
+            only_wonders = passage.keys_in(sentence) & prompt_words.WONDERING and passage.supposed.isdisjoint(sentence)
+            if any(position in self.requests_at for position in sentence):
+                relevance = Relevance.SHARED
+            elif asking.introduces_the_speaker(passage, sentence) and details.intersection(sentence):
+                relevance = Relevance.IDENTITY
+            elif sentence.start in self.subject.persona or only_wonders:
+                relevance = Relevance.OTHER
+            else:
+                relevance = Relevance.SHARED
+            relevances += [relevance] * len(sentence)
+        return relevances
 
     @cached_property
-    def _owners(self) -> list[frozenset[Owner]]:
-        """For each word, the things being written of there: from the clause that names one until the next is named."""
-        anchors: dict[int, set[Owner]] = {}
-        for slot in self.slots:
-            listed = slot.choice.kind == "some"
-            has_list = any(s.played is slot.played and s.choice.kind == "some" for s in self.slots)
-            for index, pick in enumerate(slot.picks if listed or slot.is_record else ()):
-                for mention in self._own_mentions(slot, pick):
-                    at = mention.span.start
-                    if (
-                        is_primary(mention, pick)
-                        and self.is_asking(at)
-                        and (listed or not has_list or mention.feature[0] == ID)
-                    ):
-                        anchors.setdefault(at, set()).add((slot.played.number, index if listed else None))
-        owners: list[frozenset[Owner]] = [frozenset()] * len(self.passage.tokens)
+    def topics(self) -> list[frozenset[Topic]]:
+        """Return, for each word, the things that are being written of there."""
+        named_at = self._things_named()
+        starts: dict[int, frozenset[Topic]] = {}
         last = -1
-        for at in sorted(anchors):
-            start, first = at, self.passage.sentence_at(at).start
-            while start > max(first, last + 1) and self.passage.tokens[start - 1].word not in ("and", ",", "also"):
-                start -= 1
-            # With no clause break between them, the words belong to the thing before.
-            start = at if start == last + 1 and start != first else start
-            owners[start:] = [frozenset(anchors[at])] * (len(owners) - start)
+        for at in sorted(named_at):
+            # The topic starts with its clause, unless the thing before is named in the same clause.
+            clause_starts = (n for n in range(at, last, -1) if asking.starts_a_clause(self.passage, n))
+            starts[next(clause_starts, at)] = frozenset(named_at[at])
             last = at
-        return owners
+        topics: list[frozenset[Topic]] = []
+        current: frozenset[Topic] = frozenset()
+        for position in range(len(self.passage.tokens)):
+            current = starts.get(position, current)
+            topics.append(current)
+        return topics
 
-    def _own_mentions(self, slot: Slot, pick: Option) -> list[Mention]:
-        """A record that has its id in the prompt is not also what a name shared with another step's record means."""
-        mentions = self.named(pick)
-        if not slot.is_record or all(mention.feature[0] != ID for mention in mentions):
-            return mentions
-        others = [s.golden for s in self.slots if s.choice is slot.choice and s.golden.value != pick.value]
-        theirs = {mention.span for other in others for mention in self.named(other)}
-        return [mention for mention in mentions if mention.span not in theirs]
+    def _things_named(self) -> dict[int, set[Topic]]:
+        named_at: dict[int, set[Topic]] = {}
+        for slot in self.slots:
+            if not (slot.is_list or slot.is_record):
+                continue
+            has_list = any(other.is_list for other in self.slots_of(slot.played))
+            for index, pick in enumerate(slot.picks):
+                mentions = [m for m in self.passage.mentions_of(pick) if m.identifies(pick)]
+                ids = [mention for mention in mentions if mention.is_id]
+                # A record goes by its id if it has one there, and otherwise by its list's items.
+                if not slot.is_list and (ids or has_list):
+                    mentions = ids
+                for mention in mentions:
+                    if self.background[mention.span.start] == Relevance.SHARED:
+                        topic = (slot.played.number, index if slot.is_list else None)
+                        named_at.setdefault(mention.span.start, set()).add(topic)
+        return named_at
 
-    def _zones_of(self, slot: Slot) -> list[Zone]:
-        zones = list(self.background)
-        number, tool = slot.played.number, slot.played.step.tool
-        picks_things = slot.is_record or slot.choice.kind == "some"
-        if picks_things:
-            for wish in (wish for wish in self.wishes if wish.live):
-                for n in wish.span:
-                    zones[n] = Zone.OWN if tool in wish.tools or zones[n] == Zone.OWN else Zone.FOREIGN
+    @cached_property
+    def claims(self) -> dict[int, list[tuple[Slot, bool]]]:
+        """Return, by position, the slots whose golden value a word names, and whether it is more than a detail."""
+        claims: dict[int, list[tuple[Slot, bool]]] = {}
+        for slot in self.slots:
+            for pick in slot.picks:
+                for mention in self.passage.mentions_of(pick):
+                    if not mention.loose:
+                        claim = (slot, mention.identifies(pick))
+                        for position in mention.span:
+                            claims.setdefault(position, []).append(claim)
+        return claims
+
+
+class _SlotScope(Scope):
+    def __init__(self, scopes: Scopes, slot: Slot, quote: range | None) -> None:
+        self.scopes, self.slot, self.quote = scopes, slot, quote
+        self.tool, self.picks_things = slot.played.step.tool, slot.is_record or slot.is_list
+        self.ask = scopes.asks.get(slot.played.step.ask or "")
+        vouched = range(0)
+        if self.ask:
+            vouched = range(self.ask.start, scopes.passage.sentence_at(self.ask.stop - 1).stop)
+        super().__init__(scopes.passage, quote or vouched)
+
+    def relevance(self, position: int) -> Relevance:
+        if self.quote is not None:
+            return Relevance.OWN if position in self.quote else Relevance.NONE
+        if self.ask and position in self.ask:
+            if self.picks_things or self._is_alone_in_its_ask:
+                return Relevance.OWN
+        elif self.ask and any(position in span for span in self.scopes.asks.values()):
+            return Relevance.OTHER
+        background = self.scopes.background[position]
+        if self.picks_things:
+            is_own = [self.tool in phrase.tools for phrase in self.scopes.requests_at.get(position, ())]
+        elif background == Relevance.SHARED:
+            is_own = list(map(self._is_own_topic, self.scopes.topics[position]))
         else:
-            for n, owners in enumerate(self._owners):
-                if owners and zones[n] == Zone.SHARED:
-                    mine = any(
-                        step == number and (None in (entry, slot.index) or entry == slot.index)
-                        for step, entry in owners
-                    )
-                    zones[n] = Zone.OWN if mine else Zone.FOREIGN
-        own = self.asks.get(slot.played.step.ask or "", range(0))
-        several = slot.index is not None and len(slot.played.step.arguments[slot.choice.arguments[0]]) > 1
-        shared = (
-            sum(played.step.ask == slot.played.step.ask and played.step.tool == tool for played in self.subject.writes)
-            > 1
-        )
-        for span in self.asks.values() if own else ():
-            for n in span:
-                if n not in own:
-                    zones[n] = Zone.FOREIGN
-                elif picks_things or not (several or shared):
-                    zones[n] = Zone.OWN
-        return zones
+            is_own = []
+        if not is_own:
+            return background
+        return Relevance.OWN if any(is_own) else Relevance.OTHER
 
-    @cached_property
-    def _claims(self) -> list[tuple[Slot, Option, Mention]]:
-        """The words that name each golden value."""
-        return [(slot, pick, mention) for slot in self.slots for pick in slot.picks for mention in self.named(pick)]
-
-    @cached_property
-    def explained(self) -> frozenset[int]:
-        return frozenset(n for _, _, mention in self._claims if not mention.loose for n in mention.span)
-
-    def of(self, slot: Slot) -> Scope:
-        zones = self._zones[slot]
-        explained: set[int] = set()
-        spoken_for: set[int] = set()
-        for other, pick, mention in self._claims:
-            at = mention.span.start
-            if (
-                other is slot
-                or mention.loose
-                or (self._zones[other][at] >= Zone.FOREIGN > zones[at] and other.choice is slot.choice)
-            ):
+    def is_explained(self, position: int) -> bool:
+        slot = self.slot
+        for other, is_more_than_a_detail in self.scopes.claims.get(position, ()):
+            if other is slot or (other.choice is slot.choice and not self.picks_things):
                 continue
             # That a record happens to hold a red thing doesn't explain "red" where a new variant is being chosen.
-            incidental = slot.index is not None and other.is_record and not is_primary(mention, pick)
-            if not incidental and (other.choice is not slot.choice or slot.is_record or slot.choice.kind == "some"):
-                explained.update(mention.span)
-            fact, value = mention.feature
-            if (
-                (slot.is_record or slot.choice.kind == "some")
-                and other.index is not None
-                and pick.was.get(fact, value) != value
-            ):
-                spoken_for.update(mention.span)
-        own = self.asks.get(slot.played.step.ask or "")
-        vouched = range(own.start, self.passage.sentence_at(own.stop - 1).stop) if own else ()
-        return Scope(
-            self.passage, zones, frozenset(explained), frozenset(spoken_for), frozenset(vouched), self._borrowed(slot)
-        )
+            if is_more_than_a_detail or slot.index is None or not other.is_record:
+                return True
+        return False
 
-    def _borrowed(self, slot: Slot) -> frozenset[int]:
-        passage, zones = self.passage, self._zones[slot]
-        live = [wish for wish in self.wishes if wish.live]
-        own = [wish for wish in live if slot.played.step.tool in wish.tools]
-        if not own or (slot.is_record and not any(self._says_which(slot, wish) for wish in own)):
-            return frozenset()
-        others = (wish for wish in live if slot.is_record or not passage.words_in(wish.span) & prompt_words.EVERY)
-        # Of two like requests in the same words, nobody can say which is which step.
-        alike = len({wish.span for wish in own}) > 1 and not slot.is_record and not slot.played.step.ask
-        steps = {played.number for played in self.subject.writes if played.step.tool == slot.played.step.tool}
+    def is_borrowed(self, position: int) -> bool:
+        phrases = self.scopes.requests_at.get(position)
+        if not phrases or self.quote is not None:
+            return False
+        is_elsewhere = self.relevance(position) == Relevance.OTHER
+        if self.slot.is_record:
+            return is_elsewhere and self._picks_its_own_record
+        if any(self.passage.words_in(phrase.span) & prompt_words.EVERY for phrase in phrases):
+            return False
+        if is_elsewhere:
+            return bool(self._own_requests)
+        # Of two like requests that name the same thing or nothing, nobody can say which is which step.
+        steps = {step for step, _ in self.scopes.topics[position]}
+        return self._has_a_like_request and (not steps or len(steps & self._like_steps) > 1)
 
-        owning = [steps.intersection(step for step, _ in owners) for owners in self._owners]
+    def _is_own_topic(self, topic: Topic) -> bool:
+        step, entry = topic
+        return step == self.slot.played.number and (entry is None or self.slot.index in (None, entry))
 
-        def is_contested(n: int) -> bool:
-            return alike and (len(owning[n]) > 1 or (not self._owners[n] and len(steps) > 1))
+    @cached_property
+    def _like_steps(self) -> set[int]:
+        return {played.number for played in self.scopes.subject.writes if played.step.tool == self.tool}
 
-        return frozenset(n for wish in others for n in wish.span if zones[n] == Zone.FOREIGN or is_contested(n))
+    @cached_property
+    def _own_requests(self) -> list[RequestPhrase]:
+        return [phrase for phrase in self.scopes.requests if self.tool in phrase.tools]
 
-    def _says_which(self, slot: Slot, wish: Wish) -> bool:
-        """Whether a wish picks its record by itself, however vaguely, and doesn't just go on about the one before."""
-        named = any(m.span.start in wish.span and not m.loose for option in slot.options for m in self.named(option))
-        return wish.indefinite or (named and not wish.points_back)
+    @cached_property
+    def _has_a_like_request(self) -> bool:
+        spans = {phrase.span for phrase in self._own_requests}
+        return len(spans) > 1 and len(self._like_steps) > 1 and not self.ask
 
-    def within(self, slot: Slot, span: range) -> Scope:
-        """Only the words of a quote, whose conditions the author has answered for."""
-        zones = [Zone.OWN if n in span else Zone.ASIDE for n in range(len(self.passage.tokens))]
-        outside = frozenset(range(len(zones))).difference(span)
-        whole = self.of(slot)
-        return Scope(self.passage, zones, whole.explained, outside | whole.spoken_for, frozenset(span))
+    @cached_property
+    def _is_alone_in_its_ask(self) -> bool:
+        step = self.slot.played.step
+        if self.slot.index is not None and len(step.arguments[self.slot.choice.arguments[0]]) > 1:
+            return False
+        return sum((p.step.ask, p.step.tool) == (step.ask, step.tool) for p in self.scopes.subject.writes) == 1
+
+    @cached_property
+    def _picks_its_own_record(self) -> bool:
+        """Return whether a request picks a record, however vaguely, and doesn't just go on about the one before."""
+        for phrase in self._own_requests:
+            if phrase.indefinite:
+                return True
+            if not phrase.points_back and any(self.scopes.naming(o, phrase.span) for o in self.slot.options):
+                return True
+        return False

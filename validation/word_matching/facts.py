@@ -1,24 +1,33 @@
-"""Proposing the facts that a task doesn't state, from the words of its prompt."""
+"""Guessing the facts that a task doesn't state, from the words of its prompt."""
 
-from basics.english import prompt_words
+from basics.english.hedges import PRETENDING
+from basics.english.prompt_words import stems
 from domains.kit import Domain
 from task_format import Fact, Task
 from validation.word_matching.passage import Passage
 
+_PRETENDING = stems(" ".join(PRETENDING))
+
 
 def proposed_facts(task: Task, domain: Domain, prompt: Passage) -> dict[str, Fact]:
-    """A fact with no quote is assumed because the prompt is silent. Where the prompt hints at several values, none."""
+    """Return a guess at each fact that the task doesn't state, by name.
+
+    A guess with no quote is the domain's value for a silent prompt. There is no guess where the prompt hints at
+    several values, or where the customer pretends.
+    """
+    stated = {fact.name for fact in task.facts}
     proposed = {}
     for name, kind in domain.facts.items():
-        if any(fact.name == name for fact in task.facts):
-            continue
-        found = ((value, span) for value, cues in kind.values.items() for span in prompt.spans(cues))
-        hints = {value: span for value, span in found if span.start not in prompt.negated}
-        if any(prompt.keys_in(prompt.sentence_at(span.start)) & prompt_words.PRETENDING for span in hints.values()):
+        hints = {}
+        for value, cues in kind.values.items():
+            for span in prompt.spans(cues):
+                if span.start not in prompt.negated:
+                    hints[value] = prompt.sentence_at(span.start)
+        if name in stated or any(prompt.keys_in(sentence) & _PRETENDING for sentence in hints.values()):
             continue
         if len(hints) == 1:
-            [(value, span)] = hints.items()
-            proposed[name] = Fact(name=name, value=value, quote=prompt.quote(prompt.sentence_at(span.start)))
+            [(value, sentence)] = hints.items()
+            proposed[name] = Fact(name=name, value=value, quote=prompt.quote(sentence))
         elif not hints and kind.silent is not None:
             proposed[name] = Fact(name=name, value=kind.silent)
     return proposed

@@ -1,75 +1,227 @@
 """Whether the words of a prompt single out the golden option among its rivals.
 
-Rivals are narrowed in the order in which a person would read: by the values that the prompt names, then by "cheapest"
-and the like, then by what it leaves unsaid. Whatever takes interpretation is `doubtful`, and needs a person's yes.
+Rivals are narrowed in three rounds. First come the values that the prompt names: a rival is out if the prompt names
+something that the golden option has and it lacks, and it is favoured if the reverse is true. Next, what the prompt
+doesn't mention is taken to stay as it is. Last come superlatives such as "the cheapest", where the fact that they
+measure is plain. Any other comparison is left to a reader. Whatever takes interpretation makes the result `doubtful`.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 
-from basics.english import prompt_words
+from basics.english.naming import names_field
 from domains.kit import Option
-from validation.word_matching.by_measures import by_extremes, by_limits, by_sameness
-from validation.word_matching.by_values import by_values
-from validation.word_matching.contest import Contest, Scope, Weighing
-from validation.word_matching.mentions import ID, NAME
-from validation.word_matching.scales import extremes, magnitudes
+from validation.word_matching.passage import Feature, Mention, features, old_features
+from validation.word_matching.scales import fact_meant, ordering_facts, ranked
+from validation.word_matching.scope import Relevance, Scope
+
+_ENOUGH_RIVALS = 2
+"""A finding shows one rival and says whether there are more, so no more than this need be replayed."""
+
+
+@dataclass
+class Weighing:
+    """A weighing is what the words of a prompt say of one decision."""
+
+    support: list[range] = field(default_factory=list)
+    """These words speak for the golden value."""
+    doubtful: bool = False
+    ruled_out: list[Option] = field(default_factory=list)
+    standing: list[Option] = field(default_factory=list)
+    """These are some of the legal rivals that the words don't rule out."""
+    favoured: tuple[Option, Mention] | None = None
+    """This is an option that the words fit better than the golden one, with those words."""
+    unstated: list[str] = field(default_factory=list)
+    """These parts of the golden value could only come from the prompt, and don't."""
+
+    def rule_out(self, rivals: Sequence[Option], words: range | None = None, *, doubtful: bool = False) -> None:
+        """Note that these rivals are out, and the words that speak for the golden value."""
+        self.ruled_out += rivals
+        if words is not None and words not in self.support:
+            self.support.append(words)
+        self.doubtful |= doubtful
+
+    def favour(self, rival: Option, mention: Mention) -> None:
+        """Note that words point to a rival. The first such words are kept, unless later ones give an id."""
+        if self.favoured is None or (mention.is_id and not self.favoured[1].is_id):
+            self.favoured = (rival, mention)
 
 
 def weigh(
-    scope: Scope, golden: Option, rivals: Sequence[Option], legal: Callable[[Option], bool], record: bool = False
+    scope: Scope, golden: Option, rivals: Sequence[Option], legal: Callable[[Option], bool], is_record: bool = False
 ) -> Weighing:
-    """`legal` is asked only where it matters. For a `record`, the words may well name rivals for other reasons."""
-    contest = Contest(scope, golden, rivals, legal, record)
-    undecided = [rival for rival, has in contest.rivals if not by_values(contest, rival, has)]
-    standing = by_sameness(contest, undecided)
-    if any(magnitudes([value]) for value in contest.golden.facts.values()):
-        standing = list(filter(contest.legal, standing))
-        for narrow in (by_limits, by_extremes, _by_silence):
-            standing = narrow(contest, standing) if standing else standing
-    else:
-        # Nothing can be ranked, so it takes no more replays than it does to show that the choice is open.
-        standing = list(islice(filter(contest.legal, _by_silence(contest, standing)), 2))
-    result = contest.result
-    result.standing = standing
-    if result.favoured and result.favoured[0] in result.ruled_out:
-        result.favoured = None
-    _account_for_changes(contest)
-    return result
+    """Return what the words say of the golden option. `legal` replays a rival, and is asked only where it matters."""
+    for mention in scope.passage.mentions_of(golden):
+        if mention.is_id and is_record and not mention.negated and scope.counts(mention):
+            # An id leaves no doubt about which record is meant. A second record would be a second request.
+            if mention.span.start not in scope.passage.supposed and not scope.is_borrowed(mention.span.start):
+                return Weighing(support=[mention.span], ruled_out=list(rivals))
+    return _OptionComparison(scope, golden, rivals, legal, is_record).run()
 
 
-def _by_silence(contest: Contest, standing: list[Option]) -> list[Option]:
-    """What the prompt doesn't mention stays as it is, or as it usually is."""
-    favoured = contest.result.favoured[0] if contest.result.favoured else None
-    changed = contest.changed(contest.golden)
-    unsaid = changed - {m.feature[0] for m in contest.named}
-    out = [
-        rival
-        for rival in standing
-        if rival is not favoured
-        and (
-            (contest.golden.usual and not rival.usual)
-            or (
-                contest.changed(rival) - changed and contest.changed(rival) >= unsaid and rival not in contest.spoken_of
-            )
+class _OptionComparison:
+    def __init__(
+        self, scope: Scope, golden: Option, rivals: Sequence[Option], legal: Callable[[Option], bool], is_record: bool
+    ) -> None:
+        self.scope, self.passage, self.golden, self.legal = scope, scope.passage, golden, legal
+        self.is_record = is_record
+        self.own, self.old = features(golden), old_features(golden)
+        self.rivals = [(rival, features(rival)) for rival in rivals]
+        found = self.passage.mentions(self.own.union(*(theirs for _, theirs in self.rivals)))
+        self.mentions = [m for m in found if scope.counts(m) and not (m.loose and is_record)]
+        self.named = [m for m in self.mentions if m.feature in self.own and not m.negated]
+        self.named_positions = {position for mention in self.named for position in mention.span}
+        self.result = Weighing()
+
+    def run(self) -> Weighing:
+        left = [rival for rival, theirs in self.rivals if not self._is_out_by_name(rival, theirs)]
+        left = self._narrow_by_silence(left)
+        if ordering_facts([self.golden]) and (self.passage.superlatives or self.passage.other_comparisons):
+            left = self._narrow_by_superlatives(list(filter(self.legal, left)))
+            left = self._leave_comparisons_to_a_reader(left)
+        left = self._leave_named_facts_to_a_reader(left)
+        self.result.standing = list(islice(filter(self.legal, left), _ENOUGH_RIVALS))
+        changed = self._changed_by(self.golden)
+        for mention in self.named:
+            if mention.feature[0] in changed:
+                self.result.rule_out([], mention.span)
+        if changed and not self.result.support:
+            # Even with no rival left, a change that nobody asked for is not plainly right.
+            self.result.doubtful = True
+        return self.result
+
+    def _is_out_by_name(self, rival: Option, theirs: frozenset[Feature]) -> bool:
+        for_golden, for_rival = self._words_for_golden(theirs), self._words_for_rival(theirs)
+        firm = [m for m in for_rival if not m.loose and not self.scope.is_unsure(m.span)]
+        # What a thing is now says nothing where the prompt also says what it is to become.
+        wanted_facts = {mention.feature[0] for mention in firm}
+        for_golden = [m for m in for_golden if not (m.feature in self.old and m.feature[0] in wanted_facts)]
+        if firm and all(self.scope.relevance(m.span.start) == Relevance.OTHER for m in for_golden):
+            # Where the prompt has a condition, the golden value may be its fallback for what can't be had.
+            if self.legal(rival) or not (for_golden or self.passage.conditional):
+                self.result.favour(rival, firm[0])
+                return False
+        if not for_golden:
+            if for_rival and not self.legal(rival):
+                self.result.rule_out([rival], for_rival[0].span, doubtful=True)
+                return True
+            return False
+        best = min(for_golden, key=self._weakness)
+        is_contested = bool(for_rival) and not self._outweighs(best, for_rival)
+        is_unsure = is_contested or self.scope.is_unsure(best.span) or (best.negated and not self.golden.usual)
+        if is_unsure and not self.legal(rival):
+            self.result.rule_out([rival])
+        else:
+            self.result.rule_out([rival], best.span, doubtful=is_unsure)
+        return True
+
+    def _words_for_golden(self, theirs: frozenset[Feature]) -> list[Mention]:
+        """Return the words that name what only the golden option has, or reject what only the rival has."""
+        shared = {m.span: m.feature[1] for m in self.mentions if m.feature in theirs and not m.negated}
+        found = []
+        for mention in self.named:
+            # A date can fit two facts of the golden option, and only one of the rival's.
+            if mention.feature not in theirs and shared.get(mention.span, mention.feature[1]) == mention.feature[1]:
+                found.append(mention)
+        only_theirs = theirs - self.own - self.old
+        return found + [m for m in self.mentions if m.negated and m.feature in only_theirs]
+
+    def _words_for_rival(self, theirs: frozenset[Feature]) -> list[Mention]:
+        """Return the words that name what only the rival has, or reject what only the golden option has."""
+        only_theirs = theirs - self.own - self.old
+        rejectable = self.own - theirs - {mention.feature for mention in self.named}
+        found = []
+        for mention in self.mentions:
+            if mention.negated:
+                speaks = mention.feature in rejectable and not self.golden.usual
+                speaks = speaks and (mention.is_id or not self.is_record)
+            else:
+                speaks = mention.feature in only_theirs and not self.named_positions.issuperset(mention.span)
+                speaks = speaks and not self.scope.is_explained(mention.span.start)
+            if speaks and self.scope.relevance(mention.span.start) != Relevance.OTHER:
+                found.append(mention)
+        return found
+
+    def _weakness(self, mention: Mention) -> tuple[bool, bool, bool, bool, Relevance]:
+        return (
+            self.scope.is_unsure(mention.span),
+            mention.negated,
+            mention.feature in self.old,
+            not mention.identifies(self.golden),
+            self.scope.relevance(mention.span.start),
         )
-    ]
-    contest.result.rule_out(out, [], False)
-    return [rival for rival in standing if rival not in out]
 
+    def _outweighs(self, mention: Mention, for_rival: list[Mention]) -> bool:
+        """Return whether words call a record by its name, where those for the rival only give a detail."""
+        if not self.is_record or not mention.identifies(self.golden):
+            return False
+        return not any(other.identifies(self.golden) for other in for_rival)
 
-def _account_for_changes(contest: Contest) -> None:
-    """Even with no rival left, a change that nobody asked for is not plainly right."""
-    asked = {m.feature[0] for m in contest.named if not contest.unsure(m.span)}
-    exact = ID in asked or NAME in asked
-    by_extreme = any(e.span in contest.result.support and e.about for e in extremes(contest.passage))
-    keeps = any(
-        contest.passage.keys[s.stop : s.stop + 1] != ["time"] for s in contest.passage.spans(prompt_words.KEEPING)
-    )
-    if contest.changed(contest.golden) - asked and not exact and not (by_extreme and not keeps):
-        contest.result.doubtful = True
-    contest.result.support += [
-        m.span
-        for m in contest.named
-        if m.feature[0] in contest.changed(contest.golden) and m.span not in contest.result.support
-    ]
+    def _changed_by(self, option: Option) -> set[str]:
+        return {fact for fact, value in self.golden.was.items() if option.facts.get(fact) != value}
+
+    def _narrow_by_silence(self, rivals: list[Option]) -> list[Option]:
+        """What the prompt doesn't mention stays as it is, or as it usually is."""
+        changed = self._changed_by(self.golden)
+        changed_unasked = changed - {mention.feature[0] for mention in self.named}
+        left = []
+        for rival in rivals:
+            changes_more = self._changed_by(rival) - changed and self._changed_by(rival) >= changed_unasked
+            if changes_more or (self.golden.usual and not rival.usual):
+                self.result.rule_out([rival])
+            else:
+                left.append(rival)
+        return left
+
+    def _narrow_by_superlatives(self, rivals: list[Option]) -> list[Option]:
+        for superlative in sorted(self.passage.superlatives, key=lambda s: self.scope.relevance(s.span.start)):
+            relevance = self.scope.relevance(superlative.span.start)
+            if not rivals or relevance > Relevance.OTHER:
+                break
+            options = [self.golden, *rivals]
+            fact = fact_meant(self.passage, superlative, options)
+            if fact is None:
+                if not superlative.measure:
+                    rivals = self._leave_to_a_reader(rivals, superlative.span, ordering_facts(options))
+                continue
+            best = ranked(options, fact, superlative.direction, superlative.rank) or []
+            furthest = Relevance.OWN if self.is_record else Relevance.SHARED
+            is_unsure = relevance > furthest or self.scope.is_unsure(superlative.span)
+            if best and best[0] is self.golden:
+                out = [rival for rival in rivals if rival not in best]
+                self.result.rule_out(out, superlative.span, doubtful=is_unsure and bool(out))
+                rivals = best[1:]
+            elif is_unsure or self.is_record or len(self.passage.superlatives) > 1 or self._comparisons():
+                # Other words may leave the better options out.
+                rivals = self._leave_to_a_reader(rivals, superlative.span, [fact])
+            elif best:
+                self.result.favour(best[0], Mention((fact, ""), superlative.span))
+        return rivals
+
+    def _comparisons(self) -> list[range]:
+        return [s for s in self.passage.other_comparisons if self.scope.relevance(s.start) <= Relevance.SHARED]
+
+    def _leave_comparisons_to_a_reader(self, rivals: list[Option]) -> list[Option]:
+        if comparisons := self._comparisons():
+            return self._leave_to_a_reader(rivals, comparisons[0], ordering_facts([self.golden, *rivals]))
+        return rivals
+
+    def _leave_named_facts_to_a_reader(self, rivals: list[Option]) -> list[Option]:
+        """A prompt that names a fact which the golden option changes, but no value of it, may describe the value."""
+        for fact in sorted(self._changed_by(self.golden) - {mention.feature[0] for mention in self.named}):
+            for sentence in self.passage.sentences:
+                is_relevant = self.scope.relevance(sentence.stop - 1) <= Relevance.SHARED
+                if rivals and is_relevant and names_field(self.passage, sentence, fact):
+                    rivals = self._leave_to_a_reader(rivals, sentence, [fact])
+        return rivals
+
+    def _leave_to_a_reader(self, rivals: list[Option], words: range, facts: list[str]) -> list[Option]:
+        """Rule out, with a doubt, the rivals that words about these facts could tell from the golden option."""
+        left = []
+        for rival in rivals:
+            if any(rival.facts.get(fact) != self.golden.facts.get(fact) for fact in facts):
+                self.result.rule_out([rival], words, doubtful=self.legal(rival))
+            else:
+                left.append(rival)
+        return left
