@@ -12,6 +12,7 @@ from basics.english.ids import is_id_key
 from basics.english.lists import listed
 from basics.values import Json, at_path, leaves
 from domains.kit import Domain
+from domains.kit.settings import Identity
 from task_format import Task
 
 _COUNT = "#"
@@ -77,11 +78,27 @@ def _is_met(condition: Comparison, values: Mapping[str, list[Json]]) -> bool:
 
 
 def with_customer(task: Task, domain: Domain, customer: str) -> Task:
-    """Return the task with this customer. Their introduction is written too, unless the author has written one."""
+    """Return the task with this customer, also in each step that identified the one before.
+
+    Their introduction is written too, unless the author has written one.
+    """
     known = task.prompt.known
     if known.strip() in ("", introduction(domain, task.customer or "")):
         known = introduction(domain, customer)
-    return edited(task, customer=customer, prompt=edited(task.prompt, known=known))
+    golden = []
+    for step in task.golden:
+        for identity in domain.settings.identity:
+            old, new = _details(domain, identity, task.customer or ""), _details(domain, identity, customer)
+            if step.tool == identity.tool and old and new and old.items() <= step.arguments.items():
+                step = edited(step, arguments={**step.arguments, **new})
+        golden.append(step)
+    return edited(task, customer=customer, prompt=edited(task.prompt, known=known), golden=tuple(golden))
+
+
+def _details(domain: Domain, identity: Identity, customer: str) -> dict[str, Json]:
+    """Return the arguments with which one way of identifying finds a customer."""
+    record = domain.start.record(domain.settings.customers, customer)
+    return {argument: values[0] for argument, path in identity.needs.items() if (values := at_path(record, path))}
 
 
 def introduction(domain: Domain, customer: str) -> str:

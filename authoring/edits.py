@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from authoring.conditions import asks_named
+from authoring.rewording import with_words_replaced
 from basics.english.prose import Prose
 from basics.errors import GoldsmithError
 from basics.findings import Remedy
@@ -226,9 +227,11 @@ def without_fact(task: Task, name: str) -> Task:
 
 
 def apply_remedy(task: Task, remedy: Remedy) -> Task:
-    """Return the task with the sentence, fact, ask or pin that a finding offers."""
+    """Return the task with the new words, fact, ask or pin that a finding offers."""
     data = thaw(dict(remedy.data))
     task = with_sentence(task, data.get("text", ""))
+    if data.get("replace"):
+        task = with_words_replaced(task, data["within"], data["replace"])
     if data.get("fact"):
         task = with_fact(task, Fact.model_validate(data["fact"]))
     if data.get("ask"):

@@ -27,6 +27,7 @@ class Remedy:
     | kind | data |
     |---|---|
     | `sentence` | `text`, to append to the prompt's request; maybe with the keys of `pin` or of `ask` |
+    | `sentence` | `within`, a sentence of the prompt, and `replace`, which maps words in it to new ones |
     | `pin` | `step`, `argument` (as a key of `pins`) and `pin` |
     | `fact` | `fact` |
     | `ask` | `ask`, and the `steps` that cite it |

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from types import MappingProxyType
 from typing import TypeAlias
 
@@ -15,6 +16,8 @@ from task_format import After, Patch, Task
 Siblings: TypeAlias = Mapping[str, Task]
 """The other tasks of the same domain, by id: where `after` is looked up."""
 NO_SIBLINGS: Siblings = MappingProxyType({})
+_LINKS_KEPT = 512
+"""The ends of this many earlier tasks are kept, so that checking a chain replays each of them only once."""
 
 
 class SetupError(GoldsmithError):
@@ -63,19 +66,37 @@ def start_state(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) ->
         raise SetupError(f"Task {first.id} starts after task {first.after}, which is not among the tasks given.")
     state = domain.start
     for link in reversed(earlier):
-        played = _run(link, domain, _set_up(link, domain, state))
-        for number, outcome in enumerate(played.outcomes, 1):
-            if not outcome.ok and domain.kind_of(outcome.call.tool) != "read":
-                raise SetupError(f"Task {task.id} starts after task {link.id}, whose step {number} fails.")
-        state = played.end
+        state, failing_step = _end_of(_Link(link), domain, state)
+        if failing_step is not None:
+            raise SetupError(f"Task {task.id} starts after task {link.id}, whose step {failing_step} fails.")
     return _set_up(task, domain, state)
+
+
+@dataclass(frozen=True, slots=True)
+class _Link:
+    """A task holds dicts and can't be hashed. This wraps one as a cache's key, and compares all of its content."""
+
+    task: Task
+
+    def __hash__(self) -> int:
+        return hash(self.task.id)
+
+
+@lru_cache(maxsize=_LINKS_KEPT)
+def _end_of(link: _Link, domain: Domain, state: State) -> tuple[State, int | None]:
+    """Return where an earlier task ends, and the number of its first write that fails, if one does."""
+    played = _run(link.task, domain, _set_up(link.task, domain, state))
+    for number, outcome in enumerate(played.outcomes, 1):
+        if not outcome.ok and domain.kind_of(outcome.call.tool) != "read":
+            return played.end, number
+    return played.end, None
 
 
 def earlier_tasks(task: Task, siblings: Siblings) -> tuple[Task, ...]:
     """Return the tasks that this one follows, nearest first. Its replay depends on no other sibling."""
     chain = {task.id: task}
-    while task.after and task.after in siblings and task.after not in chain:
-        task = siblings[task.after]
+    while (after := task.after) and after in siblings and after not in chain:
+        task = siblings[after]
         chain[task.id] = task
     return tuple(chain.values())[1:]
 

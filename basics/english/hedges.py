@@ -4,7 +4,9 @@ import re
 
 from basics.english.words import any_of, phrases, words
 
-NEGATORS = words("not no never neither nor without cannot dont doesnt except excluding besides avoid none nothing nobody")
+NEGATORS = words(
+    "not no never neither nor without cannot dont doesnt except excluding besides avoid none nothing nobody"
+)
 NEGATING_PHRASES = phrases(
     "instead of, rather than, other than, apart from, everything but, all but, anything but, refuse to"
 )

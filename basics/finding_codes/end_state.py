@@ -20,7 +20,8 @@ SECTION = Section(
         Code(
             "contradicted",
             ("error",),
-            "The prompt names one thing exactly, and the step uses another. Correct the step or the prompt.",
+            "Only reports stored by an earlier release have this code. Goldsmith now asks about the "
+            "same thing as `prompt-points-elsewhere`.",
         ),
         Code(
             "prompt-points-elsewhere",
@@ -32,16 +33,17 @@ SECTION = Section(
         Code(
             "confirm-reading",
             ("confirm",),
-            "Goldsmith thinks that the quoted words mean the step's value, but is not sure. If "
-            "they do, accept the pin that it offers. A pin ties a value in a step to the words of "
-            "the prompt that call for it. If they don't, correct the step or the prompt.",
+            "Goldsmith thinks that the quoted words mean the step's value, but only a reader can "
+            "tell. A reading that agrees with the task settles it. If the words mean something else, "
+            "correct the step or the prompt.",
         ),
         Code(
             "pin-contradicted",
-            ("error",),
+            ("error", "question"),
             "A pin ties a value in a step to the words of the prompt that call for it. This pin "
             "describes the value, for example as the cheapest, and the description fits something "
-            "other than what the step uses. Correct the step, or the words and their pin.",
+            "other than what the step uses. Correct the step, or the words and their pin. It is only "
+            "a question when it turns on a fact that the task doesn't state.",
         ),
         Code(
             "pin-says-more",
@@ -52,7 +54,7 @@ SECTION = Section(
         ),
         Code(
             "pin-unreadable",
-            ("error",),
+            ("error", "question"),
             "A pin ties a value in a step to the words of the prompt that call for it. This pin "
             "can't be worked out, or is on a value that the step doesn't have. Build it again, or "
             "remove it.",

@@ -18,9 +18,9 @@ SECTION = Section(
         ),
         Code(
             "missing-record",
-            ("error", "note"),
-            "A step uses an id that is not in the data. Pick one that exists. It is a note for a "
-            "look-up of an id that the prompt gives.",
+            ("error", "question", "note"),
+            "A step uses an id that is not in the data. Pick one that exists. For a look-up it is a "
+            "question, or a note if the prompt gives that id.",
         ),
         Code(
             "failed-write",
@@ -30,7 +30,7 @@ SECTION = Section(
         ),
         Code(
             "failed-read",
-            ("error", "note"),
+            ("question", "note"),
             "A look-up fails. Correct it, or mark it as meant to fail. It is a note when it is so "
             "marked or the prompt sets it up.",
         ),
@@ -48,22 +48,30 @@ SECTION = Section(
         Code(
             "other-customer",
             ("error", "question", "note"),
-            "A step uses someone else's record. Pick one of the customer's own. It is an error "
-            "for a change to that record alone, and a note for a look-up that the prompt asks "
-            "for.",
+            "A step uses someone else's record. Pick one of the customer's own. It is an error to "
+            "change that record alone, or to identify one person and then act for another. It is a "
+            "note for a look-up that the prompt asks for.",
         ),
         Code(
             "unlearnable-value",
-            ("error", "question"),
-            "A step uses a value that is in neither the prompt nor anything that an agent can "
-            "look up. Give it in the prompt. It is a question when Goldsmith may have missed a "
-            "way to find it.",
+            ("question",),
+            "A step uses a value that Goldsmith finds in neither the prompt nor anything that an "
+            "agent can look up. Give it in the prompt.",
+        ),
+        Code(
+            "stale-value",
+            ("question",),
+            "A step changes a record so that more is owed on it, such as bags that are no longer "
+            "free, and no step settles that. An agent that does would fail. Add the step, or pick a "
+            "case in which nothing more is owed.",
         ),
         Code(
             "wrong-derived-value",
-            ("error",),
-            "An amount in a step can be worked out from the data, and the step has a different "
-            "one. Use the figure shown, and look again at the later steps.",
+            ("error", "question"),
+            "An amount in a step can be worked out from the data, and the step has a different one. "
+            "Correct it, or the earlier step that it follows from. The steps that build on it are "
+            "checked after that. It is only a question when it turns on a fact that the task doesn't "
+            "state.",
         ),
     ),
 )

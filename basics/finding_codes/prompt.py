@@ -7,14 +7,14 @@ SECTION = Section(
     codes=(
         Code(
             "unidentified-customer",
-            ("error", "question", "note"),
-            "The prompt lacks the details with which an agent verifies the customer. Add them. It "
-            "is an error when the golden path changes something, and a note when failing "
-            "verification seems to be the point.",
+            ("question", "note"),
+            "The prompt seems to lack the details with which an agent verifies the customer. Add "
+            "them, spelt as in the customer's record. It is a note when failing verification seems to "
+            "be the point.",
         ),
         Code(
             "wrong-customer",
-            ("error",),
+            ("question",),
             "The prompt's details belong to a different customer from the one that the task "
             "serves. Correct the prompt or the golden path.",
         ),
@@ -48,6 +48,12 @@ SECTION = Section(
             "A request or a pin quotes words that are not in the prompt. A pin ties a value in a "
             "step to the words of the prompt that call for it. Put the words back, or mark the "
             "request or make the pin again.",
+        ),
+        Code(
+            "figure-not-required",
+            ("confirm",),
+            "The customer seems to ask how much or how many, but the task has no value that the agent "
+            "must say, so an agent that never answers would pass. Add the value.",
         ),
         Code(
             "leaked-answer",

@@ -14,9 +14,10 @@ SECTION = Section(
         ),
         Code(
             "write-not-asked-for",
-            ("question",),
+            ("question", "confirm"),
             "Nothing in the prompt seems to ask for a step, so a right agent could leave it out. "
-            "Remove it, ask for it, or tie it to the words that do.",
+            "Remove it, ask for it, or tie it to the words that do. It is a confirmation when "
+            "Goldsmith recognises no request at all.",
         ),
         Code(
             "refusal-needs-step",
@@ -52,8 +53,14 @@ SECTION = Section(
         Code(
             "no-fallback",
             ("question",),
-            "One request is refused, and the prompt doesn't say whether the customer still wants "
-            "the others. Add the sentence offered, or your own.",
+            "One request is refused, or a limit on the price calls off several at once, and the "
+            "prompt doesn't say whether the customer still wants the rest. Say what they do then.",
+        ),
+        Code(
+            "no-way-out",
+            ("question",),
+            "The customer gets nothing, keeps insisting, and won't be transferred, so the "
+            "conversation may never end. Say in the prompt when they give up.",
         ),
         Code(
             "unknown-ask",
@@ -64,10 +71,11 @@ SECTION = Section(
         ),
         Code(
             "ask-contradicted",
-            ("error",),
-            "What a request is marked as (done, refused, withdrawn, or never made) disagrees with "
-            "its condition or with the steps. For example, a step carries out a request that is "
-            "marked refused. Correct whichever is wrong.",
+            ("error", "question"),
+            "What a request is marked as (done, refused, withdrawn, or never made) disagrees with its "
+            "condition or with the steps. For example, a step carries out a request that is marked "
+            "refused. Correct whichever is wrong. It is only a question when it turns on a fact that "
+            "the task doesn't state.",
         ),
         Code(
             "ask-unsupported",
@@ -78,7 +86,7 @@ SECTION = Section(
         ),
         Code(
             "condition-unreadable",
-            ("error",),
+            ("error", "question"),
             "A request applies only under a condition, and that condition can't be worked out. "
             "Build the condition again.",
         ),
@@ -92,9 +100,10 @@ SECTION = Section(
         ),
         Code(
             "refusal-is-allowed",
-            ("error",),
+            ("error", "question"),
             "A request is marked refused, but the policy allows it. Do the request, or change the "
-            "case so that the policy forbids it.",
+            "case so that the policy forbids it. It is only a question when it turns on a fact that "
+            "the task doesn't state.",
         ),
         Code(
             "refusal-unproven",
@@ -110,8 +119,9 @@ SECTION = Section(
         ),
         Code(
             "wrong-clause",
-            ("error",),
-            "A request is forbidden, but by another clause than the one cited. Cite the one shown.",
+            ("error", "question"),
+            "A request is forbidden, but by another clause than the one cited. Cite the one shown. It "
+            "is only a question when it turns on a fact that the task doesn't state.",
         ),
         Code(
             "refusal-depends-on-order",

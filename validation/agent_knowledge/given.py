@@ -1,11 +1,12 @@
-"""What a prompt gives away, and whether it gives it as the truth."""
+"""The values that an agent is given: those in the prompt and those in the policy."""
 
 import re
+from functools import lru_cache
 
-from basics.english.hedges import is_hedged, suggests_untruth
 from basics.english.ids import SHORTEST_ID
 from basics.english.prose import Prose
 from basics.values import Json
+from domains.kit import Domain
 
 _LONG_NUMBER = re.compile(r"\d{6,}")
 
@@ -41,23 +42,7 @@ def written(prompt: Prose, position: int) -> str:
     return prompt.quote(range(position, position + 1))
 
 
-def sentence(prompt: Prose, position: int) -> str:
-    """Return the text of the sentence that holds a token."""
-    return prompt.quote(prompt.sentence_at(position))
-
-
-def words_before(prompt: Prose, position: int, count: int) -> list[str]:
-    """Return up to `count` words that lead up to a token, within its sentence."""
-    start = max(prompt.sentence_at(position).start, position - count)
-    return [token.word for token in prompt.tokens[start:position]]
-
-
-def meant_to_be_untrue(prompt: Prose, position: int) -> bool:
-    """Return whether this sentence or the next says that the customer errs, lies or corrects themselves."""
-    number = prompt.tokens[position].sentence
-    return any(suggests_untruth(prompt.quote(span)) for span in prompt.sentences[number : number + 2])
-
-
-def hedged(text: str) -> bool:
-    """Return whether a sentence holds a negation, a condition or a pretence, which may reverse its meaning."""
-    return is_hedged(text)
+@lru_cache(maxsize=32)
+def policy_of(domain: Domain) -> Prose:
+    """Return the text of a domain's policy, in which an agent can also find values."""
+    return Prose(domain.policy.text)

@@ -151,7 +151,12 @@ def _subset(target: int, column: Column, most: int = 0) -> Sequence[int]:
 def _as_count(count: int, lists: list[list[Json]], near: Nearby) -> str | None:
     if count > _LARGEST_COUNT:
         return None
-    for entries in lists + _entry_lists_in(near.linked):
+    # Among all the lists that a customer's records lead to, some list has any small count. So where the golden
+    # path only looks things up, just the lists that it is shown are counted.
+    candidates = _entry_lists_in(near.results)
+    if near.subject.writes or not candidates:
+        candidates = lists + _entry_lists_in(near.linked)
+    for entries in candidates:
         if words := _counted(count, entries):
             return words
     return None

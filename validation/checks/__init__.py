@@ -15,10 +15,11 @@ from validation.checks.ignored_keys import ignored_tau2_keys
 from validation.checks.leaks import leaks
 from validation.checks.missing_records import missing_records
 from validation.checks.other_customers import other_customers
+from validation.checks.stale_values import stale_values
 from validation.checks.unidentified_customer import unidentified_customer
 from validation.checks.unknown_names import unknown_names
 from validation.checks.unlearnable_values import unlearnable_values
-from validation.checks.unyielded_answers import unyielded_answers
+from validation.checks.unyielded_answers import unrequired_figure, unyielded_answers
 from validation.checks.wrong_amounts import wrong_amounts
 from validation.checks.wrong_details import wrong_details
 from validation.checks.wrong_ids import wrong_ids
@@ -36,6 +37,7 @@ CHECKS: list[Check] = [
     idle_writes,
     broken_clauses,
     broken_invariants,
+    stale_values,
     other_customers,
     unidentified_customer,
     unlearnable_values,
@@ -43,6 +45,7 @@ CHECKS: list[Check] = [
     wrong_amounts,
     wrong_details,
     unyielded_answers,
+    unrequired_figure,
     leaks,
     absent_tools,
     error_values,

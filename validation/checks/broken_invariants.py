@@ -20,8 +20,8 @@ def broken_invariants(subject: Subject) -> Iterator[Finding]:
                 "rule-crashes", "error", ruling.reason, fix, clause=ruling.clause, of_domain=True, location=location
             )
             continue
-        # A ruling that turns on a fact which Goldsmith only guessed is not certain.
-        certain = ruling.answer == "broken" and ruling.facts.isdisjoint(subject.proposed_facts)
+        is_guess = bool(subject.unstated(ruling.facts))
+        certain = ruling.answer == "broken" and not is_guess
         yield Finding(
             "broken-invariant",
             "error" if certain else "question",
@@ -32,4 +32,5 @@ def broken_invariants(subject: Subject) -> Iterator[Finding]:
             tool=last.tool if last else None,
             clause=ruling.clause,
             location=location,
+            from_words=is_guess,
         )

@@ -64,7 +64,7 @@ def _failed_write(played: PlayedStep, failure: Failure) -> Finding:
 
 
 def _failed_read(subject: Subject, played: PlayedStep, failure: Failure) -> Finding:
-    """Return a note if the task means the look-up to fail, and an error if it does not."""
+    """Return a note if the task means the look-up to fail, and a question if it doesn't seem to."""
     arguments, said = played.step.arguments, f"Step {played.number} fails. {failure.message}"
     blamed = {failure.argument: arguments[failure.argument]} if failure.argument in arguments else arguments
     ungiven = [str(path[0]) for path, value in leaves(blamed) if not gives(subject.prompt, value)]
@@ -73,8 +73,8 @@ def _failed_read(subject: Subject, played: PlayedStep, failure: Failure) -> Find
         return played.finding("failed-read", "note", f"{said} {why}", argument=failure.argument)
     return played.finding(
         "missing-record" if failure.missing else "failed-read",
-        "error",
-        f"{said} Nothing in the prompt calls for that.",
+        "question",
+        f"{said} Goldsmith finds nothing in the prompt that calls for that.",
         "Correct or remove the step, or mark it as meant to fail.",
         argument=failure.argument or ungiven[0],
     )

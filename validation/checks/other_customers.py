@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from basics.findings import Finding, Severity
+from domains.kit.conduct_rules import VERIFICATION_RULE, identifies
 from validation.agent_knowledge.given import gives
 from validation.subject import PlayedStep, Subject
 
@@ -18,9 +19,36 @@ def other_customers(subject: Subject) -> Iterator[Finding]:
     """Report each record of a successful step that belongs to someone other than the customer."""
     if not subject.customer:
         return
+    misidentified = _identifying_someone_else(subject)
+    if misidentified:
+        yield misidentified
     for played in subject.steps:
-        if played.outcome.ok:
+        if played.outcome.ok and not (misidentified and misidentified.step == played.step.id):
             yield from _in_step(subject, played)
+
+
+def _identifying_someone_else(subject: Subject) -> Finding | None:
+    """Return an error if the golden path changes the data after identifying another person, and never the customer."""
+    domain = subject.domain
+    ways = {identity.tool for identity in domain.settings.identity}
+    found = [p for p in subject.steps if p.step.tool in ways and identifies(domain, p.outcome, None)]
+    changes = [played for played in subject.writes if played.step.tool not in ways]
+    if not found or not changes or any(identifies(domain, played.outcome, subject.customer) for played in found):
+        return None
+    played = found[-1]
+    others = sorted(id for table, id in played.outcome.read if table == domain.settings.customers)
+    other = next((id for id in others if identifies(domain, played.outcome, id)), None)
+    if other is None:
+        return None
+    return played.finding(
+        "other-customer",
+        "error",
+        f"Step {played.number} identifies {other}, but step {changes[-1].number} acts for {subject.customer}, "
+        "whom no step identifies.",
+        "Give this step the customer's own details, or correct the customer.",
+        clause=next((rule.clause for rule in domain.rules if rule.name == VERIFICATION_RULE), None),
+        values=(other, str(subject.customer)),
+    )
 
 
 def _in_step(subject: Subject, played: PlayedStep) -> Iterator[Finding]:
@@ -44,7 +72,11 @@ def _in_step(subject: Subject, played: PlayedStep) -> Iterator[Finding]:
         whose = "is another customer" if id in owners else f"belongs to {owners[0]}"
         message = f"Step {played.number} uses {id}, which {whose}. The customer is {subject.customer}."
         values = (str(id), str(subject.customer))
-        yield played.finding("other-customer", severity, message, fix, argument=argument, values=values)
+        # The prompt may name the other party in words, and a reader who picks the same one has shown that.
+        from_words = has_own and played.kind == "write"
+        yield played.finding(
+            "other-customer", severity, message, fix, argument=argument, values=values, from_words=from_words
+        )
 
 
 def _owned_records(subject: Subject, played: PlayedStep) -> list[_OwnedRecord]:

@@ -1,57 +1,62 @@
-"""A prompt with which the agent can't find the customer, or finds someone else."""
+"""A prompt with which the agent can't find the customer, or finds someone else.
+
+Goldsmith looks for the record's details letter for letter, and a prompt may give one in other words. So these findings
+are questions. A reading doesn't settle them, because a reader is not asked to verify the customer.
+"""
 
 from collections.abc import Iterator
 
+from basics.english.hedges import suggests_untruth
+from basics.english.ids import id_shape
 from basics.findings import Finding, Location, Severity, digest_of
-from basics.values import Json
-from validation.agent_knowledge.given import gives, meant_to_be_untrue, written
+from basics.values import Json, Record
+from validation.agent_knowledge.given import gives, written
 from validation.agent_knowledge.identifying import identified, lacking
 from validation.agent_knowledge.nearby import nearby
-from validation.agent_knowledge.shapes import shape
 from validation.subject import Subject
 
 
 def unidentified_customer(subject: Subject) -> Iterator[Finding]:
+    """Report a prompt that lacks a detail for each of the domain's ways to identify its customer."""
     ways, near, prompt = subject.domain.settings.identity, nearby(subject), subject.prompt
     if not ways or not prompt.tokens or (near.customer and near.profile is None):
         return
-    profile = near.profile
-    gaps = sorted(((lacking(subject, way, profile), way) for way in ways), key=_share) if profile else []
-    if gaps and not gaps[0][0]:
+    missing = _fewest_missing(subject, near.profile) if near.profile else {}
+    if near.profile and not missing:
         return
     others = identified(subject)
-    if profile is None and others:
+    if others and near.profile is None:
         return
     if others and not gives(prompt, near.customer):
         message = f"The prompt identifies {others[0]}, but the task's customer is {near.customer}."
+        fix = "Correct the prompt or the golden path."
         location = Location("prompt", values=(others[0], str(near.customer)))
-        yield Finding(
-            "wrong-customer", "error", message, "Correct the prompt or the golden path.", "prompt", location=location
-        )
+        yield Finding("wrong-customer", "question", message, fix, "prompt", location=location)
         return
     # With nothing to be done for them, a customer who fails verification may be the point of the task.
-    refused = any(ask.outcome == "refused" for ask in subject.task.asks)
-    pretends = any(meant_to_be_untrue(prompt, span.start) for span in prompt.sentences)
-    severity: Severity = "error" if subject.writes else "note" if refused or pretends else "question"
-    if gaps:
-        details = " ".join(_shown(subject, argument, value) for argument, value in gaps[0][0].items())
-        location = Location("prompt", content=digest_of(gaps[0][0]), values=(str(near.customer),))
+    severity: Severity = "question"
+    is_refused = any(ask.outcome == "refused" for ask in subject.task.asks)
+    if not subject.writes and (is_refused or suggests_untruth(prompt.text)):
+        severity = "note"
+    message, location = "The agent can't identify any customer from the prompt.", Location("prompt")
+    if missing:
+        details = " ".join(_beside_the_prompts(subject, argument, value) for argument, value in missing.items())
         message = f"The agent can't identify {near.customer} from the prompt. {details}"
-    else:
-        location = Location("prompt")
-        message = "The agent can't identify any customer from the prompt."
-    needs = ", or ".join(" and ".join(name.replace("_", " ") for name in way.needs) for way in ways)
-    yield Finding(
-        "unidentified-customer", severity, message, f"Tell the customer their {needs}.", "prompt", location=location
-    )
+        location = Location("prompt", content=digest_of(missing), values=(str(near.customer),))
+    needs = ", or ".join(" and ".join(way.needs).replace("_", " ") for way in ways)
+    fix = f"Tell the customer their {needs}."
+    yield Finding("unidentified-customer", severity, message, fix, "prompt", location=location)
 
 
-def _share(gap: tuple[dict[str, Json], Json]) -> float:
-    return len(gap[0]) / max(len(gap[1].needs), 1)
+def _fewest_missing(subject: Subject, profile: Record) -> dict[str, Json]:
+    """Return the details that the prompt lacks for the way of identifying that it comes closest to."""
+    ways = subject.domain.settings.identity
+    closest = min(ways, key=lambda way: len(lacking(subject, way, profile)) / max(len(way.needs), 1))
+    return lacking(subject, closest, profile)
 
 
-def _shown(subject: Subject, argument: str, value: Json) -> str:
+def _beside_the_prompts(subject: Subject, argument: str, value: Json) -> str:
     prompt = subject.prompt
     given = (written(prompt, n) for n, token in enumerate(prompt.tokens) if token.kind in ("id", "number"))
-    instead = next((text for text in given if shape(text) == shape(str(value))), "none")
+    instead = next((text for text in given if id_shape(text) == id_shape(str(value))), "none")
     return f"Their {argument.replace('_', ' ')} is {value}, and the prompt gives {instead}."

@@ -9,7 +9,7 @@ from validation.subject import Subject
 
 
 def side_by_side(subject: Subject, golden: str, rival: str, path: Path | None) -> dict[str, Json]:
-    """Return the calls and changes of the golden path and of a rival, under these labels. With no rival, it is empty."""
+    """Return the calls and changes of the golden path and of a rival under these labels, or {} with no rival."""
     if path is None:
         return {}
     calls = [played.outcome.call for played in subject.writes]

@@ -62,6 +62,8 @@ class _ListComparison:
             result.favour(pick, rejecting[0])
         elif self.every:
             result.rule_out([], self.every[0], doubtful=has_a_choice and all(map(scope.is_hedged, self.every)))
+        elif partly := [m for m in self.mentions if m.loose and m.feature in features(pick) and not m.negated]:
+            result.rule_out([], partly[0].span, doubtful=has_a_choice)
         elif self.slot.without(self.runner, pick):
             result.standing.append(pick)
 

@@ -84,9 +84,9 @@ def _small_changes(
 
 
 def _plainest_values(runner: Runner, choice: Choice, call: Call) -> list[Json]:
-    if choice.kind == "one":
-        if usual := [option.value for option in runner.options(runner.start, choice, call) if option.usual]:
-            return usual
+    usual = [option.value for option in runner.options(runner.start, choice, call) if option.usual]
+    if usual and choice.kind == "one":
+        return usual
     return [value for value in runner.values(runner.start, choice, call) if value is not None]
 
 

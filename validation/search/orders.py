@@ -183,10 +183,11 @@ class _Walk:
             call, rest = played.outcome.call, [other for other in left if other is not played]
             choices = self.runner.domain.choices[call.tool]
             for reached in self.runner.attempts(path, call, choices, partial(self._values, path, played)):
-                if isinstance(reached, Path) and (reached.calls[-1] == call or reached.last_call_counts):
-                    if found := self._from(reached, rest):
-                        self.order.insert(0, played)
-                        return found
+                if not isinstance(reached, Path) or not (reached.calls[-1] == call or reached.last_call_counts):
+                    continue
+                if found := self._from(reached, rest):
+                    self.order.insert(0, played)
+                    return found
         return None
 
     def _finished(self, path: Path) -> Path | None:

@@ -45,14 +45,14 @@ def unasked_writes(runner: Runner, scopes: Scopes, outcomes: list[RequestOutcome
     for played in writes:
         if played in asked:
             yield from _done_twice(runner, scopes, played)
-    if writes and not asked:
-        nothing_else_is_asked = all(found.outcome != "unanswered" for found in outcomes)
-        is_declined = _is_declined(scopes, writes[0])
-        yield _unasked(scopes, writes[0], _without(runner, writes[0]), nothing_else_is_asked and not is_declined)
+    droppable = ((played, path) for played in writes if played not in asked and (path := _without(runner, played)))
+    if asked or not writes:
+        for played, rival in droppable:
+            yield _unasked(scopes, played, rival, is_likely_asked=False)
         return
-    for played in writes:
-        if played not in asked and (path := _without(runner, played)):
-            yield _unasked(scopes, played, path, is_likely_asked=False)
+    played, first_rival = next(droppable, (writes[0], None))
+    nothing_else_is_asked = all(found.outcome != "unanswered" for found in outcomes)
+    yield _unasked(scopes, played, first_rival, nothing_else_is_asked and not _is_declined(scopes, played))
 
 
 def _after_verification(subject: Subject) -> list[PlayedStep]:
@@ -92,9 +92,8 @@ def _asked_for(runner: Runner, scopes: Scopes, writes: list[PlayedStep]) -> set[
     for played in writes:
         tool = played.step.tool
         has_enough_verbs = calls[tool] == 1 or requests[tool] >= calls[tool] or asks_for_several(runner, calls[tool])
-        if played.step.ask in scopes.asks:
-            asked.add(played)
-        elif verbs[tool] and (has_enough_verbs or _has_words_of_its_own(scopes, played)):
+        has_a_verb = verbs[tool] and (has_enough_verbs or _has_words_of_its_own(scopes, played))
+        if has_a_verb or played.step.ask in scopes.asks:
             asked.add(played)
     return asked
 

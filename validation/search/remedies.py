@@ -45,7 +45,7 @@ def adding_a_sentence(scopes: Scopes, slot: Slot) -> tuple[Remedy, ...]:
 
 
 def replacing_words(passage: Passage, slot: Slot, rival: Option, mention: Mention) -> tuple[Remedy, ...]:
-    """Return the edit that names the golden value wherever a sentence names the rival, if there is such a plain swap."""
+    """Return the edit that names the golden value wherever a sentence names the rival, if a plain swap will do."""
     if slot.is_list or mention.negated or mention.feature not in features(rival):
         return ()
     sentence = passage.sentence_at(mention.span.start)

@@ -129,18 +129,15 @@ class _OutcomeFinder:
         steps = {}
         for request in self.scopes.requests:
             cited = {id for id, span in self.scopes.asks.items() if request.verb.start in span}
-            found = []
-            for played in self._acts:
-                tool = played.step.tool
-                if played.step.ask in cited or tool in request.likeliest:
-                    found.append(played)
-                elif tool in request.tools and self._names_a_new_value(request, played):
-                    found.append(played)
-            steps[request] = tuple(found)
+            steps[request] = tuple(p for p in self._acts if p.step.ask in cited or self._could_ask_for(request, p))
         return steps
 
-    def _names_a_new_value(self, request: RequestPhrase, played: PlayedStep) -> bool:
-        """ "Change the address" asks for a change of items only if it goes on to say what they are to be."""
+    def _could_ask_for(self, request: RequestPhrase, played: PlayedStep) -> bool:
+        if played.step.tool in request.likeliest:
+            return True
+        if played.step.tool not in request.tools:
+            return False
+        # "Change the address" asks for a change of items only if it goes on to say what they are to be.
         if any(superlative.span.start in request.span for superlative in self.passage.superlatives):
             return True
         values = [slot.golden for slot in self.scopes.slots_of(played) if not slot.is_record and not slot.is_list]
@@ -209,7 +206,7 @@ class _OutcomeFinder:
         return False
 
     def _is_about_someone_elses(self, request: RequestPhrase, tools: list[str]) -> bool:
-        """Return whether the prompt gives the id of another customer's record, and the request names none of its own."""
+        """Return whether the prompt gives the id of another customer's record, and the request gives none."""
         if any(mention.is_id for tool in tools for _, mention in self._records_named(tool, request.span)):
             return False
         domain, near = self.runner.domain, nearby(self.subject)

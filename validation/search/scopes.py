@@ -40,7 +40,7 @@ class Scopes:
                 self.requests_at.setdefault(position, []).append(phrase)
 
     def of(self, slot: Slot, quote: range | None = None) -> Scope:
-        """Return the scope of one decision. With a quote, only its words count, and its conditions are taken to hold."""
+        """Return the scope of one decision. With a quote, only its words count, and its conditions hold."""
         return _SlotScope(self, slot, quote)
 
     def slots_of(self, played: PlayedStep) -> list[Slot]:
@@ -56,9 +56,10 @@ class Scopes:
         found = []
         for mention in self.passage.mentions_of(option):
             at = mention.span.start
-            if at in span and not mention.negated and not mention.loose:
-                if mention.is_id or self.background[at] != Relevance.IDENTITY:
-                    found.append(mention)
+            if at not in span or mention.negated or mention.loose:
+                continue
+            if mention.is_id or self.background[at] != Relevance.IDENTITY:
+                found.append(mention)
         return found
 
     @cached_property

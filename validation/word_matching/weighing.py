@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from basics.english.naming import names_field
 from domains.kit import Option
 from validation.word_matching.passage import Feature, Mention, features, old_features
 from validation.word_matching.scales import fact_meant, ordering_facts, ranked
@@ -52,12 +51,19 @@ def weigh(
     scope: Scope, golden: Option, rivals: Sequence[Option], legal: Callable[[Option], bool], is_record: bool = False
 ) -> Weighing:
     """Return what the words say of the golden option. `legal` replays a rival, and is asked only where it matters."""
-    for mention in scope.passage.mentions_of(golden):
-        if mention.is_id and is_record and not mention.negated and scope.counts(mention):
-            # An id leaves no doubt about which record is meant. A second record would be a second request.
-            if mention.span.start not in scope.passage.supposed and not scope.is_borrowed(mention.span.start):
-                return Weighing(support=[mention.span], ruled_out=list(rivals))
+    if is_record and (words := _id_given(scope, golden)):
+        # An id leaves no doubt about which record is meant. A second record would be a second request.
+        return Weighing(support=[words], ruled_out=list(rivals))
     return _OptionComparison(scope, golden, rivals, legal, is_record).run()
+
+
+def _id_given(scope: Scope, record: Option) -> range | None:
+    for mention in scope.passage.mentions_of(record):
+        at = mention.span.start
+        is_wanted = mention.is_id and not mention.negated and at not in scope.passage.supposed
+        if is_wanted and scope.counts(mention) and not scope.is_borrowed(at):
+            return mention.span
+    return None
 
 
 class _OptionComparison:
@@ -69,7 +75,7 @@ class _OptionComparison:
         self.own, self.old = features(golden), old_features(golden)
         self.rivals = [(rival, features(rival)) for rival in rivals]
         found = self.passage.mentions(self.own.union(*(theirs for _, theirs in self.rivals)))
-        self.mentions = [m for m in found if scope.counts(m) and not (m.loose and is_record)]
+        self.mentions = [m for m in found if scope.counts(m) and not (is_record and self._is_stray(m))]
         self.named = [m for m in self.mentions if m.feature in self.own and not m.negated]
         self.named_positions = {position for mention in self.named for position in mention.span}
         self.result = Weighing()
@@ -80,7 +86,6 @@ class _OptionComparison:
         if ordering_facts([self.golden]) and (self.passage.superlatives or self.passage.other_comparisons):
             left = self._narrow_by_superlatives(list(filter(self.legal, left)))
             left = self._leave_comparisons_to_a_reader(left)
-        left = self._leave_named_facts_to_a_reader(left)
         self.result.standing = list(islice(filter(self.legal, left), _ENOUGH_RIVALS))
         changed = self._changed_by(self.golden)
         for mention in self.named:
@@ -91,17 +96,24 @@ class _OptionComparison:
             self.result.doubtful = True
         return self.result
 
+    def _is_stray(self, mention: Mention) -> bool:
+        """Return whether a mention is one word of some detail, which among a record's many details means nothing."""
+        return mention.loose and mention.feature[0] != next(iter(self.golden.facts), None)
+
     def _is_out_by_name(self, rival: Option, theirs: frozenset[Feature]) -> bool:
         for_golden, for_rival = self._words_for_golden(theirs), self._words_for_rival(theirs)
         firm = [m for m in for_rival if not m.loose and not self.scope.is_unsure(m.span)]
         # What a thing is now says nothing where the prompt also says what it is to become.
         wanted_facts = {mention.feature[0] for mention in firm}
         for_golden = [m for m in for_golden if not (m.feature in self.old and m.feature[0] in wanted_facts)]
-        if firm and all(self.scope.relevance(m.span.start) == Relevance.OTHER for m in for_golden):
-            # Where the prompt has a condition, the golden value may be its fallback for what can't be had.
-            if self.legal(rival) or not (for_golden or self.passage.conditional):
-                self.result.favour(rival, firm[0])
-                return False
+        points_to_rival = bool(firm) and all(self._is_incidental(mention, firm) for mention in for_golden)
+        # Where the prompt has a condition, the golden value may be its fallback for what can't be had.
+        may_be_a_fallback = bool(for_golden or self.passage.conditional)
+        if points_to_rival and (not may_be_a_fallback or self.legal(rival)):
+            if not firm[0].is_id and not self._leave_comparisons_to_a_reader([rival]):
+                return True
+            self.result.favour(rival, firm[0])
+            return False
         if not for_golden:
             if for_rival and not self.legal(rival):
                 self.result.rule_out([rival], for_rival[0].span, doubtful=True)
@@ -109,7 +121,8 @@ class _OptionComparison:
             return False
         best = min(for_golden, key=self._weakness)
         is_contested = bool(for_rival) and not self._outweighs(best, for_rival)
-        is_unsure = is_contested or self.scope.is_unsure(best.span) or (best.negated and not self.golden.usual)
+        is_weak = (best.loose and self.is_record) or (best.negated and not self.golden.usual)
+        is_unsure = is_contested or is_weak or self.scope.is_unsure(best.span)
         if is_unsure and not self.legal(rival):
             self.result.rule_out([rival])
         else:
@@ -151,6 +164,10 @@ class _OptionComparison:
             not mention.identifies(self.golden),
             self.scope.relevance(mention.span.start),
         )
+
+    def _is_incidental(self, mention: Mention, for_rival: list[Mention]) -> bool:
+        is_elsewhere = self.scope.relevance(mention.span.start) == Relevance.OTHER
+        return mention.loose or (is_elsewhere and not self._outweighs(mention, for_rival))
 
     def _outweighs(self, mention: Mention, for_rival: list[Mention]) -> bool:
         """Return whether words call a record by its name, where those for the rival only give a detail."""
@@ -205,15 +222,6 @@ class _OptionComparison:
     def _leave_comparisons_to_a_reader(self, rivals: list[Option]) -> list[Option]:
         if comparisons := self._comparisons():
             return self._leave_to_a_reader(rivals, comparisons[0], ordering_facts([self.golden, *rivals]))
-        return rivals
-
-    def _leave_named_facts_to_a_reader(self, rivals: list[Option]) -> list[Option]:
-        """A prompt that names a fact which the golden option changes, but no value of it, may describe the value."""
-        for fact in sorted(self._changed_by(self.golden) - {mention.feature[0] for mention in self.named}):
-            for sentence in self.passage.sentences:
-                is_relevant = self.scope.relevance(sentence.stop - 1) <= Relevance.SHARED
-                if rivals and is_relevant and names_field(self.passage, sentence, fact):
-                    rivals = self._leave_to_a_reader(rivals, sentence, [fact])
         return rivals
 
     def _leave_to_a_reader(self, rivals: list[Option], words: range, facts: list[str]) -> list[Option]:

@@ -1,0 +1,67 @@
+"""Reporting only the first slip in a chain of writes whose figures follow from each other.
+
+One wrong figure makes every later one disagree with the data, though those may be right. So once a write's derived
+value is wrong, the writes that read what it changed are not judged, and neither is the end state.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from basics.findings import Finding
+from domains.kit.diffs import changed_keys
+from validation.subject import PlayedStep, Subject
+
+_ABOUT_A_STEP = ("failed-write", "broken-clause", "wrong-derived-value", "idle-write")
+"""Where one slip gets several of these, the first in this list is kept."""
+_ABOUT_THE_END = ("broken-invariant", "must-say-differs", "golden-fails-assertion", "right-agent-fails")
+
+
+def first_slip_alone(subject: Subject, findings: Sequence[Finding]) -> list[Finding]:
+    """Return the findings, without those that only follow from an earlier wrong figure."""
+    wrong = [finding for finding in findings if finding.severity == "error" and finding.code in _ABOUT_A_STEP]
+    wrong_steps = {finding.step for finding in wrong}
+    slips = (played for played in subject.writes if played.step.id in wrong_steps)
+    slip = next((played for played in slips if has_wrong_figure(subject, played)), None)
+    if slip is None:
+        return list(findings)
+    own = [finding for finding in wrong if finding.step == slip.step.id]
+    first = min(own, key=lambda finding: _ABOUT_A_STEP.index(finding.code))
+    following = _building_on(subject, slip)
+    fix = "Correct the figure. If it is right, the slip is in an earlier step that it follows from."
+    if following:
+        fix += " The steps that build on this one are checked after that."
+    kept = []
+    for finding in findings:
+        repeats_it = finding in own and finding.argument in (first.argument, None)
+        follows = finding.code in _ABOUT_THE_END or (finding.step in following and finding.code in _ABOUT_A_STEP)
+        if finding is first:
+            kept.append(replace(finding, fix=fix))
+        elif not repeats_it and not follows:
+            kept.append(finding)
+    return kept
+
+
+def has_wrong_figure(subject: Subject, played: PlayedStep) -> bool:
+    """Return whether a step has a value that the domain works out to be another."""
+    call = played.outcome.call
+    for choice in subject.domain.choices.get(call.tool, ()):
+        # The step may not fit its tool, and the search reports a choice that crashes on one that does.
+        with suppress(Exception):
+            derived = subject.domain.derive(choice, played.outcome.before, call, played.case)
+            if derived and derived.value != choice.value_in(call.arguments):
+                return True
+    return False
+
+
+def _building_on(subject: Subject, slip: PlayedStep) -> set[str]:
+    """Return the ids of the later writes that work out a figure from records which the slip has reached."""
+    reached = set(changed_keys(slip.outcome.after, slip.outcome.before)) | slip.outcome.read
+    following = set()
+    for played in subject.writes:
+        derives = any(choice.kind == "derived" for choice in subject.domain.choices[played.step.tool])
+        read = played.outcome.read.union(*(ruling.read for ruling in played.rulings))
+        if played.number > slip.number and derives and reached & read:
+            following.add(played.step.id)
+            reached.update(changed_keys(played.outcome.after, played.outcome.before))
+    return following
