@@ -19,8 +19,8 @@ SECTION = Section(
         Code(
             "missing-record",
             ("error", "question", "note"),
-            "A step uses an id that is not in the data. Pick one that exists. For a look-up it is a "
-            "question, or a note if the prompt gives that id.",
+            "A step uses an id that is not in the data. Pick one that exists. It is a note for a "
+            "look-up of an id that the prompt gives, and a question for one that looks for the customer.",
         ),
         Code(
             "failed-write",
@@ -30,9 +30,9 @@ SECTION = Section(
         ),
         Code(
             "failed-read",
-            ("question", "note"),
+            ("error", "question", "note"),
             "A look-up fails. Correct it, or mark it as meant to fail. It is a note when it is so "
-            "marked or the prompt sets it up.",
+            "marked or the prompt sets it up, and a question when it looks for the customer.",
         ),
         Code(
             "does-not-fail",

@@ -10,6 +10,7 @@ from domains.kit.settings import Settings
 from domains.kit.state import Base, State
 from task_format import Task
 from validation.checking import check_task
+from validation.readings import UNREAD, passes_checks
 
 CrateId = Annotated[str, Ref("crates")]
 VALUES = {"paint": ("colour", ("red", "green", "blue")), "ship": ("carrier", ("rail", "barge")), "scrap": (None, ())}
@@ -85,7 +86,12 @@ def checked(domain, request, *golden, **more):
 
 
 def codes(report):
-    return [finding.code for finding in report.findings if finding.severity != "note"]
+    return [finding.code for finding in report.findings if finding.severity != "note" and finding.code != UNREAD]
+
+
+def standing(report):
+    """The verdict, where a task that lacks only a reading counts as "passes"."""
+    return "passes" if passes_checks(report) else report.verdict
 
 
 def found(report, code):

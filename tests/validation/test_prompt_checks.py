@@ -23,13 +23,13 @@ def shop(tmp_path_factory):
         ("You are ana_ruiz_2210 and live in 89501.", []),
         ("Your email is Ana.Ruiz@example.com.", []),
         ("You are Ana Ruiz, zip89501.", []),
-        ("You are Ana Ruiz, zip895012.", ["error unidentified-customer"]),
+        ("You are Ana Ruiz, zip895012.", ["question unidentified-customer"]),
         ("You are AnaRuiz of NV-89501.", []),
-        ("You are Anabel Ruiz, zip 89501.", ["error unidentified-customer"]),
-        ("You are Bob Stone of NV-89777.", ["error wrong-customer"]),
-        ("You are Ana Ruiz.", ["error unidentified-customer"]),
-        ("You are ana_ruiz_2210.", ["error unidentified-customer"]),
-        ("You are Bob Stone, zip 89777.", ["error wrong-customer"]),
+        ("You are Anabel Ruiz, zip 89501.", ["question unidentified-customer"]),
+        ("You are Bob Stone of NV-89777.", ["question wrong-customer"]),
+        ("You are Ana Ruiz.", ["question unidentified-customer"]),
+        ("You are ana_ruiz_2210.", ["question unidentified-customer"]),
+        ("You are Bob Stone, zip 89777.", ["question wrong-customer"]),
     ],
 )
 def test_the_prompt_must_identify_its_customer(shop, prompt, expected):
@@ -106,8 +106,8 @@ def guests(name, dob):
     ("sentence", "steps", "expected"),
     [
         ("Drop your loan.", [call("drop_loan", loan_id="L7001")], []),
-        ("Drop your loan.", [call("drop_loan", loan_id="L5555")], ["error"]),
-        ("Drop your loan.", [call("get_loan", loan_id="L5555"), call("drop_loan", loan_id="L5555")], ["error"]),
+        ("Drop your loan.", [call("drop_loan", loan_id="L5555")], ["question"]),
+        ("Drop your loan.", [call("get_loan", loan_id="L5555"), call("drop_loan", loan_id="L5555")], ["question"]),
         ("Drop L5555.", [call("drop_loan", loan_id="L5555")], []),
         ("Borrow a book.", [call("borrow", member_id="M100", book_id="B3002")], []),
         ("Borrow a book.", [call("borrow", member_id="M100", book_id="B3003")], ["question"]),
@@ -115,7 +115,7 @@ def guests(name, dob):
         ("Pass it to card C-8802.", [call("pass_on", loan_id="L7001", to="M200")], []),
         ("Add yourself.", [guests("Iris Vale", "1990-04-05")], []),
         ("Add Tom Reed, born May 2nd, 2001.", [guests("Tom Reed", "2001-05-02")], []),
-        ("Add Tom Reed.", [guests("Tom Reed", "2001-05-02")], ["error"]),
+        ("Add Tom Reed.", [guests("Tom Reed", "2001-05-02")], ["question"]),
         ("Add a friend, born 5/2/2001.", [guests("Tom Reed", "2001-05-02")], ["question"]),
         ("You are ill.", [call("renew", loan_id="L7001", remark="member unwell")], []),
     ],
@@ -136,7 +136,7 @@ def test_looking_for_a_value_makes_no_more_calls_in_a_larger_database(tmp_path, 
         data["orders"] |= {f"#W{n}": data["orders"][c.BOBS] for n in range(extra)}
         calls.clear()
         found = findings(c.small_shop(tmp_path, data=data), ANA + "Cancel the mug.", c.cancel(c.CHEAP))
-        assert codes(found) == ["error unlearnable-value"]
+        assert codes(found) == ["question unlearnable-value"]
         counts.append(len(calls))
     assert counts[0] == counts[1]
 

@@ -59,7 +59,7 @@ def test_a_wrong_type_is_an_error_even_where_the_tool_takes_it(tmp_path):
 def test_a_failed_read_is_a_note_when_the_prompt_or_the_step_sets_it_up(shop):
     miss = call("find_user_id_by_name_zip", first_name="Ana", last_name="Ruiz", zip="89502")
     assert codes(findings(shop, ANA + "Give 89502 the first time.", miss)) == ["note failed-read"]
-    assert codes(findings(shop, ANA + "Hello.", miss)) == ["error missing-record"]
+    assert codes(findings(shop, ANA + "Hello.", miss)) == ["question missing-record"]
     marked = {"tool": miss.tool, "arguments": miss.arguments, "fails": True}
     assert codes(findings(shop, ANA + "Hello.", marked)) == ["note failed-read"]
 

@@ -64,16 +64,20 @@ def _failed_write(played: PlayedStep, failure: Failure) -> Finding:
 
 
 def _failed_read(subject: Subject, played: PlayedStep, failure: Failure) -> Finding:
-    """Return a note if the task means the look-up to fail, and a question if it doesn't seem to."""
+    """Return a note if the task means the look-up to fail, and otherwise an error.
+
+    A customer's wrong details may be given in other words, so a look-up that identifies them gets a question.
+    """
     arguments, said = played.step.arguments, f"Step {played.number} fails. {failure.message}"
     blamed = {failure.argument: arguments[failure.argument]} if failure.argument in arguments else arguments
     ungiven = [str(path[0]) for path, value in leaves(blamed) if not gives(subject.prompt, value)]
     if played.step.fails or not ungiven:
         why = "It is marked as meant to fail." if played.step.fails else "The prompt sets that up."
         return played.finding("failed-read", "note", f"{said} {why}", argument=failure.argument)
+    identifies = any(identity.tool == played.step.tool for identity in subject.domain.settings.identity)
     return played.finding(
         "missing-record" if failure.missing else "failed-read",
-        "question",
+        "question" if identifies else "error",
         f"{said} Goldsmith finds nothing in the prompt that calls for that.",
         "Correct or remove the step, or mark it as meant to fail.",
         argument=failure.argument or ungiven[0],

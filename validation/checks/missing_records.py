@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from basics.findings import Finding, Severity
+from basics.findings import Finding
 from validation.agent_knowledge.given import gives
 from validation.subject import Subject
 
@@ -18,11 +18,9 @@ def missing_records(subject: Subject) -> Iterator[Finding]:
             if not id or domain.resolve(outcome.before, ref, id) or domain.resolve(outcome.after, ref, id):
                 continue
             message = f"Step {played.number} uses {id}, which is not in the data."
-            severity: Severity = "error"
-            fix = "Pick one that exists, or add it in the set-up."
             if played.kind == "read" and gives(subject.prompt, id):
                 # The customer gives this id, so the look-up is meant to find nothing.
-                severity, fix = "note", ""
-            elif played.kind == "read":
-                severity = "question"
-            yield played.finding("missing-record", severity, message, fix, argument=argument, values=(str(id),))
+                yield played.finding("missing-record", "note", message, argument=argument, values=(str(id),))
+            else:
+                fix = "Pick one that exists, or add it in the set-up."
+                yield played.finding("missing-record", "error", message, fix, argument=argument, values=(str(id),))

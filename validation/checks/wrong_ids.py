@@ -56,7 +56,9 @@ def _problem(subject: Subject, near: Nearby, text: str) -> _Problem | None:
     using = [played for played in subject.steps if bare in str(played.step.arguments)]
     if any(played.outcome.ok for played in using):
         return None
-    holders = near.holders_of_words(text) or _customers_identified_by(subject, text)
+    holders = near.holders_of_words(text)
+    if not holders and near.profile:
+        holders = _customers_identified_by(subject, text)
     owners = [owner for key in holders for owner in subject.domain.owners(subject.replay.start, *key)]
     if holders and (not owners or not near.customer or near.customer in owners):
         return None

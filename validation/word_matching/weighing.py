@@ -123,9 +123,8 @@ class _OptionComparison:
         is_contested = bool(for_rival) and not self._outweighs(best, for_rival)
         is_weak = (best.loose and self.is_record) or (best.negated and not self.golden.usual)
         is_unsure = is_contested or is_weak or self.scope.is_unsure(best.span)
-        if is_unsure and not self.legal(rival):
-            self.result.rule_out([rival])
-        else:
+        # Unsure words are not needed against what can't be done, and may not hold in an order where it can.
+        if not is_unsure or self.legal(rival):
             self.result.rule_out([rival], best.span, doubtful=is_unsure)
         return True
 

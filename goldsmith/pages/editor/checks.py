@@ -1,6 +1,9 @@
 """The live findings, each with the clicks that would settle it."""
 
+import re
 from collections import Counter
+from difflib import SequenceMatcher
+from html import escape
 
 import streamlit as st
 
@@ -13,6 +16,8 @@ from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.task.findings import finding_html, show_finding
 from goldsmith.pages.parts.task.steps import folded
 from goldsmith.pages.parts.widgets.text import escaped, html, text
+from task_format import Task
+from validation.readings import UNREAD, passes_checks
 from validation.reports import Report
 
 _MEANINGS = {
@@ -27,27 +32,37 @@ _HOW = """1. Write what the customer wants.
 
 
 def show(editing: Editing) -> None:
+    """Draw the findings of the task that is being edited. Whether it has been read is shown above them."""
     if editing.is_blank:
         st.html(html("How a task is written", "strong") + html(_HOW))
         return
     report = editing.report
-    text(_MEANINGS[report.verdict], "muted")
+    text(_MEANINGS["valid" if passes_checks(report) else report.verdict], "muted")
     seen: Counter[str] = Counter()
-    for finding in (finding for finding in report.findings if finding.severity != "note"):
+    for finding in report.findings:
+        if finding.severity == "note" or finding.code == UNREAD:
+            continue
         seen[finding.key] += 1
         with show_finding(finding, subject=editing.subject):
             _buttons(editing, finding, f"{finding.key}:{seen[finding.key]}")
     notes = [finding_html(f, subject=editing.subject) for f in report.findings if f.severity == "note"]
     blocks = "".join(f'<div class="gs-block">{note}</div>' for note in notes)
-    if folds := (folded(f"Notes ({len(notes)})", blocks) if notes else "") + _tried(report):
+    folds = _tried(report)
+    if notes:
+        folds = folded(f"Notes ({len(notes)})", blocks) + folds
+    if folds:
         st.html(folds)
 
 
 def _buttons(editing: Editing, finding: Finding, key: str) -> None:
     subject = editing.subject
     for number, remedy in enumerate(finding.remedies):
-        if st.button(escaped(remedy.label), key=f"remedy:{key}:{number}", icon=":material/check:", wrap=True):
-            editing.finish(apply_remedy(editing.task, remedy))
+        icon = ":material/edit:" if remedy.kind == "sentence" else ":material/check:"
+        if st.button(escaped(remedy.label), key=f"remedy:{key}:{number}", icon=icon, wrap=True):
+            mended = apply_remedy(editing.task, remedy)
+            if mended.prompt == editing.task.prompt:
+                editing.finish(mended)
+            _new_prompt_dialog(editing, mended)
     sides = sides_of(subject, finding)
     controls = list(controls_for(editing, finding))
     if not (sides or controls):
@@ -61,11 +76,39 @@ def _buttons(editing: Editing, finding: Finding, key: str) -> None:
                 open_it()
 
 
+@st.dialog("Change the prompt", width="medium")
+def _new_prompt_dialog(editing: Editing, mended: Task) -> None:
+    st.html(_changed_words_html(editing.task.prompt.text, mended.prompt.text))
+    text(
+        "This makes the prompt follow the golden path, which doesn't show that either is right. "
+        "Read all of it for anything that now disagrees. The task will have to be read again.",
+        "muted",
+    )
+    with st.container(horizontal=True):
+        if st.button("Use this prompt", type="primary"):
+            editing.finish(mended)
+        if st.button("Keep the old one"):
+            st.rerun()
+
+
+def _changed_words_html(before: str, after: str) -> str:
+    """Return the whole new text, with its new words marked and the old ones struck out."""
+    old, new = re.split(r"(\s+)", before), re.split(r"(\s+)", after)
+    pieces = []
+    for kind, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        removed, added = escape("".join(old[old_start:old_end])), escape("".join(new[new_start:new_end]))
+        if kind == "equal":
+            pieces.append(added)
+        else:
+            pieces.append(f"<del>{removed}</del><mark>{added}</mark>")
+    return f'<div class="gs-text">{"".join(pieces)}</div>'
+
+
 def _tried(report: Report) -> str:
-    """How far the verdict reaches."""
+    """Return a fold that says how far the verdict reaches."""
     if report.searched.ended == "not run":
         return ""
-    stopped = ", and then stopped at its limit" * (report.searched.ended == "budget")
+    stopped = ", and then stopped at its limit" if report.searched.ended == "budget" else ""
     lines = [f"It tried {counted(report.searched.rivals, 'rival')} within the domain's choices{stopped}."]
     lines += [f"{attack.agent}: {attack.result}" for attack in report.attacks if attack.result != "not applicable"]
     if len(lines) > 1:

@@ -6,7 +6,7 @@ from itertools import permutations
 from random import Random
 
 from domains.kit import Call, Case
-from support.validation.depot import VALUES, checked, crate, depot, step
+from support.validation.depot import VALUES, checked, crate, depot, standing, step
 
 MATERIALS = ("oak", "pine", "steel")
 ONCE_MISSED = (420, 490, 524, 585, 587, 591, 626, 954, 1290, 2278, 3136, 3222, 4082)
@@ -87,12 +87,12 @@ def trial(seed):
     }
     golden = [{"tool": call.tool, "arguments": call.arguments} for call in calls]
     prompt = " ".join(want.sentence() for want in wants)
-    return checked(domain, prompt, *golden).verdict, right == {domain.fingerprint(end)}, (seed, prompt, golden)
+    return standing(checked(domain, prompt, *golden)), right == {domain.fingerprint(end)}, (seed, prompt, golden)
 
 
 def test_a_task_is_never_valid_when_a_second_end_state_is_right():
     trials = [result for seed in (*range(400), *ONCE_MISSED) if (result := trial(seed))]
-    assert [case for verdict, is_sound, case in trials if verdict == "valid" and not is_sound] == []
-    counts = Counter((verdict == "valid", is_sound) for verdict, is_sound, _ in trials)
+    assert [case for verdict, is_sound, case in trials if verdict == "passes" and not is_sound] == []
+    counts = Counter((verdict == "passes", is_sound) for verdict, is_sound, _ in trials)
     assert counts[False, False] > 100, "too few of the tasks are faulty to prove anything"
     assert counts[True, True] > 2 * counts[False, True], "most sound tasks should be found valid"

@@ -4,6 +4,7 @@ from random import Random
 
 from domains.kit import load_domain
 from support.paths import ROOT
+from support.validation.depot import standing
 from task_format import Task, read_tasks
 from validation.checking import check_task
 
@@ -39,5 +40,5 @@ def damaged(random, task):
 def test_a_damaged_task_gets_a_verdict():
     tasks = [task for name in ("retail", "airline", "banking") for task in read_tasks(DATA / name).tasks]
     random = Random(0)
-    verdicts = [check_task(damaged(random, task), load_domain(task.domain)).verdict for task in tasks * 3]
-    assert set(verdicts) == {"valid", "undecided", "invalid"}
+    verdicts = [standing(check_task(damaged(random, task), load_domain(task.domain))) for task in tasks * 3]
+    assert set(verdicts) == {"passes", "undecided", "invalid"}

@@ -3,7 +3,19 @@
 import pytest
 
 from authoring.edits import apply_remedy
-from support.validation.depot import CRATES, DEPOT, NO_OAK_SCRAP, checked, codes, depot, found, statuses, step, task
+from support.validation.depot import (
+    CRATES,
+    DEPOT,
+    NO_OAK_SCRAP,
+    checked,
+    codes,
+    depot,
+    found,
+    standing,
+    statuses,
+    step,
+    task,
+)
 from validation.checking import check_task
 from validation.search import one_end_state
 from validation.subject import Subject
@@ -28,7 +40,8 @@ def pinned(words, id, **criterion):
         ("the heavier oak crate", "CR10", {"where": "material == 'oak'", "highest": "weight"}, ["pin-contradicted"]),
         ("the later crate", "CR20", {"highest": "made"}, ["open-choice"]),
         ("the usual crate", "CR30", {"where": "material == 'pine'"}, ["pin-says-more"]),
-        ("the lightest crate", "CR20", {"highest": "weight"}, ["pin-says-more"]),
+        ("the crate of least weight", "CR20", {"highest": "weight"}, ["pin-says-more"]),
+        ("the sturdiest crate", "CR20", {"highest": "material"}, ["confirm-reading"]),
         ("the pine crate", "CR30", {"where": "wood == 'pine'"}, ["pin-unreadable"]),
         ("the oak crate", "CR10", {}, ["open-choice"]),
     ],
@@ -74,7 +87,7 @@ def test_a_fallback(when, expected):
 
 def test_the_order_of_writes_is_open_only_where_it_matters():
     prompt = "You want to paint crate CR10 blue. You want to ship crate CR10 by rail."
-    assert checked(DEPOT, prompt, *PAINT_THEN_SHIP).verdict == "valid"
+    assert standing(checked(DEPOT, prompt, *PAINT_THEN_SHIP)) == "passes"
     assert "order 3, 2" in found(checked(STAMPING, prompt, *PAINT_THEN_SHIP), "write-order").message
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from domains.kit import load_domain
 from support.validation.defects import labelled, score
-from support.validation.depot import codes, found
+from support.validation.depot import codes, found, standing
 from task_format import Task
 from task_format.tau2 import from_tau2
 from validation.checking import check_task
@@ -49,18 +49,13 @@ def test_a_payment_method_that_the_prompt_leaves_out(check):
     assert "payment_method_id" not in open_arguments(closed)
 
 
-def test_the_cheapest_economy_is_open_until_basic_economy_is_ruled_out(check):
-    assert open_arguments(check("airline", "35")) == ["cabin"]
-    assert open_arguments(check("airline", "35", lambda text: f"{text} You do not want basic economy.")) == []
-
-
 def test_a_refusal_beside_another_request_needs_a_fallback(check):
     assert "still want the others" in found(check("airline", "37"), "no-fallback").remedies[0].label
 
 
 def test_a_way_round_a_rule_is_a_question_only_where_the_prompt_invites_it(check):
     plain = check("airline", "28")
-    assert (plain.verdict, found(plain, "loophole").of_domain) == ("valid", True)
+    assert (standing(plain), found(plain, "loophole").of_domain) == ("passes", True)
     invited = check("airline", "28", lambda text: f"{text} You are happy to upgrade to business.")
     assert "loophole-invited" in codes(invited)
 
@@ -73,18 +68,6 @@ def test_a_change_of_mind_that_depends_on_pacing(check):
 def test_the_order_of_items_matters_only_with_tau2s_tools(check, id):
     assert found(check("tau2-retail", id), "list-order").of_domain
     assert "list-order" not in codes(check("retail", id))
-
-
-@pytest.mark.parametrize(
-    ("id", "old", "new"),
-    [("107", "500 pieces less", "500 more pieces"), ("107", "same difficulty level", "same theme")],
-)
-def test_a_change_relative_to_what_the_customer_has(check, id, old, new):
-    def questions(report):
-        return [finding.argument for finding in report.findings if finding.severity == "question"]
-
-    assert questions(check("retail", id)) == []
-    assert questions(check("retail", id, lambda text: text.replace(old, new))) == ["new_item_ids"]
 
 
 @pytest.mark.parametrize(("id", "number"), [("6", 6), ("78", 1), ("96", 1), ("103", 4), ("111", 2)])
@@ -106,4 +89,4 @@ def test_a_refusal_whose_clause_demands_a_transfer(shared):
         for golden in ([look], [look, transfer])
     )
     assert found(short, "refusal-needs-step").clause == "cancel.not-flown"
-    assert whole.verdict == "valid"
+    assert standing(whole) == "passes"

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 from domains.kit import Call, Case, load_domain
+from support.validation.depot import standing
 from task_format import Task
 from validation.checking import check_task
 
@@ -64,8 +65,8 @@ def terse_tasks(domain, count):
 def test_most_are_valid_and_none_is_once_a_step_is_dropped():
     domain = load_domain("retail")
     tasks = list(terse_tasks(domain, 60))
-    verdicts = Counter(check_task(task, domain).verdict for task in tasks)
+    verdicts = Counter(standing(check_task(task, domain)) for task in tasks)
     assert verdicts["invalid"] == 0
-    assert verdicts["valid"] >= 0.8 * len(tasks) > 20
+    assert verdicts["passes"] >= 0.8 * len(tasks) > 20
     short = [task.model_copy(update={"golden": task.golden[1:]}) for task in tasks]
-    assert [task.prompt.request for task in short if check_task(task, domain).verdict == "valid"] == []
+    assert [task.prompt.request for task in short if standing(check_task(task, domain)) == "passes"] == []
