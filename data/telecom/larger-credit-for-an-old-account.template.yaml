@@ -80,5 +80,5 @@ task:
 cases:
   1: {customer: C39051, bill: B14595, charge: G16093}
   2: {customer: C50129, bill: B13434, charge: G37231}
-  3: {customer: C88039, bill: B49412, charge: G76439}
+  3: {customer: C53760, bill: B30473, charge: G49880}
   4: {customer: C61768, bill: B45817, charge: G87284}

@@ -35,9 +35,12 @@ def texts(node):
 def codes_in(file):
     """Each code, with its severity where the same call spells out just one of each."""
     judges = file.is_relative_to(ROOT / "validation")
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+    module = ast.parse(file.read_text(encoding="utf-8"))
+    constants = {ast.unparse(node.targets[0]): node.value for node in module.body if isinstance(node, ast.Assign)}
+    for node in ast.walk(module):
         if isinstance(node, ast.Call) and MAKES_A_FINDING.fullmatch(ast.unparse(node.func).split(".")[-1]):
-            words = [text for argument in node.args[:3] for text in texts(argument) if CODE.fullmatch(text)]
+            arguments = [constants.get(ast.unparse(argument), argument) for argument in node.args[:3]]
+            words = [text for argument in arguments for text in texts(argument) if CODE.fullmatch(text)]
             codes, severities = [w for w in words if w not in SEVERITIES], [w for w in words if w in SEVERITIES]
             yield from ((code, severities if len(codes) == 1 else []) for code in codes)
         elif judges and isinstance(node, ast.Assign) and re.match(r"\(?code\b", ast.unparse(node.targets[0])):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from basics.english.ids import looks_like_id
 from basics.english.money import CURRENCY_WORDS
 from basics.english.speech import prose_of
-from basics.findings import Finding
+from basics.findings import Finding, Severity
 from basics.values import Json, canonical, leaves
 from validation.readings.comparison import Comparison
 
@@ -29,7 +29,7 @@ def answer_findings(comparison: Comparison) -> Iterator[Finding]:
         fix = "If the customer asks for this and the reader is right, make it a must-say."
         # "3 bags" is read as its number only where a must-say is waiting for one.
         is_exact = _is_value(answer) or (bool(not_given) and _is_number_with_unit(answer))
-        severity = "question" if is_exact else "note"
+        severity: Severity = "question" if is_exact else "note"
         yield comparison.finding("reading-answer", severity, message, fix, values=[str(answer)], evidence=evidence)
     if unmatched:
         return  # One of those may be the reader's way of giving a must-say, and is reported already.

@@ -144,7 +144,6 @@ class Reading(_Part):
 
     def to_json(self) -> dict[str, Json]:
         """Return the reading as it is stored: the six keys, and whatever else it has."""
-        six = {"task": self.task, "reader": self.reader, "writes": [], "refused": [], "answers": [], "doubt": None}
-        if not self.task:
-            del six["task"]
-        return {**six, **self.model_dump(mode="json", exclude_defaults=True)}
+        name = {"task": self.task} if self.task else {"case": self.case}
+        empty: dict[str, Json] = {"reader": self.reader, "writes": [], "refused": [], "answers": [], "doubt": None}
+        return {**name, **empty, **self.model_dump(mode="json", exclude_defaults=True)}

@@ -141,7 +141,7 @@ def _within_limit(domain: Domain, state: State, keys: list[Key], lookups: list[J
             if room < 0:
                 return Shown(records, [], is_cut_short=True)
             records.setdefault(table, {})[id] = canonical(record, keep_nulls=True)
-    kept = []
+    kept: list[Json] = []
     for lookup in lookups:
         room -= len(sorted_json(lookup))
         if room < 0:
