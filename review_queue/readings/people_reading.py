@@ -18,6 +18,9 @@ from review_queue.tasks.summaries import TaskSummary, task_row
 from review_queue.workspace import Workspace
 from validation.crashes import TaskChain, crash_finding
 from validation.readings import Reading, person_reading
+from validation.readings.comparing import differences
+from validation.reports import verdict_of
+from validation.subject import Subject
 
 
 @dataclass(frozen=True)
@@ -28,18 +31,19 @@ class _Answer:
     doubt: str | None
 
 
-def reading_by(
-    workspace: Workspace, who: str, seen: TaskSummary, calls: Sequence[Call] | None = None, doubt: str | None = None
+def reading_by(workspace: Workspace, who: str, seen: TaskSummary, doubt: str | None = None) -> Reading:
+    """Return the blind reading of someone who arrived at the golden outcome, or who has a `doubt` about it."""
+    return _made(workspace, who, seen, None, doubt)
+
+
+def differing_reading_by(
+    workspace: Workspace, who: str, seen: TaskSummary, calls: Sequence[Call], difference: str
 ) -> Reading:
-    """Return a person's blind reading of the revision that they saw. With no `calls` it is the golden path."""
-    domain = catalog.domain(workspace, seen.domain)
-    with workspace.read() as tx:
-        task = content(tx, seen.revision)
-        chain = TaskChain(task, siblings_of(tx, task.domain, task.after))
-    reading = run_one(_reading_of, domain, _Answer(chain, who, calls, doubt))
-    if isinstance(reading, Crash):
-        raise Refused(crash_finding(reading, "your reading").message)
-    return reading
+    """Return the blind reading of someone who arrived at another outcome.
+
+    Where the calls don't show how it differs, as with another answer, the words of `difference` become its doubt.
+    """
+    return _made(workspace, who, seen, calls, difference)
 
 
 def vouch(workspace: Workspace, who: str, seen: TaskSummary) -> None:
@@ -61,6 +65,25 @@ def withdraw_agreement(tx: Tx, row: TaskRow, who: str) -> None:
     stored_readings.withdraw(tx, row, f"person:{who}", keep_blind=has_differed)
 
 
+def _made(
+    workspace: Workspace, who: str, seen: TaskSummary, calls: Sequence[Call] | None, doubt: str | None
+) -> Reading:
+    domain = catalog.domain(workspace, seen.domain)
+    with workspace.read() as tx:
+        task = content(tx, seen.revision)
+        chain = TaskChain(task, siblings_of(tx, task.domain, task.after))
+    reading = run_one(_reading_of, domain, _Answer(chain, who, calls, doubt))
+    if isinstance(reading, Crash):
+        raise Refused(crash_finding(reading, "your reading").message)
+    return reading
+
+
 def _reading_of(domain: Domain, answer: _Answer) -> Reading:
     task, earlier = answer.chain.task, answer.chain.earlier
-    return person_reading(task, domain, earlier, name=answer.who, calls=answer.calls, doubt=answer.doubt)
+    reading = person_reading(task, domain, earlier, name=answer.who, calls=answer.calls)
+    if answer.calls is not None:
+        # The customer's steps are among the calls, so none may be supplied from the golden path.
+        reading = reading.model_copy(update={"customer_writes": ()})
+        if verdict_of(differences(Subject(task, domain, earlier), reading)) != "valid":
+            return reading
+    return reading.model_copy(update={"doubt": answer.doubt})
