@@ -17,13 +17,19 @@ from parallel.processes import close_all_processes
 from review_queue.background import jobs
 from review_queue.domains import catalog
 from review_queue.packs import releases
+from review_queue.readings import reading_jobs, requests
 from review_queue.review import checks
 from review_queue.tasks import starter
 from review_queue.trials import trial_runs
 from review_queue.workspace import Workspace
 from validation.checker_version import checker_version
 
-HANDLERS = {"trials": trial_runs.run_job, "release": releases.run_job, starter.KIND: starter.run_job}
+HANDLERS = {
+    "trials": trial_runs.run_job,
+    "release": releases.run_job,
+    starter.KIND: starter.run_job,
+    requests.KIND: reading_jobs.run_job,
+}
 POLL_SECONDS = 0.5
 _RETRY_SECONDS = 10
 _RESTART_SECONDS = 5

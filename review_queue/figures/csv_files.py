@@ -20,7 +20,7 @@ def frame_csv(frame: pd.DataFrame) -> bytes:
 
 
 def tasks_csv(tasks: Iterable[TaskSummary]) -> bytes:
-    names = (*_OF_A_TASK, "tags", "assignee", "revision", "updated")
+    names = (*_OF_A_TASK, "tags", "assignee", "revision", "updated", "witness")
     return _csv(names, ([getattr(task, name) for name in names] for task in tasks))
 
 

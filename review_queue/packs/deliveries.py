@@ -70,7 +70,7 @@ def import_pack(
     adopt: bool = False,
     progress: Progress = unwatched,
 ) -> Arrival:
-    """Its tasks enter as drafts, since sign-offs from elsewhere can't be checked; the pack is kept, with its evidence.
+    """Keep a pack. Its tasks enter with their readings, but as drafts, since sign-offs from elsewhere can't be checked.
 
     A domain that has tasks here stays as it is, unless `adopt`. `trust` lets the pack's own code be installed, so only
     the command line may pass it.
@@ -91,7 +91,14 @@ def import_pack(
         for domain in domains:
             catalog.adopt(workspace, domain)
     notes = [note for packed in wanted if (note := _domain_note(workspace, packed, packed in new))]
-    results = import_tasks(workspace, who, counting(pack.tasks, progress), pack.title, overwrite=overwrite)
+    results = import_tasks(
+        workspace,
+        who,
+        counting(pack.tasks, progress),
+        pack.title,
+        overwrite=overwrite,
+        readings_of=lambda task: pack.evidence[task.domain, task.id].readings,
+    )
     with workspace.write() as tx:
         for task in pack.tasks:
             keep_revision(tx, task)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from domains.kit import Domain
 from packs import Answer, Entry, Overruling, SignOff, TrialSummary
 from review_queue.people.roles import SOLO
+from review_queue.readings.stored_readings import readings_of
 from review_queue.review.machine import reviews_in_round
 from review_queue.review.standing import standing_of
 from review_queue.store.database import Tx
@@ -26,6 +27,8 @@ def why_left_out(tx: Tx, row: TaskRow, domain: Domain) -> str:
     check = tx.row(CheckRow, row.check, "check") if is_fresh(row) else None
     if check is None or (check.revision, check.domain_version) != (row.revision, domain.version):
         return "Its approval is stale: its domain, or a task that it starts after, has changed since."
+    if not row.witness:
+        return "It has no witness."
     return ""
 
 
@@ -43,6 +46,7 @@ def entry_of(tx: Tx, row: TaskRow) -> Entry:
         overrulings=tuple(Overruling(**said) for overrules, said in words if overrules),
         sign_offs=tuple(SignOff(stage=r.stage, reviewer=r.who, comment=r.comment) for r in approvals),
         self_reviewed=any(review.who == SOLO for review in approvals),
+        readings=tuple(readings_of(tx, row)),
         trials=tuple(
             TrialSummary(agent=agent, customer=customer, graded=found.scored, passed=found.passed, lost=found.lost)
             for (agent, customer), results in runs.items()

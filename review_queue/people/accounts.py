@@ -69,6 +69,8 @@ def create(
     name, email = normal(name), email.strip().casefold()
     if not re.fullmatch(r"\w[\w.@+-]{0,63}", name) or name == "goldsmith":
         raise Refused(f"“{name}” can't be an account's name. Use up to 64 letters, digits, dots and dashes.")
+    if email and not re.fullmatch(r"[^@\s]+@[^@\s]+", email):
+        raise Refused(f"“{email}” is not an email address. Write it as name@example.com.")
     if password is None and not email:
         raise Refused("An account needs a password, or an email address for signing in through OIDC.")
     hashed = "" if password is None else hash_password(password)

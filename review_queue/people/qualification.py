@@ -1,12 +1,14 @@
 """A set of sound and faulty tasks that a domain's reviewers must judge well enough before they may review.
 
-Its tasks live only in the set, so a mutant can reach neither the queue nor a pack.
+Its tasks live only in the set, so a mutant can reach neither the queue nor a pack. A set may have a second form,
+of other tasks. Attempts then alternate between the two, and each retake is shuffled anew.
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any, TypeAlias
 
 from sqlmodel import col, select, update
 
@@ -14,15 +16,18 @@ from authoring.mutator import KINDS, Mutant, mutate
 from review_queue.domains import catalog
 from review_queue.errors import Conflict, Refused
 from review_queue.people.roles import acting, require
+from review_queue.review.blindness import ORIGINAL_OF_SET
 from review_queue.review.claims import is_qualified
 from review_queue.store.database import Tx
 from review_queue.store.events import record
 from review_queue.tables import AttemptRow, QualificationRow, TaskRow
-from review_queue.tasks.revisions import content
-from review_queue.tasks.summaries import APPROVED, ARCHIVED, REJECTED, RETURNED
+from review_queue.tasks.revisions import add_term, content
+from review_queue.tasks.summaries import APPROVED, ARCHIVED, REJECTED, RETURNED, TaskRef, find_row
 from review_queue.workspace import Workspace
 from task_format import Metadata, Provenance, Task
 
+Form: TypeAlias = tuple[Sequence[Task], Sequence[Mutant]]
+"""A form is the sound and the faulty tasks of one sitting."""
 RETRY_AFTER = timedelta(hours=1)
 _OUT = (RETURNED, REJECTED, ARCHIVED)
 
@@ -60,11 +65,13 @@ def draw(
     domain: str,
     size: int = 10,
     seed: int | None = None,
+    without: Collection[str] = (),
 ) -> tuple[list[Task], list[Mutant]]:
     """Propose a set for `publish`, from approved tasks and then those that pass the checks: half as they are,
     and half with one fault.
 
     No task is used twice, or its two forms would give each other away. The kinds of fault take turns.
+    `without` has the ids of tasks to leave out.
     """
     if not 4 <= size <= 50:
         raise Refused("A qualification set has 4 to 50 tasks.")
@@ -74,6 +81,7 @@ def draw(
     with workspace.read() as tx:
         require(tx, who, "lead", domain)
         query = select(TaskRow.stage, TaskRow.revision).filter_by(domain=domain, after="", faulty=False)
+        query = query.where(col(TaskRow.name).not_in(without))
         found = tx.exec(query.where(trusted, col(TaskRow.check).is_not(None)).order_by(col(TaskRow.id))).all()
         best = sorted(found, key=lambda row: (row[0] != APPROVED, chance.random()))[: 3 * size]
         tasks = [content(tx, revision) for _, revision in best]
@@ -90,9 +98,19 @@ def draw(
         else:
             sound.append(task)
     if len(mutants) < size // 2 or len(sound) < size - len(mutants):
-        have = f"{domain} has {len(found)} tasks that are approved or valid, and {len(mutants)} could be given a fault"
+        have = f"{domain} has {len(found)} tasks that are approved or pass the checks, and {len(mutants)} could be given a fault"
         raise Refused(f"{have}: too few for a set of {size}. Approve more tasks, or make the set smaller.")
     return sound[: size - len(mutants)], mutants
+
+
+def originals_of(form: Form) -> list[str]:
+    """Return the ids of the workspace's tasks that a form was drawn from."""
+    sound, mutants = form
+    ids = [task.id for task in sound]
+    for mutant in mutants:
+        # A mutant's id is its original's, followed by the kind of fault and a seed.
+        ids.append(mutant.task.id.rsplit(f"-{mutant.kind.replace(' ', '-')}-", 1)[0])
+    return ids
 
 
 def publish(
@@ -102,23 +120,27 @@ def publish(
     sound: Sequence[Task],
     mutants: Sequence[Mutant],
     pass_mark: float = 0.8,
+    retake: Form | None = None,
 ) -> Exam:
-    """A lead sets the gate. Reviewers who passed an earlier set stay qualified, and leads need not pass."""
-    items = [(task, "", "") for task in sound] + [(m.task, m.kind, m.explanation) for m in mutants]
-    if not sound or not mutants or not max(len(sound), len(mutants)) / len(items) < pass_mark <= 1:
-        raise Refused("Mix sound and faulty tasks so that giving one answer to all of them falls below the pass mark.")
-    if any(task.domain != domain or task.after for task, _, _ in items):
-        raise Refused(f"Every task of the set must be of {domain}, and start after no other task.")
-    random.SystemRandom().shuffle(items)
-    blank = {"metadata": Metadata(), "provenance": Provenance(), "imported": {}}
-    stored = [
-        {"task": task.model_copy(update={"id": f"case-{n}", **blank}).to_json(), "kind": kind, "explanation": why}
-        for n, (task, kind, why) in enumerate(items, 1)
-    ]
+    """Set the gate. Reviewers who passed an earlier set stay qualified, and leads need not pass.
+
+    The originals of its tasks are hidden from whoever has yet to pass it.
+    """
+    forms: list[Form] = [(sound, mutants)]
+    if retake:
+        forms.append(retake)
+    items = []
+    for number, form in enumerate(forms):
+        items += _items_of(domain, form, number, pass_mark)
     with workspace.write() as tx:
         retire(workspace, who, domain)
         record(tx, who, "qualification set published", domain, tasks=len(items), pass_mark=pass_mark)
-        return _exam(tx.added(QualificationRow(domain=domain, items=stored, pass_mark=pass_mark, who=who, at=tx.now)))
+        stored = tx.added(QualificationRow(domain=domain, items=items, pass_mark=pass_mark, who=who, at=tx.now))
+        for form in forms:
+            for id in originals_of(form):
+                if original := find_row(tx, TaskRef(domain, id)):
+                    add_term(tx, original, ORIGINAL_OF_SET, str(stored.id))
+        return _exam(tx, stored, "")
 
 
 def retire(workspace: Workspace, who: str, domain: str) -> None:
@@ -130,9 +152,10 @@ def retire(workspace: Workspace, who: str, domain: str) -> None:
             record(tx, who, "qualification set retired", domain)
 
 
-def exam(workspace: Workspace, domain: str) -> Exam | None:
+def exam(workspace: Workspace, domain: str, who: str = "") -> Exam | None:
+    """Return the domain's set as this person's next attempt will have it, or None if there is no gate."""
     with workspace.read() as tx:
-        return _exam(row) if (row := _active(tx, domain)) else None
+        return _exam(tx, row, who) if (row := _active(tx, domain)) else None
 
 
 def qualified(workspace: Workspace, who: str, domain: str) -> bool:
@@ -147,15 +170,17 @@ def hand_in(workspace: Workspace, who: str, exam: int, faulty: Sequence[bool]) -
         require(tx, who, "reviewer", row.domain)
         if not row.active:
             raise Conflict("This qualification set has been replaced. Open the new one.")
-        if len(faulty) != len(row.items):
-            raise Refused(f"Judge all {len(row.items)} tasks first.")
+        places = _places_to_sit(tx, row, who)
+        if len(faulty) != len(places):
+            raise Refused(f"Judge all {len(places)} tasks first.")
         mine = select(AttemptRow).filter_by(qualification=exam, who=who)
         last = tx.exec(mine.order_by(col(AttemptRow.id).desc())).first()
         if last and not last.passed and (wait := last.at + RETRY_AFTER - tx.now) > timedelta():
             raise Refused(f"Read the guidelines again, and try in {wait // timedelta(minutes=1) + 1} minutes.")
-        score = sum(said == bool(item["kind"]) for said, item in zip(faulty, row.items, strict=True)) / len(faulty)
+        answers = dict(zip(places, faulty, strict=True))
+        score = sum(said == bool(row.items[place]["kind"]) for place, said in answers.items()) / len(faulty)
         attempt = AttemptRow(qualification=exam, domain=row.domain, who=who, score=score, passed=score >= row.pass_mark)
-        attempt.answers, attempt.at = list(faulty), tx.now
+        attempt.answers, attempt.at = [answers.get(place) for place in range(len(row.items))], tx.now
         record(tx, who, "qualified" if attempt.passed else "did not qualify", row.domain, score=score)
         return _attempt(tx.added(attempt), row if attempt.passed else None)
 
@@ -173,13 +198,42 @@ def _active(tx: Tx, domain: str) -> QualificationRow | None:
     return tx.exec(select(QualificationRow).filter_by(domain=domain, active=True)).first()
 
 
-def _exam(row: QualificationRow) -> Exam:
-    return Exam(row.id, row.domain, tuple(Task.model_validate(item["task"]) for item in row.items), row.pass_mark)
+def _items_of(domain: str, form: Form, number: int, pass_mark: float) -> list[dict[str, Any]]:
+    sound, mutants = form
+    cases = [(task, "", "") for task in sound] + [(m.task, m.kind, m.explanation) for m in mutants]
+    if not sound or not mutants or not max(len(sound), len(mutants)) / len(cases) < pass_mark <= 1:
+        raise Refused("Mix sound and faulty tasks so that giving one answer to all of them falls below the pass mark.")
+    if any(task.domain != domain or task.after for task, _, _ in cases):
+        raise Refused(f"Every task of the set must be of {domain}, and start after no other task.")
+    random.SystemRandom().shuffle(cases)
+    blank = {"metadata": Metadata(), "provenance": Provenance(), "imported": {}}
+    items = []
+    for place, (task, kind, why) in enumerate(cases, 1):
+        stripped = task.model_copy(update={"id": f"case-{place}", **blank})
+        items.append({"task": stripped.to_json(), "kind": kind, "explanation": why, "form": number})
+    return items
+
+
+def _places_to_sit(tx: Tx, row: QualificationRow, who: str) -> list[int]:
+    """Return the positions of the items of this person's next attempt, in the order in which they will see them."""
+    attempts_made = tx.count(select(AttemptRow.id).filter_by(qualification=row.id, who=who))
+    forms = [item.get("form", 0) for item in row.items]
+    due = attempts_made % (max(forms) + 1)
+    places = [place for place, form in enumerate(forms) if form == due]
+    if attempts_made:
+        random.Random(f"{row.at} {who} {attempts_made}").shuffle(places)
+    return places
+
+
+def _exam(tx: Tx, row: QualificationRow, who: str) -> Exam:
+    tasks = tuple(Task.model_validate(row.items[place]["task"]) for place in _places_to_sit(tx, row, who))
+    return Exam(row.id, row.domain, tasks, row.pass_mark)
 
 
 def _attempt(attempt: AttemptRow, key: QualificationRow | None) -> Attempt:
     marked = tuple(
         Marked(bool(item["kind"]), said == bool(item["kind"]), item["kind"], item["explanation"])
         for said, item in zip(attempt.answers, key.items if key else (), strict=False)
+        if said is not None
     )
     return Attempt(attempt.who, attempt.score, attempt.passed, attempt.at, marked)

@@ -25,6 +25,10 @@ FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=15)
 
 def with_password(workspace: Workspace, name: str, password: str) -> str:
     """Return a token. After five wrong passwords a name must wait 30 seconds, then twice as long each time."""
+    return _with_password(workspace, name, password, "The name or the password is wrong.")
+
+
+def _with_password(workspace: Workspace, name: str, password: str, refusal: str) -> str:
     name = normal(name)[:65]
     with workspace.write() as tx:
         # Counted before the password is looked at, so that many guesses at once are no way round it.
@@ -46,7 +50,7 @@ def with_password(workspace: Workspace, name: str, password: str) -> str:
             return _issue(tx, name)
         if account:
             record(tx, SYSTEM, "sign-in refused", account=name)
-    raise Refused("The name or the password is wrong.")
+    raise Refused(refusal)
 
 
 def with_oidc(workspace: Workspace, issuer: str, subject: str, email: str = "", email_verified: bool = False) -> str:
@@ -92,7 +96,7 @@ def sign_out(workspace: Workspace, token: object) -> None:
 def change_password(workspace: Workspace, name: str, old: str, new: str) -> str:
     """Change the password, sign the account out everywhere, and return a new token."""
     hashed = hash_password(new)
-    token = with_password(workspace, name, old)
+    token = _with_password(workspace, name, old, "The current password is wrong.")
     with workspace.write() as tx:
         if (found := _live(tx, token, single_use=False)) is None:
             raise Refused("Sign in again first.")

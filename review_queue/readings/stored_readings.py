@@ -13,12 +13,13 @@ from validation.readings import Reading
 def readings(workspace: Workspace, ref: TaskRef) -> list[Reading]:
     """Return a task's readings, oldest first. Those that have lapsed are among them."""
     with workspace.read() as tx:
-        return readings_of(tx, task_row(tx, ref))
+        row = task_row(tx, ref)
+        return [reading_from(stored, row) for stored in rows_of(tx, row)]
 
 
 def readings_of(tx: Tx, row: TaskRow) -> list[Reading]:
-    """Return a task's readings, under the id that it has now."""
-    return [reading_from(stored, row) for stored in rows_of(tx, row)]
+    """Return the readings that held when the task was last checked, and any that have come since."""
+    return [reading_from(stored, row) for stored in rows_of(tx, row) if not stored.lapsed]
 
 
 def rows_of(tx: Tx, row: TaskRow) -> list[ReadingRow]:

@@ -19,9 +19,11 @@ from review_queue.review.standing import report_of, what_moved
 from review_queue.store.database import Tx
 from review_queue.tables import CheckRow, ReadReportRow, ReviewRow, TaskRow
 from review_queue.tasks.revisions import content, set_terms, siblings_of
+from review_queue.tasks.summaries import TaskRef, task_row
+from review_queue.workspace import Workspace
 from task_format import Task
 from validation.crashes import crash_report
-from validation.readings import Reading, passes_checks, person_reading, stamped, with_readings
+from validation.readings import Reading, has_lapsed, passes_checks, person_reading, stamped, with_readings
 from validation.replay import SetupError
 from validation.reports import Report
 
@@ -31,13 +33,12 @@ class Comparison:
     """A comparison holds all that decides whether a task has a witness."""
 
     task_id: int
-    check_id: int
     report: Report
     task: Task
     siblings: dict[str, Task]
     readings: tuple[Reading, ...]
     tasks_read: tuple[Task, ...]
-    """For each reading, the revision that was read."""
+    """For each reading that is not yet bound to what was read, the revision that it came with."""
     readers: int
     earlier_approver: str
     """Whoever approved the task before there were witnesses, if that approval is yet to be counted as one."""
@@ -50,30 +51,17 @@ class Compared:
     report: Report
     readings: tuple[Reading, ...]
     """The comparison's readings, each bound to what was read."""
+    lapsed: frozenset[int] = frozenset()
+    """The positions of the readings that no longer hold."""
     earlier_approval: Reading | None = None
 
 
 def comparison_of(tx: Tx, row: TaskRow, check: CheckRow) -> Comparison | None:
     """Return what must be compared for a task under a check result, or None if nobody has read the task."""
-    stored, approver = rows_of(tx, row), _earlier_approver(tx, row, check)
-    if not stored and not approver:
+    approver = _earlier_approver(tx, row, check)
+    if not approver and not rows_of(tx, row):
         return None
-    task = content(tx, row.revision)
-    tasks_read = []
-    for one in stored:
-        is_bound = "read" in one.reading or one.revision == row.revision
-        tasks_read.append(task if is_bound else content(tx, one.revision))
-    return Comparison(
-        task_id=row.id,
-        check_id=check.id,
-        report=report_of(check),
-        task=task,
-        siblings=siblings_of(tx, row.domain, row.after),
-        readings=tuple(reading_from(one, row) for one in stored),
-        tasks_read=tuple(tasks_read),
-        readers=readers_needed(tx, row),
-        earlier_approver=approver,
-    )
+    return _comparison(tx, row, content(tx, row.revision), report_of(check), approver)
 
 
 def compare(domain: Domain, comparisons: Sequence[Comparison], workers: Workers | None = None) -> dict[int, Compared]:
@@ -90,6 +78,13 @@ def compare(domain: Domain, comparisons: Sequence[Comparison], workers: Workers 
     return compared
 
 
+def comparison_now(workspace: Workspace, ref: TaskRef, task: Task, report: Report) -> Comparison:
+    """Return what must be compared for an edit of a stored task, given the edit's report without readings."""
+    with workspace.read() as tx:
+        row = task_row(tx, ref)
+        return _comparison(tx, row, task, report, "")
+
+
 def apply(tx: Tx, row: TaskRow, check: CheckRow, compared: Compared | None) -> None:
     """Make a check result, as the task's readings leave it, the task's current one."""
     if outdated := tx.get(ReadReportRow, row.id):
@@ -100,7 +95,8 @@ def apply(tx: Tx, row: TaskRow, check: CheckRow, compared: Compared | None) -> N
     else:
         report = compared.report
         tx.added(ReadReportRow(task=row.id, check=check.id, report=report.model_dump(mode="json")))
-        for stored, reading in zip(rows_of(tx, row), compared.readings, strict=True):
+        for place, (stored, reading) in enumerate(zip(rows_of(tx, row), compared.readings, strict=True)):
+            stored.lapsed = place in compared.lapsed
             if "read" not in stored.reading:
                 stored.reading = reading.to_json()
         if compared.earlier_approval:
@@ -109,6 +105,21 @@ def apply(tx: Tx, row: TaskRow, check: CheckRow, compared: Compared | None) -> N
     row.witness, row.witness_is_blind = report.witness or "", report.witness_is_blind
     row.only_unread = report.verdict != "valid" and passes_checks(report)
     set_terms(tx, row, {"clause": check.cited, "finding": [finding.code for finding in report.findings]})
+
+
+def _comparison(tx: Tx, row: TaskRow, task: Task, report: Report, earlier_approver: str) -> Comparison:
+    stored = rows_of(tx, row)
+    tasks_read = [task if "read" in one.reading else content(tx, one.revision) for one in stored]
+    return Comparison(
+        task_id=row.id,
+        report=report,
+        task=task,
+        siblings=siblings_of(tx, row.domain, task.after),
+        readings=tuple(reading_from(one, row) for one in stored),
+        tasks_read=tuple(tasks_read),
+        readers=readers_needed(tx, row),
+        earlier_approver=earlier_approver,
+    )
 
 
 def _compare(domain: Domain, comparison: Comparison) -> Compared:
@@ -127,7 +138,8 @@ def _compare(domain: Domain, comparison: Comparison) -> Compared:
         approval = person_reading(task, domain, siblings, name=comparison.earlier_approver, blind=False)
         counted.append(approval)
     report = with_readings(comparison.report, task, domain, siblings, counted, comparison.readers)
-    return Compared(report, tuple(readings), approval)
+    lapsed = {place for place, one in enumerate(readings) if not one.read or has_lapsed(one, task, domain, siblings)}
+    return Compared(report, tuple(readings), frozenset(lapsed), approval)
 
 
 def _earlier_approver(tx: Tx, row: TaskRow, check: CheckRow) -> str:

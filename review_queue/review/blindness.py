@@ -80,7 +80,7 @@ def seen_by(who: str) -> ColumnElement[bool]:
     )
     reviewed = exists().where(col(ReviewRow.task) == TaskRow.id, col(ReviewRow.who) == who)
     solved = exists().where(col(SolveRow.task) == TaskRow.id, col(SolveRow.who) == who)
-    return or_(col(TaskRow.author) == who, shown.correlate(TaskRow), reviewed, solved)
+    return or_(col(TaskRow.author) == who, *(found.correlate(TaskRow) for found in (shown, reviewed, solved)))
 
 
 def has_seen(tx: Tx, row: TaskRow, who: str) -> bool:

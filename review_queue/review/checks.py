@@ -51,6 +51,11 @@ def check_now(workspace: Workspace, ref: TaskRef) -> None:
         _check(workspace, domain, [row.id], None)
 
 
+def check_each(workspace: Workspace, domain: Domain, ids: Sequence[int]) -> None:
+    """Check those of these tasks of one domain that have no current result, and wait for them."""
+    _check(workspace, domain, ids, None)
+
+
 def summary_now(workspace: Workspace, ref: TaskRef) -> TaskSummary:
     """Return a task's summary, once it has a current result."""
     check_now(workspace, ref)

@@ -60,7 +60,8 @@ class AttemptRow(SQLModel, table=True):
     qualification: int = link("qualifications")
     domain: str = text()
     who: str = text(index=True)
-    answers: list[bool] = document()
+    answers: list[bool | None] = document()
+    """One for each item of the set; None for those of the form that was not sat."""
     score: float
     passed: bool
     at: datetime = moment()

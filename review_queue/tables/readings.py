@@ -21,6 +21,8 @@ class ReadingRow(SQLModel, table=True):
     """The revision that was read."""
     source: str = text()
     """The file or pack that brought it. Empty for a reading that was made in this workspace."""
+    lapsed: bool = False
+    """Whether something that it rests on had changed when the task was last checked."""
     at: datetime = moment()
 
 

@@ -1,6 +1,5 @@
 """Bringing tasks into a workspace. Importing again updates; it never duplicates, and never overwrites unasked."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
@@ -43,19 +42,16 @@ def import_tasks(
     overwrite: bool = False,
     preview: bool = False,
     progress: Callable[[int], object] | None = None,
-    readings: Iterable[Reading] = (),
+    readings_of: Callable[[Task], Iterable[Reading]] = lambda task: (),
 ) -> list[Imported]:
     """Tasks enter as drafts of `who`, or with `submit` go on to the checks; neither waits for them.
 
     Their domains must be known (`catalog.names`). `overwrite` lets the file win over edits made in the workspace, which
-    stay in the history. `preview` says what would happen and stores no task. Each of `readings` is kept with the
-    task that it names, if the workspace then holds that task as it came.
+    stay in the history. `preview` says what would happen and stores no task. A task's readings are kept with it,
+    if the workspace then holds that task as it came.
     """
     results: list[Imported] = []
     unusable: dict[str, str] = {}
-    readings_by_task: dict[str, list[Reading]] = defaultdict(list)
-    for reading in readings:
-        readings_by_task[reading.task].append(reading)
     remaining = iter(tasks)
     # In batches, so that a long import does not keep everyone else from saving.
     while batch := list(islice(remaining, BATCH)):
@@ -72,8 +68,7 @@ def import_tasks(
                 if row is None or result == "updated":
                     row = drafts.write(tx, who, "imported", row, task, source=source)
                 row.imported = row.revision
-                own = [reading for reading in readings_by_task[task.id] if reading.domain in ("", task.domain)]
-                kept = [reading for reading in own if keep_imported(tx, who, row, reading, source)]
+                kept = [reading for reading in readings_of(task) if keep_imported(tx, who, row, reading, source)]
                 results.append(Imported(ref, result, reason, len(kept)))
                 untried = row.stage == DRAFT or (row.stage == RETURNED and result == "updated")
                 if submit and untried and not row.faulty:

@@ -6,6 +6,8 @@ from typing import Literal, TypeAlias
 from sqlalchemy import ColumnElement, func
 from sqlmodel import col, select
 
+from review_queue.review.blindness import hidden_from
+from review_queue.store.database import Tx
 from review_queue.tables import TaskRow, TermRow
 from review_queue.tasks.summaries import ARCHIVED, FIXED_STAGES, TAG_KINDS, Page, TaskRef, TaskSummary, summaries_of
 from review_queue.workspace import Workspace
@@ -14,7 +16,13 @@ Order: TypeAlias = Literal["updated", "created", "id", "waiting"]
 IN_REVIEW = "in review"
 """As a filter's stage: any review stage."""
 UNCHECKED = "unchecked"
-"""As a filter's verdict."""
+"""As a filter's verdict: the task waits for its checks."""
+NOT_YET_READ = "not yet read"
+"""As a filter's verdict: its checks pass, and it has no witness. The verdict `undecided` leaves these out."""
+PASSING = "passing"
+"""As a filter's verdict: it is valid, or not yet read."""
+_TELLING = ("text", "verdict", "tests", "outcome", "pressure", "tag", "tool", "clause", "finding")
+"""That a task meets one of these fields of a filter would tell something of how it ends."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,8 @@ class Filter:
     finding: str | None = None
     """A finding's code."""
     disputed: bool = False
+    blind_to: str = ""
+    """Who is searching. A filter that would tell how a task ends finds none that they may yet judge blind."""
 
 
 EVERY_TASK = Filter()
@@ -54,7 +64,7 @@ def find(
         "waiting": (col(TaskRow.entered),),
     }[order]
     with workspace.read() as tx:
-        query = select(TaskRow).where(*conditions(wanted))
+        query = select(TaskRow).where(*conditions(tx, wanted))
         rows = tx.exec(query.order_by(*by, col(TaskRow.id)).offset(offset).limit(limit)).all()
         return Page(summaries_of(tx, rows), tx.count(query))
 
@@ -62,7 +72,7 @@ def find(
 def refs(workspace: Workspace, wanted: Filter = EVERY_TASK) -> list[TaskRef]:
     """Every match, oldest first: for a bulk action or a picker."""
     with workspace.read() as tx:
-        query = select(TaskRow.domain, TaskRow.name).where(*conditions(wanted)).order_by(col(TaskRow.id))
+        query = select(TaskRow.domain, TaskRow.name).where(*conditions(tx, wanted)).order_by(col(TaskRow.id))
         return [TaskRef(*found) for found in tx.exec(query)]
 
 
@@ -81,11 +91,12 @@ def counts(
         column = getattr(TaskRow, by)
         query = select(column, func.count())
     with workspace.read() as tx:
-        found = tx.exec(query.where(*conditions(wanted)).group_by(column))
+        found = tx.exec(query.where(*conditions(tx, wanted)).group_by(column))
         return dict(sorted((value or UNCHECKED, n) for value, n in found if value or by == "verdict"))
 
 
-def conditions(wanted: Filter) -> list[ColumnElement[bool]]:
+def conditions(tx: Tx, wanted: Filter) -> list[ColumnElement[bool]]:
+    """Return the SQL conditions that a task must meet to match a filter."""
     stage = col(TaskRow.stage)
     found = [
         stage.not_in(FIXED_STAGES)
@@ -98,10 +109,31 @@ def conditions(wanted: Filter) -> list[ColumnElement[bool]]:
         if value := getattr(wanted, name):
             found.append(getattr(TaskRow, name) == value)
     if wanted.verdict:
-        found.append(col(TaskRow.verdict) == ("" if wanted.verdict == UNCHECKED else wanted.verdict))
+        found.append(_has_verdict(wanted.verdict))
+    if wanted.blind_to and any(getattr(wanted, name) for name in _TELLING):
+        found.append(~hidden_from(tx, wanted.blind_to, wanted.domain))
     for name in ("tag", "tool", "clause", "finding"):
         if value := getattr(wanted, name):
             kinds = col(TermRow.kind).in_(TAG_KINDS if name == "tag" else (name,))
             found.append(col(TaskRow.id).in_(select(TermRow.task).where(kinds, TermRow.value == value)))
     words = wanted.text.casefold().split()[:20]
     return found + [col(TaskRow.words).contains(word[:200], autoescape=True) for word in words]
+
+
+def _has_verdict(wanted: str) -> ColumnElement[bool]:
+    verdict = col(TaskRow.verdict)
+    not_yet_read = (verdict != "") & col(TaskRow.only_unread)
+    if wanted == UNCHECKED:
+        return verdict == ""
+    if wanted == NOT_YET_READ:
+        return not_yet_read
+    if wanted == PASSING:
+        return (verdict == "valid") | not_yet_read
+    return (verdict == wanted) & ~not_yet_read
+
+
+def verdict_words(summary: TaskSummary) -> str:
+    """Return a task's verdict as a filter names it."""
+    if summary.only_unread:
+        return NOT_YET_READ
+    return summary.verdict or UNCHECKED

@@ -10,17 +10,19 @@ from review_queue.background import jobs
 from review_queue.people.roles import OPERATOR
 from review_queue.tasks.importing import import_tasks
 from review_queue.workspace import Workspace
+from validation.readings.files import ReadingIndex, readings_beside
 
 KIND = "starter"
 
 
 def add_starter_tasks(workspace: Workspace, folder: Path = STARTER_FOLDER, progress: Progress = unwatched) -> int:
-    """Adds them as drafts that nobody has reviewed, and leaves their checks to the worker. Returns how many."""
+    """Add them as drafts with their readings, and leave their checks to the worker. Return how many were added."""
     tasks = read_expanded(folder).tasks
     # All at one moment, so that a list of the latest first keeps their order.
     stopped, now = copy(workspace), workspace.clock()
     stopped.clock = lambda: now
-    added = import_tasks(stopped, OPERATOR, counting(tasks, progress), "the starter tasks")
+    readings = ReadingIndex(readings_beside(folder))
+    added = import_tasks(stopped, OPERATOR, counting(tasks, progress), "the starter tasks", readings_of=readings.of)
     return sum(found.result == "added" for found in added)
 
 

@@ -34,11 +34,14 @@ def import_tasks(
     author: Annotated[
         str | None, typer.Option(metavar="ACCOUNT", help="Who wrote them: gets their feedback, and can't review them.")
     ] = None,
+    readings: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Readings to import, besides those kept with the tasks.")
+    ] = None,
     maps: MapOption = None,
     sheet: SheetOption = None,
     encoding: EncodingOption = None,
 ) -> None:
-    """Bring tasks into a workspace, as drafts. Importing again updates them.
+    """Bring tasks into a workspace, as drafts, with their readings. Importing again updates them.
 
     Exit status: 0 done; 2 some tasks were left out. The others are imported all the same.
     """
@@ -60,18 +63,21 @@ def import_tasks(
     source = path or STARTER_FOLDER
     with Workspace(workspace) as opened:
         who = accounts.person(opened, accounts.normal(author)).name if author else OPERATOR
-        arrivals = Arrivals(opened)
+        arrivals = Arrivals(opened, readings or ())
         tasks = arrivals.tasks(stream_inputs(source, domain, db, maps, sheet, partial(catalog.domain, opened)))
-        results = importing.import_tasks(opened, who, tasks, source.name, submit=submit, overwrite=overwrite)
+        results = importing.import_tasks(
+            opened, who, tasks, source.name, submit=submit, overwrite=overwrite, readings_of=arrivals.readings_of
+        )
+        arrivals.readings.note_unused()
         if submit:
             run_checks(opened, stage="checks")
         for done in results:
             if as_json:
                 line = {"task": done.ref.id, "domain": done.ref.domain, "result": done.result, "reason": done.reason}
-                print(json.dumps(line))
+                print(json.dumps({**line, "readings": done.readings}))
             if done.result in ("conflict", "refused"):
                 fix = "Use --overwrite to let the file win." if done.result == "conflict" else ""
                 arrivals.errors.append(InputError(f"Task {done.ref.id} is left out. {done.reason}", fix, source))
         if results and not as_json:
             show(import_summary(opened, results, submit))
-    exit_on(arrivals.errors)
+    exit_on([*arrivals.errors, *arrivals.readings.errors])

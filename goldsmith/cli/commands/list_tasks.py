@@ -39,9 +39,10 @@ def list_tasks(
     if as_json:
         for task in tasks:
             line = {"task": task.id, "domain": task.domain, "stage": task.stage, "revision": task.revision}
-            print(json.dumps({**line, "verdict": task.verdict, "author": task.author, "drafted_by": task.drafted_by}))
+            line |= {"verdict": task.verdict, "author": task.author, "drafted_by": task.drafted_by}
+            print(json.dumps({**line, "witness": task.witness}))
     elif tasks:
-        rows = [(t.id, t.domain, t.stage, t.verdict or search.UNCHECKED, t.revision) for t in tasks]
+        rows = [(t.id, t.domain, t.stage, search.verdict_words(t), t.revision) for t in tasks]
         show([*columns(("TASK", "DOMAIN", "STAGE", "VERDICT", "REVISION"), rows), f"{counted(len(tasks), 'task')}."])
     elif domain or stage:
         show(["No task matches."])

@@ -3,19 +3,23 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from authoring.wording import counted
 from basics.errors import InputError
+from goldsmith.cli.inputs.reading_inputs import Readings
 from goldsmith.cli.progress import ProgressLine
 from parallel import workers_for
-from review_queue import Workspace
+from review_queue import TaskRef, Workspace
 from review_queue.domains import catalog
 from review_queue.review import checks
 from review_queue.tasks import search
 from review_queue.tasks.importing import Imported
 from task_format import Task
+from validation.batch import Member
 from validation.checker_version import checker_version
+from validation.readings import Reading
 
 if TYPE_CHECKING:
     from goldsmith.cli.inputs.task_inputs import Input
@@ -26,8 +30,10 @@ _RESULTS = {"kept": "kept as edited here", "conflict": "in conflict"}
 class Arrivals:
     """Lets each task's domain into the workspace ahead of it, and keeps what could not be used."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, reading_files: Sequence[Path] = ()) -> None:
         self.workspace = workspace
+        self.readings = Readings(reading_files)
+        self._readings_found: dict[TaskRef, list[Reading]] = {}
         self.errors: list[InputError] = []
         self._versions: dict[str, str | None] = {}
 
@@ -37,9 +43,15 @@ class Arrivals:
                 if isinstance(item, InputError):
                     self.errors.append(item)
                 elif self._admits(item):
+                    member = Member(item.task, item.domain, {}, item.entry.file, item.entry.place)
+                    self._readings_found[TaskRef(item.task.domain, item.task.id)] = self.readings.of(member)
                     yield item.task
         except InputError as error:
             self.errors.append(error)
+
+    def readings_of(self, task: Task) -> list[Reading]:
+        """Return the readings of a task that `tasks` has yielded."""
+        return self._readings_found.get(TaskRef(task.domain, task.id), [])
 
     def _admits(self, item: "Input") -> bool:
         name, version = item.domain.name, item.domain.version
@@ -60,6 +72,8 @@ class Arrivals:
 def import_summary(workspace: Workspace, results: Sequence[Imported], submitted: bool) -> Iterator[str]:
     tally = ", ".join(f"{n:,} {_RESULTS.get(kind, kind)}" for kind, n in Counter(r.result for r in results).items())
     yield f"{counted(len(results), 'task')} for {workspace.folder}: {tally}."
+    if readings := sum(result.readings for result in results):
+        yield f"{counted(readings, 'new reading')} came with them."
     if submitted:
         refs = {result.ref for result in results}
         stages = Counter(task.stage for task in search.find(workspace, limit=None).items if task.ref in refs)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from authoring.wording import counted
+from goldsmith.pages.import_export.readings import readings_download
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets.text import text
 from goldsmith.pages.shell import session
@@ -31,9 +32,10 @@ def show() -> None:
         format, layout = _FORMATS[st.selectbox("Format", _FORMATS)]
     if not st.button("Make the file", type="primary"):
         return
-    tasks, hidden = tasks_to_export(session.workspace(), session.who(), search.Filter(words, domain, stage))
+    export = tasks_to_export(session.workspace(), session.who(), search.Filter(words, domain, stage))
+    tasks, hidden = export.tasks, export.hidden
     if hidden:
-        text(f"Left out, since you may yet be asked to solve them blind: {counted(hidden, 'task')}.", "muted")
+        text(f"Left out, since you may yet be asked to judge them blind: {counted(hidden, 'task')}.", "muted")
     if not tasks:
         text("No task matches.", "muted")
         return
@@ -44,5 +46,6 @@ def show() -> None:
         on_click="ignore",
         icon=":material/download:",
     )
+    readings_download(export.readings)
     if format in ("csv", "xlsx"):
         text("Leave the last column, “more”, as it is: it holds the parts of each task that have no column.", "muted")

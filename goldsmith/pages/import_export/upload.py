@@ -9,6 +9,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from authoring.wording import counted
 from basics.text_encodings import choosing_encoding, describe_encoding
 from goldsmith.pages.import_export import columns
+from goldsmith.pages.import_export.readings import readings_input
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets.encodings import encoding_picker
 from goldsmith.pages.parts.widgets.inputs import keyed
@@ -20,6 +21,7 @@ from review_queue.tasks.task_files import Upload, read_upload
 from task_format import Loaded, LoadedTask
 from task_format.call_text import call_text
 from task_format.detection import MAX_JSON_BYTES
+from validation.readings.files import ReadingIndex
 
 _ON_A_PAGE = 20
 _ERRORS_SHOWN = 20
@@ -96,6 +98,7 @@ def _preview(loaded: Loaded, file: UploadedFile) -> None:
         st.error(escaped("\n".join(["These are left out:"] * bool(loaded.entries) + lines)))
     if not loaded.entries:
         return
+    readings = readings_input(f"import:{file.file_id}", loaded.tasks)
     overwrite_key = f"import:{file.file_id}:overwrite"
     overwrite = st.session_state.get(overwrite_key, False)
     plan = import_tasks(session.workspace(), session.who(), loaded.tasks, overwrite=overwrite, preview=True)
@@ -105,11 +108,11 @@ def _preview(loaded: Loaded, file: UploadedFile) -> None:
         if overwrite or counts["conflict"] or counts["kept"]:
             st.checkbox("Replace edits made here", key=overwrite_key, help="They stay in each task's history.")
         submit = st.checkbox("Submit for review", help="Otherwise they are your drafts.")
-        number = counts["added"] + counts["updated"] + counts["unchanged"] * submit
+        number = counts["added"] + counts["updated"] + counts["unchanged"] * (submit or readings is not None)
         if st.button(
             f"Import {counted(number, 'task')}" if number else "Nothing to import", type="primary", disabled=not number
         ):
-            _store(loaded, file.name, submit, overwrite)
+            _store(loaded, file.name, submit, overwrite, readings or ReadingIndex())
     order = list(_RESULTS)
     rows = sorted(
         zip(loaded.entries, plan, strict=True), key=lambda row: (order.index(row[1].result), not row[0].notes)
@@ -123,7 +126,7 @@ def _preview(loaded: Loaded, file: UploadedFile) -> None:
         st.pagination(-(-len(rows) // _ON_A_PAGE), key=key)
 
 
-def _store(loaded: Loaded, name: str, submit: bool, overwrite: bool) -> None:
+def _store(loaded: Loaded, name: str, submit: bool, overwrite: bool, readings: ReadingIndex) -> None:
     bar = st.progress(0.0)
     done = import_tasks(
         session.workspace(),
@@ -133,9 +136,12 @@ def _store(loaded: Loaded, name: str, submit: bool, overwrite: bool) -> None:
         submit=submit,
         overwrite=overwrite,
         progress=lambda number: bar.progress(number / len(loaded.entries)),
+        readings_of=readings.of,
     )
     counts = Counter(imported.result for imported in done)
     notify(f"Imported {name}: {counts['added']:,} new, {counts['updated']:,} updated.")
+    if kept := sum(imported.readings for imported in done):
+        notify(f"{counted(kept, 'new reading')} came with them.")
     del st.session_state["import:read"]
     go("tasks")
 

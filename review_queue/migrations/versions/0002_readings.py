@@ -25,6 +25,7 @@ def upgrade() -> None:
         _required("reading", sa.Text),
         _required("revision", sa.Text, sa.ForeignKey("revisions.hash")),
         _required("source", sa.Text),
+        _required("lapsed", sa.Boolean),
         _required("at", sa.DateTime),
     )
     op.create_table(
