@@ -65,7 +65,8 @@ def _row(event: Event) -> tuple[str, ...]:
         if name not in _INTERNAL:
             parts.append(f"{name}: {value_words([s['name'] for s in value] if name == 'stages' else value)}")
     details = " · ".join(parts)
-    details = details[:_MOST_CHARACTERS] + "…" * (len(details) > _MOST_CHARACTERS)
+    if len(details) > _MOST_CHARACTERS:
+        details = f"{details[:_MOST_CHARACTERS]}…"
     return f"{event.at:%d %b %Y, %H:%M}", escape(event.who), escape(heading(event.action)), about, escape(details)
 
 

@@ -22,15 +22,14 @@ from review_queue.tasks.summaries import APPROVED
 from task_format import Task
 
 _THEN, _SINCE = "What it changed", "What has changed since"
-_DETAILS = ("decision", "category", "comment", "moved", "to", "source")
+_DETAILS = ("decision", "category", "comment", "moved", "to", "source", "reader")
 
 
 def show() -> None:
     workspace, person, ref = session.workspace(), session.person(), task_in_address()
-    screen = review_screen.open_review(workspace, person.name, ref)
-    if screen.blind_solve:
-        raise GoldsmithError("This task is waiting for a blind solve, so its history is hidden for now.")
-    summary = screen.summary
+    summary = review_screen.open_review(workspace, person.name, ref).summary
+    if review_screen.solution_is_hidden(workspace, person.name, ref):
+        raise GoldsmithError("You may yet have to judge this task blind, so its history is hidden for now.")
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="gs-task-header"):
         line = f'<div class="gs-line">{stage_tag(summary)}{escape(f"{ref.domain} · {ref.id}")}</div>'
         st.html(html(f"History of “{summary.title or summary.id}”", "title") + line)
@@ -89,7 +88,16 @@ def _revision_words(revision: Revision) -> str:
 
 def _event_row(event: Event) -> list[str]:
     what = f"Went on to {event.entered}" if event.action == "advanced" else heading(event.action)
-    details = " · ".join(value_words(event.detail[name]) for name in _DETAILS if event.detail.get(name))
+    if event.detail.get("settles"):
+        what = "Settled"
+    said = [value_words(event.detail[name]) for name in _DETAILS if event.detail.get(name)]
+    if "matches" in event.detail:
+        said.append("the golden outcome" if event.detail["matches"] else "another outcome")
+    if event.detail.get("blind") is False:
+        said.append("had seen the golden path")
+    if event.detail.get("overturned"):
+        said.append("later overturned")
+    details = " · ".join(said)
     shown = "Approved" if event.entered == APPROVED else what
     return [f"{event.at:%d %b %Y, %H:%M}", escape(event.who), escape(shown), html(details)]
 

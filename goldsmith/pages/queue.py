@@ -46,7 +46,8 @@ def show() -> None:
     for domain in filter(lambda name: person.can("lead", name) and not person.solo, domain_names()):
         failed = search.Filter(domain=domain, stage=RETURNED, verdict="invalid")
         found = search.find(workspace, failed, limit=_MOST_LISTED)
-        _listed(f"Failed the checks in {domain}", found, hint="If a finding is wrong, open the task and overrule it.")
+        hint = "If a rule is wrong, a lead who had no part in the task can overrule it. A failing step needs mending."
+        _listed(f"Failed the checks in {domain}", found, hint=hint)
 
 
 def _standing(person: Person, waiting: int, in_review: int) -> str:

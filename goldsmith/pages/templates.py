@@ -91,7 +91,7 @@ def _proposal(domain: Domain, task: Task) -> bool:
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             keep = st.checkbox(escaped(name), True, key=f"templates:keep:{task.revision}")
-            st.html(verdict_tag("valid"))
+            st.html(verdict_tag("undecided", only_unread=True))
         whole = folded("The whole prompt", html(task.prompt.text)) + folded("The golden path", "".join(steps + refused))
         st.html(html(task.prompt.request) + whole)
     return keep

@@ -92,7 +92,7 @@ def _flags(tx: Tx, wanted: list[ColumnElement[bool]], offset: int, limit: int | 
             "check": Filter(domain=row.domain, finding=row.target),
         }.get(row.kind)
         if touched and touched not in counted:
-            counted[touched] = tx.count(select(TaskRow.id).where(*conditions(tx, touched)))
+            counted[touched] = tx.count(select(TaskRow.id).where(*conditions(touched)))
         task = tx.get(TaskRow, row.task) if row.task else None
         about = (row.id, row.domain, row.kind, row.target, row.body, row.who, row.at)
         ref = TaskRef(task.domain, task.name) if task else None

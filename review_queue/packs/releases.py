@@ -148,11 +148,11 @@ def _build(
     catalog.refresh(workspace)
     checks.run_waiting(workspace, stage="approved")
     with workspace.read() as tx:
-        names = tx.exec(select(TaskRow.domain).where(*conditions(tx, wanted)).distinct()).all()
+        names = tx.exec(select(TaskRow.domain).where(*conditions(wanted)).distinct()).all()
     domains = {domain: catalog.domain(workspace, domain) for domain in names}
     with workspace.read() as tx:
         entries, out = [], []
-        rows = tx.exec(select(TaskRow).where(*conditions(tx, wanted), col(TaskRow.domain).in_(names))).all()
+        rows = tx.exec(select(TaskRow).where(*conditions(wanted), col(TaskRow.domain).in_(names))).all()
         for row in counting(rows, half(progress, 0)):
             if reason := why_left_out(tx, row, domains[row.domain]):
                 out.append(LeftOut(domain=row.domain, task=row.name, reason=reason))

@@ -98,7 +98,7 @@ def draw(
         else:
             sound.append(task)
     if len(mutants) < size // 2 or len(sound) < size - len(mutants):
-        have = f"{domain} has {len(found)} tasks that are approved or pass the checks, and {len(mutants)} could be given a fault"
+        have = f"{domain} has {len(found)} tasks that pass the checks, and {len(mutants)} could be given a fault"
         raise Refused(f"{have}: too few for a set of {size}. Approve more tasks, or make the set smaller.")
     return sound[: size - len(mutants)], mutants
 

@@ -1,5 +1,6 @@
 """Everything that one person may see of a task under review, from one snapshot."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,7 +13,14 @@ from review_queue.domains.guidelines import Guidelines
 from review_queue.errors import Refused
 from review_queue.people.roles import Person, require_member
 from review_queue.review.blind_solve import Solve, solve_from
-from review_queue.review.blindness import blind_work_due, has_seen, hides_colleagues, hides_solution, note_seen
+from review_queue.review.blindness import (
+    blind_work_due,
+    has_seen,
+    hidden_from,
+    hides_colleagues,
+    hides_solution,
+    note_seen,
+)
 from review_queue.review.claims import why_not
 from review_queue.review.reviews import why_not_overrule
 from review_queue.review.stages import Stage, stage_of
@@ -25,6 +33,8 @@ from review_queue.tasks.revisions import content, siblings_of
 from review_queue.tasks.summaries import TaskRef, TaskSummary, summary_of, task_row
 from review_queue.workspace import Workspace
 from task_format import Task
+
+_MOST_IDS_IN_A_QUERY = 1000
 
 
 @dataclass(frozen=True)
@@ -160,6 +170,15 @@ def solution_is_hidden(workspace: Workspace, who: str, ref: TaskRef) -> bool:
     """Return whether this person may yet judge the task blind. Any page that shows a golden path asks first."""
     with workspace.read() as tx:
         return hides_solution(tx, task_row(tx, ref), who)
+
+
+def hidden_among(workspace: Workspace, who: str, refs: Collection[TaskRef]) -> set[TaskRef]:
+    """Return those of the tasks that this person may yet judge blind."""
+    with workspace.read() as tx:
+        query = select(TaskRow.domain, TaskRow.name).where(hidden_from(tx, who))
+        if len(refs) <= _MOST_IDS_IN_A_QUERY:
+            query = query.where(col(TaskRow.name).in_([ref.id for ref in refs]))
+        return {TaskRef(*found) for found in tx.exec(query)}.intersection(refs)
 
 
 def reviews_of(tx: Tx, row: TaskRow, who: str) -> tuple[Review, ...]:

@@ -1,6 +1,7 @@
 """What a domain's review stages are. The automated checks always come first."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal
 
@@ -57,3 +58,10 @@ def drawn(row: TaskRow, purpose: str, share: float) -> bool:
     """Whether a task falls in a sample. Editing or resubmitting it does not draw again."""
     digest = hashlib.sha256(repr((row.domain, row.id, purpose)).encode()).digest()
     return int.from_bytes(digest[:6]) / 2**48 < share
+
+
+def with_stage_added(stages: Sequence[Stage], new: Stage) -> list[Stage]:
+    """Return the stages with one more. A blind solve goes first, while no reviewer has seen the golden path."""
+    if new.kind == "blind solve":
+        return [new, *stages]
+    return [*stages, new]

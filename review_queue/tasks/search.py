@@ -64,7 +64,7 @@ def find(
         "waiting": (col(TaskRow.entered),),
     }[order]
     with workspace.read() as tx:
-        query = select(TaskRow).where(*conditions(tx, wanted))
+        query = select(TaskRow).where(*conditions_for(tx, wanted))
         rows = tx.exec(query.order_by(*by, col(TaskRow.id)).offset(offset).limit(limit)).all()
         return Page(summaries_of(tx, rows), tx.count(query))
 
@@ -72,7 +72,7 @@ def find(
 def refs(workspace: Workspace, wanted: Filter = EVERY_TASK) -> list[TaskRef]:
     """Every match, oldest first: for a bulk action or a picker."""
     with workspace.read() as tx:
-        query = select(TaskRow.domain, TaskRow.name).where(*conditions(tx, wanted)).order_by(col(TaskRow.id))
+        query = select(TaskRow.domain, TaskRow.name).where(*conditions_for(tx, wanted)).order_by(col(TaskRow.id))
         return [TaskRef(*found) for found in tx.exec(query)]
 
 
@@ -91,12 +91,20 @@ def counts(
         column = getattr(TaskRow, by)
         query = select(column, func.count())
     with workspace.read() as tx:
-        found = tx.exec(query.where(*conditions(tx, wanted)).group_by(column))
+        found = tx.exec(query.where(*conditions_for(tx, wanted)).group_by(column))
         return dict(sorted((value or UNCHECKED, n) for value, n in found if value or by == "verdict"))
 
 
-def conditions(tx: Tx, wanted: Filter) -> list[ColumnElement[bool]]:
-    """Return the SQL conditions that a task must meet to match a filter."""
+def conditions_for(tx: Tx, wanted: Filter) -> list[ColumnElement[bool]]:
+    """Return the SQL conditions that a task must meet to be found by the person who is searching."""
+    found = conditions(wanted)
+    if wanted.blind_to and is_telling(wanted):
+        found.append(~hidden_from(tx, wanted.blind_to, wanted.domain))
+    return found
+
+
+def conditions(wanted: Filter) -> list[ColumnElement[bool]]:
+    """Return the SQL conditions that a task must meet to match a filter, whoever is searching."""
     stage = col(TaskRow.stage)
     found = [
         stage.not_in(FIXED_STAGES)
@@ -110,14 +118,17 @@ def conditions(tx: Tx, wanted: Filter) -> list[ColumnElement[bool]]:
             found.append(getattr(TaskRow, name) == value)
     if wanted.verdict:
         found.append(_has_verdict(wanted.verdict))
-    if wanted.blind_to and any(getattr(wanted, name) for name in _TELLING):
-        found.append(~hidden_from(tx, wanted.blind_to, wanted.domain))
     for name in ("tag", "tool", "clause", "finding"):
         if value := getattr(wanted, name):
             kinds = col(TermRow.kind).in_(TAG_KINDS if name == "tag" else (name,))
             found.append(col(TaskRow.id).in_(select(TermRow.task).where(kinds, TermRow.value == value)))
     words = wanted.text.casefold().split()[:20]
     return found + [col(TaskRow.words).contains(word[:200], autoescape=True) for word in words]
+
+
+def is_telling(wanted: Filter) -> bool:
+    """Return whether a task's meeting this filter would tell something of how it ends."""
+    return any(getattr(wanted, name) for name in _TELLING)
 
 
 def _has_verdict(wanted: str) -> ColumnElement[bool]:

@@ -16,7 +16,7 @@ from review_queue.readings.stored_readings import readings_of
 from review_queue.review.blindness import SEEN_BY, hidden_from, seen_by
 from review_queue.tables import TaskRow, TermRow
 from review_queue.tasks.revisions import content
-from review_queue.tasks.search import Filter, conditions
+from review_queue.tasks.search import Filter, conditions_for
 from review_queue.workspace import Workspace
 from task_format import Loaded, Task, parse_tasks
 from task_format.detection import syntax_of
@@ -73,7 +73,7 @@ def tasks_to_export(workspace: Workspace, who: str, wanted: Filter) -> Export:
     """Return the tasks that match, in the domains that `who` writes in. They count as having seen them."""
     with workspace.write() as tx:
         person = require(tx, who, "author")
-        matching = select(TaskRow).where(*conditions(tx, replace(wanted, blind_to=who))).order_by(col(TaskRow.id))
+        matching = select(TaskRow).where(*conditions_for(tx, replace(wanted, blind_to=who))).order_by(col(TaskRow.id))
         rows = [row for row in tx.exec(matching) if person.can("author", row.domain)]
         hidden = set(tx.exec(select(TaskRow.id).where(hidden_from(tx, who))))
         shown = [row for row in rows if row.id not in hidden]

@@ -6,7 +6,7 @@ import streamlit as st
 
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets.lists import in_address, period, show_tabs
-from goldsmith.pages.parts.widgets.text import html
+from goldsmith.pages.parts.widgets.text import NOT_YET_READ, html
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
 from review_queue.domains import flags
@@ -49,7 +49,9 @@ def _tiles(domain: str | None) -> None:
     stages = search.counts(workspace, "stage", search.Filter(domain=domain))
     in_review = sum(number for stage, number in stages.items() if stage not in FIXED_STAGES)
     disputed = search.find(workspace, search.Filter(domain=domain, disputed=True), limit=0).total
+    unread = search.find(workspace, search.Filter(domain=domain, verdict=search.NOT_YET_READ), limit=0).total
     tiles = (
+        (NOT_YET_READ, unread, "tasks", {"verdict": search.NOT_YET_READ}),
         ("In review", in_review, "tasks", {"stage": search.IN_REVIEW}),
         ("Back with their authors", stages.get(RETURNED, 0), "tasks", {"stage": RETURNED}),
         ("Approved", stages.get(APPROVED, 0), "tasks", {"stage": APPROVED}),

@@ -1,5 +1,6 @@
 """What waits for a lead: reviewers who disagree, and flags beside the tasks that they touch."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -18,6 +19,7 @@ from review_queue import TaskSummary, Workspace
 from review_queue.domains import catalog, flags
 from review_queue.domains.flags import Flag
 from review_queue.figures.csv_files import tasks_csv
+from review_queue.review import review_screen
 from review_queue.tasks import search
 
 _ON_A_PAGE, _MOST_BESIDE = 5, 3
@@ -75,13 +77,14 @@ def _flag(flag: Flag) -> None:
 
 
 def _touched(flag: Flag) -> None:
-    if flag.task:
+    if flag.task and not review_screen.solution_is_hidden(session.workspace(), session.who(), flag.task):
         link("review", f"Raised on {flag.task.id}", **flag.task._asdict())
     if flag.touched is None:
         link("settings", f"Edit the guidelines of {flag.domain}", domain=flag.domain, view="Guidelines")
         return
     text(f"It touches {counted(flag.touches, 'task')} of {flag.domain}.", "muted")
-    for task in search.find(session.workspace(), flag.touched, limit=_MOST_BESIDE).items:
+    touched = replace(flag.touched, blind_to=session.who())
+    for task in search.find(session.workspace(), touched, limit=_MOST_BESIDE).items:
         link("review", f"{task.id} · {task.stage}", **task.ref._asdict())
     if flag.touches:
         link("tasks", "Open them in the task list", **parameters(flag.touched))

@@ -6,12 +6,12 @@ import streamlit as st
 
 from goldsmith.pages.editor import details, drafting, golden, grading, header, panel, prompt, requests, setup, trying
 from goldsmith.pages.editor.editing import Editing
-from goldsmith.pages.parts.task.tasks import task_in_address
+from goldsmith.pages.parts.task.tasks import address_of, task_in_address
 from goldsmith.pages.parts.trials.trials import task_trials
 from goldsmith.pages.parts.widgets.text import errors_shown
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, go
-from review_queue.review.review_screen import solution_is_hidden
+from review_queue.review.review_screen import note_shown, solution_is_hidden
 
 TABS: dict[str, Callable[[Editing], None]] = {
     "Prompt": prompt.show,
@@ -33,8 +33,9 @@ def show() -> None:
     person = session.person()
     hidden = not person.solo and solution_is_hidden(session.workspace(), session.who(), ref)
     if hidden or not person.can("author", ref.domain):
-        go("review", domain=ref.domain, id=ref.id)
+        go("review", **address_of(ref, hidden))
     editing = Editing.open(ref)
+    note_shown(session.workspace(), session.who(), ref)
     with st.container():
         header.show(editing)
     key = editing.tab_key

@@ -20,7 +20,7 @@ from goldsmith.pages.parts.task.findings import finding_html
 from goldsmith.pages.parts.task.steps import show_golden_path, show_prompt
 from goldsmith.pages.parts.trials.trial_runs import models_or_advice, pick_model
 from goldsmith.pages.parts.widgets.inputs import pick
-from goldsmith.pages.parts.widgets.text import html, notify, tag, text, verdict_tag
+from goldsmith.pages.parts.widgets.text import html, notify, report_tag, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
 from review_queue.tasks import drafts
@@ -132,7 +132,7 @@ def _opinion(opinion: Opinion) -> None:
 def _proposal(editing: Editing, asked: _Asked, proposal: Proposal, stale: bool, forget: Callable[[], None]) -> None:
     task, report = proposal.task, proposal.report
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.html(f'<div class="gs-line"><span>The checks on this proposal:</span>{verdict_tag(report.verdict)}</div>')
+        st.html(f'<div class="gs-line"><span>The checks on this proposal:</span>{report_tag(report)}</div>')
         if st.button("Use it here", type="primary", disabled=stale):
             forget()
             editing.finish(task, "Prompt")

@@ -15,6 +15,7 @@ from goldsmith.pages.parts.widgets.inputs import icon_button, keyed
 from goldsmith.pages.shell import session
 from review_queue import TaskRef, TaskSummary
 from review_queue.domains import catalog
+from review_queue.readings import witnesses
 from review_queue.tasks import drafts, search
 from review_queue.tasks.drafts import Stored
 from task_format import Task
@@ -41,6 +42,9 @@ class Editing:
     """Whether this run took up a revision that was saved elsewhere, which the person has not seen yet."""
     next_tab: str | None = None
     _examined: tuple[object, Subject, Report] | None = None
+    _comparison: witnesses.Comparison | None = None
+    """The task's readings, and its report without them. It is gathered once a run, unless the task changes."""
+    _compared: tuple[witnesses.Comparison, Report] | None = None
 
     @classmethod
     def open(cls, ref: TaskRef) -> "Editing":
@@ -48,7 +52,7 @@ class Editing:
         stored = drafts.load(session.workspace(), ref)
         fresh = cls(catalog.domain(session.workspace(), ref.domain), stored.task, stored, stored)
         editing: Editing = st.session_state.setdefault(fresh.key, fresh)
-        editing.domain, editing.latest = fresh.domain, stored
+        editing.domain, editing.latest, editing._comparison = fresh.domain, stored, None
         editing.overtaken = editing.unsaved is None and editing.summary.revision != stored.summary.revision
         if editing.overtaken:
             editing.earlier.clear()
@@ -83,7 +87,16 @@ class Editing:
 
     @property
     def report(self) -> Report:
-        return self._examine()[2]
+        """Return the task's report, as its stored readings leave it."""
+        report = self._examine()[2]
+        if self._comparison is None or self._comparison.report is not report:
+            self._comparison = witnesses.comparison_now(session.workspace(), self.summary.ref, self.task, report)
+        if not self._comparison.readings:
+            return report
+        if self._compared is None or self._compared[0] != self._comparison:
+            [compared] = witnesses.compare(self.domain, [self._comparison]).values()
+            self._compared = (self._comparison, compared.report)
+        return self._compared[1]
 
     def _examine(self) -> tuple[object, Subject, Report]:
         inputs = (self.task, self.domain, self.latest.siblings)

@@ -11,11 +11,12 @@ from goldsmith.pages.editor import conflicts
 from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.review.feedback import show_feedback
 from goldsmith.pages.parts.task.tasks import stage_tag
-from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, tag, verdict_tag
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, report_tag, tag
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import discovered, go, link
 from review_queue.tasks import drafts
 from review_queue.tasks.summaries import APPROVED, ARCHIVED, CHECKS, DRAFT, REJECTED, RETURNED
+from validation.readings import UNREAD, passes_checks
 
 _ELSEWHERE = {"review": "Open the review screen", "history": "History", "templates": "Make more like this"}
 
@@ -53,10 +54,10 @@ def show(editing: Editing) -> None:
 
 def _standing(editing: Editing) -> str:
     task = editing.task
-    found = Counter(finding.severity for finding in editing.report.findings)
+    found = Counter(finding.severity for finding in editing.report.findings if finding.code != UNREAD)
     counts = [counted(found[severity], severity) for severity in ("error", "question") if found[severity]]
     counts += [f"{found['confirm']} to confirm"] * bool(found["confirm"])
-    verdict, counts = ("", []) if editing.is_blank else (verdict_tag(editing.report.verdict), counts)
+    verdict, counts = ("", []) if editing.is_blank else (report_tag(editing.report), counts)
     facts = " · ".join([*counts, tag("Not saved", "bad") if editing.unsaved else "Saved"])
     name = f"{task.domain} · {task.id}" if editing.summary.title else task.domain
     return f"<span>{escape(name)}</span>{stage_tag(editing.summary)}{verdict}<span>{facts}</span>"
@@ -65,7 +66,7 @@ def _standing(editing: Editing) -> str:
 def _more(editing: Editing) -> None:
     workspace, who, summary = session.workspace(), session.who(), editing.summary
     for page, label in _ELSEWHERE.items():
-        if page in discovered() and (page != "templates" or editing.report.verdict == "valid"):
+        if page in discovered() and (page != "templates" or passes_checks(editing.report)):
             link(page, label, domain=summary.domain, id=summary.id)
     if st.button("Make a copy", type="tertiary"):
         _copy(editing)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from authoring.sandbox import golden_path
-from goldsmith.pages.editor import checks
+from goldsmith.pages.editor import checks, reading
 from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.domain.customers import show_records
 from goldsmith.pages.parts.domain.guidelines import show_guidelines
@@ -48,4 +48,5 @@ def show(editing: Editing) -> None:
         elif name == "Comments":
             threads.show_threads(subject, editing.summary)
         else:
+            reading.show(editing)
             checks.show(editing)

@@ -25,7 +25,7 @@ def show() -> None:
         about = "Sound and faulty tasks, with the checks' findings hidden. A reviewer passes it before reviewing."
         st.html(html("Qualification", "title") + html(about, "muted"))
         domain = st.selectbox("Domain", names, key="domain", width=240, bind="query-params")
-    exam = qualification.exam(workspace, domain)
+    exam = qualification.exam(workspace, domain, person.name)
     if person.can("lead", domain):
         setting.show(domain, exam)
     elif exam:

@@ -12,8 +12,9 @@ from goldsmith.pages.parts.widgets.text import errors_shown, moment, notify, tab
 from goldsmith.pages.qualification import sitting
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
+from review_queue import Refused
 from review_queue.people import qualification
-from review_queue.people.qualification import Attempt, Exam
+from review_queue.people.qualification import Attempt, Exam, Form
 from task_format import Task
 
 _MOST_ATTEMPTS = 100
@@ -43,7 +44,9 @@ def show(domain: str, exam: Exam | None) -> None:
 def _make(domain: str) -> None:
     workspace, who, key = session.workspace(), session.who(), f"qualification:drawn:{domain}"
     text(
-        "It is drawn from approved tasks, then valid ones. Half are given one fault each; the originals stay.", "muted"
+        "It is drawn from approved tasks, then those that pass the checks. Half are given one fault each. "
+        "The originals stay, hidden from reviewers who have yet to pass.",
+        "muted",
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         size = st.number_input("Tasks", 4, 50, 10, step=2, width=160)
@@ -51,17 +54,37 @@ def _make(domain: str) -> None:
         drawing = st.button("Draw the tasks")
     if drawing:
         with st.spinner("Planting the faults…"):
-            st.session_state[key] = qualification.draw(workspace, who, domain, size)
+            st.session_state[key] = _draw(domain, size)
     if key not in st.session_state:
         return
-    sound, mutants = st.session_state[key]
-    rows = [(tag("Faulty", "bad"), _title(mutant.task), escape(mutant.explanation)) for mutant in mutants]
-    st.html(table([*rows, *((tag("Sound", "good"), _title(task), "") for task in sound)], kind="list"))
+    (sound, mutants), retake = st.session_state[key]
+    st.html(_form_html((sound, mutants)))
+    if retake:
+        st.html(folded("The other tasks, for a retake", _form_html(retake)))
+    else:
+        text("There are too few tasks for a second form, so a retake will have these again, in another order.", "muted")
     if st.button("Publish the set", type="primary"):
-        qualification.publish(workspace, who, domain, sound, mutants, pass_mark / 100)
+        qualification.publish(workspace, who, domain, sound, mutants, pass_mark / 100, retake)
         del st.session_state[key]
         notify("Published. Reviewers of the domain must now pass it.")
         st.rerun()
+
+
+def _draw(domain: str, size: int) -> tuple[Form, Form | None]:
+    """Return the tasks of a first attempt and, if the domain has enough, others for a retake."""
+    workspace, who = session.workspace(), session.who()
+    first = qualification.draw(workspace, who, domain, size)
+    try:
+        return first, qualification.draw(workspace, who, domain, size, without=qualification.originals_of(first))
+    except Refused:
+        return first, None
+
+
+def _form_html(form: Form) -> str:
+    sound, mutants = form
+    rows = [(tag("Faulty", "bad"), _title(mutant.task), escape(mutant.explanation)) for mutant in mutants]
+    rows += [(tag("Sound", "good"), _title(task), "") for task in sound]
+    return table(rows, kind="list")
 
 
 def _title(task: Task) -> str:

@@ -50,7 +50,7 @@ def under_way(domains: list[str]) -> Sitting | None:
     id, _, domain = st.query_params.get(_SET, "").partition("-")
     if domain not in domains:
         return None
-    exam = qualification.exam(session.workspace(), domain)
+    exam = qualification.exam(session.workspace(), domain, session.who())
     if exam is None or str(exam.id) != id:
         _forget(domain)
         st.warning("The lead has replaced or withdrawn the qualification set that you had started.")

@@ -17,7 +17,7 @@ from goldsmith.pages.parts.task.whole_task import (
 )
 from goldsmith.pages.parts.trials.trials import task_trials
 from goldsmith.pages.parts.widgets.text import errors_shown, html, text
-from goldsmith.pages.review import deciding, header, questions, solving
+from goldsmith.pages.review import deciding, header, line_up, questions, solving
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell.page import Page
 from task_format import Task
@@ -29,10 +29,8 @@ def show() -> None:
     reviewing = Reviewing.open(task_in_address())
     screen, subject = reviewing.screen, reviewing.subject
     switch = header.show(reviewing)
-    if screen.blind_solve:
-        if "id" in st.query_params:
-            st.query_params.from_dict(address_of(screen.summary.ref, blind=True))
-        solving.show(reviewing)
+    if screen.blind:
+        _show_blind(reviewing)
         return
     view: str | None = _WHOLE
     if screen.earlier:
@@ -51,11 +49,25 @@ def show() -> None:
         middle.html(_changes_html(reviewing, screen.earlier))
     else:
         with left:
-            show_customer_side(subject, reviewing.report.decisions if reviewing.report else ())
-        middle.html(solving.solves_html(reviewing) + agent_side_html(subject, reviewing.report))
+            show_customer_side(subject, reviewing.report)
+        blind_work = line_up.result_html(reviewing) + solving.solves_html(reviewing)
+        middle.html(blind_work + agent_side_html(subject, reviewing.report))
     with right, errors_shown():
         _beside(reviewing)
     deciding.show(reviewing)
+
+
+def _show_blind(reviewing: Reviewing) -> None:
+    screen = reviewing.screen
+    if "id" in st.query_params:
+        del st.query_params["id"]
+        st.query_params.update(address_of(screen.summary.ref, blind=True))
+    if screen.why_not:
+        text(f"This task is hidden, because you may yet have to judge it blind. {screen.why_not}", "muted")
+    elif screen.blind_solve:
+        solving.show(reviewing)
+    else:
+        line_up.show(reviewing)
 
 
 def _last_time_html(reviewing: Reviewing) -> str:

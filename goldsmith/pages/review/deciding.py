@@ -38,7 +38,7 @@ def show(reviewing: Reviewing) -> None:
                 text(f"{stuck} As a lead, you can decide this stage.")
             ticked, unticked = _checklist(reviewing)
         to_answer = screen.standing and screen.stage and screen.stage.kind == "review" and screen.standing.questions
-        left = [f"answer {counted(len(to_answer), 'question')}"] if to_answer else []
+        left = [f"answer {counted(len(to_answer), 'question')} (press Q)"] if to_answer else []
         left += ["tick the checklist"] * bool(unticked)
         with st.container(width="content"):
             text(f"To approve, {' and '.join(left)}." if left else "", "muted")

@@ -13,7 +13,7 @@ from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import address, go, link
 from review_queue import OPERATOR
-from review_queue.review import claims, reviews
+from review_queue.review import claims, review_screen, reviews
 from review_queue.tasks import drafts
 from review_queue.tasks.summaries import APPROVED, REJECTED
 
@@ -22,14 +22,16 @@ def show(reviewing: Reviewing) -> DeltaGenerator:
     """Returns a place in the header for one more control."""
     screen, summary = reviewing.screen, reviewing.screen.summary
     # A title often says how the task should end.
-    title = "Solve this task yourself" if screen.blind_solve else summary.title or summary.id
+    title = summary.title or summary.id
+    if screen.blind:
+        title = "Solve this task yourself" if screen.blind_solve else "Read this task blind"
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="gs-review-header"):
         st.html(html(title, "title") + f'<div class="gs-line">{_standing(reviewing)}</div>')
         spare = st.container(width="content")
         with errors_shown():
             _holding(reviewing)
         involved = [*(reviewing.report.clauses if reviewing.report else ()), *(s.tool for s in screen.task.golden)]
-        flag_button(reviewing.subject.domain, summary.ref, () if screen.blind_solve else involved)
+        flag_button(reviewing.subject.domain, summary.ref, () if screen.blind else involved)
         with st.popover("More", type="tertiary", key=f"{reviewing.key}:more"), errors_shown():
             _more(reviewing)
     return spare
@@ -37,10 +39,10 @@ def show(reviewing: Reviewing) -> DeltaGenerator:
 
 def _standing(reviewing: Reviewing) -> str:
     screen, summary = reviewing.screen, reviewing.screen.summary
-    tags = [stage_tag(summary), "" if screen.blind_solve else verdict_tag(summary.verdict)]
+    tags = [stage_tag(summary), "" if screen.blind else verdict_tag(summary.verdict, summary.only_unread)]
     tags += [tag("Reviewers disagree", "warn")] * summary.disputed
     tags += [tag("Faulty on purpose")] * summary.faulty_on_purpose
-    facts = [summary.domain, *([] if screen.blind_solve else [summary.id])]
+    facts = [summary.domain, *([] if screen.blind else [summary.id])]
     facts += [f"by {summary.author}"] * (not reviewing.person.solo and summary.author != OPERATOR)
     facts += ["model-drafted"] * (summary.drafted_by == "model")
     facts += [f"submission {summary.round}"] * (summary.round > 1)
@@ -70,8 +72,8 @@ def _holding(reviewing: Reviewing) -> None:
 
 def _more(reviewing: Reviewing) -> None:
     person, summary = reviewing.person, reviewing.screen.summary
-    names = address_of(summary.ref, reviewing.screen.blind_solve)
-    if not reviewing.screen.blind_solve:
+    names = address_of(summary.ref, reviewing.screen.blind)
+    if not reviewing.screen.blind:
         link("history", "History", **names)
         if person.can("author", summary.domain):
             link("editor", "Open in the editor", **names)
@@ -80,6 +82,11 @@ def _more(reviewing: Reviewing) -> None:
     st.code(urljoin(here if isinstance(here, str) else "", address("review", **names)), language=None, width=340)
     if not person.can("lead", summary.domain):
         return
+    if review_screen.solution_is_hidden(session.workspace(), person.name, summary.ref):
+        hint = "You can then no longer read it blind, and the record will say so."
+        if st.button("Show me the whole task", help=hint):
+            review_screen.give_up_blindness(session.workspace(), person.name, summary.ref)
+            st.rerun()
     if summary.stage == REJECTED and st.button("Make it a draft again"):
         drafts.revive(session.workspace(), person.name, summary.ref)
         st.rerun()

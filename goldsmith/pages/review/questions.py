@@ -10,6 +10,8 @@ from goldsmith.pages.parts.review.feedback import review_html, show_feedback
 from goldsmith.pages.parts.review.flags import flag_html
 from goldsmith.pages.parts.review.threads import start_comment
 from goldsmith.pages.parts.task.findings import finding_html, finding_line
+from goldsmith.pages.parts.task.offers import evidence_html
+from goldsmith.pages.parts.task.readings import witness_words
 from goldsmith.pages.parts.task.steps import folded
 from goldsmith.pages.parts.task.whole_task import clauses_html, section
 from goldsmith.pages.parts.widgets.inputs import keyed
@@ -18,11 +20,12 @@ from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
 from review_queue import TaskSummary
 from review_queue.review import reviews
-from review_queue.review.standing import Answer, Standing
+from review_queue.review.standing import Answer, Standing, is_about_a_reading
 from review_queue.tasks.summaries import REJECTED, RETURNED
+from validation.readings import passes_checks
 from validation.reports import Report
 
-_CONFIRMED = "Goldsmith reads the prompt as I do."
+_WHY = "Why is the task right all the same?"
 
 
 def show(reviewing: Reviewing) -> None:
@@ -41,10 +44,15 @@ def show(reviewing: Reviewing) -> None:
         _unsettled(reviewing, standing, finding)
     if not unsettled:
         st.html(_all_clear_html(standing.report))
+    elif witness := witness_words(standing.report):
+        text(witness, "muted")
     findings = {finding.key: finding for finding in standing.report.findings}
     answered = [_answer_html(findings[answer.finding], answer) for answer in standing.answers]
     notes = [finding_html(f, subject=reviewing.subject) for f in findings.values() if f.severity == "note"]
     rest = section("Answered", answered) + section("Flags that touch it", map(flag_html, screen.flags))
+    if settled := screen.settled_by_reading:
+        lines = "".join(f'<div class="gs-block">{finding_line(finding)}</div>' for finding in settled)
+        rest += folded(f"Asked by word matching, and settled by the reading ({len(settled)})", lines)
     rest += clauses_html(reviewing.subject, standing.report)
     rest += folded(f"Notes ({len(notes)})", "".join(f'<div class="gs-block">{n}</div>' for n in notes)) * bool(notes)
     if rest:
@@ -52,8 +60,9 @@ def show(reviewing: Reviewing) -> None:
 
 
 def _all_clear_html(report: Report) -> str:
-    if report.verdict != "valid":
-        return f'<div class="gs-inset">{html("No question is left open.", "strong")}</div>'
+    witness = html(witness_words(report) or "It has no witness yet: nobody has read it blind and agreed.", "muted")
+    if not passes_checks(report):
+        return f'<div class="gs-inset">{html("No question is left open.", "strong")}{witness}</div>'
     stopped = sum(attack.result == "failed" for attack in report.attacks)
     lines = [
         "The golden path replays, and breaks no rule.",
@@ -62,9 +71,8 @@ def _all_clear_html(report: Report) -> str:
         else "The domain's choices leave it no rival.",
         *[f"The grader fails {counted(stopped, 'wrong agent')} that Goldsmith played."] * bool(stopped),
     ]
-    left = html("Left for you: whether the words mean what the task takes them to mean.", "muted")
     found = html("The checks raise no question", "strong") + html("\n".join(lines))
-    return f'<div class="gs-inset">{found}<div class="gs-block">{left}</div></div>'
+    return f'<div class="gs-inset">{found}<div class="gs-block">{witness}</div></div>'
 
 
 def _answer_html(finding: Finding, answer: Answer) -> str:
@@ -74,29 +82,37 @@ def _answer_html(finding: Finding, answer: Answer) -> str:
 
 
 def _unsettled(reviewing: Reviewing, standing: Standing, finding: Finding) -> None:
-    summary, key = reviewing.screen.summary, f"{reviewing.key}:{finding.key}"
+    screen, key = reviewing.screen, f"{reviewing.key}:{finding.key}"
     with st.container(border=True, gap="xsmall"), errors_shown():
-        st.html(finding_html(finding, subject=reviewing.subject))
+        st.html(finding_html(finding, subject=reviewing.subject) + evidence_html(reviewing.subject, finding))
         if reviewing.deciding and finding.severity != "error":
-            earlier = next((answer.reason for answer in standing.earlier if answer.finding == finding.key), "")
-            start = earlier or (_CONFIRMED if finding.severity == "confirm" else "")
-            label = "Why is the task right all the same?"
-            with st.form(f"{key}:answer", border=False), st.container(horizontal=True, wrap=False):
-                reason = st.text_input(
-                    label, start, key=f"{key}:reason", placeholder=label, label_visibility="collapsed"
-                )
-                answered = st.form_submit_button("Confirm" if finding.severity == "confirm" else "Answer")
-            if answered:
-                reviews.answer(session.workspace(), reviewing.who, summary, finding.key, reason)
-                st.rerun()
+            _answer_form(reviewing, standing, finding, key)
         with st.container(horizontal=True, key=keyed("gs-tools", key)):
             if reviewing.deciding and st.button(
                 "It needs fixing", key=f"{key}:fix", type="tertiary", icon=":material/edit:"
             ):
-                start_comment(reviewing.subject, summary, finding)
-            may_overrule = reviewing.can_overrule and standing.report.replays
+                start_comment(reviewing.subject, screen.summary, finding)
+            may_overrule = not screen.why_not_overrule and not is_about_a_reading(finding)
             if may_overrule and st.button("Overrule", key=f"{key}:overrule", type="tertiary", icon=":material/gavel:"):
-                _overrule(summary, finding)
+                _overrule(screen.summary, finding)
+        if finding.severity == "error" and screen.why_not_overrule:
+            text(screen.why_not_overrule, "muted")
+
+
+def _answer_form(reviewing: Reviewing, standing: Standing, finding: Finding, key: str) -> None:
+    """The box always starts empty: an answer that comes filled in gets sent unread."""
+    for earlier in standing.earlier:
+        if earlier.finding == finding.key:
+            text(f"On an earlier submission, {earlier.who} answered: {earlier.reason}", "muted")
+    with (
+        st.form(f"{key}:answer", border=False),
+        st.container(horizontal=True, wrap=False, key=keyed("gs-question", key)),
+    ):
+        reason = st.text_input(_WHY, key=f"{key}:reason", placeholder=_WHY, label_visibility="collapsed")
+        answered = st.form_submit_button("Answer")
+    if answered:
+        reviews.answer(session.workspace(), reviewing.who, reviewing.screen.summary, finding.key, reason)
+        st.rerun()
 
 
 @st.dialog("Overrule this finding", width="medium")

@@ -20,7 +20,10 @@ from review_queue.review.review_screen import Screen
 from validation.reports import Report
 from validation.subject import Subject
 
-_FROM_QUEUE, _LAST_SEEN = "review:from-queue", "review:last-seen"
+_LAST_SEEN = "review:last-seen"
+_QUEUE, _QUEUE_STAGE = "queue", "queue-stage"
+"""These parameters of the address say from which part of the queue the task came, so that a reload forgets nothing."""
+_ANY_DOMAIN = "*"
 
 
 @dataclass(frozen=True)
@@ -69,26 +72,21 @@ class Reviewing:
     def deciding(self) -> bool:
         return not self.screen.why_not or self.screen.can_settle
 
-    @property
-    def can_overrule(self) -> bool:
-        summary = self.screen.summary
-        own = not self.person.solo and self.who in (summary.author, summary.editor)
-        return self.person.can("lead", summary.domain) and not own
-
     def move_on(self, notice: str) -> NoReturn:
         """To the next task, if this one came from the queue. One opened by a link stays on the screen."""
         notify(notice)
-        ref, domain, stage = st.session_state.get(_FROM_QUEUE, (None, None, None))
-        if ref == self.screen.summary.ref:
-            take_next(domain, stage)
+        if domain := st.query_params.get(_QUEUE):
+            take_next(None if domain == _ANY_DOMAIN else domain, st.query_params.get(_QUEUE_STAGE))
         st.rerun()
 
 
 def take_next(domain: str | None = None, stage: str | None = None) -> NoReturn:
     """Claims the next task and opens it; with none left, opens the queue."""
     found = claims.next_task(session.workspace(), session.who(), domain, stage)
-    st.session_state[_FROM_QUEUE] = (found and found.ref, domain, stage)
     if found is None:
         go("queue")
     blind = review_screen.solution_is_hidden(session.workspace(), session.who(), found.ref)
-    go("review", **address_of(found.ref, blind))
+    parameters = {**address_of(found.ref, blind), _QUEUE: domain or _ANY_DOMAIN}
+    if stage:
+        parameters[_QUEUE_STAGE] = stage
+    go("review", **parameters)

@@ -1,5 +1,6 @@
 """The blind solve: working the tools from the prompt and the policy alone, and how the end states compare."""
 
+from dataclasses import replace
 from html import escape
 from itertools import groupby
 
@@ -7,8 +8,8 @@ import streamlit as st
 
 from authoring.sandbox import Sandbox
 from authoring.wording import heading, path_words, value_words
-from domains.kit import Change
-from goldsmith.pages.parts.task.sandbox import show_sandbox
+from domains.kit import Call, Change
+from goldsmith.pages.parts.task.sandbox import show_sandbox, tried_calls
 from goldsmith.pages.parts.task.steps import call_html, folded
 from goldsmith.pages.parts.task.whole_task import decision_bar, panes, section, show_customer_side, show_reference
 from goldsmith.pages.parts.widgets.text import errors_shown, html, table, tag, text
@@ -16,11 +17,12 @@ from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
 from review_queue.review import blind_solve
 from review_queue.review.blind_solve import Solve
+from validation.replay import customer_of
 from validation.subject import Subject
 
 
 def show(reviewing: Reviewing) -> None:
-    screen, subject = reviewing.screen, reviewing.subject
+    subject = reviewing.subject
     left, right = panes(f"{reviewing.key}-blind", (32, 68))
     with left:
         prompt, *references = st.tabs(["Prompt", "Policy", "Guidelines"])
@@ -29,21 +31,50 @@ def show(reviewing: Reviewing) -> None:
         for name, tab in zip(("Policy", "Guidelines"), references, strict=True):
             with tab:
                 show_reference(name, subject)
-    if screen.why_not:
-        right.html(html(f"The golden path is hidden until the task has been solved blind. {screen.why_not}", "muted"))
-        return
+    calls = _calls_so_far(reviewing)
     with right:
-        sandbox = show_sandbox(Sandbox.of(subject, enforce=False), f"{reviewing.key}:solve")
-    with st.bottom, errors_shown():
-        with decision_bar():
-            text(
-                "Do what a perfect agent would; the tools won't stop you from breaking the policy. If the answer is "
-                "no, change nothing. You get one attempt, and then see the golden path.",
-                "muted",
-            )
-            handed_in = st.button("Compare with the golden path", key=f"{reviewing.key}:hand-in", type="primary")
-        if handed_in:
-            blind_solve.solve(session.workspace(), reviewing.who, screen.summary, sandbox.kept)
+        sandbox = show_sandbox(_empty_sandbox(subject, calls), f"{reviewing.key}:solve")
+    with decision_bar():
+        text(
+            "Do what a perfect agent would; the tools won't stop you from breaking the policy. If the answer is "
+            "no, change nothing. Once you have looked the customer up, the pickers offer only their records.",
+            "muted",
+        )
+        handing_in = st.button("Compare with the golden path", key=f"{reviewing.key}:hand-in", type="primary")
+    if handing_in:
+        _confirm(reviewing, sandbox)
+
+
+def _calls_so_far(reviewing: Reviewing) -> list[Call]:
+    """Return the sandbox's calls. The store has them too, for after a reload."""
+    workspace, summary, key = session.workspace(), reviewing.screen.summary, f"{reviewing.key}:solve"
+    calls = tried_calls(key)
+    if f"{key}:stored" not in st.session_state:
+        calls += blind_solve.calls_so_far(workspace, reviewing.who, summary)
+    elif calls != st.session_state[f"{key}:stored"]:
+        blind_solve.keep_calls(workspace, reviewing.who, summary, calls)
+    st.session_state[f"{key}:stored"] = list(calls)
+    return calls
+
+
+def _empty_sandbox(subject: Subject, calls: list[Call]) -> Sandbox:
+    """Return a sandbox for the customer whom the calls last looked up or acted for."""
+    empty = Sandbox.of(subject, enforce=False)
+    latest_first = [tried.outcome for tried in reversed(empty.after(calls).tried)]
+    customer = customer_of(subject.task, subject.domain, latest_first) or subject.customer
+    return replace(empty, case=replace(empty.case, customer=customer))
+
+
+@st.dialog("Hand in your one attempt", width="medium")
+def _confirm(reviewing: Reviewing, sandbox: Sandbox) -> None:
+    domain = reviewing.subject.domain
+    acts = [tried for tried in sandbox.tried if tried.outcome.ok and domain.kind_of(tried.call.tool) != "read"]
+    listed = "".join(call_html(domain, tried, number) for number, tried in enumerate(acts, 1))
+    st.html(listed or html("You have changed nothing, and transferred nobody.", "strong"))
+    text("You will then see the golden path, and can't solve the task again.", "muted")
+    if st.button("Hand it in", type="primary", shortcut="Ctrl+Enter"):
+        with errors_shown():
+            blind_solve.solve(session.workspace(), reviewing.who, reviewing.screen.summary, sandbox.kept)
             st.rerun()
 
 

@@ -1,4 +1,4 @@
-"""How a domain's tasks are reviewed: its stages, its guidelines, and who may review."""
+"""How a domain's tasks are reviewed: its stages, its readers, its guidelines, and who may review."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ import streamlit as st
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets.lists import in_address, show_tabs
 from goldsmith.pages.parts.widgets.text import html
-from goldsmith.pages.settings import guidelines, reviewers, stages
+from goldsmith.pages.settings import guidelines, reading, reviewers, stages
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page
 from review_queue import Refused
@@ -20,9 +20,9 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         title = st.container()
         domain = st.selectbox("Domain", led, width=240, **in_address("domain", led))
-    about = "Each domain has its own stages, guidelines and qualification set."
+    about = "Each domain has its own stages, readers, guidelines and qualification set."
     title.html(html(f"Settings of {domain}", "title") + html(about, "muted"))
-    views = {"Stages": stages, "Guidelines": guidelines, "Qualification": reviewers}
+    views = {"Stages": stages, "Reading": reading, "Guidelines": guidelines, "Qualification": reviewers}
     show_tabs({name: partial(module.show, domain) for name, module in views.items()})
 
 

@@ -13,7 +13,7 @@ from goldsmith.pages.shell import session
 from review_queue import Conflict
 from review_queue.people import accounts
 from review_queue.review import configuring
-from review_queue.review.stages import Stage
+from review_queue.review.stages import Stage, with_stage_added
 from review_queue.tasks import search
 
 _KINDS = {
@@ -92,7 +92,9 @@ def _edit(domain: str, stages: Sequence[Stage], old: Stage | None, waiting: int)
         if removing:
             _save(domain, stages, [one for one in stages if one != old])
         if saving:
-            _save(domain, stages, [new if one == old else one for one in stages] if old else [*stages, new])
+            _save(
+                domain, stages, [new if one == old else one for one in stages] if old else with_stage_added(stages, new)
+            )
 
 
 def _form(stage: Stage) -> Stage:

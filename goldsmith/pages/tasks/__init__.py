@@ -7,14 +7,15 @@ from html import escape
 import streamlit as st
 
 from authoring.wording import counted
-from goldsmith.pages.parts.task.tasks import domain_names, show_tasks, start_task
+from goldsmith.pages.parts.task.readings import show_recent_jobs
+from goldsmith.pages.parts.task.tasks import HIDDEN_TITLE, domain_names, show_tasks, start_task
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.lists import csv_button, page_of, pager
 from goldsmith.pages.parts.widgets.text import escaped, html, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
 from goldsmith.pages.tasks import bulk, filters, welcome
-from review_queue import OPERATOR, TaskSummary, Workspace
+from review_queue import OPERATOR, TaskRef, TaskSummary, Workspace
 from review_queue.domains import catalog
 from review_queue.review import checks, review_screen
 from review_queue.tasks import search
@@ -42,8 +43,9 @@ def show() -> None:
     found = page_of(partial(search.find, workspace, wanted, order), key, _ON_A_PAGE)
     selection = bulk.selection(wanted)
     bulk.show_refusals()
+    show_recent_jobs("tasks:reading-jobs")
     if not found.total:
-        text("There are no tasks yet." if wanted == search.EVERY_TASK else "No task matches.", "muted")
+        text("There are no tasks yet." if not filters.parameters(wanted) else "No task matches.", "muted")
         return
     with st.container(horizontal=True, vertical_alignment="center", key="gs-above-tasks"):
         selection.tick_page(found.items)
@@ -51,8 +53,9 @@ def show() -> None:
             bulk.show_actions(selection, found.total)
         else:
             _about_the_list(wanted, order, found.total)
+    hidden = review_screen.hidden_among(workspace, session.who(), [task.ref for task in found.items])
     with st.container(key="gs-tasks"):
-        show_tasks(found.items, action=partial(_line, selection, session.who()))
+        show_tasks(found.items, action=partial(_line, selection, hidden))
     pager(found.total, "task", key, _ON_A_PAGE)
 
 
@@ -61,12 +64,13 @@ def _about_the_list(wanted: Filter, order: Order, total: int) -> None:
     text(counted(total, "task") + f" · the checks have {waiting:,} to go" * bool(waiting), "muted")
     if waiting:
         st.button("Refresh", icon=":material/refresh:", type="tertiary")
+    bulk.offer_reading(wanted)
     st.selectbox("Order", _ORDERS, key="tasks:order", width=180, label_visibility="collapsed", persist_state="session")
     csv_button("tasks", partial(_csv, session.workspace(), session.who(), wanted, order))
 
 
-def _line(selection: bulk.Selection, who: str, task: TaskSummary) -> None:
-    ticked, task = task, _as_seen(session.workspace(), who, task)
+def _line(selection: bulk.Selection, hidden: set[TaskRef], task: TaskSummary) -> None:
+    ticked, task = task, _as_seen(task, hidden)
     author = _WITHOUT_AN_AUTHOR[task.drafted_by] if task.author == OPERATOR else task.author
     people = " → ".join(filter(None, (author, task.holder or task.assignee)))
     tags = [tag("Reviewers disagree", "warn")] * task.disputed + [tag(name) for name in task.tags]
@@ -78,13 +82,15 @@ def _line(selection: bulk.Selection, who: str, task: TaskSummary) -> None:
 def _csv(workspace: Workspace, who: str, wanted: Filter, order: Order) -> bytes:
     from review_queue.figures.csv_files import tasks_csv  # The home page opens sooner without pandas.
 
-    return tasks_csv(_as_seen(workspace, who, task) for task in search.find(workspace, wanted, order, limit=None).items)
+    tasks = search.find(workspace, wanted, order, limit=None).items
+    hidden = review_screen.hidden_among(workspace, who, [task.ref for task in tasks])
+    return tasks_csv(_as_seen(task, hidden) for task in tasks)
 
 
-def _as_seen(workspace: Workspace, who: str, task: TaskSummary) -> TaskSummary:
-    """Without what would give a blind solve away."""
-    if task.in_review and review_screen.solution_is_hidden(workspace, who, task.ref):
-        return replace(task, id="", verdict=None, title="A task to solve blind", tests="", outcome="", tags=())
+def _as_seen(task: TaskSummary, hidden: set[TaskRef]) -> TaskSummary:
+    """Return a task's summary without what would give blind work away."""
+    if task.ref in hidden:
+        return replace(task, id="", verdict=None, title=HIDDEN_TITLE, tests="", outcome="", pressure="", tags=())
     return task
 
 

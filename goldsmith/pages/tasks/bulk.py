@@ -1,13 +1,15 @@
 """Selecting tasks, and doing one thing to all of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 from typing import NamedTuple
 
 import streamlit as st
 
-from authoring.wording import counted
+from authoring.wording import counted, listed
+from goldsmith.pages.parts.task.readings import start_reading
+from goldsmith.pages.parts.task.tasks import HIDDEN_TITLE
 from goldsmith.pages.parts.trials.trial_runs import run_dialog
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.text import errors_shown, notify, table, text
@@ -16,11 +18,12 @@ from review_queue import TaskRef, TaskSummary
 from review_queue.errors import needed
 from review_queue.people import accounts
 from review_queue.people.roles import Role
-from review_queue.review import claims, reviews
+from review_queue.readings import settings
+from review_queue.review import claims, review_screen, reviews
 from review_queue.review.machine import MOVES, REVIEW, place
 from review_queue.tasks import bulk, drafts, search
 from review_queue.tasks.summaries import ARCHIVED, DRAFT, FIXED_STAGES, REJECTED, RETURNED
-from review_queue.trials import trial_runs
+from review_queue.trials import models, trial_runs
 from trials.jobs import DEFAULT_TRIALS
 
 _REFUSED, _MOST_REFUSALS = "tasks:refused", 100
@@ -140,14 +143,51 @@ def show_actions(chosen: Selection, matches: int) -> None:
     for name, action in _ACTIONS.items():
         if stages.intersection(action.stages) and (not action.role or person.can(action.role)) and st.button(name):
             st.dialog(f"{name} {counted(size, 'task')}")(_confirm)(name, chosen, chosen.refs())
+    if person.can("author") and models.available(session.workspace()) and st.button("Read"):
+        _confirm_reading(chosen.refs())
     if person.can("author") and st.button("Run trials"):
         run_dialog(lambda: (trial_runs.latest(session.workspace(), chosen.refs()), DEFAULT_TRIALS))
+
+
+def offer_reading(wanted: search.Filter) -> None:
+    """Draw the button that has a model read the listed tasks that lack only a witness, if a model is set up."""
+    workspace, person = session.workspace(), session.person()
+    if wanted.verdict not in (None, search.NOT_YET_READ) or not person.can("author") or not models.available(workspace):
+        return
+    # Only their number is shown, so those that are hidden from this person are among them.
+    unread = replace(wanted, verdict=search.NOT_YET_READ)
+    if not search.is_telling(replace(wanted, verdict=None)):
+        unread = replace(unread, blind_to="")
+    refs = [ref for ref in search.refs(workspace, unread) if person.can("author", ref.domain)]
+    if refs and st.button(f"Read the {len(refs):,} not yet read", icon=":material/menu_book:", type="tertiary"):
+        _confirm_reading(refs)
+
+
+@st.dialog("Have a model read them")
+def _confirm_reading(refs: list[TaskRef]) -> None:
+    text(
+        "It sees the prompt, the policy and the data, never the golden path. It skips what it has read."
+    )
+    for domain in sorted({ref.domain for ref in refs}):
+        names, cap = settings.reading_models(session.workspace(), domain), settings.current(session.workspace(), domain)
+        limit = f"at most ${cap.dollars:,.2f}" if cap.dollars else "with no spending cap"
+        text(f"{domain}: {listed(names) or 'no model'}, {limit}.", "muted")
+    text("If a reading differs from a task that is approved, its review starts again.", "muted")
+    if st.button(f"Read {counted(len(refs), 'task')}", type="primary"):
+        with errors_shown():
+            start_reading(refs)
 
 
 def show_refusals() -> None:
     if refused := st.session_state.pop(_REFUSED, None):
         st.warning(f"Left as they were: {counted(len(refused), 'task')}.")
-        rows = [(escape(f"{ref.domain} · {ref.id}"), escape(why)) for ref, why in refused[:_MOST_REFUSALS]]
+        hidden = review_screen.hidden_among(session.workspace(), session.who(), [ref for ref, _ in refused])
+        rows = []
+        for ref, why in refused[:_MOST_REFUSALS]:
+            if ref in hidden:
+                rows.append((escape(f"{ref.domain} · {HIDDEN_TITLE}"), escape(why.replace(f" {ref.id} ", " "))))
+            else:
+                rows.append((escape(f"{ref.domain} · {ref.id}"), escape(why)))
         st.html(f'<div class="gs-tall">{table(rows)}</div>')
 
 

@@ -17,7 +17,7 @@ from review_queue.tasks.search import Filter
 from review_queue.tasks.summaries import APPROVED, ARCHIVED, CHECKS, DRAFT, REJECTED, RETURNED
 
 _KEPT = "tasks:filter"
-_NAMES = [field.name for field in fields(Filter)]
+_NAMES = [field.name for field in fields(Filter) if field.name != "blind_to"]
 _MORE = {
     "author": "Author",
     "assignee": "Assigned to",
@@ -42,7 +42,7 @@ def in_force() -> Filter:
         st.session_state[_KEPT] = asked
     elif asked := st.session_state.get(_KEPT, {}):
         st.query_params.from_dict(asked)
-    return Filter(**{**asked, "disputed": "disputed" in asked})  # type: ignore[arg-type]
+    return Filter(**{**asked, "disputed": "disputed" in asked}, blind_to=session.who())  # type: ignore[arg-type]
 
 
 def change(**values: str | None) -> None:
@@ -59,7 +59,7 @@ def show(wanted: Filter) -> None:
     options = {
         "domain": domains,
         "stage": (DRAFT, CHECKS, search.IN_REVIEW, *reviews, APPROVED, RETURNED, REJECTED, ARCHIVED),
-        "verdict": ("valid", "undecided", "invalid", search.UNCHECKED),
+        "verdict": ("valid", search.NOT_YET_READ, "undecided", "invalid", search.UNCHECKED),
         "tag": list(search.counts(workspace, "tag", Filter(domain=wanted.domain))),
     }
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -13,7 +13,7 @@ from review_queue.trials.trial_results import Scope
 from trials.jobs import DEFAULT_TRIALS
 
 _WHICH = {
-    "Those that pass the checks": {"verdict": "valid"},
+    "Those that pass the checks": {"verdict": search.PASSING},
     "Those in review": {"stage": search.IN_REVIEW},
     "Approved ones": {"stage": APPROVED},
     "All of them": {},

@@ -12,7 +12,7 @@ from goldsmith.pages.parts.task.call_form import call_form
 from goldsmith.pages.parts.task.changes import edits_html, subject_of
 from goldsmith.pages.parts.task.steps import PROMPT_PARTS
 from goldsmith.pages.parts.widgets.inputs import keyed, pick
-from goldsmith.pages.parts.widgets.text import html, verdict_tag
+from goldsmith.pages.parts.widgets.text import html, report_tag
 from review_queue.review.threads import Anchor
 from task_format import Task
 from validation.checking import check_task
@@ -36,11 +36,9 @@ def suggestion_form(subject: Subject, anchor: Anchor, key: str, remedies: Sequen
     suggested = ways[way]() or task
     if suggested.revision == task.revision:
         return task
-    verdict = check_task(suggested, subject.domain, subject_of(suggested, subject.domain).siblings).verdict
+    report = check_task(suggested, subject.domain, subject_of(suggested, subject.domain).siblings)
     with st.container(border=True):
-        after = (
-            f'<div class="gs-block gs-line">{html("With this edit the task is", "muted")}{verdict_tag(verdict)}</div>'
-        )
+        after = f'<div class="gs-block gs-line">{html("With this edit:", "muted")}{report_tag(report)}</div>'
         st.html(edits_html(subject.domain, task, suggested) + after)
     return suggested
 

@@ -7,12 +7,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from authoring.findings import place_words, spoken
 from authoring.rivals import sides_of
+from authoring.wording import value_words
 from basics.findings import Finding
 from domains.kit import Domain
 from goldsmith.pages.parts.task.rivals import rivals_html
 from goldsmith.pages.parts.task.steps import clause_html, folded
-from goldsmith.pages.parts.widgets.text import Style, Tone, html, tag
+from goldsmith.pages.parts.widgets.text import Style, Tone, html, table, tag
 from goldsmith.pages.shell.page import address
+from review_queue.review.standing import is_about_a_reading
 from validation.subject import Subject
 
 SEVERITY_TAGS: dict[str, tuple[str, Tone]] = {
@@ -35,7 +37,13 @@ def finding_html(finding: Finding, domain: Domain | None = None, subject: Subjec
         clause_html(domain, finding.clause) if domain and finding.clause else "",
     ]
     if subject and (sides := sides_of(subject, finding)):
-        parts.append(folded("Compare with the rival", rivals_html(subject, *sides)))
+        if is_about_a_reading(finding):
+            parts.append(rivals_html(subject, *sides, other="The reader"))
+        else:
+            parts.append(folded("Compare with the rival", rivals_html(subject, *sides)))
+    if is_about_a_reading(finding) and "answers" in finding.evidence:
+        told = [escape(value_words(finding.evidence[side])) for side in ("must_say", "answers")]
+        parts.append(table([told], ("The task's must-say values", "The reader's answers"), "sides"))
     return f'<div class="gs-finding">{"".join(parts)}</div>'
 
 

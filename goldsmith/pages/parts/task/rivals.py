@@ -12,14 +12,13 @@ from review_queue.tasks.task_changes import TaskChange
 from validation.subject import Subject
 
 
-def rivals_html(subject: Subject, golden: Side, rival: Side) -> str:
-    """What tells the two apart is marked."""
-    rows = [
-        '<tr><th style="width: 22%"></th><th>Golden path</th><th>Rival</th></tr>',
-        _row("choice", *(html(side.label, "strong") for side in (golden, rival))),
-        _row("calls", _calls(golden.acts, rival.acts), _calls(rival.acts, golden.acts)),
-        *_changes(subject, golden, rival),
-    ]
+def rivals_html(subject: Subject, golden: Side, rival: Side, other: str = "") -> str:
+    """Return the two side by side, with what tells them apart marked. `other` names whose outcome the rival is."""
+    rows = [f'<tr><th style="width: 22%"></th><th>Golden path</th><th>{escape(other or "Rival")}</th></tr>']
+    if not other:
+        rows.append(_row("choice", *(html(side.label, "strong") for side in (golden, rival))))
+    rows.append(_row("calls", _calls(golden.acts, rival.acts), _calls(rival.acts, golden.acts)))
+    rows += _changes(subject, golden, rival)
     return f'<table class="gs-table gs-rivals">{"".join(rows)}</table>'
 
 

@@ -1,6 +1,6 @@
 """Calls in plain words, with what came of them; and the prompt with its deciding words marked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 import streamlit as st
@@ -92,16 +92,22 @@ def show_golden_path(subject: Subject, decisions: Sequence[Decision] = (), rulin
     st.html("".join(blocks) or html("The golden path has no steps.", "muted"))
 
 
-def show_prompt(task: Task, decisions: Sequence[Decision] = ()) -> None:
+def show_prompt(
+    task: Task, decisions: Sequence[Decision] = (), unaccounted: Mapping[str, Sequence[tuple[int, int]]] | None = None
+) -> None:
+    """Draw the prompt with its deciding words marked, and with the `unaccounted` sentences of each part underlined."""
     notes: dict[str, list[str]] = {}
     for decision in decisions:
         for quote in decision.quotes:
             notes.setdefault(quote, []).append(f"Settles the {decision.what}: {decision.label}")
     quotes = {quote: "\n".join(dict.fromkeys(lines)) for quote, lines in notes.items()}
-    parts = {title: getattr(task.prompt, name).strip() for name, title in PROMPT_PARTS.items()}
-    blocks = [
-        f'<div class="gs-block">{html(title, "muted")}{marked(words, quotes)}</div>'
-        for title, words in parts.items()
-        if words
-    ]
+    unaccounted = unaccounted or {}
+    blocks = []
+    for name, title in PROMPT_PARTS.items():
+        if words := getattr(task.prompt, name).strip():
+            body = marked(words, quotes, unaccounted.get(name, ()))
+            blocks.append(f'<div class="gs-block">{html(title, "muted")}{body}</div>')
+    if any(unaccounted.values()):
+        meaning = "No step, refusal or answer accounts for an underlined sentence. Does it ask for something?"
+        blocks.append(f'<div class="gs-block gs-inset">{html(meaning, "muted")}</div>')
     st.html("".join(blocks) or html("The prompt is empty.", "muted"))

@@ -21,6 +21,7 @@ from review_queue.tasks import drafts, search
 from review_queue.tasks.summaries import APPROVED, REJECTED, RETURNED
 from task_format import Task
 
+HIDDEN_TITLE = "A task to judge blind"
 _STAGE_TONES: dict[str, Tone] = {RETURNED: "warn", REJECTED: "bad", APPROVED: "good"}
 
 
@@ -61,19 +62,21 @@ def show_tasks(
     Someone else's task that is in review opens on the review screen, where a stray key can't edit it.
     """
     workspace, person = session.workspace(), session.person()
+    summaries = list(summaries)
+    blind = review_screen.hidden_among(workspace, person.name, [summary.ref for summary in summaries])
     with st.container(gap=None, key=keyed("gs-list", page, key)):
         for summary in summaries:
-            hidden = summary.in_review and review_screen.solution_is_hidden(workspace, person.name, summary.ref)
+            hidden = summary.ref in blind
             theirs = summary.in_review and not person.solo and person.name not in (summary.author, summary.editor)
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 with st.container():
-                    title = "A task to solve blind" if hidden else summary.title or summary.id
+                    title = HIDDEN_TITLE if hidden else summary.title or summary.id
                     target = "review" if hidden or (theirs and page == "editor") else page
                     link(target, title, **address_of(summary.ref, hidden))
                 example = tag("Faulty on purpose") if summary.faulty_on_purpose else stage_tag(summary)
                 name = summary.domain if hidden else f"{summary.domain} · {summary.id}"
-                cells = (escape(name), example, "" if hidden else verdict_tag(summary.verdict))
-                st.html(f'<div class="gs-cells">{"".join(f"<div>{cell}</div>" for cell in cells)}</div>', width=560)
+                cells = (escape(name), example, "" if hidden else verdict_tag(summary.verdict, summary.only_unread))
+                st.html(f'<div class="gs-cells">{"".join(f"<div>{cell}</div>" for cell in cells)}</div>', width=640)
                 if action:
                     action(summary)
 

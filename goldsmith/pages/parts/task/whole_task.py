@@ -1,6 +1,7 @@
 """A whole task, to be read on one screen: the customer's side, and the agent's."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -8,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from authoring.must_say import source_words
 from authoring.sandbox import golden_path
 from authoring.start_and_end import assertion_words, setup_words
+from authoring.unaccounted import unaccounted_sentences
 from authoring.wording import heading, value_words
 from goldsmith.pages.parts.domain.customers import show_records
 from goldsmith.pages.parts.domain.guidelines import show_guidelines
@@ -16,18 +18,11 @@ from goldsmith.pages.parts.domain.records import diff_html, record_html
 from goldsmith.pages.parts.task.asks import ask_html
 from goldsmith.pages.parts.task.steps import call_html, clause_html, decisions_html, folded, outcome_html, show_prompt
 from goldsmith.pages.parts.widgets.text import html, text
-from validation.reports import Decision, Report
+from validation.reports import Report
 from validation.subject import Subject
 
 REFERENCES = ("Guidelines", "Policy", "Records")
-# Streamlit's shortcuts also fire behind a dialog, and again while a key is held down.
-_KEY_GUARD = """<script>
-window.goldsmithKeyGuard ??= event => {
-    const shortcut = /^[a-z0-9]$/i.test(event.key) && !event.target.matches("input, textarea");
-    if (shortcut && (event.repeat || document.querySelector('[role="dialog"]'))) event.stopImmediatePropagation();
-};
-window.addEventListener("keydown", window.goldsmithKeyGuard, true);
-</script>"""
+_KEYS = f"<script>{Path(__file__).with_name('keys.js').read_text('utf-8')}</script>"
 
 
 def panes(key: str, widths: Sequence[float] = (28, 38, 34)) -> list[DeltaGenerator]:
@@ -41,7 +36,7 @@ def decision_bar() -> DeltaGenerator:
     bar = st.bottom.container(
         horizontal=True, horizontal_alignment="right", vertical_alignment="center", wrap=False, key="gs-decision"
     )
-    bar.html(_KEY_GUARD, unsafe_allow_javascript=True, width="content")
+    bar.html(_KEYS, unsafe_allow_javascript=True, width="content")
     return bar
 
 
@@ -51,12 +46,15 @@ def section(title: str, blocks: Iterable[str]) -> str:
     return body and f'<div class="gs-part">{html(title, "section")}{body}</div>'
 
 
-def show_customer_side(subject: Subject, decisions: Sequence[Decision] = (), outcomes: bool = True) -> None:
-    """Without `outcomes`, nothing says what should come of the requests."""
+def show_customer_side(subject: Subject, report: Report | None = None, outcomes: bool = True) -> None:
+    """Draw the prompt and the set-up. Without `outcomes`, nothing says what should come of the requests."""
     task, domain = subject.task, subject.domain
     if outcomes:
         text("Prompt", "section")
-    show_prompt(task, decisions)
+    if report:
+        show_prompt(task, report.decisions, unaccounted_sentences(task, report))
+    else:
+        show_prompt(task)
     facts = [html(f"{heading(fact.name)}: {value_words(fact.value)}") for fact in task.facts]
     setup = [html(setup_words(entry, domain, subject.replay.start, subject.case)) for entry in task.setup]
     parts = [section("Set-up", setup)]

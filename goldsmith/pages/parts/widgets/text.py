@@ -1,7 +1,7 @@
 """Showing text exactly as it was typed. Streamlit reads most strings as Markdown, so users' text goes through here."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from html import escape
@@ -13,10 +13,13 @@ import streamlit as st
 from authoring.wording import counted
 from basics.english.prose import Prose
 from basics.errors import GoldsmithError
+from validation.readings import passes_checks
+from validation.reports import Report
 
 Style: TypeAlias = Literal["plain", "muted", "strong", "title", "section", "quote"]
 Tone: TypeAlias = Literal["good", "bad", "warn", "info", "quiet"]
 
+NOT_YET_READ = "Checks pass; not yet read"
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Emoji codes, links and arrows are found after escapes are removed. An invisible word joiner breaks them up.
 _STILL_READ = re.compile(r":(?=[\w/+-])|@|www(?=\.)|[-<>~](?=[-=>])", re.IGNORECASE)
@@ -43,21 +46,38 @@ def tag(words: str, tone: Tone = "quiet") -> str:
     return f'<span class="gs-tag gs-{tone}">{escape(words)}</span>'
 
 
-def verdict_tag(verdict: str | None) -> str:
+def verdict_tag(verdict: str | None, only_unread: bool = False) -> str:
+    """Return a verdict as a label. A task that lacks only a witness is no cause for alarm, and doesn't look it."""
+    if only_unread:
+        return tag(NOT_YET_READ, "info")
     return tag(verdict.capitalize(), _VERDICTS[verdict]) if verdict else tag("Not checked")
 
 
-def marked(words: str, quotes: Mapping[str, str]) -> str:
-    """HTML of a text with each quote highlighted. `quotes` maps a quote to what shows when one points at it."""
+def report_tag(report: Report) -> str:
+    """Return a report's verdict as a label."""
+    return verdict_tag(report.verdict, report.verdict != "valid" and passes_checks(report))
+
+
+def marked(words: str, quotes: Mapping[str, str], underlined: Sequence[tuple[int, int]] = ()) -> str:
+    """Return HTML of a text with each quote highlighted, and the characters of the ranges `underlined`.
+
+    `quotes` maps a quote to what shows when one points at it.
+    """
     prose = Prose(words)
     spans = [(span, note) for quote, note in quotes.items() if (span := prose.locate(quote))]
     places = [(prose.tokens[span.start].start, prose.tokens[span.stop - 1].end, note) for span, note in spans]
-    cuts = sorted({0, len(words), *(edge for start, end, _ in places for edge in (start, end))})
+    cuts = {0, len(words)}
+    for start, end, *_ in (*places, *underlined):
+        cuts.update((start, end))
     pieces = []
-    for start, end in pairwise(cuts):
+    for start, end in pairwise(sorted(cuts)):
         notes = "\n".join(dict.fromkeys(note for first, last, note in places if first <= start and end <= last))
         piece = escape(words[start:end])
-        pieces.append(f'<mark title="{escape(notes)}">{piece}</mark>' if notes else piece)
+        if notes:
+            piece = f'<mark title="{escape(notes)}">{piece}</mark>'
+        if any(first <= start and end <= last for first, last in underlined):
+            piece = f'<span class="gs-unaccounted">{piece}</span>'
+        pieces.append(piece)
     return f'<div class="gs-text">{"".join(pieces)}</div>'
 
 
