@@ -6,13 +6,14 @@ import streamlit as st
 
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets.lists import in_address, period, show_tabs
-from goldsmith.pages.parts.widgets.text import NOT_YET_READ, html
+from goldsmith.pages.parts.widgets.text import html
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
 from review_queue.domains import flags
 from review_queue.people.roles import EVERY_DOMAIN
 from review_queue.tasks import search
 from review_queue.tasks.summaries import APPROVED, FIXED_STAGES, RETURNED
+from validation.readings import NOT_YET_READ
 
 _EVERY, _WAITING = "Every domain", "Disagreements and flags"
 

@@ -4,10 +4,10 @@ import streamlit as st
 
 from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.task.readings import show_job, start_reading, witness_words
-from goldsmith.pages.parts.widgets.text import NOT_YET_READ, html
+from goldsmith.pages.parts.widgets.text import html
 from goldsmith.pages.shell import session
 from review_queue.readings import requests, settings
-from validation.readings import UNREAD, passes_checks
+from validation.readings import NOT_YET_READ, UNREAD, passes_checks
 
 _WHO_READS = {
     True: "A model can read it now, from the prompt alone. Otherwise that happens in review.",

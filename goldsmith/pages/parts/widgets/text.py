@@ -13,13 +13,12 @@ import streamlit as st
 from authoring.wording import counted
 from basics.english.prose import Prose
 from basics.errors import GoldsmithError
-from validation.readings import passes_checks
+from validation.readings import NOT_YET_READ, passes_checks
 from validation.reports import Report
 
 Style: TypeAlias = Literal["plain", "muted", "strong", "title", "section", "quote"]
 Tone: TypeAlias = Literal["good", "bad", "warn", "info", "quiet"]
 
-NOT_YET_READ = "Checks pass; not yet read"
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Emoji codes, links and arrows are found after escapes are removed. An invisible word joiner breaks them up.
 _STILL_READ = re.compile(r":(?=[\w/+-])|@|www(?=\.)|[-<>~](?=[-=>])", re.IGNORECASE)
