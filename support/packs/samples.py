@@ -10,8 +10,8 @@ from packs.pack import sha256
 from review_queue import SOLO, TaskRef
 from review_queue.domains import catalog
 from review_queue.review import checks, reviews
-from review_queue.review.review_screen import open_review
 from review_queue.tasks.importing import import_tasks
+from support.review_queue.office import pass_line_up
 from task_format import Task
 from validation.checking import check_task
 
@@ -170,7 +170,7 @@ def approve(workspace, tasks):
     import_tasks(workspace, SOLO, tasks, submit=True, overwrite=True)
     checks.run_waiting(workspace)
     for task in tasks:
-        while (screen := open_review(workspace, SOLO, TaskRef(task.domain, task.id))).stage:
+        while (screen := pass_line_up(workspace, SOLO, TaskRef(task.domain, task.id))).stage:
             for question in screen.standing.questions:
                 reviews.answer(workspace, SOLO, screen.summary, question.key, "As meant.")
             reviews.decide(workspace, SOLO, screen.summary, "approve", checklist=screen.stage.checklist)

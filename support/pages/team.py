@@ -12,6 +12,7 @@ from review_queue.review.stages import DEFAULT_STAGES, Stage
 from review_queue.tasks import drafts
 from support.authoring import examples
 from support.pages.app import PASSWORD
+from support.review_queue.office import give_reading
 
 _QUICK_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 ROLES = {"ana": "author", "ben": "reviewer", "cleo": "reviewer", "lea": "lead"}
@@ -35,5 +36,9 @@ def chess(request=CLEAR, *calls, **more):
     return edited(task, prompt=edited(task.prompt, request=request))
 
 
-def submitted(workspace, task, who="ana"):
-    return drafts.submit(workspace, who, drafts.save(workspace, who, task).ref)
+def submitted(workspace, task, who="ana", read=True):
+    """With `read`, a model has read the task and agrees, so its review has no line-up."""
+    task_ref = drafts.save(workspace, who, task).ref
+    if read:
+        give_reading(workspace, task_ref)
+    return drafts.submit(workspace, who, task_ref)

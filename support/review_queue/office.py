@@ -5,12 +5,14 @@ import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from authoring.line_ups import LineUp
 from domains.kit import load_domain
 from review_queue import OPERATOR, TaskRef
 from review_queue.domains import catalog
 from review_queue.people import accounts
 from review_queue.readings import stored_readings
-from review_queue.review import checks, configuring, review_screen, reviews
+from review_queue.review import checks, configuring, line_ups, review_screen, reviews
+from review_queue.review.blindness import line_up_of
 from review_queue.review.stages import Stage
 from review_queue.tasks import drafts
 from review_queue.tasks.summaries import task_row
@@ -50,7 +52,7 @@ def edited_lamps(folder, file, old, new):
 def agreeing(one, reader="model:stand-in", **more):
     """A reading that a test makes up from the golden path, to stand for a reader who agrees."""
     writes = [ReadingCall.of(step.call) for step in one.golden]
-    return Reading(task=one.id, reader=reader, writes=writes, **more)
+    return Reading(task=one.id, reader=reader, writes=writes, outcome_only=True, **more)
 
 
 def give_reading(workspace, task_ref, reading=None, **more):
@@ -60,6 +62,24 @@ def give_reading(workspace, task_ref, reading=None, **more):
         reading = reading or agreeing(stored.task, **more)
         stored_readings.keep(tx, task_row(tx, task_ref), reading, stored.summary.revision)
     return checks.summary_now(workspace, task_ref)
+
+
+def right_pick(workspace, who, task_ref):
+    """The pick that agrees with the golden path, in the set of the line-up that this person has before them."""
+    turn = line_ups.turn(workspace, who, drafts.load(workspace, task_ref).summary)
+    with workspace.read() as tx:
+        stored = line_up_of(tx, task_row(tx, task_ref), who)
+    return turn, LineUp.model_validate(stored.line_up).right_pick(turn.number)
+
+
+def pass_line_up(workspace, who, task_ref):
+    """Gives the right pick in each set, if a line-up is due, and returns the screen that follows."""
+    while (screen := review_screen.open_review(workspace, who, task_ref)).blind:
+        if screen.why_not or screen.blind_solve:
+            break
+        turn, pick = right_pick(workspace, who, task_ref)
+        line_ups.pick(workspace, who, screen.summary, turn.number, pick)
+    return screen
 
 
 class Office:
@@ -103,8 +123,8 @@ class Office:
         return reviews.decide(self.workspace, who, self.seen(id), decision, comment, **more)
 
     def approve(self, who, id="t"):
-        """Answers every question, and ticks the checklist."""
-        screen = self.screen(who, id)
+        """Passes any line-up, answers every question, and ticks the checklist."""
+        screen = pass_line_up(self.workspace, who, ref(id))
         for question in screen.standing.questions if screen.standing else ():
             reviews.answer(self.workspace, who, screen.summary, question.key, "It is as meant.")
         return self.decide(who, "approve", id, checklist=screen.stage.checklist if screen.stage else ())

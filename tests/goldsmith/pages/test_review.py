@@ -9,6 +9,7 @@ from review_queue.tasks import drafts
 from support.authoring.examples import CHESS, FIND, LOOK, SWAP, exchange
 from support.pages.app import checked, click, in_dialog, open_page, widget, words
 from support.pages.team import CLEAR, VAGUE, chess, form_team, submitted
+from support.review_queue.office import pass_line_up
 from task_format import Pin
 
 REF = TaskRef("retail", "chess")
@@ -26,7 +27,7 @@ def stage(workspace):
 def answer_all(app, reason="The customer means this one."):
     while fields := [field for field in app.text_input if field.label.startswith("Why is the task right")]:
         fields[-1].set_value(reason)
-        checked([b for b in app.button if b.label in ("Answer", "Confirm")][-1].click().run())
+        checked([b for b in app.button if b.label == "Answer"][-1].click().run())
     return app
 
 
@@ -43,8 +44,13 @@ def test_one_person_plays_every_role_where_there_are_no_accounts(workspace):
 
 def test_an_approval_waits_for_an_answer_to_each_question(workspace):
     form_team(workspace, ONE_STAGE)
-    submitted(workspace, chess(VAGUE))
+    submitted(workspace, chess(VAGUE), read=False)
+    drafts.withdraw(workspace, "ana", REF)
+    review("ben")  # Having seen it, he is no blind witness, and so settles no question.
+    drafts.submit(workspace, "ana", REF)
+    pass_line_up(workspace, "ben", REF)
     app = review("ben")
+    assert {field.value for field in app.text_input if field.label.startswith("Why is the task right")} == {""}
     assert widget(app.button, "Approve").disabled
     assert "Write your reason first." in words(click(app, "Answer"))
     click(answer_all(app), "Approve")
@@ -130,7 +136,7 @@ def test_a_path_that_does_not_replay_offers_no_overruling(workspace):
     form_team(workspace)
     submitted(workspace, chess(VAGUE, FIND, LOOK, SWAP, SWAP))
     app = review("lea")
-    assert "Failed the checks" in words(app)
+    assert "Failed the checks" in words(app) and "nobody can overrule that" in words(app)
     assert "Overrule" not in [button.label for button in app.button]
 
 
@@ -143,7 +149,10 @@ def test_a_blind_solve_hides_the_solution_until_the_end_states_are_compared(work
         assert "plastic" not in words(app) + str([link.proto for link in app.get("page_link")])
     calls = next(key for key in app.session_state if key.endswith(":solve:calls"))
     app.session_state[calls] = [FIND, exchange((CHESS, rank))]
-    click(app, "Compare with the golden path")
+    checked(app.run())
+    app = click(review("ben"), "Compare with the golden path")  # A reload loses no call.
+    assert "In order #W1714215" in words(app) and shown not in words(app)
+    in_dialog(app, "Compare with the golden path", "Hand it in")
     assert shown in words(app) and "Takes the plastic set" in words(app)
     click(app, "Approve")
     assert stage(workspace) == ("solve" if rank else "peer review")
@@ -156,7 +165,7 @@ def test_a_blind_solve_hides_an_id_that_gives_the_answer_away(workspace):
         app = open_page(page, as_="ben")
         labels = [one.proto for kind in ("page_link", "checkbox") for one in app.get(kind)]
         shown = [(proto.label, getattr(proto, "query_string", "")) for proto in labels]
-        assert "A task to solve blind" in str(shown) and "plastic" not in words(app) + str(shown)
+        assert "A task to judge blind" in str(shown) and "plastic" not in words(app) + str(shown)
     address = dict(open_page("review", as_="ben", domain="retail", id="takes-plastic").query_params)
     app = open_page("review", as_="ben", **address)
     assert "Solve this task yourself" in words(app) and "plastic" not in str(address) + app.code[0].value

@@ -28,8 +28,8 @@ from validation.subject import Subject
 
 _PLACES = {f"prompt, {name}": title for name, title in PROMPT_PARTS.items()}
 _PLACES |= {"tests": "The clause that it tests", "pressure": "How hard the customer pushes", "grade on": "Graded on"}
-_LISTS = ("golden", "asks", "facts", "setup", "must_say", "assertions")
-_IN_A_LIST = re.compile(r"(step|ask|fact|set-up|must-say|assertion) \d")
+_LISTS = ("golden", "asks", "facts", "setup", "must_say", "must_not_say", "assertions")
+_IN_A_LIST = re.compile(r"(step|ask|fact|set-up|must-say|must-not-say|assertion) \d")
 _Entry: TypeAlias = tuple[Json, str]
 """What is compared, and how it is shown."""
 _MARKS = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
@@ -105,6 +105,7 @@ def _entries(task: Task, subject: Subject) -> dict[str, list[_Entry]]:
         "fact": [(f.model_dump(), quoted(f"{heading(f.name)}: {value_words(f.value)}", f.quote)) for f in task.facts],
         "set-up": [(entry.model_dump(), setup_words(entry, domain, replay.start, case)) for entry in task.setup],
         "must-say": [(entry.model_dump(), said(entry)) for entry in task.must_say],
+        "must-not-say": [(one.model_dump(), quoted(value_words(one.value), one.quote)) for one in task.must_not_say],
         "assertion": [(a.model_dump(), assertion_words(a, domain, replay.end, case)) for a in task.assertions],
     }
 

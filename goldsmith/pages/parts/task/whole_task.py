@@ -79,6 +79,7 @@ def agent_side_html(subject: Subject, report: Report | None = None) -> str:
         section("Golden path", [_path_html(subject, report)]),
         section("What changes", [end_state_html(subject)]),
         section("The agent must say", said),
+        section("The agent must not say", [html(value_words(entry.value), "strong") for entry in task.must_not_say]),
         section("At the end", held),
     ]
     return "".join(parts)
