@@ -4,6 +4,9 @@ Every field called `words`, and each part of a `Wording`, is a phrasing: text wi
 `basics.english.phrasings` fills from the data beside it. So the prompt follows from the intent alone.
 """
 
+# Pydantic copies a mutable default for each instance, which ruff can't see through a base class in another file.
+# ruff: noqa: RUF012
+
 import hashlib
 from typing import Any, Literal
 
@@ -20,7 +23,7 @@ class Pick(Model):
     """A pick is how the customer singles out one value: outright, or by a description that fits just one option."""
 
     words: str
-    """Its slots are `value`, `label`, `called`, the names of its `facts`, and `entry` for the thing that it replaces."""
+    """Its slots are `value`, `label`, `called`, the names of its `facts`, and `entry` for what it replaces."""
     value: Any = None
     """The value itself, such as an id or an amount. With this, the pick describes nothing."""
     label: str = ""

@@ -1,5 +1,8 @@
 """The task model."""
 
+# Pydantic copies a mutable default for each instance, which ruff can't see through a base class in another file.
+# ruff: noqa: RUF012
+
 import hashlib
 from typing import Any, Literal, Self, TypeAlias
 

@@ -6,6 +6,7 @@ from basics.findings import Finding, Location, told_apart, worst_first
 from domains.kit import Domain
 from task_format import Task
 from validation.checks import CHECKS
+from validation.checks.first_slip import first_slip_alone
 from validation.grading.attacks import no_false_pass
 from validation.intents import verify_intent
 from validation.readings import Reading, with_readings, with_witness
@@ -38,6 +39,7 @@ def check_task(
     findings.extend(search.findings)
     attacked = no_false_pass(subject)
     findings.extend(attacked.findings)
+    findings = first_slip_alone(subject, findings)
     verification = verify_intent(subject)
     findings.extend(verification.findings)
     findings.append(unread())

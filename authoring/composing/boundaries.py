@@ -1,8 +1,8 @@
 """Telling and finding the cases at a clause's boundary.
 
 A case is at the boundary if the smallest change would reverse the clause's ruling: a day more or less on the clock, or
-one unit more or less in a stated number, a stated date or the figures of a record. The change must work in one direction
-only. A rule that demands an exact amount is reversed by both, and has no boundary to speak of.
+one unit more or less in a stated number, a stated date or the figures of a record. The change must work in one
+direction only. A rule that demands an exact amount is reversed by both, and has no boundary to speak of.
 """
 
 import copy

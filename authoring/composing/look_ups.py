@@ -1,7 +1,7 @@
-"""The look-ups of a golden path: those that show the records on which a request turns, in an order an agent could follow.
+"""The look-ups of a golden path: those that show the records on which a request turns.
 
 Every read that could be about a wanted record is tried. The one that shows the most wanted records is taken, then the
-next, until none helps. A read is only put on the path once its ids are known, from the prompt or from an earlier result.
+next, until none helps. A read is only put on the path once its ids are known, from the prompt or an earlier result.
 """
 
 from collections.abc import Iterable, Iterator
@@ -116,7 +116,7 @@ class LookUps:
                 yield _Read(outcome, frozenset(texts_in(outcome.result)), needs)
 
     def _searches(self, tool: Tool, state: State, call: Call) -> Iterator[Call]:
-        """Yield the searches whose arguments stand, under the same names, in the call or in the records that it names."""
+        """Yield the searches whose arguments stand, under the same names, in the call or in its records."""
         required = tool.schema["required"]
         write = self.domain.tools[call.tool]
         records = {id: state.record(ref.table, id) or {} for _, ref, id in write.references(call.arguments)}

@@ -78,7 +78,7 @@ class OfferFinder:
         self.sampler = Sampler(domain, chance)
 
     def all_of(self, tool: Tool, moment: Moment, settled: Mapping[str, Json]) -> list[Offer]:
-        """Return the offers of one tool that differ in record, verdict or boundary. `settled` facts stay as they are."""
+        """Return a tool's offers that differ in record, verdict or boundary. `settled` facts stay as they are."""
         records = self.sampler.records(tool, moment)
         if not records:
             return []

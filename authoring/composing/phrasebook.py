@@ -28,11 +28,13 @@ class _Section(BaseModel):
 
 
 class PickPhrasing(_Section):
-    """A pick phrasing is one way to single out a value. Each slot that names a fact makes that fact part of the pick."""
+    """A pick phrasing is one way to single out a value. A slot that names a fact adds that fact to the pick."""
 
     words: str
     value: Any = None
     """It is for this value only."""
+    is_unoffered: bool = False
+    """The domain does not offer that value, but a customer might ask for it all the same."""
     called: str = ""
     """It is for an option with a name that this regular expression matches."""
     facts: dict[str, Any] = {}

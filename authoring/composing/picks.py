@@ -72,6 +72,7 @@ class Picker:
         options = self.domain.options(choice, self.moment.state, self._call_before(choice), self.moment.case, entry)
         option = next((option for option in options if same(option.value, value)), None)
         phrasings = list(self.book.of_argument(self.call.tool, choice.arguments[0]))
+        phrasings = [each for each in phrasings if each.is_unoffered and same(each.value, value)] or phrasings
         phrasings = phrasings or list(self._plain_phrasings(choice, value, option))
         self.random.shuffle(phrasings)
         for phrasing in sorted(phrasings, key=self._preference):

@@ -5,25 +5,23 @@ import random
 import re
 from dataclasses import dataclass, field
 
-from authoring.composing.phrasebook import AmountPhrasing, Phrasebook
+from authoring.composing.amounts import amounts_of
+from authoring.composing.phrasebook import Phrasebook
 from authoring.composing.picks import Picker
 from authoring.composing.sampling import ref_of
 from authoring.composing.wishes import Wish
-from basics.english.descriptions import MONEY_NOUNS, ask_from_name, ask_from_sentence, spaced
+from basics.english.descriptions import ask_from_name, ask_from_sentence, spaced
 from basics.english.money import SIGN_PATTERN
 from basics.english.phrasings import slots_of
 from domains.kit import Choice, Domain, Tool
 from domains.kit.conduct_rules import CONFIRMATION_RULE
 from task_format.intent import Limit, Pick, Question, Request
 from validation.intents import Moment, Trial, Unprovable, try_call
-from validation.intents.amounts import amount_at
 from validation.intents.picking import same
 from validation.intents.resolving import resolve
 
 _ATTEMPTS = 4
 _CHANCE_OF_IDS = 0.3
-_SMALLEST_AMOUNT = 11
-"""A smaller number turns up in any conversation, so having to say it would test nothing."""
 _LIMIT_STEP = 5
 _PRICED_SLOT = re.compile(rf"{SIGN_PATTERN}\{{(\w+)\}}")
 
@@ -72,30 +70,6 @@ class RequestWriter:
             if self._comes_out_alike(trial, wanted):
                 return self._with_paragraph(request, wish, picker, trial, lead), trial
         raise problem
-
-    def amounts(self, trial: Trial, *, costs_only: bool = False) -> list[tuple[AmountPhrasing, float]]:
-        """Return the amounts of an allowed call that a customer could ask about, or set a limit on."""
-        found = []
-        for phrasing in self.book.of_tool(trial.call.tool).amounts or self._plain_amounts(trial):
-            amount = amount_at(self.domain, trial.outcome, phrasing.at) if trial.is_allowed else None
-            if amount is None or abs(amount.value) < _SMALLEST_AMOUNT:
-                continue
-            if not costs_only or (phrasing.is_cost and amount.value > 0):
-                found.append((phrasing, amount.value))
-        return found
-
-    def _plain_amounts(self, trial: Trial) -> list[AmountPhrasing]:
-        amounts = []
-        for choice in self.domain.choices[trial.call.tool]:
-            if choice.kind == "derived":
-                amounts.append(
-                    AmountPhrasing(at=f"arguments.{choice.arguments[0]}", words=f"the {spaced(choice.what)}")
-                )
-        result = trial.outcome.result
-        for name in result if isinstance(result, dict) else ():
-            if name.isidentifier() and name not in trial.call.arguments and MONEY_NOUNS & set(name.split("_")):
-                amounts.append(AmountPhrasing(at=f"result.{name}", words=f"the {spaced(name)} that it then shows"))
-        return amounts
 
     def _comes_out_alike(self, trial: Trial, wanted: Trial) -> bool:
         if trial.is_allowed and wanted.is_allowed:
@@ -193,7 +167,7 @@ class RequestWriter:
         return line.replace("{what}", spaced(choice.what)).replace("{pick}", f"{{{name}}}")
 
     def _limit(self, trial: Trial, is_met: bool) -> Limit:
-        costs = self.amounts(trial, costs_only=True)
+        costs = amounts_of(self.domain, trial, costs_only=True)
         if not costs:
             raise Unprovable("The request has no cost that a limit could apply to.")
         phrasing, cost = costs[0]
@@ -203,7 +177,7 @@ class RequestWriter:
         return Limit(amount=phrasing.at, at_most=steps * _LIMIT_STEP, words=words)
 
     def _question(self, trial: Trial) -> Question:
-        amounts = self.amounts(trial)
+        amounts = amounts_of(self.domain, trial)
         if not amounts:
             raise Unprovable("The request yields no amount that the customer could ask about.")
         phrasing, _ = self.random.choice(amounts)

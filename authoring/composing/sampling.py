@@ -18,6 +18,7 @@ _CHANCE_OF_USUAL = 0.55
 _CHANCE_OF_CHEAPEST_OR_DEAREST = 0.2
 _CHANCE_OF_OWN_VALUE = 0.5
 """This is how often a choice that is open gets a value other than its options."""
+_CHANCE_OF_UNOFFERED = 0.05
 _LIST_LENGTHS = (1, 1, 1, 2, 2, 3)
 
 
@@ -93,6 +94,12 @@ class Sampler:
         domain = self.domain
         if derived := domain.derive(choice, moment.state, call, moment.case):
             return derived.value
+        phrasings = phrasebook_of(domain).of_argument(call.tool, choice.arguments[0])
+        unoffered = [phrasing.value for phrasing in phrasings if phrasing.is_unoffered]
+        is_single = not choice.of or len(call.arguments.get(choice.of) or ()) == 1
+        if unoffered and is_single and self.random.random() < _CHANCE_OF_UNOFFERED:
+            value = self.random.choice(unoffered)
+            return [value] if choice.kind in ("some", "each") else value
         if choice.kind == "each":
             entries = call.arguments.get(choice.of) or ()
             columns = [domain.options(choice, moment.state, call, moment.case, entry) for entry in entries]

@@ -5,10 +5,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from authoring.composing.coherence import could_follow
 from authoring.composing.offers import Offer, OfferFinder, with_words
 from authoring.composing.sampling import askable_tools
 from authoring.composing.wishes import moment_after
-from domains.kit import Domain
+from domains.kit import Domain, Tool
+from domains.kit.tool_errors import DomainUnavailable
+from parallel import describe_error
 from validation.intents import Moment, Unprovable
 
 Side: TypeAlias = Literal["allows", "forbids"]
@@ -21,8 +24,8 @@ class Survey:
     """A survey is what one customer could ask for."""
 
     offers: tuple[Offer, ...]
-    lacking: dict[str, str]
-    """For each tool that could not be given a value, the argument."""
+    problems: dict[str, str]
+    """By tool, why no call to it could be drawn."""
 
 
 def customers_of(domain: Domain, seed: int) -> list[str | None]:
@@ -40,17 +43,27 @@ def survey(domain: Domain, customer: str | None, seed: str, tools: Collection[st
     except Unprovable:
         return Survey((), {})
     offers: list[Offer] = []
+    problems = {}
     for tool in askable_tools(domain):
-        if not tools or tool.name in tools:
-            offers += finder.all_of(tool, start, {})
-    offers += _dependent_offers(finder, start, tools)
-    return Survey(tuple(offers), finder.sampler.lacking)
+        try:
+            if not tools or tool.name in tools:
+                offers += finder.all_of(tool, start, {})
+        except DomainUnavailable:
+            raise
+        except Exception as error:
+            problems[tool.name] = describe_error(error, domain)
+    for name, argument in finder.sampler.lacking.items():
+        problems.setdefault(name, f"Neither a choice nor the data suggests a value for its argument {argument}.")
+    writes = [tool for tool in askable_tools(domain) if tool.kind == "write" and tool.name not in problems]
+    offers += _dependent_offers(finder, start, writes, tools)
+    return Survey(tuple(offers), problems)
 
 
-def _dependent_offers(finder: OfferFinder, start: Moment, wanted: Collection[str]) -> Iterator[Offer]:
+def _dependent_offers(
+    finder: OfferFinder, start: Moment, writes: list[Tool], wanted: Collection[str]
+) -> Iterator[Offer]:
     """Yield offers that come out otherwise than they would have before an earlier request."""
     domain = finder.domain
-    writes = [tool for tool in askable_tools(domain) if tool.kind == "write"]
     for first_tool in finder.random.sample(writes, min(len(writes), _FIRST_REQUESTS)):
         draws = (finder.one_of(first_tool, start, {}) for _ in range(3))
         first = next((offer for offer in draws if offer and offer.is_allowed), None)
@@ -66,7 +79,7 @@ def _dependent_offers(finder: OfferFinder, start: Moment, wanted: Collection[str
             if wanted and tool.name not in wanted:
                 continue
             second = finder.one_of(tool, moment, first.wish.facts, record)
-            if second is None or second.wish.call == first.wish.call:
+            if second is None or not could_follow(domain, start, moment, first.wish.call, second):
                 continue
             earlier = finder.offer(second.wish.call, start, second.wish.facts)
             if earlier is None and not second.is_allowed:

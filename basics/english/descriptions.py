@@ -12,6 +12,8 @@ from basics.values import Json
 
 ENDING_VERBS = words("cancel close delete remove return drop terminate")
 """A tool that starts with one of these ends a record, so nobody would ask to change that record first."""
+CIRCUMSTANCES = words("reason condition problem cause")
+"""An argument of this name says what happened, which a customer can't change to get their way."""
 MONEY_NOUNS = words("price total fee amount balance refund cost charge deposit")
 """A number whose name has one of these words is an amount of money."""
 _SAID_WITH_IN = words("color colour material")

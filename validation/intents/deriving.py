@@ -64,6 +64,8 @@ def derive(intent: Intent, domain: Domain, start: State) -> Derivation:
         return derivation
     if len(groups) > MOST_IN_ANY_ORDER:
         raise Unprovable(f"More than {MOST_IN_ANY_ORDER} requests have to be raised in order.")
+    if len(groups) > 1 and any(_has_follow_ons(derived) for derived in derivation.requests):
+        raise Unprovable("Two changes could be carried through together or one by one, so they must come in order.")
     for order in list(permutations(groups))[1:]:
         if _summary(domain, _play(domain, identification, moment, order)) != _summary(domain, derivation):
             raise Unprovable("The outcome depends on the order of the requests, which the prompt leaves open.")
@@ -103,6 +105,10 @@ def derive_request(domain: Domain, moment: Moment, request: Request) -> DerivedR
         return DerivedRequest(request, "withdrawn", trial)
     answer = _amount(domain, trial, request.question.amount) if request.question else None
     return DerivedRequest(request, "done", trial, trial.steps, answer)
+
+
+def _has_follow_ons(derived: DerivedRequest) -> bool:
+    return derived.outcome == "done" and derived.trial is not None and derived.steps[-1] is not derived.trial.outcome
 
 
 def _with_their_fallbacks(requests: Sequence[Request]) -> list[list[Request]]:

@@ -1,4 +1,4 @@
-"""The prompt of an intent. It follows from the intent's own phrasings, so no later wording of Goldsmith's changes it."""
+"""The prompt of an intent. It follows from the intent's own phrasings, so no later release changes it."""
 
 from basics.english.lists import listed
 from basics.english.phrasings import SLOT, PhrasingError, filled

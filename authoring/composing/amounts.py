@@ -1,0 +1,45 @@
+"""The amounts of a call that a customer could ask to be told, or set a limit on."""
+
+from authoring.composing.phrasebook import AmountPhrasing, phrasebook_of
+from basics.english.descriptions import MONEY_NOUNS, spaced
+from domains.kit import Domain
+from validation.intents import Trial
+from validation.intents.amounts import amount_at
+
+_SMALLEST_AMOUNT = 11
+"""A smaller number turns up in any conversation, so having to say it would test nothing."""
+
+
+def amounts_of(domain: Domain, trial: Trial, *, costs_only: bool = False) -> list[tuple[AmountPhrasing, float]]:
+    """Return each amount of an allowed call, with its value. A call that is not allowed has none."""
+    if not trial.is_allowed:
+        return []
+    phrasings = phrasebook_of(domain).of_tool(trial.call.tool)
+    named = list(phrasings.amounts)
+    if not phrasings.asks:
+        named += _amounts_by_name(domain, trial)
+    found = []
+    for phrasing in named:
+        amount = amount_at(domain, trial.outcome, phrasing.at)
+        if amount is None or abs(amount.value) < _SMALLEST_AMOUNT:
+            continue
+        if not costs_only or (phrasing.is_cost and amount.value > 0):
+            found.append((phrasing, amount.value))
+    return found
+
+
+def _amounts_by_name(domain: Domain, trial: Trial) -> list[AmountPhrasing]:
+    """Return the call's derived arguments, and the fields of its result that are named like money."""
+    amounts = []
+    for choice in domain.choices[trial.call.tool]:
+        if choice.kind == "derived" and domain.derive(choice, trial.before.state, trial.call, trial.before.case):
+            amounts.append(AmountPhrasing(at=f"arguments.{choice.arguments[0]}", words=f"the {spaced(choice.what)}"))
+    result = trial.outcome.result
+    if isinstance(result, dict):
+        for name, value in result.items():
+            is_stated = value in trial.call.arguments.values()
+            if name.isidentifier() and not is_stated and MONEY_NOUNS & set(name.split("_")):
+                amounts.append(
+                    AmountPhrasing(at=f"result.{name}", words=f"the {spaced(name)} that is on it afterwards")
+                )
+    return amounts
