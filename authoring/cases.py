@@ -8,6 +8,7 @@ at the first call that no other clause forbids, since that one shows the clause 
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from itertools import islice
 from typing import Literal, TypeAlias
 
@@ -27,6 +28,8 @@ MOST_CALLS = 400
 _FEWEST_CALLS = 20
 """This many may be tried for each record, however many records the customer has."""
 _NUMBERS = (1, 2, 10, 100, 1_000, 2_500, 10_000, 100_000)
+DAYS_AWAY = (-1, 1, 0, -10, 10, -45, 45, -400, 400)
+"""A made-up date is one of these numbers of days from the domain's clock."""
 
 
 @dataclass(frozen=True)
@@ -217,7 +220,10 @@ def _made_up(domain: Domain, tool: str, argument: str) -> tuple[Json, ...]:
     """Return stand-ins for a value that only a prompt could give: numbers of every size, or one text."""
     if argument in domain.tools[tool].defaults:
         return (domain.tools[tool].defaults[argument],)
-    kind = domain.tools[tool].schema["properties"][argument].get("type")
+    schema = domain.tools[tool].schema["properties"][argument]
+    if schema.get("format") == "date":
+        return tuple((domain.settings.clock + timedelta(days=days)).date().isoformat() for days in DAYS_AWAY)
+    kind = schema.get("type")
     if kind in ("integer", "number"):
         return _NUMBERS
     if kind == "array":

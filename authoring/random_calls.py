@@ -4,8 +4,9 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
-from authoring.cases import answers_to, silent_facts
+from authoring.cases import DAYS_AWAY, answers_to, silent_facts
 from basics.english.plurals import without_plural_s
 from basics.values import Json, at_path, leaves, thaw
 from domains.kit import Call, Case, Choice, Domain, Outcome, Ref, State, Tool
@@ -159,6 +160,8 @@ class Caller:
             return self.random.choice(values)
         if "x-ref" in schema:
             return self._any_id(Ref(schema["x-ref"]), moment)
+        if schema.get("format") == "date":
+            return (self.domain.settings.clock + timedelta(days=self.random.choice(DAYS_AWAY))).date().isoformat()
         if kind == "array":
             length = self.random.choice(_LIST_LENGTHS)
             return [self._any(without_plural_s(name), schema.get("items", {}), moment) for _ in range(length)]

@@ -22,6 +22,10 @@ class ExpressionError(GoldsmithError):
     """An ExpressionError says that an expression can't be read or worked out."""
 
 
+class TooManySteps(ExpressionError):
+    """An expression's loops may take 10,000 steps in all, and this one took more."""
+
+
 @dataclass(frozen=True)
 class Overload:
     """An overload lets an expression call a Python function. Its types are CEL's, such as DOUBLE, or DYN for any."""
@@ -44,8 +48,8 @@ class Dialect:
         """Return the value of a compiled expression, or raise `ExpressionError`."""
         try:
             result = program.eval(data=variables)
-        except RuntimeError as error:  # The library raises this when loops have run for too long.
-            raise ExpressionError(_reason(error)) from None
+        except RuntimeError as error:  # This is how the library stops loops that have run for too long.
+            raise TooManySteps(f"it was stopped ({_reason(error)})") from None
         if result.type() == self._library.Type.ERROR:
             raise ExpressionError(result.value())
         return result.plain_value()

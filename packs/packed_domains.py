@@ -15,12 +15,12 @@ from authoring.policies.drift import CONFIRMED_FILE
 from basics.errors import InputError
 from basics.private_imports import add_private_package
 from domains.kit import Domain, built_in_domains, load_domain
-from domains.kit.loading import assembled, load_folder
+from domains.kit.loading import FORMS_FILE, assembled, load_folder
 from packs.archives import write_files
 from packs.manifest import PackedDomain
 from packs.pack import Pack
 
-_NOT_CODE = ("domain.toml", "policy.md", "db.json", "schema.json", "README.md", CONFIRMED_FILE)
+_NOT_CODE = ("domain.toml", "policy.md", "db.json", "schema.json", "README.md", CONFIRMED_FILE, FORMS_FILE)
 Code = list[dict[str, bytes]]
 """The code of a domain and of those that it extends."""
 
@@ -73,7 +73,8 @@ class PackedDomains:
         return [*(self._lineage(self._packed[packed.parent]) if packed.parent else ()), packed]
 
     def _assembled(self, packed: PackedDomain, declared: Mapping[str, object]) -> Domain:
-        parent = self._assembled(self._packed[packed.parent], {}) if packed.parent else None
+        # The parent needs the code too, since a rule in its forms may be about a tool in Python.
+        parent = self._assembled(self._packed[packed.parent], declared) if packed.parent else None
         files, folder = self._pack.files_of(packed), self._root / "domains" / packed.folder
         write_files({name: files[name] for name in _NOT_CODE if name in files}, folder)
         return self._with_data(assembled(folder, files, parent, dict(declared)), packed)

@@ -4,11 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
+from authoring.form_building.faults import unknown_names_in_forms
 from basics.findings import Finding, Location, Severity
 from basics.values import at_path, leaves
+from domains.form_kit.rules import FormRule
 from domains.kit import Choice, Domain, Request
 from domains.kit.cases import Hook
 from domains.kit.choices import Label
+from domains.kit.loading import FORMS_FILE
 from task_format.documents import closest
 from validation.checks.absent_tools import tools_named_but_absent
 from validation.checks.error_values import returned_in_code, returns_error
@@ -153,6 +156,10 @@ def _meant(name: str, known: Iterable[str]) -> str:
 
 def _place(hook: Hook) -> str:
     module, code = hook.function.__module__, hook.function.__code__
+    if isinstance(hook, FormRule):
+        return f"{FORMS_FILE}, {hook.definition.name}"
+    if module.startswith("domains.form_kit"):
+        return FORMS_FILE
     return "" if module.startswith("domains.kit") else f"{module.rpartition('.')[2]}.py, line {code.co_firstlineno}"
 
 
@@ -160,6 +167,7 @@ DECLARATION_CHECKS: tuple[Callable[[Domain], Iterable[Finding]], ...] = (
     rules_without_a_clause,
     unknown_names_in_code,
     unknown_names_in_settings,
+    unknown_names_in_forms,
     errors_as_results,
     real_clock,
     tools_named_but_absent,

@@ -3,12 +3,15 @@
 from authoring.drafting.opinions import Opinion, second_opinion
 from authoring.drafting.pins import ProposedPin, propose_pins, unsettled, with_pin
 from authoring.drafting.tasks import Proposal, draft_task, rewrite
+from authoring.drafting.tools_and_rules import FormDrafts, draft_tools_and_rules
 
 __all__ = [
+    "FormDrafts",
     "Opinion",
     "Proposal",
     "ProposedPin",
     "draft_task",
+    "draft_tools_and_rules",
     "propose_pins",
     "rewrite",
     "second_opinion",

@@ -33,6 +33,7 @@ def ask(
     shape: type[A],
     objections: Callable[[A], Sequence[str]] = lambda answer: (),
     state: State | None = None,
+    role: str = _ROLE,
 ) -> A:
     """Return the model's first answer that meets no objection, or else its last readable one.
 
@@ -40,7 +41,7 @@ def ask(
     """
     reads = [tool for tool in tools_of(domain, "agent") if domain.kind_of(tool["function"]["name"]) == "read"]
     form = f"Answer with one JSON object that fits this schema, and nothing else:\n{as_text(shape.model_json_schema())}"
-    messages: list[Message] = [system(f"{_ROLE}\n\n{domain.policy.text}"), user(f"{question}\n\n{form}")]
+    messages: list[Message] = [system(f"{role}\n\n{domain.policy.text}"), user(f"{question}\n\n{form}")]
     answer, tries, look_ups = None, TRIES, LOOK_UPS if state else 0
     while tries:
         reply = model.reply(messages, reads if state else ())

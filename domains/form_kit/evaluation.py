@@ -14,17 +14,17 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
-from basics.cel import Dialect, ExpressionError, Overload
+from basics.cel import Dialect, ExpressionError, Overload, TooManySteps
 from basics.errors import GoldsmithError
 from basics.values import Json, canonical, canonical_json
-from domains.form_kit.formulas import ARITHMETIC, METHODS, Apply, Constant, Field, Formula, Loop, Name, parsed
+from domains.form_kit.formulas import ARITHMETIC, FACTS, METHODS, Apply, Constant, Field, Formula, Loop, Name, parsed
 from domains.form_kit.functions import FUNCTIONS, ON_RECORDS
+from domains.form_kit.wording import data_words, value_words
 from domains.kit.cases import Case
 from domains.kit.state import Db
 
 MAX_VALUE_LENGTH = 10_000
 """A text that a formula makes may have this many characters, and a list this many entries."""
-FACTS = "facts"
 _DECIMAL_PLACES = 8
 """Rounding to this many places removes the noise of float arithmetic, so that 0.1 + 0.2 is 0.3."""
 _TYPES: dict[str, type] = {"text": str, "date": str, "number": float, "list": list}
@@ -87,9 +87,14 @@ class Scope:
         outer, self.error = _SCOPE.set(self), None
         try:
             return _DIALECT.run(program, {})
+        except TooManySteps:
+            raise
         except ExpressionError:
             # CEL turns an exception into an error value, so the exception itself waits here.
-            raise self.error or ExpressionError("a value in it is empty, or of the wrong kind") from None
+            if self.error:
+                raise self.error from None
+            words = value_words(parsed(formula) if isinstance(formula, str) else formula)
+            raise ExpressionError(f"a value is empty, or of the wrong kind, in: {words}") from None
         finally:
             _SCOPE.reset(outer)
 
@@ -114,7 +119,7 @@ class Scope:
     def held(self, value: Value) -> Held:
         """Return the record or the group of fields behind a handle."""
         if not _is_handle(value):
-            raise ExpressionError(f"{json.dumps(self.data_of(value), ensure_ascii=False)} is not a record")
+            raise ExpressionError(f"{data_words(self.data_of(value))} is not a record")
         return self._held[int(value)]
 
     def data_of(self, value: Value) -> Json:
@@ -206,7 +211,7 @@ def _run_function(name: str, scope: Scope, *values: Value) -> Value:
     words = function.words.replace("{}", "…")
     for kind, value in zip(function.takes, values, strict=True):
         if not isinstance(value, _TYPES[kind]):
-            given = "an empty value" if value is None else json.dumps(scope.data_of(value), ensure_ascii=False)
+            given = "an empty value" if value is None else data_words(scope.data_of(value))
             raise ExpressionError(f"“{words}” needs a {kind}, and was given {given}")
     clock = [scope.now] if function.reads_clock else []
     try:

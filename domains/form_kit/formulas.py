@@ -18,6 +18,8 @@ MAX_NESTING = 20
 """A formula's tree may be this deep. The library stops at 32, and `evaluation` adds levels of its own."""
 LARGEST_NUMBER = 10**15
 """Past this, a decimal no longer holds every whole number."""
+FACTS = "facts"
+"""A fact that only the customer knows is written as a field of this name."""
 LOOPS = ("filter", "map", "exists", "all")
 METHODS = ("contains", "startsWith", "endsWith", "matches")
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in")

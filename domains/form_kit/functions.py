@@ -29,6 +29,14 @@ class Function:
     """Whether `run` takes the domain's clock before its other values."""
 
 
+def is_date(text: str) -> bool:
+    """Return whether a text is a day of the calendar, written as YYYY-MM-DD."""
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
+
+
 def moment_of(text: str) -> datetime:
     """Return the date, or the date and time, in a text. A time zone is dropped, as the domain's clock has none."""
     try:

@@ -7,9 +7,9 @@ from functools import partial
 
 from basics.errors import InputError
 from basics.values import Json
-from domains.form_kit.definitions import RESERVED, ToolForm
-from domains.form_kit.evaluation import FACTS, Scope, Value
-from domains.form_kit.formulas import Apply, Field, Name, names_in, parsed, walk
+from domains.form_kit.definitions import RESERVED, Argument, ToolForm
+from domains.form_kit.evaluation import Scope, Value
+from domains.form_kit.formulas import FACTS, Apply, Field, Name, names_in, parsed, walk
 from domains.kit.tool_errors import NotFound
 from domains.kit.tools import Ref, Tool
 
@@ -37,11 +37,11 @@ class Link:
         return f"{name}_record" if name in (self.argument, *RESERVED) else name
 
 
-def links_of_form(form: ToolForm) -> list[Link]:
-    """Return the links of a tool that is being defined. Raise `InputError` for an entry that is in no record."""
+def links_among(arguments: Iterable[Argument]) -> list[Link]:
+    """Return the links of the arguments in a form. Raise `InputError` for an entry that is in no record."""
     tables: dict[str, str] = {}
     links = []
-    for argument in form.arguments:
+    for argument in arguments:
         if argument.type == "record":
             links.append(Link(argument.name, Ref(argument.table)))
             if not argument.several:
@@ -57,7 +57,7 @@ def links_of_form(form: ToolForm) -> list[Link]:
 def links_of(tool: Tool) -> list[Link]:
     """Return the links of any tool, from the ids among its arguments."""
     if isinstance(form := getattr(tool, "definition", None), ToolForm):
-        return links_of_form(form)
+        return links_among(form.arguments)
     refs = {}
     for name, schema in tool.annotated_schema["properties"].items():
         for alternative in schema.get("anyOf", [schema]):

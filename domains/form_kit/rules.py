@@ -5,11 +5,11 @@ from typing import Any
 
 from basics.cel import ExpressionError
 from basics.english.lists import listed
-from basics.errors import GoldsmithError, InputError
+from basics.errors import InputError
 from basics.values import Json, canonical, canonical_json
 from domains.form_kit.definitions import RuleForm
 from domains.form_kit.evaluation import NotKnown, Scope
-from domains.form_kit.formulas import Apply, Constant, Formula, Loop, Name, parsed, walk
+from domains.form_kit.formulas import Apply, Constant, parsed, walk
 from domains.form_kit.names import (
     CALLER,
     CLOCK,
@@ -23,6 +23,7 @@ from domains.form_kit.names import (
     shared_by,
     with_values,
 )
+from domains.form_kit.reasons import deciding_values
 from domains.form_kit.tools import with_signature
 from domains.form_kit.wording import capitalised, condition_words, data_words, name_words, value_words
 from domains.kit.calls import Call
@@ -37,9 +38,9 @@ from domains.kit.state import Db, Key
 class FormRule(Rule):
     """A form rule is a rule that keeps the definition from which it was made."""
 
-    def __init__(self, definition: RuleForm, plain: Rule) -> None:
+    def __init__(self, definition: RuleForm, plain: Rule, judge: "Judge | None" = None) -> None:
         super().__init__(plain.function, plain.clause, plain.kind, plain.on, plain.minor, plain.instead)
-        self.definition = definition
+        self.definition, self.judge = definition, judge
 
 
 def definition_of(rule: Rule) -> Json:
@@ -85,20 +86,20 @@ def rule_from(form: RuleForm, domain: Domain) -> list[FormRule | Choice]:
         return [FormRule(form, one_call_a_turn(form.clause))]
     if form.kind == "own_records":
         return [FormRule(form, _own_records(form, domain))]
-    judge = _Judge(form, domain)
+    judge = Judge(form, domain)
     if form.kind == "invariant":
         function = with_signature(
             lambda **given: judge.end_state(**given), form.name, ["db", "case", "start", "changed"]
         )
         return [FormRule(form, Rule(function, form.clause, "invariant"))]
     function = judge.hook(judge.call, form.argument if form.kind == "derived" else "")
-    rule = FormRule(form, Rule(function, form.clause, "state", form.on, instead=form.instead or None))
+    rule = FormRule(form, Rule(function, form.clause, "state", form.on, instead=form.instead or None), judge)
     if form.kind == "derived":
         return [rule, Choice(judge.hook(judge.derived), form.on, form.argument, "derived")]
     return [rule]
 
 
-class _Judge:
+class Judge:
     """A judge answers for one definition that has formulas."""
 
     def __init__(self, form: RuleForm, domain: Domain) -> None:
@@ -158,10 +159,17 @@ class _Judge:
         form = self._form
         if scope.holds(form.require):
             return ""
-        condition = parsed(form.require)
-        need = form.message or f"The policy requires that {condition_words(condition)}."
-        found = _with_values(scope, _at_fault(scope, condition))
-        return f"{need} {capitalised(found)}." if found else need
+        need = form.message or f"The rule is that {condition_words(parsed(form.require))}."
+        return f"{need} {deciding_values(scope, form.require, is_true=False)}".strip()
+
+    def why_allowed(self, db: Db, case: Case, arguments: Mapping[str, Json]) -> tuple[bool, str]:
+        """Return whether the rule applies to a call that it allows, and the values that decide."""
+        form, scope = self._form, self._scope(db, case, arguments)
+        if not scope.holds(form.when):
+            return False, f"The rule doesn't apply. {deciding_values(scope, form.when, is_true=False)}".strip()
+        if form.kind == "derived":
+            return True, f"The {name_words(form.argument)} is {self._worked_out(scope).working}."
+        return True, deciding_values(scope, form.require, is_true=True)
 
     def _wrong_amount(self, scope: Scope) -> str:
         right = self._worked_out(scope)
@@ -193,47 +201,6 @@ class _Judge:
             ruling = self.call(scope)
             if ruling.answer != "allowed":
                 yield Ruling(ruling.answer, f"{capitalised(db.state.base.nouns[table])} {id}: {ruling.reason}")
-
-
-def _at_fault(scope: Scope, condition: Formula) -> list[Formula]:
-    """Return the values whose comparison makes a condition false."""
-    match condition:
-        case Apply("&&", parts):
-            return _at_fault(scope, next(part for part in parts if _is_false(scope, part)))
-        case Apply("||", parts):
-            return [value for part in parts for value in _at_fault(scope, part)]
-        case Apply("!", (Apply(_, (left, right)),)) | Apply(_, (left, right)):
-            return [left, right]
-        case Loop() | Apply():
-            return []
-    return [condition]
-
-
-def _is_false(scope: Scope, condition: Formula) -> bool:
-    # CEL finds `a && b` false if either part is, even where the other can't be worked out.
-    try:
-        return not scope.holds(condition)
-    except GoldsmithError:
-        return False
-
-
-def _with_values(scope: Scope, formulas: list[Formula]) -> str:
-    found = []
-    for formula in dict.fromkeys(formulas):
-        is_written_out = all(isinstance(part, Constant) or _is_list(part) for part in walk(formula))
-        if is_written_out:
-            continue
-        try:
-            value = data_words(scope.data_of(scope.evaluate(formula)))
-        except GoldsmithError:
-            continue
-        words = "the date today" if formula == Name("today") else value_words(formula)
-        found.append(f"{words} is {value}")
-    return listed(found)
-
-
-def _is_list(formula: Formula) -> bool:
-    return isinstance(formula, Apply) and formula.operator == "list"
 
 
 def _own_records(form: RuleForm, domain: Domain) -> Rule:

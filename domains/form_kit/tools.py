@@ -7,7 +7,6 @@ refusals are tried in order, the effects are made, and the result is worked out.
 import inspect
 import re
 from collections.abc import Callable, Hashable, Mapping
-from datetime import date
 from functools import cache, partial
 from typing import Annotated, Any, Literal
 
@@ -19,6 +18,7 @@ from domains.form_kit.definitions import Argument, Search, ToolForm
 from domains.form_kit.effects import Changes
 from domains.form_kit.evaluation import Place, Scope, Value
 from domains.form_kit.formulas import parsed
+from domains.form_kit.functions import is_date
 from domains.form_kit.names import (
     CLOCK,
     Link,
@@ -26,7 +26,7 @@ from domains.form_kit.names import (
     add_name,
     arguments_behind,
     check_names,
-    links_of_form,
+    links_among,
     meant,
     names_used,
     with_values,
@@ -48,7 +48,7 @@ class FormTool(Tool):
     def __init__(self, definition: ToolForm) -> None:
         """Raise `InputError`, with the place inside the definition, if its names don't fit together."""
         self.definition = definition
-        self._links = links_of_form(definition)
+        self._links = links_among(definition.arguments)
         _check(definition, self._links)
         defaults = {argument.name: None for argument in definition.arguments if argument.optional}
 
@@ -198,16 +198,9 @@ def _problem_with(argument: Argument, value: Json) -> str:
         return f"{what} must be above zero, under a billion, and have at most two decimal places."
     if argument.type == "whole" and value < 0:
         return f"{what} can't be negative."
-    if argument.type == "date" and not _is_date(value):
+    if argument.type == "date" and not is_date(value):
         return f"{what} must be a date, written as YYYY-MM-DD."
     return ""
-
-
-def _is_date(text: str) -> bool:
-    try:
-        return date.fromisoformat(text).isoformat() == text
-    except ValueError:
-        return False
 
 
 def _search(db: Db, search: Search, arguments: Mapping[str, Json]) -> Place:

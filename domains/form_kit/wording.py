@@ -2,8 +2,7 @@
 
 from basics.english.lists import listed
 from basics.values import Json, canonical
-from domains.form_kit.evaluation import FACTS
-from domains.form_kit.formulas import ARITHMETIC, Apply, Constant, Field, Formula, Loop, Name, level_of
+from domains.form_kit.formulas import ARITHMETIC, FACTS, Apply, Constant, Field, Formula, Loop, Name, level_of
 from domains.form_kit.functions import FUNCTIONS
 
 COMPARISON_WORDS = {

@@ -55,9 +55,14 @@ def _with_data(domain: Domain, db: str | Path | None) -> Domain:
     if not file.is_file():
         raise InputError("There is no such data file.", "Check the path.", db)
     key = (domain, file, *_stamp(file))
-    if key not in _loaded:
-        _loaded[key] = replace(domain, data_file=file)
-    return _loaded[key]
+    return _loaded.setdefault(key, replace(domain, data_file=file))
+
+
+def forget_domains_in(folder: Path) -> None:
+    """Stop keeping the domains that were loaded from inside a folder."""
+    for key, domain in list(_loaded.items()):
+        if domain.folder.is_relative_to(folder):
+            _loaded.pop(key, None)
 
 
 def _folder_of(name_or_folder: str | Path, near: Path = Path()) -> Path:
@@ -115,10 +120,11 @@ def load_over(folder: Path, parent: Domain | None, every_file: bool = False) -> 
     """Return the domain in a folder, given the one that it extends. With `every_file`, stray files count too."""
     paths = _files_in(folder, every_file and not is_built_in(folder))
     key = (parent, *((path, *_stamp(path)) for path in paths))
-    if key not in _loaded:
+    domain = _loaded.get(key)
+    if domain is None:
         files = _contents(folder, paths)
-        _loaded[key] = _with_code(folder, files, parent, _package_for(folder, files))
-    return _loaded[key]
+        domain = _loaded[key] = _with_code(folder, files, parent, _package_for(folder, files))
+    return domain
 
 
 def load_folder(folder: Path, parent: Domain | None, package: str) -> Domain:

@@ -1,0 +1,146 @@
+"""Live examples: customers on each side of a rule, and calls that a tool takes or refuses.
+
+They are found by trying seeded calls, customer by customer, until each side has enough. Numbers and dates come from
+around the figures that the definition names, since that is where a wrong comparison shows. A side with no example is
+evidence, and not proof, that the data has none.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import cycle, islice
+
+from authoring.cases import answers_to, silent_facts
+from authoring.random_calls import Caller, Moment
+from authoring.wording import call_words
+from basics.values import Json, at_path, canonical
+from domains.form_kit import RuleForm, ToolForm, figures_of
+from domains.form_kit.rules import FormRule, figures_in
+from domains.kit import Call, Case, Db, Domain, Outcome, Ruling, Tool
+
+SHOWN = 3
+"""Each side has up to this many examples."""
+_MOST_CALLS = 2_500
+_MOST_TOOL_CALLS = 400
+_LONGEST_SPAN = 36_500
+"""A figure over this is not tried as a number of days."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """An example is one customer's call, with why it is on its side."""
+
+    customer: str
+    call: str
+    why: str
+    outcome: Outcome
+
+
+@dataclass
+class Examples:
+    """These are the examples of one definition, and how hard they were looked for."""
+
+    allowed: list[Example] = field(default_factory=list)
+    forbidden: list[Example] = field(default_factory=list)
+    """The calls that the rule forbids, or that the tool refuses."""
+    faulty: list[Example] = field(default_factory=list)
+    """The calls on which a formula can't be worked out."""
+    calls_tried: int = 0
+
+
+def rule_examples(domain: Domain, form: RuleForm) -> Examples | None:
+    """Return calls that a rule allows and forbids, or None for a rule about conversations. The domain has the rule."""
+    rule = next(rule for rule in domain.rules if isinstance(rule, FormRule) and rule.definition.name == form.name)
+    if rule.kind == "conduct":
+        return None
+    names = rule.on or [tool.name for tool in domain.tools.values() if tool.kind == "write"]
+    examples, beside_the_rule = Examples(), list[Example]()
+    for outcome, case in _tries(domain, [domain.tools[name] for name in names], figures_of(rule), form):
+        examples.calls_tried += 1
+        if ruling := _ruling(domain, rule, outcome, case) if outcome.ok else None:
+            side = {"broken": examples.forbidden, "unknown": examples.faulty}.get(ruling.answer, examples.allowed)
+            why = ruling.reason
+            if ruling.answer == "allowed" and rule.judge:
+                arguments = {**domain.tools[outcome.call.tool].defaults, **outcome.call.arguments}
+                applies, why = rule.judge.why_allowed(Db(domain.start), case, arguments)
+                side = side if applies else beside_the_rule
+            _add(side, domain, outcome, case, why)
+        if min(len(examples.allowed), len(examples.forbidden)) == SHOWN or examples.calls_tried == _MOST_CALLS:
+            break
+    examples.allowed = [*examples.allowed, *beside_the_rule][:SHOWN]
+    return examples
+
+
+def tool_examples(domain: Domain, form: ToolForm) -> Examples:
+    """Return calls that a tool takes and refuses. The domain has the tool."""
+    figures = [figure for refusal in form.refusals for figure in figures_in(refusal.when)]
+    examples = Examples()
+    for outcome, case in islice(_tries(domain, [domain.tools[form.name]], figures, form), _MOST_TOOL_CALLS):
+        examples.calls_tried += 1
+        if outcome.failure is None:
+            _add(examples.allowed, domain, outcome, case, "")
+        else:
+            side = examples.faulty if outcome.failure.kind == "crash" else examples.forbidden
+            if all(one.why != outcome.failure.message for one in side):
+                _add(side, domain, outcome, case, outcome.failure.message)
+    return examples
+
+
+def _ruling(domain: Domain, rule: FormRule, outcome: Outcome, case: Case) -> Ruling | None:
+    """Return the rule's answer on a call that worked, or None if the call is nothing to do with it."""
+    if rule.kind == "state":
+        return next((one for one in domain.judge(domain.start, outcome.call, case) if one.rule == rule.name), None)
+    if all(table != rule.definition.table for table, _ in outcome.after.overlay):
+        return None
+    breaches = [one for one in domain.judge_end(domain.start, outcome.after, case) if one.rule == rule.name]
+    return breaches[0] if breaches else Ruling("allowed")
+
+
+def _add(side: list[Example], domain: Domain, outcome: Outcome, case: Case, why: str) -> None:
+    if len(side) == SHOWN:
+        return
+    customer = domain.label(domain.start, domain.settings.customers, case.customer) if case.customer else ""
+    words = call_words(domain, domain.start, outcome.call, case).replace("\n", "; ")
+    if all((one.customer or one.call) != (customer or words) for one in side):
+        side.append(Example(customer, words, why, outcome))
+
+
+def _tries(
+    domain: Domain, tools: list[Tool], figures: list[float], form: RuleForm | ToolForm
+) -> Iterator[tuple[Outcome, Case]]:
+    """Yield calls without end, going round the customers, each with what came of it."""
+    caller = Caller(domain, seed=0)
+    customers = list(domain.start.base.tables.get(domain.settings.customers, ()))
+    for customer in cycle(customers or [""]) if tools else ():
+        facts = {name: caller.random.choice(answers_to(fact) or [None]) for name, fact in domain.facts.items()}
+        case = Case(customer or None, facts if caller.random.random() < 0.5 else facts | silent_facts(domain))
+        tool = caller.random.choice(tools)
+        arguments = dict(caller.likely(tool, Moment(domain.start, case)).arguments)
+        if caller.random.random() < 0.5:
+            if isinstance(form, RuleForm) and form.kind == "own_records":
+                case = caller.opening().case
+            elif isinstance(form, ToolForm) and form.finds:
+                arguments |= _details_of_a_record(caller, form)
+            else:
+                arguments |= _near_figures(caller, tool, figures)
+        yield domain.apply(domain.start, Call(tool.name, arguments, tool.actor), setup=True), case
+
+
+def _near_figures(caller: Caller, tool: Tool, figures: list[float]) -> dict[str, Json]:
+    """Return numbers and dates for a tool's arguments that are at a figure, or just beside it."""
+    arguments: dict[str, Json] = {}
+    for name, schema in tool.schema["properties"].items():
+        figure = caller.random.choice(figures or [1]) + caller.random.choice((-1, 0, 1))
+        if schema.get("type") in ("number", "integer"):
+            arguments[name] = canonical(figure)
+        elif schema.get("format") == "date" and figure < _LONGEST_SPAN:
+            day = caller.domain.settings.clock + timedelta(days=figure * caller.random.choice((-1, 1)))
+            arguments[name] = day.date().isoformat()
+    return arguments
+
+
+def _details_of_a_record(caller: Caller, form: ToolForm) -> dict[str, Json]:
+    assert form.finds
+    records = list(caller.domain.start.base.tables.get(form.finds.table, {}).values())
+    record = caller.random.choice(records or [{}])
+    return {name: value for name, path in form.finds.by.items() for value in at_path(record, path)}
