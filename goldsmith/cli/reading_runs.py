@@ -24,6 +24,7 @@ from validation.batch import Batch, Member
 from validation.readings import has_lapsed, stamped
 from validation.readings.cases import TASK_KEY_LENGTH, BlindCase, task_key
 from validation.readings.files import add_readings, readings_file_for
+from validation.readings.model import same_reader
 from validation.replay import SetupError, earlier_tasks, start_state
 
 _NEXT = "Run goldsmith check to compare them with the golden paths."
@@ -52,7 +53,7 @@ def unread_by(model: str, members: list[Member], again: bool, errors: list[Input
     kept = Readings()
     waiting = []
     for member in members:
-        own = [reading for reading in kept.beside(member) if reading.reader == reader_name(model)]
+        own = [reading for reading in kept.beside(member) if reading.who == same_reader(reader_name(model))]
         if again or all(has_lapsed(reading, member.task, member.domain, member.siblings) for reading in own):
             waiting.append(member)
     errors += kept.errors
@@ -110,7 +111,12 @@ def keep_readings(members: list[Member], file: Path, errors: list[InputError]) -
     with ReadingKeeper() as keeper:
         for member in members:
             task = (member.task, member.domain, member.siblings)
-            for reading in readings.given.of(member.task):
+            given = readings.given.of(member.task)
+            if len({reading.who for reading in given}) < len(given):
+                problem = f"Task {member.task.id} has several readings by one reader, and only one can be kept."
+                errors.append(InputError(problem, "Give each reader a name of its own, as in model:NAME.", file))
+                continue
+            for reading in given:
                 if has_lapsed(reading, *task):
                     problem = f"Task {member.task.id} or its domain has changed since it was read."
                     errors.append(InputError(problem, "Have it read again.", file))

@@ -39,10 +39,10 @@ records, leaves open a choice that changes the outcome, or needs a record that y
 guess in "writes". Wording, free text and the order of independent calls are no grounds for doubt."""
 
 _RIVALS = """\
-The tools would also accept each alternative below, which is your answer with one choice made differently. For each, \
-say whether the script or the policy rules it out. It is not ruled out if a customer who follows the script could \
-accept it, even if your own answer is the likelier one. Answer with one JSON object: {"rivals": [{"number": 1, \
-"ruled_out": true or false, "why": a few words}, ...]}."""
+The tools would also accept each alternative below, which is your answer with one choice made differently, and what \
+depends on that chosen again. For each, say whether the script or the policy rules it out. It is not ruled out if a \
+customer who follows the script could accept it, even if your own answer is the likelier one. Answer with one JSON \
+object: {"rivals": [{"number": 1, "ruled_out": true or false, "why": a few words}, ...]}."""
 
 _KINDS = (
     ("agent", ("write", "handoff"), "The agent's tools that change something, or transfer the customer"),

@@ -4,6 +4,7 @@ Only a number, a date or an id can be compared exactly. Prose can show that a mu
 value, but it never shows that one is wrong.
 """
 
+import sys
 from collections.abc import Iterator
 
 from basics.english.ids import looks_like_id
@@ -43,6 +44,8 @@ def _gives(answer: Json, value: Json) -> bool:
     """Return whether an answer gives a must-say value, however either is spelt."""
     if str(answer).strip().casefold() == str(value).strip().casefold():
         return True
+    if isinstance(answer, int) and abs(answer) > sys.float_info.max:
+        return False
     if prose_of(_as_text(answer)).find(value):
         return True
     # A must-say such as "14 days" or "$35 fee" is given by its one value.

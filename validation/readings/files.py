@@ -8,11 +8,10 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from basics.errors import InputError
-from basics.json_text import parse_json
-from basics.text_files import FENCE, Source, read_lines, replacing
+from basics.text_files import Source, replacing
 from basics.values import Json
 from task_format import Task
-from task_format.detection import MAX_JSON_LINES_BYTES
+from task_format.detection import documents_in
 from task_format.folders import READINGS_FILE, files_in
 from validation.readings.cases import TASK_KEY_LENGTH, task_key
 from validation.readings.model import Reading
@@ -51,12 +50,14 @@ class ReadingIndex:
 
 def stream_readings(source: Source, name: str) -> Iterator[Reading | InputError]:
     """Yield each reading of a file, or the error of its line. Raises `InputError` if the file can't be read."""
-    for number, line in read_lines(source, name, MAX_JSON_LINES_BYTES):
-        if isinstance(line, InputError):
-            yield line
-        elif not FENCE.match(line):
+    for document in documents_in(source, name):
+        if isinstance(document, InputError):
+            yield document
+        elif document.faults:
+            yield from document.faults.values()
+        else:
             try:
-                yield reading_in(parse_json(line.rstrip("\n"), name, number), name, f"line {number}")
+                yield reading_in(document.value, name, document.place)
             except InputError as error:
                 yield error
 
@@ -120,7 +121,7 @@ def add_readings(file: Path, readings: Iterable[Reading]) -> None:
 
     Raises `InputError`, and changes nothing, if the file holds anything but readings.
     """
-    new = {(reading.domain, reading.task, reading.reader): reading for reading in readings}
+    new = {(reading.domain, reading.task, reading.who): reading for reading in readings}
     kept = read_readings(file) if file.is_file() else []
-    kept = [reading for reading in kept if (reading.domain, reading.task, reading.reader) not in new]
+    kept = [reading for reading in kept if (reading.domain, reading.task, reading.who) not in new]
     write_readings(file, sorted([*kept, *new.values()], key=lambda reading: (reading.domain, reading.task)))

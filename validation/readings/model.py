@@ -11,6 +11,14 @@ MODEL = "model"
 """A reader of this name, or of a name that starts `model:`, is a model. Any other is a person."""
 
 
+def same_reader(reader: str) -> str:
+    """Return a reader's name without any provider: `model:openai/gpt-5` and `model:gpt-5` give the same."""
+    kind, _, name = reader.partition(":")
+    if kind == MODEL and name:
+        return f"{MODEL}:{name.rpartition('/')[2]}"
+    return reader
+
+
 class _Part(BaseModel):
     # Other tools write readings too, and may add keys of their own.
     model_config = ConfigDict(frozen=True, extra="ignore")
@@ -141,6 +149,11 @@ class Reading(_Part):
         if self.reader.partition(":")[0].strip().casefold() == MODEL:
             return "model"
         return "person"
+
+    @property
+    def who(self) -> str:
+        """Return the reader, such that one model is one reader whichever provider serves it."""
+        return same_reader(self.reader)
 
     def to_json(self) -> dict[str, Json]:
         """Return the reading as it is stored: the six keys, and whatever else it has."""

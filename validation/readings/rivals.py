@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
 from basics.values import Json, thaw
-from domains.kit import Call, Choice, Option
+from domains.kit import Choice, Option
 from task_format import Fact, Step
 from validation.readings.comparing import known_facts
 from validation.readings.model import Reading, ReadingCall
@@ -50,7 +50,9 @@ def rivals_of(subject: Subject, reading: Reading) -> list[Rival]:
     by_choice = []
     for step in runner.subject.writes:
         if step.outcome.call in own:
-            by_choice += [_rivals_at(runner, step, choice, transfers) for choice in domain.choices[step.step.tool]]
+            name = f"call {own.index(step.outcome.call) + 1} ({step.step.tool})"
+            for choice in domain.choices[step.step.tool]:
+                by_choice.append(_rivals_at(runner, step, choice, name, transfers))
     rivals: dict[str, Rival] = {}
     with suppress(OutOfBudget):
         for rival in islice(filter(None, chain.from_iterable(zip_longest(*by_choice))), MOST_RIVALS):
@@ -58,43 +60,43 @@ def rivals_of(subject: Subject, reading: Reading) -> list[Rival]:
     return list(rivals.values())
 
 
-def _rivals_at(runner: Runner, step: PlayedStep, choice: Choice, transfers: tuple[ReadingCall, ...]) -> Iterator[Rival]:
+def _rivals_at(
+    runner: Runner, step: PlayedStep, choice: Choice, name: str, transfers: tuple[ReadingCall, ...]
+) -> Iterator[Rival]:
     if choice.kind in ("derived", "stated"):
         return
-    position = runner.subject.writes.index(step) + 1
     for change, value in _other_values(runner, step, choice):
         path = runner.rival(step, choice.as_arguments(value))
         if path and not path.crashed:
-            label = f"change {position} ({step.step.tool}) with {change}"
-            yield Rival(label, (*map(ReadingCall.of, path.calls), *transfers))
+            yield Rival(f"in {name}, {change}", (*map(ReadingCall.of, path.calls), *transfers))
 
 
 def _other_values(runner: Runner, step: PlayedStep, choice: Choice) -> Iterator[tuple[str, Json]]:
     """Yield each value that differs from the present one in one place, with that difference in words."""
-    call: Call = step.outcome.call
+    call = step.outcome.call
     before, present = runner.before(step), choice.value_in(call.arguments)
     if choice.kind == "one":
         for option in runner.options(before, choice, call):
             if not same_value(option.value, present):
-                yield f"{_named(option)} as the {choice.what}", option.value
+                yield f"the {choice.what} is {_named(option)}", option.value
     elif choice.kind == "each":
         for index, entry in enumerate((call.arguments.get(choice.of) or ())[: len(present or ())]):
             for option in runner.options(before, choice, call, entry):
                 if option.value != present[index]:
                     changed = [*present[:index], option.value, *present[index + 1 :]]
-                    yield f"{_named(option)} as the {choice.what} for {entry}", changed
+                    yield f"the {choice.what} for {entry} is {_named(option)}", changed
     else:
         options = runner.options(before, choice, call)
         chosen = [option for option in options if option.value in (present or ())]
         for option in options:
             if option not in chosen:
-                yield f"{_named(option)} as well", [*(present or ()), option.value]
+                yield f"{_named(option)} is added", [*(present or ()), option.value]
             for old in chosen:
                 rest = [value for value in present if value != old.value]
                 if option is old and rest:
-                    yield f"{_named(old)} left out", rest
+                    yield f"{_named(old)} is left out", rest
                 elif option not in chosen:
-                    yield f"{_named(option)} in place of {_named(old)}", [*rest, option.value]
+                    yield f"{_named(option)} takes the place of {_named(old)}", [*rest, option.value]
 
 
 def _named(option: Option) -> str:

@@ -74,7 +74,7 @@ def with_readings(
     is_disputed = verdict_of(raised.values()) != "valid"
     report = _with_findings(report, [*report.findings, *raised.values()])
     people = [reading for reading in agreeing if reading.kind == "person"]
-    models = {reading.reader for reading in agreeing if reading.kind == "model" and reading.blind}
+    models = {reading.who for reading in agreeing if reading.kind == "model" and reading.blind}
     if any(reading.blind for reading in people):
         return with_witness(report, "person")
     if len(models) >= readers and not is_disputed:

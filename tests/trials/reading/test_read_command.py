@@ -86,7 +86,7 @@ def test_readings_are_kept_found_resumed_and_lapse(command, server, folder, read
 
 @pytest.mark.slow
 def test_a_rival_that_the_reader_cannot_rule_out_is_a_question(command, server, folder, read):
-    server.play(reader=reader(right_answer, rules_out=lambda label: "as the reason" not in label))
+    server.play(reader=reader(right_answer, rules_out=lambda label: "the reason is" not in label))
     read("--task", "cancel-one-of-two")
     done = command("check", folder / "cancel-one-of-two.yaml", "--json")
     [finding] = [finding for finding in json.loads(done.stdout)["findings"] if finding["severity"] != "note"]
@@ -157,7 +157,7 @@ def test_a_batch_goes_out_and_comes_back(command, folder, tmp_path, witnesses):
 
 def test_bad_readings_are_named_and_hide_no_others(command, folder, tmp_path):
     good = {"task": TASKS[0].id, "reader": "model", **answer_of(TASKS[0], RETAIL)}
-    file = write_lines(tmp_path / "r.jsonl", [{"task": "a", "reader": "model"}, [], {**good, "task": "gone"}, good])
+    file = write_lines(tmp_path / "r.jsonl", [{"task": "a", "reader": "model"}, 7, {**good, "task": "gone"}, good])
     done = command("check", folder, "--readings", file)
     assert done.returncode == 2 and "1 valid" in done.stdout
     for words in ("line 1: This is not a reading (writes: it is missing)", "line 2: ", "matches 1 reading: gone"):

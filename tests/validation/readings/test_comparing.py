@@ -123,7 +123,7 @@ def test_several_readers():
         report = check_task(UPGRADE, DOMAIN, readings=readings, readers=readers)
         return report.verdict, report.witness
 
-    assert outcome([one, one], 2) == ("undecided", None)
+    assert outcome([one, reading(UPGRADE, reader="model:openai/a")], 2) == ("undecided", None)
     assert outcome([one, two], 2) == ("valid", "model")
     assert outcome([one, two, other]) == ("undecided", None)
     assert outcome([person], 2) == ("valid", "person")

@@ -5,7 +5,7 @@ such as an order's products, and what the domain's searches find. A shared table
 shown whole, since no guess at the right search can beat that.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from basics.values import Json, Record, canonical, sorted_json
 from domains.kit import Db, Domain, Outcome, State, Tool
@@ -42,8 +42,16 @@ def records_shown(domain: Domain, state: State, text: str, customers: list[str])
     core = _with_parts(domain, state, [*owned, *named])
     mentioned = named_by_value(domain, state, text)
     keys = [*core, *mentioned, *_linked(domain, state, [*core, *mentioned])]
-    lookups = []
-    for outcome in searches(domain, state, text, _records(state, [*core, *mentioned])):
+    shown = _with_searches(domain, state, text, keys, [*core, *mentioned])
+    # Where there is no room to search from all of the customer's records, those that the prompt names will do.
+    if shown.is_cut_short and (named_records := [key for key in named if key[0] != domain.settings.customers]):
+        return replace(_with_searches(domain, state, text, keys, named_records), is_cut_short=True)
+    return shown
+
+
+def _with_searches(domain: Domain, state: State, text: str, certain: list[Key], sources: list[Key]) -> Shown:
+    keys, lookups = list(certain), []
+    for outcome in searches(domain, state, text, _records(state, sources)):
         found = _ids_in(state, outcome.result)
         keys += [key for key in found if key[0] in shared_tables(domain)]
         if _adds_to_the_records(domain, outcome, found):
