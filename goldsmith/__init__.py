@@ -61,9 +61,11 @@ if TYPE_CHECKING:  # The same names, for editors and type checkers.
     from trials.agents import Desk as Desk
     from trials.environment import Environment as Environment
     from trials.environment import Transition as Transition
+    from trials.judging import grade as grade
     from trials.results import TrialResult as TrialResult
     from trials.settings import ModelSettings as ModelSettings
     from validation.checking import check_task as check_task
+    from validation.grading import Grade as Grade
     from validation.readings import Reading as Reading
     from validation.readings import passes_checks as passes_checks
     from validation.readings.files import read_readings as read_readings
@@ -88,9 +90,11 @@ _HOMES = {
     "task_format.tau2": "from_tau2 to_tau2",
     "trials.agents": "Desk",
     "trials.environment": "Environment Transition",
+    "trials.judging": "grade",
     "trials.results": "TrialResult",
     "trials.settings": "ModelSettings",
     "validation.checking": "check_task",
+    "validation.grading": "Grade",
     "validation.readings": "Reading passes_checks",
     "validation.readings.files": "read_readings readings_beside",
     "validation.replay": "replay",

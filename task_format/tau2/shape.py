@@ -67,12 +67,13 @@ def with_parts_parsed(document: Document) -> Document:
 def check_shape(document: Document) -> None:
     """Raise `InputError` if τ² would refuse a task, or if a misspelling has left it with nothing to grade."""
     _check(document, document.value, _TASK, ())
+    for ignored in ignored_keys(document.value):
+        if ignored.meant in ("evaluation_criteria", "actions"):
+            problem = f"There is no key “{ignored.path[-1]}”."
+            raise document.error(problem, f"Did you mean “{ignored.meant}”?", ignored.path)
     if "evaluation_criteria" not in document.value:
         problem = "This task has no “evaluation_criteria”, so any agent would pass it."
         raise document.error(problem, "Add them, or check how the key is spelt.")
-    for ignored in ignored_keys(document.value):
-        if ignored.meant == "actions":
-            raise document.error(f"There is no key “{ignored.path[-1]}”.", "Did you mean “actions”?", ignored.path)
 
 
 def ignored_keys(value: Json, shape: Any = _TASK, path: KeyPath = ()) -> Iterator[IgnoredKey]:
