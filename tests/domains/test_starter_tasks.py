@@ -51,6 +51,12 @@ def test_the_tasks_show_the_whole_domain_and_the_task_model(name):
     assert any(answer.source for task in tasks for answer in task.must_say)
 
 
+def test_the_report_on_the_examples_shows_the_readers_outcome_and_the_words_to_change(command):
+    done = command("check", DATA / "examples", "--cores", 1)
+    assert done.returncode == 1 and "Checked 5 tasks: 0 valid" in done.stdout
+    assert all(words in done.stdout for words in ("Golden path:", "Reader:", "If the golden path is right: Change"))
+
+
 @pytest.mark.parametrize("id", sorted(FAULTS.keys() | EXAMPLES.keys()))
 def test_a_faulty_example_is_found_for_its_fault_and_nothing_else(id):
     task = EXAMPLES[id]

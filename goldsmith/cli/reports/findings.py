@@ -44,6 +44,9 @@ def finding_lines(finding: Finding, domain: Domain, placed: bool = True) -> Iter
     for sentence in sentences(finding):
         if sentence not in finding.fix and sentence not in finding.message:
             yield f"    Add to the prompt: “{sentence}”"
+    for remedy in finding.remedies:
+        if "replace" in remedy.data:
+            yield f"    If the golden path is right: {remedy.label} in the prompt."
 
 
 def _rival_lines(rival: Json, golden: Json) -> Iterator[str]:
@@ -96,4 +99,5 @@ def _what_differs(call: Json, golden: Sequence[Json]) -> str:
 
 
 def sentences(finding: Finding) -> list[str]:
-    return [remedy.data["text"] for remedy in finding.remedies if remedy.kind == "sentence"]
+    """Return the sentences that a finding offers to add to the prompt."""
+    return [remedy.data["text"] for remedy in finding.remedies if remedy.kind == "sentence" and "text" in remedy.data]
