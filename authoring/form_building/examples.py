@@ -13,15 +13,17 @@ from itertools import cycle, islice
 from authoring.cases import answers_to, silent_facts
 from authoring.random_calls import Caller, Moment
 from authoring.wording import call_words
-from basics.values import Json, at_path, canonical
+from basics.values import Json, at_path, canonical, canonical_json
 from domains.form_kit import RuleForm, ToolForm, figures_of
+from domains.form_kit.formulas import FACTS
+from domains.form_kit.names import names_used
 from domains.form_kit.rules import FormRule, figures_in
 from domains.kit import Call, Case, Db, Domain, Outcome, Ruling, Tool
 
 SHOWN = 3
 """Each side has up to this many examples."""
 _MOST_CALLS = 2_500
-_MOST_TOOL_CALLS = 400
+_MOST_TOOL_CALLS = 200
 _LONGEST_SPAN = 36_500
 """A figure over this is not tried as a number of days."""
 
@@ -53,9 +55,10 @@ def rule_examples(domain: Domain, form: RuleForm) -> Examples | None:
     rule = next(rule for rule in domain.rules if isinstance(rule, FormRule) and rule.definition.name == form.name)
     if rule.kind == "conduct":
         return None
-    names = rule.on or [tool.name for tool in domain.tools.values() if tool.kind == "write"]
+    writes = [tool for tool in domain.tools.values() if tool.kind == "write"]
+    tools = [domain.tools[name] for name in rule.on] or writes
     examples, beside_the_rule = Examples(), list[Example]()
-    for outcome, case in _tries(domain, [domain.tools[name] for name in names], figures_of(rule), form):
+    for outcome, case in _tries(domain, tools, figures_of(rule), form, _MOST_CALLS):
         examples.calls_tried += 1
         if ruling := _ruling(domain, rule, outcome, case) if outcome.ok else None:
             side = {"broken": examples.forbidden, "unknown": examples.faulty}.get(ruling.answer, examples.allowed)
@@ -65,7 +68,7 @@ def rule_examples(domain: Domain, form: RuleForm) -> Examples | None:
                 applies, why = rule.judge.why_allowed(Db(domain.start), case, arguments)
                 side = side if applies else beside_the_rule
             _add(side, domain, outcome, case, why)
-        if min(len(examples.allowed), len(examples.forbidden)) == SHOWN or examples.calls_tried == _MOST_CALLS:
+        if min(len(examples.allowed), len(examples.forbidden)) == SHOWN:
             break
     examples.allowed = [*examples.allowed, *beside_the_rule][:SHOWN]
     return examples
@@ -75,7 +78,7 @@ def tool_examples(domain: Domain, form: ToolForm) -> Examples:
     """Return calls that a tool takes and refuses. The domain has the tool."""
     figures = [figure for refusal in form.refusals for figure in figures_in(refusal.when)]
     examples = Examples()
-    for outcome, case in islice(_tries(domain, [domain.tools[form.name]], figures, form), _MOST_TOOL_CALLS):
+    for outcome, case in _tries(domain, [domain.tools[form.name]], figures, form, _MOST_TOOL_CALLS):
         examples.calls_tried += 1
         if outcome.failure is None:
             _add(examples.allowed, domain, outcome, case, "")
@@ -106,12 +109,14 @@ def _add(side: list[Example], domain: Domain, outcome: Outcome, case: Case, why:
 
 
 def _tries(
-    domain: Domain, tools: list[Tool], figures: list[float], form: RuleForm | ToolForm
+    domain: Domain, tools: list[Tool], figures: list[float], form: RuleForm | ToolForm, most: int
 ) -> Iterator[tuple[Outcome, Case]]:
-    """Yield calls without end, going round the customers, each with what came of it."""
+    """Yield up to `most` different calls, going round the customers, each with what came of it."""
     caller = Caller(domain, seed=0)
     customers = list(domain.start.base.tables.get(domain.settings.customers, ()))
-    for customer in cycle(customers or [""]) if tools else ():
+    uses_facts = isinstance(form, RuleForm) and FACTS in names_used(form.formulas, {})
+    seen = set()
+    for customer in islice(cycle(customers or [""]), most if tools else 0):
         facts = {name: caller.random.choice(answers_to(fact) or [None]) for name, fact in domain.facts.items()}
         case = Case(customer or None, facts if caller.random.random() < 0.5 else facts | silent_facts(domain))
         tool = caller.random.choice(tools)
@@ -123,7 +128,10 @@ def _tries(
                 arguments |= _details_of_a_record(caller, form)
             else:
                 arguments |= _near_figures(caller, tool, figures)
-        yield domain.apply(domain.start, Call(tool.name, arguments, tool.actor), setup=True), case
+        key = canonical_json([tool.name, arguments, case.customer, case.facts if uses_facts else None])
+        if key not in seen:
+            seen.add(key)
+            yield domain.apply(domain.start, Call(tool.name, arguments, tool.actor), setup=True), case
 
 
 def _near_figures(caller: Caller, tool: Tool, figures: list[float]) -> dict[str, Json]:

@@ -7,7 +7,7 @@ misspelt field would switch a rule off unseen.
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from authoring.form_building.places import base_vocabulary, formulas_of, vocabulary_of_rule, writes_of
+from authoring.form_building.places import Write, base_vocabulary, formulas_of, vocabulary_of_rule, writes_of
 from authoring.form_building.shapes import Shape
 from authoring.form_building.vocabulary import Vocabulary
 from basics.english.lists import listed
@@ -31,6 +31,8 @@ class Fault:
     place: str
     problem: str
     fix: str
+    new_value: Write | None = None
+    """Where the fault is only that no record has a value yet, that field and value. Saving a form allows them."""
 
 
 def faults_in(domain: Domain, definition: Definition) -> list[Fault]:
@@ -136,21 +138,28 @@ def _formula_faults(vocabulary: Vocabulary, formula: Formula, place: str) -> Ite
             yield Fault(place, f"There is no tool {tool}.", meant(tool, vocabulary.tools))
         case Apply("in", (left, Apply("list", options))):
             for option in options:
+                yield from _mismatch(vocabulary, left, option, place)
                 yield from _never_equal(vocabulary, left, option, place)
         case Apply(operator, (left, right)) if operator in COMPARISONS and operator != "in":
-            yield from _never_equal(vocabulary, left, right, place)
+            yield from _mismatch(vocabulary, left, right, place)
+            if operator in ("==", "!="):
+                yield from _never_equal(vocabulary, left, right, place)
     for part in parts_of(formula):
         yield from _formula_faults(vocabulary, part, place)
+
+
+def _mismatch(vocabulary: Vocabulary, left: Formula, right: Formula, place: str) -> Iterator[Fault]:
+    own, other = (_KIND_WORDS.get(vocabulary.shape(side).kind) for side in (left, right))
+    if own and other and own != other:
+        problem = f"{capitalised(value_words(left, vocabulary.it))} is {own}, and is compared with {other}."
+        yield Fault(place, problem, f"Compare it with {own}.")
 
 
 def _never_equal(vocabulary: Vocabulary, left: Formula, right: Formula, place: str) -> Iterator[Fault]:
     if isinstance(left, Constant):
         left, right = right, left
-    shape, words = vocabulary.shape(left), capitalised(value_words(left, vocabulary.it))
-    own_kind, other_kind = _KIND_WORDS.get(shape.kind), _KIND_WORDS.get(vocabulary.shape(right).kind)
-    if own_kind and other_kind and own_kind != other_kind:
-        problem = f"{words} is {own_kind}, and is compared with {other_kind}."
-        yield Fault(place, problem, f"Compare it with {own_kind}.")
-    elif isinstance(right, Constant) and shape.only_options and right.value not in (None, *shape.options):
+    shape = vocabulary.shape(left)
+    if isinstance(right, Constant) and shape.only_options and right.value not in (None, *shape.options):
+        problem = f"{capitalised(value_words(left, vocabulary.it))} is never {data_words(right.value)}."
         fix = f"Its values are {listed([data_words(option) for option in shape.options])}."
-        yield Fault(place, f"{words} is never {data_words(right.value)}.", fix)
+        yield Fault(place, problem, fix, Write(shape.path, vocabulary.shape(right)) if shape.path else None)

@@ -4,10 +4,11 @@ import json
 import re
 from copy import deepcopy
 
+from authoring.form_building.faults import faults_in
 from authoring.form_building.places import Write, base_vocabulary, writes_of
 from basics.text_files import decode
 from basics.values import Json, at_path
-from domains.form_kit import Forms, forms_text, with_forms
+from domains.form_kit import Forms, forms_of, forms_text, with_forms
 from domains.kit import Domain
 from domains.kit.data_schema import schema_of
 from domains.kit.loading import FORMAT_WITH_FORMS, FORMS_FILE
@@ -20,9 +21,10 @@ _MOST_REFERENCES = 20
 def files_with(domain: Domain, forms: Forms) -> dict[str, bytes]:
     """Return the files to write over a domain's own so that it has these forms, or raise `InputError`.
 
-    Where a tool sets a field or a value that `schema.json` would refuse, the schema learns of it.
+    Where a tool sets a field or a value that `schema.json` would refuse, the schema learns of it. So it does of a value
+    that a new or changed definition compares a field with.
     """
-    with_forms(domain, forms)
+    tried = with_forms(domain, forms)
     settings, found = _FORMAT_LINE.subn(f"format = {FORMAT_WITH_FORMS}", decode(domain.files["domain.toml"]), 1)
     if not found:
         settings = f"format = {FORMAT_WITH_FORMS}\n{settings}"
@@ -31,6 +33,11 @@ def files_with(domain: Domain, forms: Forms) -> dict[str, bytes]:
     for tool in forms.tools:
         for write in writes_of(base_vocabulary(domain), tool):
             _allow(schema, write)
+    unchanged = forms_of(domain).definitions
+    for definition in forms.definitions:
+        for fault in faults_in(tried, definition) if definition not in unchanged else ():
+            if fault.new_value:
+                _allow(schema, fault.new_value)
     if schema != schema_of(domain):
         files["schema.json"] = (json.dumps(schema, indent=2, ensure_ascii=False) + "\n").encode()
     return files

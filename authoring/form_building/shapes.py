@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import islice
+from weakref import WeakKeyDictionary
 
 from authoring.foreign_keys import foreign_keys
 from basics.english.dates import ISO_DATE
@@ -12,6 +12,7 @@ from basics.values import Json
 from domains.form_kit.functions import Kind
 from domains.kit import Domain
 from domains.kit.data_schema import FieldPath, fields_of
+from domains.kit.state import Base
 
 _RECORDS_READ = 5_000
 """The shapes of a table come from this many of its records."""
@@ -86,9 +87,19 @@ def kind_in_schema(schema: Mapping[str, Json]) -> Kind:
     return _KINDS_IN_SCHEMAS.get(types[0] if isinstance(types, list) and types else str(types), "any")
 
 
-@lru_cache(maxsize=8)
+_shapes_by_data: WeakKeyDictionary[Base, Mapping[str, Shape]] = WeakKeyDictionary()
+"""A form tries a new domain at every click, and all of those share their data."""
+
+
 def data_shapes(domain: Domain) -> Mapping[str, Shape]:
     """Return the shape of a record of each table. The result is shared, so copy it before changing it."""
+    base = domain.start.base
+    if base not in _shapes_by_data:
+        _shapes_by_data[base] = _table_shapes(domain)
+    return _shapes_by_data[base]
+
+
+def _table_shapes(domain: Domain) -> Mapping[str, Shape]:
     tables = {name: dict(islice(rows.items(), _RECORDS_READ)) for name, rows in domain.start.base.tables.items()}
     shapes = {}
     for name, rows in tables.items():
@@ -96,7 +107,9 @@ def data_shapes(domain: Domain) -> Mapping[str, Shape]:
         for key, part in shape.fields.items():
             if rows and all(record.get(key) == id for id, record in rows.items()):
                 part.ref, part.is_own_id, part.options = name, True, ()
-    refs = foreign_keys(tables)
+    # Where the schema marks the links, a guess could only bring back one that somebody corrected.
+    has_links = any("x-ref" in part for part in fields_of(domain).values())
+    refs = {} if has_links else foreign_keys(tables)
     for name, settings in domain.settings.tables.items():
         if settings.owner and domain.settings.customers:
             refs[name, settings.owner] = domain.settings.customers

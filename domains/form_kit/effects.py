@@ -23,8 +23,6 @@ class Changes:
         self._deletions: list[Place] = []
         self.places: list[Place] = []
         """These are the records and entries that were changed or made, in order."""
-        self.made: dict[str, Place] = {}
-        """These are the places of what was made, by the name that its effect gave it."""
 
     def make(self, effects: tuple[Effect, ...]) -> None:
         """Make all the changes."""
@@ -103,7 +101,6 @@ class Changes:
     def _note_made(self, effect: Effect, record: Json, place: Place) -> None:
         self.places.append(place)
         if effect.called:
-            self.made[effect.called] = place
             self._before.give(effect.called, self._before.value_of(thaw(record), place))
 
     def _new_record(self, effect: Effect, id: str) -> Record:

@@ -21,7 +21,7 @@ from domains.form_kit.formulas import ARITHMETIC, FACTS, METHODS, Apply, Constan
 from domains.form_kit.functions import FUNCTIONS, ON_RECORDS
 from domains.form_kit.wording import data_words, value_words
 from domains.kit.cases import Case
-from domains.kit.state import Db
+from domains.kit.state import Db, Table
 
 MAX_VALUE_LENGTH = 10_000
 """A text that a formula makes may have this many characters, and a list this many entries."""
@@ -118,7 +118,7 @@ class Scope:
 
     def held(self, value: Value) -> Held:
         """Return the record or the group of fields behind a handle."""
-        if not _is_handle(value):
+        if not is_handle(value):
             raise ExpressionError(f"{data_words(self.data_of(value))} is not a record")
         return self._held[int(value)]
 
@@ -126,7 +126,7 @@ class Scope:
         """Return a value as ordinary data."""
         if isinstance(value, list):
             return [self.data_of(entry) for entry in value]
-        return self.held(value).fields if _is_handle(value) else canonical(value)
+        return self.held(value).fields if is_handle(value) else canonical(value)
 
     def field(self, of: Value, name: str) -> Value:
         """Return a field, which is null where the record lacks it or is itself null."""
@@ -137,11 +137,11 @@ class Scope:
 
     def record(self, table: str, id: Value) -> Value:
         """Return the record with an id, or null for a null id."""
-        return None if id is None else self.value_of(self.db[table][id], (table, id))
+        return None if id is None else self.value_of(self._table(table)[id], (table, id))
 
     def records(self, table: str, path: str = "", id: Value = None) -> Value:
         """Return a table's records. With `path`, return those that have an id there, from an index."""
-        rows = self.db[table]
+        rows = self._table(table)
         found = rows.holding(path, id) if path else {key: rows[key] for key in rows}
         return [self.value_of(record, (table, key)) for key, record in found.items()]
 
@@ -173,11 +173,16 @@ class Scope:
 
     def members(self, value: Value) -> Value:
         """Return what `in` and the loops go through. As in CEL, that is the keys of a group."""
-        return list(self.held(value).fields) if _is_handle(value) else self.entries(value)
+        return list(self.held(value).fields) if is_handle(value) else self.entries(value)
 
     def same(self, one: Value, other: Value) -> bool:
         """Return whether two values are equal. Records are compared by what they hold."""
         return canonical_json(self.data_of(one)) == canonical_json(self.data_of(other))
+
+    def _table(self, name: str) -> Table:
+        if name not in self.db.state.base.tables:
+            raise ExpressionError(f"there is no table {name}")
+        return self.db[name]
 
     def _caller_id(self) -> Value:
         if self.case.customer is None:
@@ -189,7 +194,8 @@ def _inside(place: Place, key: str | int) -> Place:
     return (*place, key) if place else ()
 
 
-def _is_handle(value: Value) -> bool:
+def is_handle(value: Value) -> bool:
+    """Return whether a value stands for a record or a group of fields."""
     return isinstance(value, bytes | bytearray)
 
 

@@ -125,6 +125,8 @@ def level_of(formula: Formula) -> int:
     """Return how tightly a formula's outermost operator binds. One with no operator binds most tightly."""
     if isinstance(formula, Apply):
         return _LEVEL_OF.get(formula.operator, len(_LEVELS))
+    if isinstance(formula, Constant) and isinstance(formula.value, float) and formula.value < 0:
+        return _LEVEL_OF["negative"]
     return len(_LEVELS)
 
 

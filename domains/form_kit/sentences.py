@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from basics.english.lists import listed
 from domains.form_kit.definitions import Argument, Effect, RuleForm, ToolForm
 from domains.form_kit.formulas import parsed
-from domains.form_kit.wording import capitalised, condition_words, data_words, name_words, value_words
+from domains.form_kit.wording import capitalised, condition_words, data_words, field_words, name_words, value_words
 
 _TYPE_WORDS = {
     "amount": "an amount of money",
@@ -58,8 +58,11 @@ def tool_sentences(form: ToolForm) -> list[str]:
     takes = listed([_argument_words(argument) for argument in form.arguments]) or "nothing"
     sentences = [f"{who} uses {_tools((form.name,), 'and')}, and gives it {takes}."]
     if form.finds:
-        pairs = [f"whose {name_words(path)} is the {name_words(name)} given" for name, path in form.finds.by.items()]
-        sentences.append(f"It finds the one of the {name_words(form.finds.table)} {listed(pairs)}.")
+        pairs = [
+            f"whose {path.replace('.', ' › ').replace('_', ' ')} is the {name_words(name)} given"
+            for name, path in form.finds.by.items()
+        ]
+        sentences.append(f"Among the {name_words(form.finds.table)}, it finds the one {listed(pairs)}.")
         if form.finds.verifies:
             sentences.append("That proves who is calling.")
     sentences += _value_sentences(form.values)
@@ -86,7 +89,7 @@ def _argument_words(argument: Argument) -> str:
 
 
 def _effect_sentence(effect: Effect) -> str:
-    fields = {name_words(field): _value(formula) for field, formula in effect.fields.items()}
+    fields = {field_words(field): _value(formula) for field, formula in effect.fields.items()}
     contents = listed([f"{value} as its {field}" for field, value in fields.items()]) or "only an id"
     if effect.do == "create":
         change = f"it adds a record to the {name_words(effect.table)}, with {contents}"

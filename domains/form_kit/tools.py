@@ -16,7 +16,7 @@ from basics.errors import InputError
 from basics.values import Json, Record, at_path, canonical
 from domains.form_kit.definitions import Argument, Search, ToolForm
 from domains.form_kit.effects import Changes
-from domains.form_kit.evaluation import Place, Scope, Value
+from domains.form_kit.evaluation import Place, Scope, Value, is_handle
 from domains.form_kit.formulas import parsed
 from domains.form_kit.functions import is_date
 from domains.form_kit.names import (
@@ -77,15 +77,21 @@ class FormTool(Tool):
         changes = Changes(before, db)
         changes.make(form.effects)
 
+        return self._result(self._afterwards(before, db), found or next(iter(changes.places), ()))
+
+    def _afterwards(self, before: Scope, db: Db) -> Scope:
+        """Return the scope of the result: records are as they now stand, and worked-out values as they were."""
+        form = self.definition
         after = Scope(db, beside=before)
-        add_call(after, arguments, self._links, {})
-        for name in form.values:
+        for name in (*self.arguments, *form.values):
             after.define(name, partial(before.named, name))
-        for effect in form.effects:
-            if effect.called:
-                after.give(effect.called, _at(after, changes.made.get(effect.called, ())))
-        after.give("found", _at(after, found))
-        return self._result(after, found or next(iter(changes.places), ()))
+        records = [link.name for link in self._links]
+        records += [effect.called for effect in form.effects if effect.called]
+        if form.finds:
+            records.append("found")
+        for name in records:
+            after.define(name, partial(_as_it_stands, after, before.named(name)))
+        return after
 
     def _refuse(self, scope: Scope) -> None:
         form = self.definition
@@ -226,6 +232,15 @@ def _details(paths: tuple[str, ...]) -> Keys:
 
 def _folded(value: Json) -> str | None:
     return None if value is None else " ".join(str(canonical(value)).casefold().split())
+
+
+def _as_it_stands(scope: Scope, earlier: Value) -> Value:
+    """Return a record, or a list of them, with the call's changes. One that was deleted stays as it was."""
+    if isinstance(earlier, list):
+        return [_as_it_stands(scope, one) for one in earlier]
+    if not is_handle(earlier):
+        return earlier
+    return _at(scope, scope.held(earlier).place) or earlier
 
 
 def _at(scope: Scope, place: Place) -> Value:

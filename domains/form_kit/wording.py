@@ -1,6 +1,7 @@
 """Saying a formula in English. The words come from its tree alone, so they say what runs and nothing else."""
 
 from basics.english.lists import listed
+from basics.english.words import PREPOSITIONS
 from basics.values import Json, canonical
 from domains.form_kit.formulas import ARITHMETIC, FACTS, Apply, Constant, Field, Formula, Loop, Name, level_of
 from domains.form_kit.functions import FUNCTIONS
@@ -26,6 +27,7 @@ NEGATED_WORDS = {
     "endsWith": "does not end with",
 }
 ARITHMETIC_WORDS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
+_ENDS_NO_NOUN = PREPOSITIONS | {"because"}
 _NAMES = {
     "today": "today",
     "now": "the present time",
@@ -40,6 +42,12 @@ def name_words(name: str) -> str:
     if name.endswith("_ids"):
         name = f"{name.removesuffix('_ids')}s"
     return name.removesuffix("_id").removesuffix("_record").replace("_", " ").replace(".", " ")
+
+
+def field_words(name: str) -> str:
+    """Return a field's name in words. One that is no noun, such as “frozen because”, is put in quotes."""
+    words = name_words(name)
+    return f"“{words}”" if words.rpartition(" ")[2] in _ENDS_NO_NOUN else words
 
 
 def capitalised(words: str) -> str:
@@ -76,11 +84,13 @@ def value_words(formula: Formula, it: str = "it") -> str:
         case Field(Name(of), name) if of == FACTS:
             return f"the fact “{name.replace('_', ' ')}”"
         case Field(Field(group, outer), name) if group != Name(FACTS):
-            return f"{value_words(Field(group, outer), it)} › {name_words(name)}"
+            return f"{value_words(Field(group, outer), it)} › {field_words(name)}"
+        case Field(Name("found"), name) if name.endswith("_id"):
+            return f"the {name_words(name)} id of {_NAMES['found']}"
         case Field(of, name):
             # A record's own id would otherwise read "the card's card".
             is_own_id = name.endswith("_id") and value_words(of, it).endswith(f" {name_words(name)}")
-            return _of(of, "id" if is_own_id else name_words(name), it)
+            return _of(of, "id" if is_own_id else field_words(name), it)
         case Loop("filter", over, variable, body):
             return f"{value_words(over, it)} (where {condition_words(body, variable)})"
         case Loop("map", over, variable, body):
@@ -119,6 +129,9 @@ def _applied_words(formula: Apply, it: str) -> str:
             return f"the number of {value_words(part, it)}"
         case "times_done", (tool,):
             return f"the number of earlier calls to {value_words(tool, it)}"
+        case "sum" | "highest" | "lowest" as function, (Loop("map", over, variable, body),):
+            which = "total" if function == "sum" else function
+            return f"the {which}, over {value_words(over, it)}, of {_enclosed(body, variable)}"
         case operator, parts if operator in FUNCTIONS:
             return FUNCTIONS[operator].words.format(*(_enclosed(part, it) for part in parts))
     return f"whether {condition_words(formula, it)}"
@@ -150,7 +163,7 @@ def condition_words(formula: Formula, it: str = "it") -> str:
                 clauses.append(f"({condition_words(part, it)})" if is_group else condition_words(part, it))
             return (" and " if operator == "&&" else " or ").join(clauses)
         case Apply("!", (Apply(operator, (left, right)),)) if operator in NEGATED_WORDS:
-            return f"{value_words(left, it)} {NEGATED_WORDS[operator]} {_enclosed(right, it)}"
+            return f"{_enclosed(left, it)} {NEGATED_WORDS[operator]} {_enclosed(right, it)}"
         case Apply("!", (Name() | Field() as part,)):
             return f"{value_words(part, it)} is no"
         case Apply("!", (part,)):

@@ -14,7 +14,7 @@ from domains.form_kit.loading import validated
 from domains.form_kit.names import links_among
 from domains.form_kit.wording import data_words, name_words
 from goldsmith.pages.parts.forms.controls import Row, all_complete, choose, name_input, phrases, rows
-from goldsmith.pages.parts.forms.formulas import cel_condition, cel_value
+from goldsmith.pages.parts.forms.formulas import WHICH_OFFERED, cel_condition, cel_value
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.text import escaped, text
 
@@ -106,8 +106,7 @@ def _details(
     if values["type"] in ("record", "entry"):
         own = Argument.model_construct(**{**values, "name": "own_id"})
         record = with_arguments(base, [*earlier, own]).names.get(links_among([*earlier, own])[-1].name, Shape("text"))
-        adding = "a condition on which ones are offered"
-        details["only"] = cel_condition(vocabulary.plus("it", record), f"{key}:only", start.only, adding)
+        details["only"] = cel_condition(vocabulary.plus("it", record), f"{key}:only", start.only, WHICH_OFFERED)
     elif values["type"] in ("amount", "whole", "number"):
         details["suggestions"] = _suggestions(vocabulary, f"{key}:suggestions", start.suggestions)
     elif values.get("options"):

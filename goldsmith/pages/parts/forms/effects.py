@@ -13,7 +13,7 @@ from domains.form_kit.definitions import Effect, NewId
 from domains.form_kit.formulas import Constant, parsed, written
 from domains.form_kit.loading import validated
 from goldsmith.pages.parts.forms.controls import Row, choose, choose_or_type, in_words, name_input, new_row, rows
-from goldsmith.pages.parts.forms.formulas import cel_condition, cel_value, in_cel, list_input
+from goldsmith.pages.parts.forms.formulas import WHEN_CHANGED, cel_condition, cel_value, in_cel, list_input
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.text import escaped
 
@@ -62,7 +62,7 @@ def _effect(vocabulary: Vocabulary, row: Row, present: Effect | None) -> dict[st
             values |= _made(inner, values, changed, row.key, present)
         elif action != "delete":
             values["fields"] = _fields(inner, action, changed, f"{row.key}:fields", list(start.fields.items()))
-        values["when"] = cel_condition(vocabulary, f"{row.key}:when", start.when, "a condition for this change")
+        values["when"] = cel_condition(vocabulary, f"{row.key}:when", start.when, WHEN_CHANGED)
     return values
 
 

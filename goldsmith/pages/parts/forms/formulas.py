@@ -38,6 +38,13 @@ ALWAYS = Constant(True)
 """This is the condition that has no lines."""
 _JOINERS = {"&&": "all of these are true", "||": "at least one of these is true"}
 _GROUP = "group"
+WHICH_ONES, WHICH_OFFERED, WHEN_CHANGED = (
+    "a condition on which ones",
+    "a condition on which ones are offered",
+    "a condition for this change",
+)
+_TITLES = {WHICH_ONES: "Only those where", WHICH_OFFERED: "Offer only those where", WHEN_CHANGED: "Change it only if"}
+"""A condition that stands among other pickers says what it is for, once it has a line."""
 
 
 def value_input(
@@ -185,9 +192,9 @@ def list_input(
     if chosen is None or (vocabulary.shape(chosen).kind != "list" and not (loop and chosen == whole)):
         return chosen
     variable = loop.variable if loop else vocabulary.new_variable(chosen)
-    inner, adding = vocabulary.inside(chosen, variable), "a condition on which ones"
+    inner = vocabulary.inside(chosen, variable)
     with row.below:
-        condition = condition_input(inner, f"{row.key}:which", loop.body if loop else None, adding)
+        condition = condition_input(inner, f"{row.key}:which", loop.body if loop else None, WHICH_ONES)
     if condition is ALWAYS:
         return chosen
     return condition and Loop("filter", chosen, variable, condition)
@@ -201,9 +208,12 @@ def condition_input(
     if isinstance(start, Apply) and start.operator in _JOINERS:
         joiner, lines = start.operator, list(start.parts)
     with st.container(gap="xsmall"):
-        top = st.container(width=300)
+        title, top = st.container(), st.container(width=300)
         each_row = rows(key, lines, adding or "a condition", at_least_one=needed)
         parts = [_line(vocabulary, row, first) for row, first in each_row]
+    if parts and adding in _TITLES:
+        with title:
+            text(_TITLES[adding], "muted")
     if len(parts) < 2:
         return parts[0] if parts else ALWAYS
     with top:

@@ -9,6 +9,7 @@ import streamlit as st
 from authoring.form_building.examples import Example, Examples, rule_examples, tool_examples
 from authoring.form_building.faults import Fault, faults_in, novelties
 from authoring.wording import path_words, value_words
+from basics.english.plurals import counted
 from basics.errors import InputError
 from basics.values import Json
 from domains.form_kit import (
@@ -71,11 +72,18 @@ def finished(domain: Domain, kind: type[D], values: dict[str, Json], present: D 
     if isinstance(definition, ToolForm | RuleForm):
         with st.container(border=True, gap="xsmall"):
             _show_sentences(domain, definition)
-            if examples and not faults:
+            if examples:
                 _show_examples(domain, examples, isinstance(definition, ToolForm))
     for fault in faults:
-        st.error(escaped(f"{fault.problem} {fault.fix}"))
-    return None if faults else definition
+        if fault.new_value:
+            st.warning(escaped(f"{fault.problem} {fault.fix} Check the spelling: saving adds this one to them."))
+        else:
+            st.error(escaped(f"{fault.problem} {fault.fix}"))
+    return definition if _can_be_saved(faults) else None
+
+
+def _can_be_saved(faults: list[Fault]) -> bool:
+    return all(fault.new_value for fault in faults)
 
 
 @lru_cache(maxsize=16)
@@ -83,11 +91,12 @@ def _tried(domain: Domain, forms: str, own: str, kind: type[Definition]) -> tupl
     """The page runs again at every click, so this is kept. Definitions can't be hashed, and come as JSON."""
     definition = kind.model_validate_json(own)
     tried = with_forms(domain, Forms.model_validate_json(forms))
-    if faults := faults_in(tried, definition):
-        return faults, None
-    if isinstance(definition, ToolForm):
-        return [], tool_examples(tried, definition)
-    return [], rule_examples(tried, definition) if isinstance(definition, RuleForm) else None
+    faults = faults_in(tried, definition)
+    if _can_be_saved(faults) and isinstance(definition, ToolForm):
+        return faults, tool_examples(tried, definition)
+    if _can_be_saved(faults) and isinstance(definition, RuleForm):
+        return faults, rule_examples(tried, definition)
+    return faults, None
 
 
 def _show_sentences(domain: Domain, definition: ToolForm | RuleForm) -> None:
@@ -102,7 +111,7 @@ def _show_sentences(domain: Domain, definition: ToolForm | RuleForm) -> None:
 
 def _show_examples(domain: Domain, examples: Examples, is_tool: bool) -> None:
     titles = ("Works", "Refused") if is_tool else ("Allowed", "Forbidden")
-    none = f"None among the {examples.calls_tried:,} calls tried."
+    none = f"None among the {counted(examples.calls_tried, 'call')} tried."
     if not is_tool:
         none += " Check the rule, or add such a customer to the data."
     sides: list[tuple[list[Example], Tone]] = [(examples.allowed, "good"), (examples.forbidden, "bad")]
