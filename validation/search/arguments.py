@@ -134,6 +134,7 @@ class Decider:
             self._add_error(finding, is_guess=is_guess)
             return "contradicted"
         if others and picked.is_unordered:
+            slot.ruled_out += [option.value for option in others]
             self._confirm(pin.quote, pin.quote)
             return "proposed"
         if others:

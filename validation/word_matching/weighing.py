@@ -75,7 +75,7 @@ class _OptionComparison:
         self.own, self.old = features(golden), old_features(golden)
         self.rivals = [(rival, features(rival)) for rival in rivals]
         found = self.passage.mentions(self.own.union(*(theirs for _, theirs in self.rivals)))
-        self.mentions = [m for m in found if scope.counts(m) and not (is_record and self._is_stray(m))]
+        self.mentions = self._bearing_on_it(found)
         self.named = [m for m in self.mentions if m.feature in self.own and not m.negated]
         self.named_positions = {position for mention in self.named for position in mention.span}
         self.result = Weighing()
@@ -96,9 +96,17 @@ class _OptionComparison:
             self.result.doubtful = True
         return self.result
 
-    def _is_stray(self, mention: Mention) -> bool:
-        """Return whether a mention is one word of some detail, which among a record's many details means nothing."""
-        return mention.loose and mention.feature[0] != next(iter(self.golden.facts), None)
+    def _bearing_on_it(self, found: list[Mention]) -> list[Mention]:
+        own = [m for m in found if self.scope.relevance(m.span.start) == Relevance.OWN]
+        settled = {m.feature for m in own if not m.negated and not self.scope.is_unsure(m.span)}
+        # Where a decision's own words plainly name a value, it doesn't matter where else the prompt does.
+        others = [m for m in found if m.feature not in settled and m not in own and self.scope.counts(m)]
+        mentions = sorted(own + others, key=lambda mention: mention.span.start)
+        if not self.is_record:
+            return mentions
+        # A record has many details, so one word of a detail means nothing.
+        name = next(iter(self.golden.facts), None)
+        return [mention for mention in mentions if not mention.loose or mention.feature[0] == name]
 
     def _is_out_by_name(self, rival: Option, theirs: frozenset[Feature]) -> bool:
         for_golden, for_rival = self._words_for_golden(theirs), self._words_for_rival(theirs)

@@ -1,8 +1,6 @@
 """The live findings, each with the clicks that would settle it."""
 
-import re
 from collections import Counter
-from difflib import SequenceMatcher
 from html import escape
 
 import streamlit as st
@@ -16,6 +14,7 @@ from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.task.findings import finding_html, show_finding
 from goldsmith.pages.parts.task.steps import folded
 from goldsmith.pages.parts.widgets.text import escaped, html, text
+from review_queue.tasks.task_changes import TaskChange
 from task_format import Task
 from validation.readings import UNREAD, passes_checks
 from validation.reports import Report
@@ -25,6 +24,7 @@ _MEANINGS = {
     "undecided": "Nothing is plainly wrong. Settle what you can; a reviewer will answer the rest.",
     "invalid": "Correct the errors before you submit, or the task will come straight back.",
 }
+_MARKS = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
 _HOW = """1. Write what the customer wants.
 2. Build the golden path: what a perfect agent would do.
 3. Settle what the checks find. They run here as you work.
@@ -93,15 +93,8 @@ def _new_prompt_dialog(editing: Editing, mended: Task) -> None:
 
 def _changed_words_html(before: str, after: str) -> str:
     """Return the whole new text, with its new words marked and the old ones struck out."""
-    old, new = re.split(r"(\s+)", before), re.split(r"(\s+)", after)
-    pieces = []
-    for kind, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        removed, added = escape("".join(old[old_start:old_end])), escape("".join(new[new_start:new_end]))
-        if kind == "equal":
-            pieces.append(added)
-        else:
-            pieces.append(f"<del>{removed}</del><mark>{added}</mark>")
-    return f'<div class="gs-text">{"".join(pieces)}</div>'
+    runs = [_MARKS[kind].format(escape(words)) for kind, words in TaskChange("prompt", before, after).words]
+    return f'<div class="gs-text gs-edit">{" ".join(runs)}</div>'
 
 
 def _tried(report: Report) -> str:

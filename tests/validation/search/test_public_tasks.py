@@ -38,8 +38,8 @@ def test_the_labelled_set(shared):
     assert figures["faulty tasks called valid"] == figures["clean tasks with an error"] == 0
     assert figures["questions a clean task"] <= 0.5
     assert figures["median confirmations"] <= 2
-    assert figures["clean tasks valid"] >= figures["clean tasks"] / 5
-    assert figures["of those, valid"] > figures["clean tasks with no condition"] / 2
+    assert figures["clean tasks that pass the checks"] >= figures["clean tasks"] / 5
+    assert figures["of those, passing"] > figures["clean tasks with no condition"] / 2
 
 
 def test_a_payment_method_that_the_prompt_leaves_out(check):
