@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from domains.kit import Domain, load_domain
+from goldsmith.cli.gc_tuning import collect_seldom
 from task_format import Task
 from validation.checking import check_task
 
@@ -94,6 +95,7 @@ def least_time(work: Callable[[int], str]) -> tuple[float, str]:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     with tempfile.TemporaryDirectory() as scratch:
         lamp_shop = lamp_domain(Path(scratch))
         for name, check, size in (

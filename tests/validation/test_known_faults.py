@@ -7,10 +7,10 @@ from authoring.edits import edit_step, edited, with_sentence
 from authoring.rivals import sides_of, with_rival
 from authoring.templates import read_expanded
 from domains.kit import Call, load_domain
-from support.authoring.examples import CHESS, CUSTOMER, FIND, LOOK, ORDER, RETAIL, RUG, SWAP, task
+from support.authoring.examples import CANCEL, OTHER_ORDER, CHESS, CUSTOMER, FIND, LOOK, ORDER, RETAIL, RUG, SWAP, task
 from support.paths import ROOT
 from support.validation.depot import codes, found
-from task_format import Task
+from task_format import Patch, Task
 from validation.checking import check_task
 from validation.subject import Subject
 
@@ -53,16 +53,14 @@ def test_a_request_about_someone_elses_order_must_be_refused():
 
 
 def test_a_rival_for_a_forgotten_request_keeps_the_golden_path_and_takes_what_is_named():
-    sound, domain, _ = starter("retail", "cancel-router-by-mistake")
-    orders = domain.start.data()["orders"].values()
-    order = next(o for o in orders if o.user_id == sound.customer and o.status == "delivered")
-    line = order["items"][-1]
-    forgetful = with_sentence(sound, f"You also want to return the {line.name}.")
+    sound, domain = retail(f"Cancel order {OTHER_ORDER}, which was a mistake.", FIND, CANCEL), RETAIL
+    sound = edited(sound, setup=(Patch(patch={"orders": {OTHER_ORDER: {"status": "pending"}}}),))
+    forgetful = with_sentence(sound, f"You also want to return the {RUG.name}.")
     finding = found(check_task(forgetful, domain), "request-unanswered")
     subject = Subject(forgetful, domain)
     *kept, added = with_rival(subject, sides_of(subject, finding)[1]).steps
     assert tuple(kept) == sound.steps
-    assert (added.arguments["order_id"], added.arguments["item_ids"]) == (order.order_id, [line.item_id])
+    assert (added.arguments["order_id"], added.arguments["item_ids"]) == (ORDER, [RUG.item_id])
 
 
 def test_no_rival_is_offered_that_would_drop_a_golden_step():
@@ -99,9 +97,11 @@ def test_a_figure_that_is_asked_for_must_be_required():
 def test_a_pin_that_takes_arithmetic_is_left_to_a_reader():
     sound, domain, siblings = starter("manufacturing", "flanges-1-scrap")
     words = "a score and another score"
-    golden = [edited(s, pins={"units": {"quote": words}}, ask=None) if s.id == "scrap" else s for s in sound.golden]
     fields = {**sound.to_json(), "asks": [], "must_say": []}
-    fields["golden"] = [{**step.model_dump(warnings=False), "ask": None} for step in golden]
+    for step in fields["golden"]:
+        step.pop("ask", None)
+        if step.get("id") == "scrap":
+            step["pins"] = {"units": {"quote": words}}
     fields["prompt"]["request"] = f"You want to record {words} of lot LOT-44842 as scrap."
     report = check_task(Task.model_validate(fields), domain, siblings)
     assert codes(report) == ["confirm-reading"] and found(report, "confirm-reading").from_words

@@ -1,7 +1,7 @@
 """Reporting only the first slip in a chain of writes whose figures follow from each other.
 
-One wrong figure makes every later one disagree with the data, though those may be right. So once a write's derived
-value is wrong, the writes that read what it changed are not judged, and neither is the end state.
+One wrong figure makes every later one disagree with the data, though those may be right. So only the first wrong write
+of such a chain is reported. The writes that work out figures from it are not judged, and neither is the end state.
 """
 
 from collections.abc import Sequence
@@ -21,14 +21,23 @@ def first_slip_alone(subject: Subject, findings: Sequence[Finding]) -> list[Find
     """Return the findings, without those that only follow from an earlier wrong figure."""
     wrong = [finding for finding in findings if finding.severity == "error" and finding.code in _ABOUT_A_STEP]
     wrong_steps = {finding.step for finding in wrong}
-    slips = (played for played in subject.writes if played.step.id in wrong_steps)
-    slip = next((played for played in slips if has_wrong_figure(subject, played)), None)
-    if slip is None:
-        return list(findings)
-    own = [finding for finding in wrong if finding.step == slip.step.id]
+    miscalculated = {p.step.id for p in subject.writes if p.step.id in wrong_steps and has_wrong_figure(subject, p)}
+    for played in subject.writes:
+        if miscalculated and played.step.id in wrong_steps:
+            following = _building_on(subject, played)
+            if miscalculated & {played.step.id, *following}:
+                own = [finding for finding in wrong if finding.step == played.step.id]
+                return _without_consequences(findings, own, following, played.step.id in miscalculated)
+    return list(findings)
+
+
+def _without_consequences(
+    findings: Sequence[Finding], own: list[Finding], following: set[str], is_derived: bool
+) -> list[Finding]:
     first = min(own, key=lambda finding: _ABOUT_A_STEP.index(finding.code))
-    following = _building_on(subject, slip)
-    fix = "Correct the figure. If it is right, the slip is in an earlier step that it follows from."
+    fix = first.fix
+    if is_derived:
+        fix = "Correct the figure. If it is right, the slip is in an earlier step that it follows from."
     if following:
         fix += " The steps that build on this one are checked after that."
     kept = []
