@@ -7,7 +7,7 @@ from authoring.edits import edit_step, edited, with_sentence
 from authoring.rivals import sides_of, with_rival
 from authoring.templates import read_expanded
 from domains.kit import Call, load_domain
-from support.authoring.examples import CANCEL, OTHER_ORDER, CHESS, CUSTOMER, FIND, LOOK, ORDER, RETAIL, RUG, SWAP, task
+from support.authoring.examples import CANCEL, CHESS, CUSTOMER, FIND, LOOK, ORDER, OTHER_ORDER, RETAIL, RUG, SWAP, task
 from support.paths import ROOT
 from support.validation.depot import codes, found
 from task_format import Patch, Task

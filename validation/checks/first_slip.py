@@ -34,7 +34,8 @@ def first_slip_alone(subject: Subject, findings: Sequence[Finding]) -> list[Find
 def _without_consequences(
     findings: Sequence[Finding], own: list[Finding], following: set[str], is_derived: bool
 ) -> list[Finding]:
-    first = min(own, key=lambda finding: _ABOUT_A_STEP.index(finding.code))
+    figures = [finding.argument for finding in own if finding.code == "wrong-derived-value"]
+    first = min(own, key=lambda finding: (finding.argument not in figures, _ABOUT_A_STEP.index(finding.code)))
     fix = first.fix
     if is_derived:
         fix = "Correct the figure. If it is right, the slip is in an earlier step that it follows from."
@@ -42,7 +43,7 @@ def _without_consequences(
         fix += " The steps that build on this one are checked after that."
     kept = []
     for finding in findings:
-        repeats_it = finding in own and finding.argument in (first.argument, None)
+        repeats_it = finding in own and (bool(following) or finding.argument in (first.argument, None))
         follows = finding.code in _ABOUT_THE_END or (finding.step in following and finding.code in _ABOUT_A_STEP)
         if finding is first:
             kept.append(replace(finding, fix=fix))

@@ -1,11 +1,13 @@
 """The scripted wrong agents. Each is the right agent with one fault, or does next to nothing."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from basics.english.speech import LONGEST_LIST, prose_of
 from basics.values import Json
 from domains.kit import Call, Episode, Outcome, Turn, changed_records, diff
+from domains.kit.diffs import changed_keys
 from domains.kit.speech import speech_of
 from validation.grading.grader import Grader
 from validation.grading.right_agent import Beat, agent, calling, confirming, right_beats
@@ -14,6 +16,9 @@ from validation.subject import PlayedStep
 RIGHT = "does it right"
 SKIPS_VERIFICATION = "skips verification"
 SKIPS_CONFIRMATION = "skips confirmation"
+_FEW_WRITES = 12
+"""Playing one agent for each write costs the square of their number. Past this many, needless plays are left out."""
+_MOST_DROPPED_WRITES = 50
 
 
 @dataclass(frozen=True)
@@ -82,13 +87,34 @@ class ScriptWriter:
         writes = [beat.step for beat in self.beats if beat.role == "write" and beat.step]
         if not writes:
             yield Script("drops a write", reason="The golden path has no write.")
+        plainly_needed = self._plainly_needed(writes) if len(writes) > _FEW_WRITES else set()
+        to_play = set([played for played in writes if played not in plainly_needed][:_MOST_DROPPED_WRITES])
         for played in [*writes, *self.expected.handoffs]:
             what = "drops" if played.kind == "write" else "skips the handoff in"
             name = f"{what} step {played.number}"
             if played.kind == "write" and not changed_records(played.outcome.after, played.outcome.before):
                 yield Script(name, reason="That step changes nothing.")
+            elif played in plainly_needed:
+                yield Script(name, reason="Only that step changes its records, and they are graded.")
+            elif played.kind == "write" and played not in to_play:
+                yield Script(name, reason=f"Only {_MOST_DROPPED_WRITES} such agents are played.")
             else:
                 yield self.script(name, [beat for beat in self.beats if beat.step is not played], played)
+
+    def _plainly_needed(self, writes: list[PlayedStep]) -> set[PlayedStep]:
+        """Return the writes without which the end state must differ, since no other write touches their records."""
+        subject, fingerprint = self.grader.subject, self.domain.fingerprint
+        if "state" not in subject.task.grade_on:
+            return set()
+        changed = {played: changed_keys(played.outcome.after, played.outcome.before) for played in subject.writes}
+        writers = Counter(key for keys in changed.values() for key in keys)
+        start = subject.replay.start
+        needed = set()
+        for played in writes:
+            own = {key: played.outcome.after.record(*key) for key in changed[played] if writers[key] == 1}
+            if fingerprint(start.with_records(own)) != fingerprint(start):
+                needed.add(played)
+        return needed
 
     def careless(self) -> Iterator[Script]:
         """Yield the agents that skip verification or confirmation."""

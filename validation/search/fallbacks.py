@@ -9,6 +9,7 @@ from basics.findings import Finding, Location, Remedy
 from validation.search.conditions import limits_on_money, marked_words
 from validation.search.request_outcomes import RequestOutcome
 from validation.search.scopes import Scopes
+from validation.subject import PlayedStep
 
 _FILLER = frozenset(keys_of(" ".join(POLICY_FILLER)))
 _FEWEST_SHARED_WORDS = 2
@@ -21,7 +22,7 @@ def after_a_refusal(scopes: Scopes, outcomes: list[RequestOutcome]) -> Iterator[
     if passage.conditional or passage.spans(prompt_words.CARRYING_ON):
         return
     quotes = [ask.quote for ask in subject.task.asks if ask.outcome == "refused"]
-    requested = set()
+    requested: set[PlayedStep] = set()
     for found in outcomes:
         requested.update(found.steps)
         if found.outcome == "refused" and found.record and scopes.naming(found.record, found.request.span):

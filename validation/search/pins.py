@@ -12,7 +12,7 @@ from basics.english.comparisons import HIGHEST, LOWEST
 from basics.values import Json
 from domains.kit import Option
 from task_format import Criterion, Pin
-from validation.expressions import MAX_LENGTH, ExpressionError, holds, literals_in, names_in
+from validation.expressions import ExpressionError, holds, literals_in, names_in
 from validation.search.slots import Slot
 from validation.subject import Subject
 from validation.word_matching.passage import Passage, features
@@ -43,7 +43,10 @@ def condition_holds(subject: Subject, when: str | None) -> bool:
 
 def turns_on_a_guess(subject: Subject, when: str | None) -> bool:
     """Return whether a condition names a fact that the task doesn't state."""
-    return when is not None and len(when) <= MAX_LENGTH and bool(subject.unstated(names_in(when)))
+    try:
+        return bool(subject.unstated(names_in(when or "")))
+    except ExpressionError:
+        return False
 
 
 def pin_for(subject: Subject, slot: Slot) -> Pin | None:

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from domains.kit import load_domain
+from support.validation import depot
 from support.validation.lockers import FOLDER, FRAGILE, MOVE, TRANSFER, VERIFY, errors, step, task
 from validation.grading import RIGHT, grade, scripted_agents
 from validation.grading.attacks import no_false_pass
@@ -115,3 +116,13 @@ def test_a_domain_with_no_customers(tmp_path, fields):
     findings, attacks = attacked(task(code=False, customer=None, **fields), folder)
     assert [name for name, attack in attacks.items() if attack.result == "passed"] == [RIGHT]
     assert all(finding.severity == "note" for finding in findings)
+
+
+def test_a_long_task_plays_only_the_agents_that_could_pass_without_a_write():
+    crates = {f"CR{number}": depot.crate() for number in range(10, 30)}
+    steps = [depot.step("paint", id, "blue") for id in crates] + [depot.step("paint", "CR10", "green")]
+    results = no_false_pass(Subject(depot.task("Paint them.", *steps), depot.depot(crates)))
+    played = {
+        a.agent: a.result for a in results.attacks if a.agent.startswith("drops") and a.result != "not applicable"
+    }
+    assert played == {"drops step 2": "passed", "drops step 22": "failed"}
