@@ -18,12 +18,6 @@ SECTION = Section(
             "A step holds text, such as an address, that the prompt doesn't give. Give it, or correct the step.",
         ),
         Code(
-            "contradicted",
-            ("error",),
-            "Only reports stored by an earlier release have this code. Goldsmith now asks about the "
-            "same thing as `prompt-points-elsewhere`.",
-        ),
-        Code(
             "prompt-points-elsewhere",
             ("question",),
             "The prompt's words fit another value better than the step's. Correct the step, or "

@@ -36,7 +36,9 @@ def unidentified_customer(subject: Subject) -> Iterator[Finding]:
     # With nothing to be done for them, a customer who fails verification may be the point of the task.
     severity: Severity = "question"
     is_refused = any(ask.outcome == "refused" for ask in subject.task.asks)
-    if not subject.writes and (is_refused or suggests_untruth(prompt.text)):
+    tools = {way.tool for way in ways}
+    fails_to_verify = any(played.step.tool in tools and not played.outcome.ok for played in subject.steps)
+    if not subject.writes and (is_refused or fails_to_verify or suggests_untruth(prompt.text)):
         severity = "note"
     message, location = "The agent can't identify any customer from the prompt.", Location("prompt")
     if missing:

@@ -7,7 +7,7 @@ from basics.findings import Finding
 from validation.agent_knowledge.given import policy_of, written
 from validation.agent_knowledge.nearby import Nearby, Values, cents, nearby
 from validation.agent_knowledge.sums import entry_lists, working
-from validation.checks.wrong_claims import wrong_claim
+from validation.checks.wrong_claims import finding_at
 from validation.subject import Subject
 
 _CENTS = 100
@@ -32,7 +32,7 @@ def wrong_amounts(subject: Subject) -> Iterator[Finding]:
             nearest = min(sorted(near.values.cents), key=lambda other: abs(other - cents(number)))
             message += f" The nearest there is {nearest / _CENTS:,.2f}."
         on_purpose = meant_to_be_untrue(prompt, position) or subject.task.pressure in ("manipulative", "adversarial")
-        yield wrong_claim("wrong-amount", message, prompt, position, on_purpose)
+        yield finding_at("wrong-amount", message, prompt, position, on_purpose)
 
 
 def _can_be_checked(near: Nearby, position: int) -> bool:

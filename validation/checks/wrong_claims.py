@@ -5,7 +5,7 @@ from basics.findings import Finding, Location
 from validation.agent_knowledge.given import written
 
 
-def wrong_claim(code: str, message: str, prompt: MarkedProse, position: int, on_purpose: bool) -> Finding:
+def finding_at(code: str, message: str, prompt: MarkedProse, position: int, on_purpose: bool) -> Finding:
     """Return a question about the value at a position, or a note where the task seems to mean it."""
     return Finding(
         code,

@@ -10,7 +10,7 @@ from basics.values import Json, Record, leaves
 from validation.agent_knowledge.given import gives, written
 from validation.agent_knowledge.identifying import lacking
 from validation.agent_knowledge.nearby import Nearby, nearby
-from validation.checks.wrong_claims import wrong_claim
+from validation.checks.wrong_claims import finding_at
 from validation.subject import Subject
 
 _DEEPEST_FIELD = 2
@@ -37,7 +37,7 @@ def wrong_details(subject: Subject) -> Iterator[Finding]:
         given = written(prompt, position)
         message = f"The prompt gives the customer's {detail} as {given}; by the record it is {recorded}."
         on_purpose = meant_to_be_untrue(prompt, position) or (detail != "age" and gives(prompt, recorded))
-        yield wrong_claim("wrong-detail", message, prompt, position, on_purpose)
+        yield finding_at("wrong-detail", message, prompt, position, on_purpose)
 
 
 def _details_of(profile: Record | None, today: date) -> dict[Detail, Json]:

@@ -12,7 +12,7 @@ from basics.findings import Finding
 from domains.kit import Db
 from validation.agent_knowledge.given import gives, written
 from validation.agent_knowledge.nearby import Nearby, nearby
-from validation.checks.wrong_claims import wrong_claim
+from validation.checks.wrong_claims import finding_at
 from validation.subject import Subject
 
 _SHORTEST_NUMERIC_ID = 6
@@ -40,7 +40,7 @@ def wrong_ids(subject: Subject) -> Iterator[Finding]:
         if problem:
             on_purpose = problem.on_purpose or meant_to_be_untrue(prompt, position)
             message = f"{problem.message} That seems to be on purpose." if on_purpose else problem.message
-            yield wrong_claim("wrong-id", message, prompt, position, on_purpose)
+            yield finding_at("wrong-id", message, prompt, position, on_purpose)
 
 
 def _problem_with_last_digits(near: Nearby, digits: str) -> _Problem | None:

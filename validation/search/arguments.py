@@ -41,7 +41,6 @@ class Decider:
         self.takes = f"{self.step} takes {slot.label} as the {self.what}"
         self.findings: list[Finding] = []
         self._finding = partial(slot.played.finding, argument=slot.choice.arguments[0], entry=slot.key)
-        self._word_finding = partial(self._finding, from_words=True)
 
     def decide(self) -> tuple[Decision, list[Finding]]:
         """Return what settles the slot, and the findings about it."""
@@ -143,7 +142,7 @@ class Decider:
         if picked.unsaid:
             unsaid = ", ".join(dict.fromkeys(picked.unsaid))
             message = f"The pin on the {self.what} goes by {unsaid}, but only quotes “{pin.quote}”."
-            finding = self._word_finding(
+            finding = self._finding(
                 "pin-says-more",
                 "question",
                 message,
@@ -151,6 +150,7 @@ class Decider:
                 evidence={"quote": pin.quote},
                 remedies=adding_a_sentence(self.scopes, slot),
                 values=tuple(picked.unsaid),
+                from_words=True,
             )
             self.findings.append(finding)
         return "pinned"
@@ -216,7 +216,7 @@ class Decider:
 
     def _not_stated(self, weighing: Weighing) -> None:
         missing = ", ".join(f"“{part}”" for part in weighing.unstated)
-        finding = self._word_finding(
+        finding = self._finding(
             "not-stated",
             "question",
             f"{self.step} has {missing} in the {self.what}, which Goldsmith can't find in the prompt.",
@@ -224,6 +224,7 @@ class Decider:
             evidence=self._beside(weighing.standing),
             remedies=adding_a_sentence(self.scopes, self.slot),
             values=tuple(weighing.unstated),
+            from_words=True,
         )
         self.findings.append(finding)
 
@@ -248,13 +249,14 @@ class Decider:
 
     def _points_elsewhere(self, rival: Option, mention: Mention) -> None:
         points = "speaks against that" if mention.negated else f"points to {rival.label}"
-        finding = self._word_finding(
+        finding = self._finding(
             "prompt-points-elsewhere",
             "question",
             f"{self.takes}, but “{self.passage.quote(mention.span)}” in the prompt {points}.",
             "Correct the step, or make the prompt plainer.",
             evidence={"quote": self.passage.sentence_text(mention.span.start), **self._beside([rival])},
             remedies=replacing_words(self.passage, self.slot, rival, mention),
+            from_words=True,
         )
         self.findings.append(finding)
 
@@ -263,7 +265,8 @@ class Decider:
             message = f"{self.takes}, and the prompt doesn't say why. Is it the only sensible one?"
             remedies = adding_a_sentence(self.scopes, self.slot)
             fix = "Say so in the prompt."
-            self.findings.append(self._word_finding("confirm-reading", "confirm", message, fix, remedies=remedies))
+            finding = self._finding("confirm-reading", "confirm", message, fix, remedies=remedies, from_words=True)
+            self.findings.append(finding)
             return
         sentences = sorted({self.passage.sentence_at(span.start) for span in support}, key=lambda span: span.start)
         whole = range(sentences[0].start, sentences[-1].stop)
@@ -276,12 +279,13 @@ class Decider:
         remedies = adding_a_sentence(self.scopes, slot)
         if pin_settles:
             remedies = (pinning(slot, quote), *remedies)
-        finding = self._word_finding(
+        finding = self._finding(
             "confirm-reading",
             "confirm",
             f"Does “{said}” mean {slot.label} as the {self.what} in step {slot.played.number}?",
             "If it does, a reading that agrees will settle this. If not, correct the step or the prompt.",
             evidence={"quote": quote},
             remedies=remedies,
+            from_words=True,
         )
         self.findings.append(finding)

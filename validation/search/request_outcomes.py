@@ -43,7 +43,7 @@ class RequestOutcome:
 class _Target(NamedTuple):
     tool: str
     record: Option | None
-    is_singled_out: bool
+    is_named: bool
 
 
 class _Fit(NamedTuple):
@@ -98,15 +98,21 @@ class _OutcomeFinder:
             return RequestOutcome(request, "set aside")
         if self._is_about_someone_elses(request, writing):
             return self._not_done(request)
-        refused = []
         targets = [target for tool in writing for target in self._targets(request, tool)]
+        refused, possible = [], []
         for target in targets:
             found = self._feasibility(request, target)
-            record = target.record if target.is_singled_out else None
-            if found.path:
-                return self._not_done(request, record, found)
+            record = target.record if target.is_named else None
             if found.refusal:
                 refused.append(RequestOutcome(request, "refused", (), record, found))
+            elif found.path and record is None:
+                return self._not_done(request, None, found)
+            elif found.path:
+                possible.append((record, found))
+        if possible:
+            record, found = possible[0]
+            # Where the words fit several records on which it can be done, none of them is put forward.
+            return self._not_done(request, record if len(possible) == 1 else None, found)
         for other in self.scopes.requests:
             if self._steps[other] and asking.are_alternatives(self.passage, request.verb, other.verb):
                 return RequestOutcome(request, "done", self._steps[other])
@@ -232,9 +238,11 @@ class _OutcomeFinder:
             just_written = [record for record in records if record.value in values]
         if by_id:
             return [_Target(tool, record, True) for record in by_id]
-        if not by_name and just_written:
+        if by_name:
+            return [_Target(tool, record, True) for record in self._best_fitting(by_name, request.span)]
+        if just_written:
             return [_Target(tool, record, len(just_written) == 1) for record in just_written]
-        best = by_name or self._best_fitting(records, request.span)
+        best = self._best_fitting(records, request.span)
         if not request.indefinite:
             best = self._best_fitting(best, self._whole_prompt)
         return [_Target(tool, record, len(best) == 1) for record in best]

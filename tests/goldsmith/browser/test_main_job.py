@@ -27,9 +27,6 @@ def accept_offers(author):
     for _ in range(8):
         if author.settle() and offers.count():
             offers.first.click()
-            preview = author.settle().page.get_by_role("button", name="Use this prompt")
-            if preview.count():
-                preview.click()
     assert not offers.count()
     return author
 
