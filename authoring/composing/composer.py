@@ -63,20 +63,16 @@ def _intent(
     persona = f"{writer.line('role')} {writer.line('manner')}"
     _, moment = opening(domain, domain.start, customer, facts, introduced.tool, introduced.knows)
     played: list[DerivedRequest] = []
-    unsaid_facts = list(facts)
     before, is_met = moment, False
     for position, wish in enumerate(wishes):
         if not wish.is_fallback:
             before, is_met = moment, False
         # Each request has its own chance, so adding one leaves the words of the others as they are.
         writer.random = random.Random(f"request {seed} {position}")
-        request, _ = writer.request(wish, f"r{position + 1}", before, _lead(wishes, position, in_order))
-        paragraph = request.paragraph
-        for name in [name for name in unsaid_facts if name in wish.facts]:
-            paragraph += f" {{facts.{name}}}"
-            unsaid_facts.remove(name)
-        instead_of = played[-1].request.id if wish.is_fallback else None
-        request = request.model_copy(update={"paragraph": paragraph, "instead_of": instead_of})
+        replaced = played[-1].request if wish.is_fallback else None
+        request = writer.request(wish, f"r{position + 1}", before, _lead(wishes, position, in_order), replaced)
+        if replaced:
+            request = request.model_copy(update={"instead_of": replaced.id})
         if is_met:
             played.append(DerivedRequest(request, "untriggered", None))
             continue

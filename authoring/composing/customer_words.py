@@ -65,12 +65,18 @@ def _details(writer: RequestWriter, customer: str, record: Json) -> tuple[str | 
     for way in ways:
         details = own_details(domain, customer, way.needs)
         if None not in details.values():
-            return way.tool, details
+            return way.tool, details | _for_own_tools(domain, record)
     if ways:
         raise Unprovable(f"The record of {customer} lacks the details by which the agent could identify them.")
     noun = domain.start.base.nouns[domain.settings.customers]
     details = {f"{noun.replace(' ', '_')}_id": customer}
     return None, details | {name: record[name] for name in _CONTACT_FIELDS if isinstance(record.get(name), str)}
+
+
+def _for_own_tools(domain: Domain, record: Json) -> dict[str, Json]:
+    """Return the customer's details that their own tools take, such as the address of their mailbox."""
+    names = [name for tool in domain.tools_of("customer") for name in tool.arguments]
+    return {name: record[name] for name in names if isinstance(record.get(name), str)}
 
 
 def _name_phrasing(record: Json, details: Mapping[str, Json], knows: dict[str, Json]) -> str:

@@ -102,7 +102,7 @@ class LookUps:
         calls = []
         for tool, argument, ref in lookups.by_id:
             for id in dict.fromkeys(ids):
-                if not ref.inside and state.record(ref.table, id):
+                if not ref.inside and state.record(ref.table, id) and self._may_read(state, ref.table, id, call):
                     calls.append(Call(tool, {argument: id}))
         identifying = {way.tool for way in self.domain.settings.identity}
         for search in lookups.searches:
@@ -114,6 +114,11 @@ class LookUps:
             if outcome.ok:
                 needs = tuple(id for _, _, id in self.domain.tools[each.tool].references(each.arguments))
                 yield _Read(outcome, frozenset(texts_in(outcome.result)), needs)
+
+    def _may_read(self, state: State, table: str, id: str, call: Call) -> bool:
+        """Return whether a record is the customer's or nobody's, or is the one of another's that they asked about."""
+        owners = self.domain.owners(state, table, id)
+        return not owners or self.customer in owners or id in call.arguments.values()
 
     def _searches(self, tool: Tool, state: State, call: Call) -> Iterator[Call]:
         """Yield the searches whose arguments stand, under the same names, in the call or in its records."""

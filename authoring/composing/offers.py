@@ -13,6 +13,7 @@ from authoring.wording import call_words
 from basics.values import Json, canonical_json
 from domains.kit import Call, Case, Domain, Tool
 from validation.intents import Moment, Trial, try_call
+from validation.intents.moments import fingerprint_of
 from validation.intents.trying import changes_records
 
 _DRAWS_FOR_A_RECORD = 3
@@ -172,7 +173,9 @@ class OfferFinder:
         if outcome.failure:
             blamed = {ruling.argument for ruling in trial.breaches}
             return outcome.failure.argument in blamed and not any(ruling.facts for ruling in trial.breaches)
-        return changes_records(outcome) and domain.fingerprint(outcome.after) != domain.fingerprint(outcome.before)
+        return changes_records(outcome) and fingerprint_of(domain, outcome.after) != fingerprint_of(
+            domain, outcome.before
+        )
 
 
 def _with_facts(moment: Moment, facts: Mapping[str, Json]) -> Moment:

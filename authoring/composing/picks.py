@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from authoring.composing.phrasebook import Phrasebook, PickPhrasing
 from authoring.composing.sampling import ref_of
 from basics.english.dates import ISO_DATE
-from basics.english.descriptions import descriptions_of, features_phrasing, spaced, value_phrasing
+from basics.english.descriptions import descriptions_of, features_phrasing, id_phrasing, spaced, value_phrasing
 from basics.english.phrasings import SLOT, PhrasingError, slots_of
 from basics.values import Json, canonical_json, thaw
 from domains.kit import Call, Choice, Domain, Option
 from task_format.intent import Pick
 from validation.intents import Moment, Unprovable
+from validation.intents.moments import options_at
 from validation.intents.picking import fitting, ranked, same
 from validation.intents.rendering import pick_words
 
@@ -33,10 +34,10 @@ class Picker:
     moment: Moment
     call: Call
     random: random.Random
-    by_id: bool
-    may_rank: bool
+    money_arguments: Sequence[str]
+    by_id: bool = False
+    may_rank: bool = False
     """Whether an option may be singled out as the cheapest, say."""
-    money_arguments: Sequence[str] = ()
 
     def picks(self, choice: Choice) -> Pick | tuple[Pick, ...]:
         """Return the pick for a choice's value, or one for each entry. Raise `Unprovable` if no words single it out."""
@@ -68,18 +69,28 @@ class Picker:
         if value is None:
             raise Unprovable(f"The {choice.what} has no value.")
         if self.is_anothers(choice):
-            return Pick(words=f"{self.noun(choice)} {{value}}", value=value)
-        options = self.domain.options(choice, self.moment.state, self._call_before(choice), self.moment.case, entry)
+            return Pick(words=id_phrasing(self.noun(choice), value), value=value)
+        options = options_at(self.domain, self.moment, choice, self._call_before(choice), entry)
         option = next((option for option in options if same(option.value, value)), None)
         phrasings = list(self.book.of_argument(self.call.tool, choice.arguments[0]))
         phrasings = [each for each in phrasings if each.is_unoffered and same(each.value, value)] or phrasings
         phrasings = phrasings or list(self._plain_phrasings(choice, value, option))
+        if self._is_made_in_the_call(choice, value):
+            phrasings = [phrasing for phrasing in phrasings if "value" not in slots_of(phrasing.words)]
         self.random.shuffle(phrasings)
         for phrasing in sorted(phrasings, key=self._preference):
             pick = self._from_phrasing(phrasing, value, option)
             if pick and (pick.value is not None or _singles_out(pick, options, value)) and _can_be_said(pick):
                 return pick
         raise Unprovable(f"No words single out the {choice.what} {option.label if option else value}.")
+
+    def _is_made_in_the_call(self, choice: Choice, value: Json) -> bool:
+        """Return whether the value is the id of something that an earlier request makes, which nobody could know."""
+        ref = ref_of(self.domain.tools[self.call.tool], choice.arguments[0])
+        if ref is None or not isinstance(value, str):
+            return False
+        exists_now = self.domain.resolve(self.moment.state, ref, value)
+        return bool(exists_now) and not self.domain.resolve(self.domain.start, ref, value)
 
     def _call_before(self, choice: Choice) -> Call:
         """Return the call as it stands when this choice comes to be decided."""
@@ -91,7 +102,8 @@ class Picker:
 
     def _preference(self, phrasing: PickPhrasing) -> tuple[bool, bool, bool]:
         is_outright = "value" in slots_of(phrasing.words)
-        return phrasing.last_resort, is_outright != self.by_id, not (phrasing.lowest or phrasing.highest)
+        prefers_ids = self.by_id and not phrasing.last_resort
+        return phrasing.last_resort, is_outright != prefers_ids, not (phrasing.lowest or phrasing.highest)
 
     def _from_phrasing(self, phrasing: PickPhrasing, value: Json, option: Option | None) -> Pick | None:
         """Return the pick that a phrasing makes of this value, or None if the phrasing is not for it."""
@@ -153,7 +165,7 @@ class Picker:
         is_id = isinstance(value, str) and (ref is not None or choice.arguments[0].endswith(("_id", "_ids")))
         lead = "{entry} replaced by " if choice.kind == "each" else ""
         if is_id:
-            yield PickPhrasing(words=f"{lead}{noun} {{value}}")
+            yield PickPhrasing(words=lead + id_phrasing(noun, value))
         elif option and option.label and not isinstance(value, int | float):
             yield PickPhrasing(words=f"{lead}{{label}}")
             yield PickPhrasing(words=lead + value_phrasing(value), last_resort=True)

@@ -10,13 +10,15 @@ from authoring.composing.phrasebook import Phrasebook
 from authoring.composing.picks import Picker
 from authoring.composing.sampling import ref_of
 from authoring.composing.wishes import Wish
-from basics.english.descriptions import ask_from_name, ask_from_sentence, spaced
+from basics.english.descriptions import ask_from_name, ask_from_sentence, refers_back, spaced
 from basics.english.money import SIGN_PATTERN
 from basics.english.phrasings import slots_of
+from basics.english.plurals import plural
 from domains.kit import Choice, Domain, Tool
 from domains.kit.conduct_rules import CONFIRMATION_RULE
 from task_format.intent import Limit, Pick, Question, Request
 from validation.intents import Moment, Trial, Unprovable, try_call
+from validation.intents.moments import fingerprint_of, options_at
 from validation.intents.picking import same
 from validation.intents.resolving import resolve
 
@@ -45,8 +47,8 @@ class RequestWriter:
         self.used.add(chosen)
         return chosen
 
-    def request(self, wish: Wish, id: str, moment: Moment, lead: str) -> tuple[Request, Trial]:
-        """Return the request and what comes of its call. `lead` is the purpose of the line that opens it.
+    def request(self, wish: Wish, id: str, moment: Moment, lead: str, replaced: Request | None = None) -> Request:
+        """Return the request for a wish. `lead` is the purpose of its first line, and a fallback has a `replaced`.
 
         A description that turns out to mean another call is made sharper, and in the end gives way to ids.
         """
@@ -54,26 +56,43 @@ class RequestWriter:
         if wanted.obstacle:
             raise Unprovable(wanted.obstacle)
         by_id = self.random.random() < _CHANCE_OF_IDS if wish.by_id is None else wish.by_id
+        money = _PRICED_SLOT.findall(self.domain.tools[wish.call.tool].says)
         problem = Unprovable("No words were found that ask for exactly this call.")
         for attempt in range(_ATTEMPTS):
-            money = _PRICED_SLOT.findall(self.domain.tools[wish.call.tool].says)
-            is_last = attempt == _ATTEMPTS - 1
-            picker = Picker(
-                self.domain, self.book, moment, wish.call, self.random, by_id or is_last, not attempt, money
-            )
+            picker = Picker(self.domain, self.book, moment, wish.call, self.random, money)
+            picker.by_id = by_id or attempt == _ATTEMPTS - 1
+            picker.may_rank = attempt == 0
             try:
                 request = self._bare_request(picker, id, says_all=attempt >= _ATTEMPTS // 2)
+                said = list(request.picks)
+                if replaced and attempt == 0:
+                    request, said = self._as_a_variation(request, replaced, picker)
                 trial = resolve(self.domain, moment, request)
             except Unprovable as error:
                 problem = error
                 continue
             if self._comes_out_alike(trial, wanted):
-                return self._with_paragraph(request, wish, picker, trial, lead), trial
+                return self._with_paragraph(request, said, wish, picker, trial, lead)
         raise problem
+
+    def _as_a_variation(self, request: Request, replaced: Request, picker: Picker) -> tuple[Request, list[str]]:
+        """Return a fallback that only says how it differs, if it can, and the arguments that it has to say."""
+        if replaced.tool == request.tool:
+            first = resolve(self.domain, picker.moment, replaced).call.arguments
+            differing = [name for name in request.picks if not same(first.get(name), picker.call.arguments[name])]
+            details = self.book.of_tool(request.tool).details
+            if (
+                differing
+                and all(name in details for name in differing)
+                and replaced.picks.keys() <= request.picks.keys()
+            ):
+                picks = {**replaced.picks, **{name: request.picks[name] for name in differing}}
+                return request.model_copy(update={"picks": picks, "words": self.line("the same again")}), differing
+        return request, list(request.picks)
 
     def _comes_out_alike(self, trial: Trial, wanted: Trial) -> bool:
         if trial.is_allowed and wanted.is_allowed:
-            return self.domain.fingerprint(trial.after.state) == self.domain.fingerprint(wanted.after.state)
+            return fingerprint_of(self.domain, trial.after.state) == fingerprint_of(self.domain, wanted.after.state)
         return same(dict(trial.call.arguments), dict(wanted.call.arguments))
 
     def _bare_request(self, picker: Picker, id: str, says_all: bool) -> Request:
@@ -91,7 +110,21 @@ class RequestWriter:
                 picks[name] = picker.picks(choice)
         if unfilled := set(slots_of(ask)) - picks.keys():
             raise Unprovable(f"The phrasing “{ask}” has a slot for {min(unfilled)}, which the customer does not say.")
+        self._avoid_saying_twice(picks, picker, sayable)
         return Request(id=id, tool=tool.name, picks=picks, words=ask, paragraph="")
+
+    def _avoid_saying_twice(
+        self, picks: dict[str, Pick | tuple[Pick, ...]], picker: Picker, sayable: list[Choice]
+    ) -> None:
+        """Turn "the lamp from your order with the lamp" into "the lamp from one of your orders"."""
+        if len(picks) < 2:
+            return
+        (name, record), (_, entries), *_ = picks.items()
+        if isinstance(record, Pick) and isinstance(entries, tuple) and len(record.facts) == 1:
+            [fact] = record.facts.values()
+            if any(fact in entry.facts.values() for entry in entries):
+                words = self.line("record of the thing").replace("{nouns}", plural(picker.noun(sayable[0])))
+                picks[name] = record.model_copy(update={"words": words})
 
     def _is_sayable(self, picker: Picker, tool: Tool, choice: Choice) -> bool:
         """Return whether a choice is the customer's to make: it is neither worked out, nor just who they are."""
@@ -101,7 +134,7 @@ class RequestWriter:
         ref = ref_of(tool, choice.arguments[0])
         if ref is None or ref.path != self.domain.settings.customers or choice.kind != "one":
             return True
-        offered = [option.value for option in self.domain.options(choice, moment.state, call, moment.case)]
+        offered = [option.value for option in options_at(self.domain, moment, choice, call)]
         return offered != [moment.case.customer] or choice.value_in(call.arguments) != moment.case.customer
 
     def _ask(self, picker: Picker, tool: Tool, sayable: list[Choice]) -> str:
@@ -119,19 +152,31 @@ class RequestWriter:
                 return ask_from_name(tool.name, choice.arguments[0], picker.noun(choice))
         return ask_from_name(tool.name, None, "")
 
-    def _with_paragraph(self, request: Request, wish: Wish, picker: Picker, trial: Trial, lead: str) -> Request:
+    def _with_paragraph(
+        self, request: Request, said: list[str], wish: Wish, picker: Picker, trial: Trial, lead: str
+    ) -> Request:
         phrasings = self.book.of_tool(request.tool)
         # An ask that was made from a tool's own words is what the agent does, and not what the customer does.
-        wanting = "to" if phrasings.asks or self.domain.kind_of(request.tool) == "handoff" else "the agent to"
+        wanting = (
+            "to"
+            if phrasings.asks
+            or request.words in self.book.lines["the same again"]
+            or self.domain.kind_of(request.tool) == "handoff"
+            else "the agent to"
+        )
         sentences = [self.line(lead).replace("{to}", wanting)]
-        choices = [choice for choice in self.domain.choices[request.tool] if choice.arguments[0] in request.picks]
+        choices = [choice for choice in self.domain.choices[request.tool] if choice.arguments[0] in said]
         if any(picker.is_anothers(choice) for choice in choices):
             sentences.append(self.line("another's record").replace("{noun}", picker.noun(choices[0])))
         elif not wish.is_fallback and (reason := self._reason(request.tool, trial)):
-            sentences.insert(0 if lead == "only request" else 1, reason)
+            sentences.insert(0 if lead == "only request" and not refers_back(reason) else 1, reason)
         for choice in choices:
             if choice.arguments[0] not in slots_of(request.words):
                 sentences.append(self._detail(request, choice))
+        for name in wish.facts:
+            if f"{{facts.{name}}}" not in self.used:
+                self.used.add(f"{{facts.{name}}}")
+                sentences.append(f"{{facts.{name}}}")
         update: dict[str, object] = {"withdrawn": wish.withdrawn}
         if wish.limit:
             update["limit"] = self._limit(trial, is_met=wish.limit == "met")

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from authoring.cases import answers_to
@@ -11,6 +11,7 @@ from authoring.composing.stated_values import NoValue, ValueMaker
 from basics.values import Json, canonical_json, thaw
 from domains.kit import Call, Choice, Domain, Option, Ref, Tool
 from validation.intents import Moment
+from validation.intents.moments import options_at
 from validation.intents.resolving import HANDOFF_TEXT
 from validation.intents.trying import follow_on_tools
 
@@ -18,6 +19,8 @@ _CHANCE_OF_USUAL = 0.55
 _CHANCE_OF_CHEAPEST_OR_DEAREST = 0.2
 _CHANCE_OF_OWN_VALUE = 0.5
 """This is how often a choice that is open gets a value other than its options."""
+_CHANCE_OF_SIMPLEST = 0.6
+"""Where each option is a list, such as a trip's flights, people mostly want one of the shortest."""
 _CHANCE_OF_UNOFFERED = 0.05
 _LIST_LENGTHS = (1, 1, 1, 2, 2, 3)
 
@@ -86,7 +89,7 @@ class Sampler:
         """Return the arguments for each option of a tool's first choice, which is nearly always its record."""
         for choice in self.domain.choices[tool.name][:1]:
             if choice.kind == "one" and not choice.open:
-                options = self.domain.options(choice, moment.state, Call(tool.name), moment.case)
+                options = options_at(self.domain, moment, choice, Call(tool.name))
                 return [choice.as_arguments(thaw(option.value)) for option in options]
         return [{}]
 
@@ -102,11 +105,11 @@ class Sampler:
             return [value] if choice.kind in ("some", "each") else value
         if choice.kind == "each":
             entries = call.arguments.get(choice.of) or ()
-            columns = [domain.options(choice, moment.state, call, moment.case, entry) for entry in entries]
+            columns = [options_at(domain, moment, choice, call, entry) for entry in entries]
             return [self._one(options).value for options in columns] if columns and all(columns) else None
         if choice.kind in ("stated", "derived"):
             return self._made_up(choice, call, moment)
-        options = domain.options(choice, moment.state, call, moment.case)
+        options = options_at(domain, moment, choice, call)
         if choice.kind == "some":
             return self._some(options)
         if choice.open and (not options or self.random.random() < _CHANCE_OF_OWN_VALUE):
@@ -122,16 +125,19 @@ class Sampler:
         name = choice.arguments[0]
         return self._values.value(name, self.domain.tools[call.tool].annotated_schema["properties"][name], call, moment)
 
-    def _one(self, options: list[Option]) -> Option:
+    def _one(self, options: Sequence[Option]) -> Option:
         usual = [option for option in options if option.usual]
         if usual and self.random.random() < _CHANCE_OF_USUAL:
             return self.random.choice(usual)
+        if isinstance(options[0].value, list) and self.random.random() < _CHANCE_OF_SIMPLEST:
+            shortest = min(len(option.value) for option in options)
+            options = [option for option in options if len(option.value) == shortest]
         priced = [option for option in options if isinstance(option.facts.get("price"), int | float)]
         if priced and self.random.random() < _CHANCE_OF_CHEAPEST_OR_DEAREST:
             return self.random.choice([min, min, max])(priced, key=lambda option: option.facts["price"])
         return self.random.choice(options)
 
-    def _some(self, options: list[Option]) -> list[Json] | None:
+    def _some(self, options: Sequence[Option]) -> list[Json] | None:
         # No words tell two identical entries apart, so those are left alone.
         counts = Counter(canonical_json(option.value) for option in options)
         single = [option for option in options if counts[canonical_json(option.value)] == 1]

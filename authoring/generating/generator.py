@@ -28,7 +28,7 @@ from validation.checker_version import checker_version
 from validation.checking import check_task
 from validation.intents import derive
 
-_FEWEST_SURVEYED, _MOST_SURVEYED = 24, 400
+_FEWEST_SURVEYED, _MOST_SURVEYED = 24, 300
 _SMALLEST_ROUND, _LARGEST_ROUND = 8, 200
 _ROUNDS_IN_A_RUN = 8
 _MISSES_TO_GIVE_UP = 150

@@ -159,10 +159,11 @@ class WishList:
         # What the task is to test must really be done.
         may_be_called_off = offer is not self.aim.core or (self.aim.target and self.aim.target.kind == "feature")
         trial = try_call(self.domain, before, wish.call, carry_through=False)
-        if offer.is_allowed and may_be_called_off and self.aim.size > 1 and self._wants("change of mind"):
+        may_be_called_off = may_be_called_off and self.aim.size > 1 and not self._has_called_off()
+        if offer.is_allowed and may_be_called_off and self._wants("change of mind"):
             wish = replace(wish, withdrawn=True)
         elif amounts_of(self.domain, trial, costs_only=True) and self._wants("condition"):
-            is_exceeded = may_be_called_off and self.aim.size > 1 and self.random.choice([True, False])
+            is_exceeded = may_be_called_off and self.random.choice([True, False])
             wish = replace(wish, limit="exceeded" if is_exceeded else "met")
         elif amounts_of(self.domain, trial) and self._wants("question"):
             wish = replace(wish, asks_amount=True)
@@ -171,6 +172,13 @@ class WishList:
         wants_one = self.random.random() < _CHANCE_OF_NEEDLESS_FALLBACK if is_met else self._wants("fallback")
         if has_room and wants_one and self.aim.outcome != "refusal" and (fallback := self._fallback(wish.call, before)):
             self._append(replace(fallback.wish, is_fallback=True))
+
+    def _has_called_off(self) -> bool:
+        return any(wish.withdrawn or wish.limit == "exceeded" for wish in self.wishes)
+
+    def _costs(self, call: Call, moment: Moment) -> float:
+        trial = try_call(self.domain, moment, call, carry_through=False)
+        return sum(cost for _, cost in amounts_of(self.domain, trial, costs_only=True))
 
     def _wants(self, feature: str) -> bool:
         target = self.aim.target
@@ -194,6 +202,8 @@ class WishList:
         for tool, fixed in attempts:
             offer = self.finder.one_of(tool, moment, self._facts, fixed)
             if offer is None or not offer.is_allowed or not self._is_alternative(first, offer.wish.call):
+                continue
+            if self.wishes[-1].limit and self._costs(offer.wish.call, moment) >= self._costs(first, moment) / 2:
                 continue
             if all(could_follow(self.domain, self.start, moment, wish.call, offer) for wish in earlier):
                 return offer

@@ -17,6 +17,7 @@ CIRCUMSTANCES = words("reason condition problem cause")
 MONEY_NOUNS = words("price total fee amount balance refund cost charge deposit")
 """A number whose name has one of these words is an amount of money."""
 _SAID_WITH_IN = words("color colour material")
+_POINTING_BACK = words("it its they them this those there same the")
 _PARTICLES = words("on off in out up back")
 _UNTELLING = words("status state value label called entry email password pin")
 _MOST_ADJECTIVE_WORDS = 4
@@ -27,6 +28,11 @@ _OWN_FIELD = re.compile(r"\bthe ([\w ]+) of your account\b")
 def spaced(name: str) -> str:
     """Return a name from code as words that can stand in a phrasing."""
     return " ".join(re.sub(r"[_{}]", " ", name).split())
+
+
+def refers_back(sentence: str) -> bool:
+    """Return whether a sentence leans on the one before it, and so can't open a paragraph."""
+    return not _POINTING_BACK.isdisjoint(re.findall(r"\w+", sentence.lower()))
 
 
 def ask_from_sentence(sentence: str, own_ids: Collection[str], unsaid: Collection[str]) -> str:
@@ -106,6 +112,13 @@ def features_phrasing(facts: Mapping[str, Json]) -> str:
         if features:
             parts.append(f"{lead} {listed(features, joiner)}")
     return ", ".join(parts)
+
+
+def id_phrasing(noun: str, id: str) -> str:
+    """Return a phrasing that names a record by its id."""
+    if id.lower().startswith(noun.split()[0]) and "_" in id:
+        return f"the {noun} with the id {{value}}"
+    return f"{noun} {{value}}"
 
 
 def value_phrasing(value: Json, path: str = "value", *, is_money: bool = False) -> str:

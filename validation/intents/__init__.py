@@ -1,8 +1,9 @@
 """Working out a prompt and an outcome from an intent, and verifying that a composed task still has both."""
 
 from validation.intents.deriving import Derivation, DerivedRequest, derive
+from validation.intents.moments import Moment
 from validation.intents.rendering import prompt_of
-from validation.intents.trying import Moment, Trial, Unprovable, try_call
+from validation.intents.trying import Trial, Unprovable, try_call
 from validation.intents.verifying import Verification, verify_intent
 
 __all__ = [

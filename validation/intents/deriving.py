@@ -14,9 +14,10 @@ from domains.kit import Call, Case, Domain, Outcome, State
 from domains.kit.conduct_rules import identifies
 from task_format.intent import Intent, Pick, Request
 from validation.intents.amounts import Amount, amount_at
+from validation.intents.moments import Moment, fingerprint_of, options_at
 from validation.intents.picking import fitting, same
 from validation.intents.resolving import HANDOFF_TEXT, resolve
-from validation.intents.trying import Moment, Trial, Unprovable, try_call
+from validation.intents.trying import Trial, Unprovable, try_call
 
 RequestOutcome: TypeAlias = Literal["done", "refused", "withdrawn", "untriggered"]
 MOST_IN_ANY_ORDER = 3
@@ -97,7 +98,7 @@ def derive_request(domain: Domain, moment: Moment, request: Request) -> DerivedR
     if not trial.is_allowed:
         return DerivedRequest(request, "refused", trial, _demanded_steps(domain, moment, trial))
     is_write = domain.kind_of(request.tool) == "write"
-    if is_write and domain.fingerprint(trial.after.state) == domain.fingerprint(moment.state):
+    if is_write and fingerprint_of(domain, trial.after.state) == fingerprint_of(domain, moment.state):
         raise Unprovable("The request changes nothing.")
     if request.withdrawn:
         return DerivedRequest(request, "withdrawn", trial)
@@ -154,7 +155,7 @@ def _require_same_record(domain: Domain, start: Moment, request: Request, call: 
         pick = request.picks.get(choice.arguments[0])
         if not isinstance(pick, Pick) or pick.value is not None or pick.lowest or pick.highest:
             continue
-        for option in fitting(domain.options(choice, start.state, Call(request.tool), start.case), pick):
+        for option in fitting(options_at(domain, start, choice, Call(request.tool)), pick):
             if not same(option.value, choice.value_in(call.arguments)):
                 raise Unprovable(f"At the start, the description of the {choice.what} fits {option.label}.")
 
@@ -185,4 +186,4 @@ def _summary(domain: Domain, derivation: Derivation) -> Json:
     outcomes = {}
     for derived in derivation.requests:
         outcomes[derived.request.id] = (derived.outcome, derived.answer and derived.answer.value)
-    return domain.fingerprint(derivation.end), derivation.is_transferred, outcomes
+    return fingerprint_of(domain, derivation.end), derivation.is_transferred, outcomes

@@ -12,7 +12,8 @@ _LONGEST_PARAGRAPH = 20_000
 def prompt_of(intent: Intent) -> Prompt:
     """Return the prompt. Raise `PhrasingError` if a slot can't be filled, or if part of the intent goes unsaid."""
     facts = {name: fact.words for name, fact in intent.facts.items()}
-    paragraphs = {request.id: _paragraph(request, facts) for request in intent.requests}
+    by_id = {request.id: request for request in intent.requests}
+    paragraphs = {id: _paragraph(request, by_id.get(request.instead_of or ""), facts) for id, request in by_id.items()}
     values = {"knows": intent.knows, "facts": facts, "requests": paragraphs}
     phrasings = intent.wording.model_dump()
     due = [f"requests.{id}" for id in paragraphs] + [f"facts.{name}" for name in facts]
@@ -33,13 +34,16 @@ def pick_words(pick: Pick, entry: str | None = None) -> str:
     return filled(pick.words, {**pick.facts, **own})
 
 
-def _paragraph(request: Request, facts: dict[str, str]) -> str:
+def _paragraph(request: Request, replaced: Request | None, facts: dict[str, str]) -> str:
     values: dict[str, Json] = {**_picked_words(request), "the request": request_words(request)}
     if request.limit:
         values["the limit"] = filled(request.limit.words, {"at_most": request.limit.at_most})
     if request.question:
         values["the question"] = request.question.words
-    _require_slots(list(values), [request.words, request.paragraph])
+    # A fallback may ask for the same again, and say only what differs.
+    as_before = replaced.picks if replaced and replaced.tool == request.tool else {}
+    due = [name for name in values if name not in as_before or as_before[name] != request.picks.get(name)]
+    _require_slots(due, [request.words, request.paragraph])
     paragraph = filled(request.paragraph, {**values, "facts": facts})
     if len(paragraph) > _LONGEST_PARAGRAPH:
         raise PhrasingError(f"The request {request.id} comes to more than {_LONGEST_PARAGRAPH:,} characters.")

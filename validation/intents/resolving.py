@@ -13,8 +13,9 @@ from itertools import islice
 from basics.values import Json, canonical_json, thaw
 from domains.kit import Call, Choice, Domain, Option
 from task_format.intent import Pick, Request
+from validation.intents.moments import Moment, fingerprint_of, options_at
 from validation.intents.picking import fitting, ranked
-from validation.intents.trying import Moment, Trial, Unprovable, try_call
+from validation.intents.trying import Trial, Unprovable, try_call
 
 MOST_COMPLETIONS = 500
 HANDOFF_TEXT = "The customer has a request that needs a person."
@@ -54,7 +55,7 @@ def _only_outcome(domain: Domain, allowed: list[Trial], usual: list[Trial]) -> T
     if usual and not any(trial.is_allowed for trial in usual):
         raise Unprovable("What the agent would take for granted is forbidden, and the request names nothing else.")
     likely = [trial for trial in usual if trial.is_allowed] or allowed
-    if len(likely) > 1 and len({domain.fingerprint(trial.after.state) for trial in likely}) > 1:
+    if len(likely) > 1 and len({fingerprint_of(domain, trial.after.state) for trial in likely}) > 1:
         raise Unprovable(f"The request could be met in {len(likely)} ways that end differently.")
     return likely[0]
 
@@ -100,8 +101,8 @@ class _Resolver:
         else:
             raise Unprovable(f"Nothing says which {choice.what} is meant.")
 
-    def _options(self, choice: Choice, call: Call, entry: Json = None) -> list[Option]:
-        return self.domain.options(choice, self.moment.state, call, self.moment.case, entry)
+    def _options(self, choice: Choice, call: Call, entry: Json = None) -> tuple[Option, ...]:
+        return options_at(self.domain, self.moment, choice, call, entry)
 
     def _picked(self, call: Call, position: int) -> Json:
         choice = self.choices[position]

@@ -10,26 +10,15 @@ from functools import lru_cache
 
 from basics.errors import GoldsmithError
 from basics.values import thaw
-from domains.kit import Call, Case, Domain, Outcome, Ruling, State, Tool
+from domains.kit import Call, Domain, Outcome, Ruling, Tool
 from domains.kit.diffs import changed_keys
+from validation.intents.moments import REMEMBERED, Moment, Occasion, occasion_of
 
 MOST_FOLLOW_ONS = 200
 
 
 class Unprovable(GoldsmithError):
     """Unprovable says why no single outcome follows from an intent, or from one of its requests."""
-
-
-@dataclass(frozen=True, slots=True)
-class Moment:
-    """A moment is a point in the conversation: the records, and what the rules know beside them."""
-
-    state: State
-    case: Case
-
-    def after(self, outcome: Outcome) -> "Moment":
-        """Return the moment that follows a call."""
-        return Moment(outcome.after, self.case.after(outcome))
 
 
 @dataclass(frozen=True)
@@ -81,6 +70,12 @@ def try_call(domain: Domain, moment: Moment, call: Call, *, carry_through: bool 
 
     Without `carry_through` those updates are left out, which is much quicker where only the verdict matters.
     """
+    return _try(domain, occasion_of(moment, call), carry_through or not domain.settings.restored_later)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _try(domain: Domain, occasion: Occasion, carry_through: bool) -> Trial:
+    moment, call = occasion.moment, occasion.call
     trial = _try_alone(domain, moment, call, carry_through)
     if not trial.breaches:
         return trial
