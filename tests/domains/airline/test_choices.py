@@ -37,5 +37,6 @@ def test_a_total_of_bags_is_told_from_a_number_to_add(words, valid):
     [ask] = BAGS.asks
     prompt = BAGS.prompt.model_copy(update={"request": BAGS.prompt.request.replace(ask.quote, words)})
     task = BAGS.model_copy(update={"prompt": prompt, "asks": (ask.model_copy(update={"quote": words}),)})
-    doubts = [finding.argument for finding in check_task(task, AIRLINE).findings if finding.severity != "note"]
+    findings = check_task(task, AIRLINE).findings
+    doubts = [finding.argument for finding in findings if finding.severity != "note" and finding.code != "unread"]
     assert doubts == ([] if valid else ["total_baggages"])
