@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from authoring.sandbox import Sandbox
-from authoring.wording import options_of
+from authoring.wording import options_of, value_words
 from basics.values import Json, canonical_json
 from domains.kit import Call, Case, Choice, Domain, Option, State
 
 
 @dataclass(frozen=True)
 class Offer:
-    """An offer lists the options of one choice of one call, with the facts in which they differ."""
+    """An offer lists the options of one choice of one call, with the facts that differ and that their labels omit."""
 
-    tool: str
     argument: str
     what: str
     facts: tuple[str, ...]
@@ -45,11 +44,11 @@ def _offers_behind(domain: Domain, state: State, case: Case, call: Call) -> list
         for entry in entries:
             options = options_of(domain, choice, state, call, case, entry)
             if len(options) > 1 and any(option.facts for option in options):
-                offers.append(_offer(call, choice, options))
+                offers.append(_offer(choice, options))
     return offers
 
 
-def _offer(call: Call, choice: Choice, options: list[Option]) -> Offer:
+def _offer(choice: Choice, options: list[Option]) -> Offer:
     facts = []
     for name in dict.fromkeys(name for option in options for name in option.facts):
         if len({canonical_json(option.facts.get(name)) for option in options}) > 1:
@@ -61,4 +60,10 @@ def _offer(call: Call, choice: Choice, options: list[Option]) -> Offer:
         numbers = [value for value in values if isinstance(value, int | float) and not isinstance(value, bool)]
         return [yes_first, numbers, option.label]
 
-    return Offer(call.tool, choice.arguments[0], choice.what, tuple(facts), tuple(sorted(options, key=order)))
+    untold = [name for name in facts if not all(_label_tells(option, name) for option in options)]
+    return Offer(choice.arguments[0], choice.what, tuple(untold), tuple(sorted(options, key=order)))
+
+
+def _label_tells(option: Option, fact: str) -> bool:
+    value = option.facts.get(fact)
+    return value is None or value_words(value) in option.label

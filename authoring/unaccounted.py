@@ -7,14 +7,16 @@ from basics.english.prose import Prose
 from basics.values import leaves
 from task_format import Task
 from validation.reports import Report
+from validation.subject import Subject
 
 
-def unaccounted_sentences(task: Task, report: Report) -> dict[str, list[tuple[int, int]]]:
+def unaccounted_sentences(subject: Subject, report: Report) -> dict[str, list[tuple[int, int]]]:
     """Return where such sentences start and end in each part of the prompt, once that is stripped of outer spaces.
 
     A sentence is accounted for if a request, a pin, a fact or a must-say quotes from it, or if words of it settle a
-    value of a step. In what the customer knows, it is enough that a step uses a value which the sentence gives.
+    value of a step. In what the customer knows, it is enough to give a value of a step or of their own record.
     """
+    task = subject.task
     parts = {name: Prose(text.strip()) for name, text in task.prompt if text.strip()}
     accounted: dict[str, set[int]] = {name: set() for name in parts}
     for quote in _quotes(task, report):
@@ -24,10 +26,10 @@ def unaccounted_sentences(task: Task, report: Report) -> dict[str, list[tuple[in
             name, span = places[0]
             accounted[name].update(span)
     if "known" in parts:
-        for step in task.golden:
-            for _, value in leaves(step.arguments):
-                for span in parts["known"].find(value):
-                    accounted["known"].update(span)
+        customer = subject.replay.start.record(subject.domain.settings.customers, subject.customer or "")
+        for _, value in leaves([customer, *(step.arguments for step in task.golden)]):
+            for span in parts["known"].find(value):
+                accounted["known"].update(span)
     unaccounted = {}
     for name, prose in parts.items():
         sentences = [sentence for sentence in prose.sentences if accounted[name].isdisjoint(sentence)]

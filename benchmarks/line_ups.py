@@ -6,7 +6,6 @@ A guesser passes a line-up only with the right pick in each of its sets.
 """
 
 import argparse
-import time
 from collections import Counter
 from collections.abc import Callable
 from difflib import SequenceMatcher
@@ -15,6 +14,7 @@ from authoring.line_ups import Candidate, OutcomeSet, line_up
 from authoring.starter_tasks import STARTER_FOLDER
 from authoring.templates import read_expanded
 from domains.kit import load_domain
+from validation.checking import check_task
 from validation.subject import Subject
 
 
@@ -53,12 +53,13 @@ def main() -> None:
     tasks = [task for task in read_expanded(STARTER_FOLDER).tasks if not task.metadata.faulty_on_purpose]
     passed: Counter[str] = Counter()
     sizes: Counter[int] = Counter()
-    left_out, began = 0, time.process_time()
+    left_out = 0
     for place, task in enumerate(tasks):
         siblings = {other.id: other for other in tasks if other.domain == task.domain}
         subject = Subject(task, load_domain(task.domain), siblings)
+        report = check_task(task, subject.domain, siblings)
         for seed in range(place * seeds, (place + 1) * seeds):
-            built = line_up(subject, (), seed)
+            built = line_up(subject, report, seed)
             shown = built.sets[0]
             sizes[len(shown.outcomes)] += 1
             left_out += len(built.sets) > 1
@@ -66,7 +67,7 @@ def main() -> None:
                 scores = [score(outcome, shown) for outcome in shown.outcomes]
                 passed[name] += scores.index(max(scores)) == built.right_pick(0)
     total = sizes.total()
-    print(f"{total} line-ups of {len(tasks)} tasks, {(time.process_time() - began) / total:.2f} s of CPU each")
+    print(f"{total} line-ups of {len(tasks)} tasks")
     print(f"Outcomes in a set: {dict(sorted(sizes.items()))}. The golden one is left out of {left_out / total:.0%}.")
     for name in GUESSERS:
         print(f"{passed[name] / total:4.0%}  {name}")

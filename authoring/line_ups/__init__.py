@@ -19,8 +19,8 @@ from pydantic import BaseModel, ConfigDict
 
 from authoring.line_ups.near_misses import NearMiss, near_misses
 from authoring.line_ups.outcomes import Line, Played, Player
-from basics.findings import Finding
 from validation.readings import ReadingCall
+from validation.reports import Report
 from validation.subject import Subject
 
 __all__ = ["NONE", "SEVERAL", "Candidate", "Line", "LineUp", "OutcomeSet", "Pick", "line_up"]
@@ -70,10 +70,10 @@ class LineUp(_Frozen):
         return self.golden if number == len(self.sets) - 1 else NONE
 
 
-def line_up(subject: Subject, findings: Sequence[Finding], seed: int) -> LineUp:
-    """Return a line-up of a task whose golden path replays. The rivals among `findings` are the first decoys."""
+def line_up(subject: Subject, report: Report, seed: int) -> LineUp:
+    """Return a line-up of a task whose golden path replays. Its decoys test what `report` is least sure of."""
     chance, player = random.Random(seed), Player(subject, seed)
-    usable = (miss for miss in near_misses(subject, findings, chance) if _play_all(player, [(), (miss,)]))
+    usable = (miss for miss in near_misses(subject, report, chance) if _play_all(player, [(), (miss,)]))
     misses = list(islice(usable, _MOST_NEAR_MISSES))
     with_golden = _balanced(player, misses)
     sets = []

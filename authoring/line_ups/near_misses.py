@@ -1,7 +1,7 @@
 """The small ways in which an outcome can differ from the golden path's."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from authoring.wording import options_of
@@ -9,9 +9,11 @@ from basics.findings import Finding
 from basics.values import Json, canonical, leaves, thaw
 from domains.kit import Call, Case, Choice, Domain, State, Tool
 from validation.grading.expectations import Expectations
+from validation.reports import Report
 from validation.subject import PlayedStep, Subject
 
 _VALUES_OF_A_CHOICE = 3
+_UNSURE = ("open", "proposed", "contradicted")
 _TRANSFER_SUMMARY = "The customer needs a person's help."
 
 
@@ -45,23 +47,29 @@ def answers_of(subject: Subject) -> list[Json]:
     return [said.value for said in subject.task.must_say]
 
 
-def near_misses(subject: Subject, findings: Sequence[Finding], chance: random.Random) -> list[NearMiss]:
+def near_misses(subject: Subject, report: Report, chance: random.Random) -> list[NearMiss]:
     """Return the task's near misses, those that matter most first.
 
-    First come the rivals that the checks could not rule out, and the requests that the task refuses. Then come other
-    values, and steps left out. Steps that nobody asked for come last, as the easiest to see through.
+    A pick that agrees settles what word matching asked, so first come the rivals that it could not rule out, and
+    other values for the choices that it was unsure of. Then come the requests that the task refuses, then any other
+    values and steps left out. Steps that nobody asked for come last, as the easiest to see through.
     """
-    in_doubt = [_rival_of(subject, finding) for finding in findings if "rival" in finding.evidence]
+    asked = [finding for finding in report.findings if finding.severity != "note"]
+    rivals = [_rival_of(subject, finding) for finding in asked if "rival" in finding.evidence]
     granted = [NearMiss(added=(ask.attempt.call,)) for ask in subject.task.asks if ask.attempt]
-    close = list(_other_answers(subject, chance))
+    unsure = _unsure_arguments(report)
+    doubted, close = [], list(_other_answers(subject, chance))
     for played in acts_of(subject):
         close.append(NearMiss(dropped=frozenset({played.number})))
-        if played.kind == "write":
-            close.extend(_other_values(subject.domain, played, chance))
+        for miss in _other_values(subject.domain, played, chance):
+            if any((played.step.id, argument) in unsure for argument in miss.arguments[played.number]):
+                doubted.append(miss)
+            else:
+                close.append(miss)
     unasked = list(_unasked_steps(subject, chance))
-    for group in (granted, close, unasked):
+    for group in (doubted, granted, close, unasked):
         chance.shuffle(group)
-    return [*in_doubt, *granted, *close, *unasked]
+    return [*rivals, *doubted, *granted, *close, *unasked]
 
 
 def chosen_again(
@@ -111,6 +119,13 @@ def _offered(domain: Domain, choice: Choice, state: State, call: Call, case: Cas
     return [thaw(option.value) for option in options_of(domain, choice, state, call, case, entry)]
 
 
+def _unsure_arguments(report: Report) -> set[tuple[str, str]]:
+    """Return the steps' ids and arguments that the checks could not tie to words of the prompt."""
+    places = [(one.step, one.argument) for one in report.decisions if one.status in _UNSURE]
+    places += [(one.step, one.argument) for one in report.findings if one.step and one.argument and one.from_words]
+    return {(step, argument.partition("[")[0]) for step, argument in places}
+
+
 def _rival_of(subject: Subject, finding: Finding) -> NearMiss:
     """Return what a finding's rival does otherwise than the golden path."""
     calls = []
@@ -133,10 +148,21 @@ def _rival_of(subject: Subject, finding: Finding) -> NearMiss:
 
 
 def _other_values(domain: Domain, played: PlayedStep, chance: random.Random) -> Iterator[NearMiss]:
-    for choice in domain.choices[played.step.tool]:
+    if played.kind != "write":
+        return
+    call, state = played.outcome.call, played.outcome.before
+    for choice in domain.choices[call.tool]:
         values = list(_values_near(domain, played, choice))
-        for value in chance.sample(values, min(len(values), _VALUES_OF_A_CHOICE)):
-            yield NearMiss({played.number: choice.as_arguments(value)})
+        chance.shuffle(values)
+        usable = []
+        for value in values:
+            given = choice.as_arguments(value)
+            # Many options can't be taken, such as a variant that is out of stock.
+            if domain.apply(state, chosen_again(domain, state, played.case, call, given, chance)).ok:
+                usable.append(NearMiss({played.number: given}))
+            if len(usable) == _VALUES_OF_A_CHOICE:
+                break
+        yield from usable
 
 
 def _values_near(domain: Domain, played: PlayedStep, choice: Choice) -> Iterator[Json]:

@@ -10,6 +10,7 @@ from sqlmodel import col, delete, select, update
 from review_queue.errors import Conflict, Refused
 from review_queue.people.roles import EVERY_DOMAIN, ROLES, SOLO, Person, Role, acting, person_of, require
 from review_queue.people.roles import has_accounts as _has_accounts
+from review_queue.review.blindness import SEEN_BY
 from review_queue.store.database import Tx
 from review_queue.store.events import record
 from review_queue.tables import AccountRow, GrantRow, TaskRow, TermRow, ThrottleRow, TokenRow
@@ -85,7 +86,8 @@ def create(
         _grant(tx, who, tx.added(account), grants, "account created")
         if takes_over:
             tx.exec(update(TaskRow).where(col(TaskRow.author) == SOLO).values(author=name))
-            tx.exec(update(TermRow).filter_by(kind="editor", value=SOLO).values(value=name))
+            for kind in ("editor", SEEN_BY):
+                tx.exec(update(TermRow).filter_by(kind=kind, value=SOLO).values(value=name))
         return person_of(tx, account)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import cast
 
 from authoring.line_ups import NONE, SEVERAL, LineUp, OutcomeSet, Pick, line_up
-from basics.findings import Finding
 from domains.kit import Domain
 from parallel import Crash, run_one
 from review_queue.domains import catalog
@@ -24,6 +23,7 @@ from review_queue.tasks.summaries import TaskSummary, task_row
 from review_queue.workspace import Workspace
 from validation.crashes import TaskChain, crash_finding
 from validation.readings import Reading
+from validation.reports import Report
 from validation.subject import Subject
 
 _SEED_BITS = 64
@@ -54,7 +54,7 @@ class Result:
 @dataclass(frozen=True)
 class _Order:
     chain: TaskChain
-    findings: tuple[Finding, ...]
+    report: Report
     seed: int
 
 
@@ -67,7 +67,7 @@ def turn(workspace: Workspace, who: str, seen: TaskSummary) -> Turn:
         stored = line_up_of(tx, row, who)
         chain = TaskChain(content(tx, row.revision), siblings_of(tx, row.domain, row.after))
     if stored is None:
-        built = run_one(_build, domain, _Order(chain, report.findings, secrets.randbits(_SEED_BITS)))
+        built = run_one(_build, domain, _Order(chain, report, secrets.randbits(_SEED_BITS)))
         if isinstance(built, Crash):
             raise Refused(crash_finding(built, "the outcomes of this line-up").message)
         with workspace.write() as tx:
@@ -149,4 +149,4 @@ def _reading_of(
 
 
 def _build(domain: Domain, order: _Order) -> LineUp:
-    return line_up(Subject(order.chain.task, domain, order.chain.earlier), order.findings, order.seed)
+    return line_up(Subject(order.chain.task, domain, order.chain.earlier), order.report, order.seed)

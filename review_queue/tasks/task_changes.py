@@ -12,7 +12,14 @@ from domains.kit.diffs import differences
 from review_queue.errors import Conflict
 from task_format import Task
 
-_ITEMS = {"golden": "step", "asks": "ask", "facts": "fact", "setup": "set-up", "must_say": "must-say"}
+_ITEMS = {
+    "golden": "step",
+    "asks": "ask",
+    "facts": "fact",
+    "setup": "set-up",
+    "must_say": "must-say",
+    "must_not_say": "must-not-say",
+}
 _ITEMS |= {"assertions": "assertion"}
 
 

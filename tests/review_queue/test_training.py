@@ -55,6 +55,7 @@ def test_a_qualification_set_gates_reviewers(office, workspace, monkeypatch):
     with pytest.raises(Refused, match="minutes"):
         qualification.hand_in(workspace, "rex", exam.id, right)
     office.wait(hours=1)
+    right = [case.golden != task().golden for case in qualification.exam(workspace, "lamps", "rex").tasks]
     assert all(marked.right for marked in qualification.hand_in(workspace, "rex", exam.id, right).marked)
     assert claims.next_task(workspace, "rex") and not claims.next_task(workspace, "ria")
     assert [len(qualification.attempts(workspace, who, "lamps")) for who in ("lea", "rex", "ria")] == [2, 2, 0]
@@ -99,3 +100,28 @@ def test_a_set_made_with_the_mutator_marks_just_its_mutants_as_faulty(office, wo
     assert attempt.score == 1
     assert {marked.explanation for marked in attempt.marked if marked.faulty} == {m.explanation for m in mutants}
     assert search.refs(workspace) == [ref(id) for id in "abcdef"]
+
+
+def test_a_retake_has_other_tasks_and_no_original_can_be_found_before_passing(office, workspace):
+    importing.import_tasks(workspace, OPERATOR, [task(id, more=f"Your sign is {id * 4}.") for id in "abcdefghi"])
+    checks.run_waiting(workspace)
+    first = qualification.draw(workspace, "lea", "lamps", size=4, seed=1)
+    second = qualification.draw(workspace, "lea", "lamps", 4, 1, without=qualification.originals_of(first))
+    exam = qualification.publish(workspace, "lea", "lamps", *first, retake=second)
+    originals = {*qualification.originals_of(first), *qualification.originals_of(second)}
+
+    def found_by(who):
+        return {found.id for found in search.refs(workspace, search.Filter(text="your sign", blind_to=who))}
+
+    assert len(originals) == 8 and found_by("rex") == set("abcdefghi") - originals and len(found_by("lea")) == 9
+    assert all(office.screen("rex", id).blind for id in originals)
+
+    assert not qualification.hand_in(workspace, "rex", exam.id, [True] * 4).passed
+    retake = qualification.exam(workspace, "lamps", "rex")
+    assert {case.prompt.persona for case in retake.tasks}.isdisjoint(case.prompt.persona for case in exam.tasks)
+    office.wait(hours=1)
+    sound = [(one.prompt, one.golden) for one in second[0]]
+    attempt = qualification.hand_in(
+        workspace, "rex", exam.id, [(c.prompt, c.golden) not in sound for c in retake.tasks]
+    )
+    assert attempt.score == 1 and len(attempt.marked) == 4 and len(found_by("rex")) == 9

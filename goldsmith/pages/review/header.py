@@ -73,7 +73,8 @@ def _holding(reviewing: Reviewing) -> None:
 def _more(reviewing: Reviewing) -> None:
     person, summary = reviewing.person, reviewing.screen.summary
     names = address_of(summary.ref, reviewing.screen.blind)
-    if not reviewing.screen.blind:
+    is_hidden = review_screen.solution_is_hidden(session.workspace(), person.name, summary.ref)
+    if not is_hidden:
         link("history", "History", **names)
         if person.can("author", summary.domain):
             link("editor", "Open in the editor", **names)
@@ -82,10 +83,12 @@ def _more(reviewing: Reviewing) -> None:
     st.code(urljoin(here if isinstance(here, str) else "", address("review", **names)), language=None, width=340)
     if not person.can("lead", summary.domain):
         return
-    if review_screen.solution_is_hidden(session.workspace(), person.name, summary.ref):
+    if is_hidden:
         hint = "You can then no longer read it blind, and the record will say so."
         if st.button("Show me the whole task", help=hint):
             review_screen.give_up_blindness(session.workspace(), person.name, summary.ref)
+            if review_screen.open_review(session.workspace(), person.name, summary.ref).blind:
+                go("editor", **summary.ref._asdict())  # This screen still opens with the line-up for them.
             st.rerun()
     if summary.stage == REJECTED and st.button("Make it a draft again"):
         drafts.revive(session.workspace(), person.name, summary.ref)

@@ -75,15 +75,16 @@ def _outcomes(turn: Turn, key: str) -> None:
     text(_QUESTION, "section")
     if turn.number:
         text("The golden outcome was indeed not among those. Here are others.", "muted")
+    tagged = any(not line.happens for outcome in shown.outcomes for line in outcome.lines)
     if shown.shared:
-        lines = "".join(_line_html(line, [line]) for line in shown.shared)
+        lines = "".join(_line_html(line, [line], tagged) for line in shown.shared)
         st.html(f'<div class="gs-inset">{html("In every outcome", "muted")}{lines}</div>')
     for place, outcome in enumerate(shown.outcomes):
         is_picked = st.session_state.get(f"{key}:picked") == place
         name = f"gs-outcome{'-picked' if is_picked else ''}-{place}"
         with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False, key=name):
             _pick_button("Pick", place, str(place + 1), key)
-            lines = "".join(_line_html(line, _row(shown, row)) for row, line in enumerate(outcome.lines))
+            lines = "".join(_line_html(line, _row(shown, row), tagged) for row, line in enumerate(outcome.lines))
             st.html(lines or html("Nothing more is done.", "muted"))
 
 
@@ -91,8 +92,8 @@ def _row(shown: OutcomeSet, row: int) -> list[Line]:
     return [outcome.lines[row] for outcome in shown.outcomes]
 
 
-def _line_html(line: Line, row: Sequence[Line]) -> str:
-    """The words are marked that some outcome's line in the same row has less often."""
+def _line_html(line: Line, row: Sequence[Line], tagged: bool) -> str:
+    """Return a line with the words marked in which its row differs, and if `tagged` with whether it is done."""
     texts = []
     for text_line in line.words.splitlines():
         words = []
@@ -100,8 +101,10 @@ def _line_html(line: Line, row: Sequence[Line]) -> str:
             is_shared = len({other.words.split().count(word) for other in row}) == 1
             words.append(escape(word) if is_shared else f"<mark>{escape(word)}</mark>")
         texts.append(" ".join(words).replace("</mark> <mark>", " "))
-    lead = tag("Done", "info") if line.happens else tag("Not done")
     body = "\n".join(texts)
+    if not tagged:
+        return f'<div class="gs-block gs-text">{body}</div>'
+    lead = tag("Done", "info") if line.happens else tag("Not done")
     return f'<div class="gs-happening"><div>{lead}</div><div class="gs-text">{body}</div></div>'
 
 

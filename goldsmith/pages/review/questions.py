@@ -51,8 +51,9 @@ def show(reviewing: Reviewing) -> None:
     notes = [finding_html(f, subject=reviewing.subject) for f in findings.values() if f.severity == "note"]
     rest = section("Answered", answered) + section("Flags that touch it", map(flag_html, screen.flags))
     if settled := screen.settled_by_reading:
+        by_person = standing.report.witness == "person"  # A line-up can't put every one of them to the test.
         lines = "".join(f'<div class="gs-block">{finding_line(finding)}</div>' for finding in settled)
-        rest += folded(f"Asked by word matching, and settled by the reading ({len(settled)})", lines)
+        rest += folded(f"Asked by word matching, and settled by the reading ({len(settled)})", lines, open=by_person)
     rest += clauses_html(reviewing.subject, standing.report)
     rest += folded(f"Notes ({len(notes)})", "".join(f'<div class="gs-block">{n}</div>' for n in notes)) * bool(notes)
     if rest:

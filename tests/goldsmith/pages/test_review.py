@@ -151,7 +151,7 @@ def test_a_blind_solve_hides_the_solution_until_the_end_states_are_compared(work
     app.session_state[calls] = [FIND, exchange((CHESS, rank))]
     checked(app.run())
     app = click(review("ben"), "Compare with the golden path")  # A reload loses no call.
-    assert "In order #W1714215" in words(app) and shown not in words(app)
+    assert "From order #W1714215" in words(app) and shown not in words(app)
     in_dialog(app, "Compare with the golden path", "Hand it in")
     assert shown in words(app) and "Takes the plastic set" in words(app)
     click(app, "Approve")

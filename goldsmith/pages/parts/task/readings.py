@@ -1,6 +1,7 @@
 """A task's witness, and the jobs in which models read tasks."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 import streamlit as st
 
@@ -16,6 +17,7 @@ _WITNESSES = {
     "person": "A person read the prompt blind, and arrived at the golden outcome.",
     "composed": "Goldsmith composed this prompt from the golden path.",
 }
+_FAILURE_SHOWN_FOR = timedelta(days=1)
 _NOT_BLIND = "A person vouches for it, but had seen the golden path first."
 
 
@@ -42,13 +44,13 @@ def show_job(job: jobs.Job) -> None:
 
 
 def show_recent_jobs(key: str) -> None:
-    """Show the reading jobs under way, and how the last one ended if it did so during this visit."""
+    """Show the reading jobs under way, why the last one failed, and what those that were watched came to."""
     watched: set[int] = st.session_state.setdefault(key, set())
     for place, job in enumerate(jobs.recent(session.workspace(), requests.KIND)):
         if job.active:
             watched.add(job.id)
             _watch(job.id)
-        elif place == 0 and job.state == jobs.FAILED:
+        elif place == 0 and job.state == jobs.FAILED and session.workspace().clock() - job.at < _FAILURE_SHOWN_FOR:
             show_job(job)
         elif job.id in watched and job.message:
             watched.remove(job.id)

@@ -52,7 +52,7 @@ def show_customer_side(subject: Subject, report: Report | None = None, outcomes:
     if outcomes:
         text("Prompt", "section")
     if report:
-        show_prompt(task, report.decisions, unaccounted_sentences(task, report))
+        show_prompt(task, report.decisions, unaccounted_sentences(subject, report))
     else:
         show_prompt(task)
     facts = [html(f"{heading(fact.name)}: {value_words(fact.value)}") for fact in task.facts]
