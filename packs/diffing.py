@@ -11,7 +11,13 @@ from task_format import Task
 
 # Neither the customer, the agent nor the grader ever sees these.
 _UNSCORED = ("metadata", "provenance", "imported", "tests", "pressure")
-_WORDS = {"golden": "golden path", "must_say": "must-say values", "setup": "set-up", "grade_on": "graded parts"}
+_WORDS = {
+    "golden": "golden path",
+    "must_say": "must-say values",
+    "must_not_say": "must-not-say values",
+    "setup": "set-up",
+    "grade_on": "graded parts",
+}
 
 
 class TaskChange(Stored):

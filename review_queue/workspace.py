@@ -5,9 +5,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from copy import copy
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from sqlalchemy.exc import DBAPIError
 
@@ -15,6 +16,10 @@ from basics.errors import InputError
 from review_queue.store import database
 from review_queue.store.database import Tx
 from review_queue.store.scratch_folders import remove_abandoned
+from review_queue.store.visibility import EVERY_DOMAIN, VIEWER, Viewer
+
+if TYPE_CHECKING:
+    from review_queue.people.roles import Person
 
 DEFAULT_FOLDER = "goldsmith-workspace"
 
@@ -34,6 +39,7 @@ class Workspace:
         self.folder = folder_named(folder).resolve()
         self.url = os.environ.get("GOLDSMITH_DATABASE_URL", "") if url is None else url
         self.clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+        self.viewer: Viewer | None = None
         self._open = threading.local()
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -53,6 +59,33 @@ class Workspace:
             reason = str(error.orig).strip().splitlines()[0]
             raise InputError(f"The database can't be opened: {reason}.", fix, place) from None
 
+    def as_seen_by(self, person: "Person") -> Self:
+        """Return this workspace without the domains in which the person has no role. An admin has one in all."""
+        domains = frozenset() if person.disabled else frozenset(domain for _, domain in person.grants)
+        return self._with_viewer(None if EVERY_DOMAIN in domains else Viewer(person.name, domains))
+
+    def whole(self) -> Self:
+        """Return this workspace with every domain, for a service that must know whether a name is taken."""
+        return self._with_viewer(None)
+
+    def shows(self, domain: str) -> bool:
+        """Return whether a domain may be seen. Only what does not come from the database needs to ask."""
+        return self.viewer is None or domain in self.viewer.domains
+
+    def _with_viewer(self, viewer: Viewer | None) -> Self:
+        if viewer == self.viewer:
+            return self
+        seen = copy(self)
+        seen.viewer = viewer
+        return seen
+
+    def __eq__(self, other: object) -> bool:
+        """Workspaces that show the same are equal, so that one can be the key of a cache."""
+        return isinstance(other, Workspace) and (self.engine, self.viewer) == (other.engine, other.viewer)
+
+    def __hash__(self) -> int:
+        return hash((self.engine, self.viewer))
+
     def read(self) -> AbstractContextManager[Tx]:
         """One snapshot. It never waits for a writer."""
         return self._transaction(writes=False)
@@ -64,9 +97,13 @@ class Workspace:
     @contextmanager
     def _transaction(self, writes: bool) -> Iterator[Tx]:
         if (outer := getattr(self._open, "tx", None)) is not None:
-            yield outer
+            outer_viewer, outer.info[VIEWER] = outer.info[VIEWER], self.viewer
+            try:
+                yield outer
+            finally:
+                outer.info[VIEWER] = outer_viewer
             return
-        with Tx(self._writer if writes else self.engine, expire_on_commit=False) as tx:
+        with Tx(self._writer if writes else self.engine, expire_on_commit=False, info={VIEWER: self.viewer}) as tx:
             tx.connection()  # Takes the lock, so that `now` follows the order of commits.
             tx.now = self.clock()
             if not writes:

@@ -32,7 +32,7 @@ def show() -> None:
         return
     everyone = accounts.people(session.workspace())
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        about = "Roles say what someone may do in a domain. Everyone with an account can read every task."
+        about = "Roles say what someone may do in a domain. Someone with no role in a domain sees nothing of it."
         st.html(html("People", "title") + html(about, "muted"))
         words = st.text_input("Search", placeholder="Search", type="search", width=220, label_visibility="collapsed")
         csv_button("people", partial(_csv, everyone))

@@ -80,7 +80,7 @@ Handler = Callable[[Run], None]
 def add(tx: Tx, who: str, kind: str, title: str, domains: Iterable[str], request: dict[str, Json], total: int) -> Job:
     row = JobRow(kind=kind, title=title, request=request, state=QUEUED, total=total, result={}, who=who, at=tx.now)
     row.domains = sorted(set(domains))
-    record(tx, who, "job started", row.domains[0] if len(row.domains) == 1 else "", kind=kind, title=title)
+    _record(tx, who, "job started", row)
     return _job(tx.added(row))
 
 
@@ -165,7 +165,14 @@ def _change(workspace: Workspace, who: str, id: int, starts: tuple[str, ...], to
         if row.state not in starts:
             raise Refused(f"That job is {row.state}.")
         row.state = to
-        record(tx, who, f"job {to}", kind=row.kind, title=row.title)
+        _record(tx, who, f"job {to}", row)
+
+
+def _record(tx: Tx, who: str, action: str, row: JobRow) -> None:
+    if len(row.domains) == 1:
+        record(tx, who, action, row.domains[0], kind=row.kind, title=row.title)
+    else:  # Its title may tell of a domain that this person later loses their role in.
+        record(tx, who, action, kind=row.kind)
 
 
 def _job(row: JobRow) -> Job:

@@ -35,7 +35,7 @@ def names(workspace: Workspace) -> list[str]:
         for name, folder in built_in_domains().items()
         if tomllib.loads((folder / "domain.toml").read_text("utf-8")).get("ships_data", True)
     ]
-    return sorted({*built_in, *added})
+    return sorted(name for name in {*built_in, *added} if workspace.shows(name))
 
 
 def domain(workspace: Workspace, name: str) -> Domain:

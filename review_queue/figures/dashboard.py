@@ -104,7 +104,7 @@ def _blind_pairs(tx: Tx, domain: str | None, since: datetime | None) -> list[tup
     of = (col(ReviewRow.task), col(ReviewRow.round), col(ReviewRow.stage))
     query = select(ReviewRow.who, (col(ReviewRow.decision) == "approve").label("approves")).add_columns(*of)
     query = query.join(TaskRow).where(col(ReviewRow.blind), ~col(ReviewRow.settles), *_reviews_within(domain, since))
-    rows = tx.connection().execute(query.order_by(*of)).all()
+    rows = tx.execute(query.order_by(*of)).all()
     return [pair for _, group in groupby(rows, key=lambda row: row[2:]) for pair in combinations(group, 2)]
 
 

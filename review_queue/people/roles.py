@@ -7,11 +7,11 @@ from sqlmodel import select
 
 from review_queue.errors import Refused
 from review_queue.store.database import Tx
+from review_queue.store.visibility import EVERY_DOMAIN as EVERY_DOMAIN
 from review_queue.tables import AccountRow, GrantRow
 
 Role: TypeAlias = Literal["author", "reviewer", "lead", "admin"]
 ROLES: tuple[Role, ...] = ("author", "reviewer", "lead", "admin")
-EVERY_DOMAIN = "*"
 
 SOLO = "local user"
 """The one person of a workspace with no accounts, who plays every role."""

@@ -22,7 +22,7 @@ def open_page(name="tasks", state=None, as_=None, **parameters):
     app._page_hash = calc_hash(name)  # AppTest.switch_page knows only pages that are scripts.
     app.query_params.update(parameters)
     if as_:
-        app.session_state[session.TOKEN] = sign_in.with_password(session.workspace(), as_, PASSWORD)
+        app.session_state[session.TOKEN] = sign_in.with_password(session.whole_workspace(), as_, PASSWORD)
     for key, value in (state or {}).items():
         app.session_state[key] = value
     return checked(app.run())

@@ -26,7 +26,7 @@ def _set(request: Request) -> Response:
     if request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
         return Response(status_code=403)
     try:
-        token = sign_in.redeem(session.workspace(), request.headers.get(_HEADER))
+        token = sign_in.redeem(session.whole_workspace(), request.headers.get(_HEADER))
     except Refused:
         return Response(status_code=403)
     response = Response(status_code=204, headers={"Cache-Control": "no-store"})
@@ -39,7 +39,7 @@ def _set(request: Request) -> Response:
 
 def keep(token: str) -> None:
     """Has the browser fetch its cookie, and then load this address again, or the one that was remembered."""
-    headers = json.dumps({_HEADER: sign_in.one_time_code(session.workspace(), token)})
+    headers = json.dumps({_HEADER: sign_in.one_time_code(session.whole_workspace(), token)})
     _run(f"""
         fetch("./{_PATH}", {{method: "POST", headers: {headers}}}).then(response => {{
             const back = sessionStorage.getItem("{_RETURN}");

@@ -50,7 +50,7 @@ def enter(token: str) -> NoReturn:
 def leave() -> None:
     """Signs out every tab of this browser."""
     for token in (session.token(), st.context.cookies.get(session.cookie_name())):
-        sign_in.sign_out(session.workspace(), token)
+        sign_in.sign_out(session.whole_workspace(), token)
     if st.user.get("is_logged_in"):
         st.logout()
     else:
@@ -75,7 +75,7 @@ def _forms() -> None:
         password = st.text_input("Password", type="password", autocomplete="current-password")
         if st.form_submit_button("Sign in", type="secondary" if providers else "primary", width="stretch"):
             with errors_shown():
-                enter(sign_in.with_password(session.workspace(), account, password))
+                enter(sign_in.with_password(session.whole_workspace(), account, password))
     text("No account, or a forgotten password? Ask an admin of this workspace.", "muted")
     if providers:
         cookie.remember_address()
@@ -84,7 +84,9 @@ def _forms() -> None:
 def _vouched_for() -> None:
     issuer, subject, email = (str(st.user.get(claim) or "") for claim in ("iss", "sub", "email"))
     try:
-        enter(sign_in.with_oidc(session.workspace(), issuer, subject, email, st.user.get("email_verified") is True))
+        enter(
+            sign_in.with_oidc(session.whole_workspace(), issuer, subject, email, st.user.get("email_verified") is True)
+        )
     except GoldsmithError as error:
         st.error(escaped(str(error)))
     if st.button("Sign in as someone else"):

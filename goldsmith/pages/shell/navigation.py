@@ -18,7 +18,7 @@ def main() -> None:
     st.logo(str(_HERE / "logo.svg"))
     st.html(f"<style>{''.join(sheet.read_text('utf-8') for sheet in sorted(_HERE.glob('*.css')))}</style>")
     with errors_shown():
-        session.require_safe_address(session.workspace(), st.get_option("server.address") or "0.0.0.0")
+        session.require_safe_address(session.whole_workspace(), st.get_option("server.address") or "0.0.0.0")
         _navigate()
 
 

@@ -82,7 +82,7 @@ async def working(_: st.App, scheduler: str | None = None) -> AsyncIterator[None
     """While the server runs, a worker does the checks and jobs that wait."""
     # When another site's page tries to connect, Streamlit would ask an outside service for this machine's address.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-    with worker.in_background(session.workspace(), scheduler):
+    with worker.in_background(session.whole_workspace(), scheduler):
         yield
     close_all_processes()  # A server that a signal stops runs no `atexit` functions.
 

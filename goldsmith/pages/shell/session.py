@@ -13,6 +13,8 @@ from review_queue.tasks import starter
 
 TOKEN = "token"
 """In the session state: the token of this tab, which a cookie gives to the next."""
+_LAST_SIGNED_IN = "last signed in"
+_NOBODY = Person("")
 
 
 def open_workspace() -> Workspace:
@@ -24,6 +26,17 @@ def open_workspace() -> Workspace:
 
 
 def workspace() -> Workspace:
+    """Return the workspace without the domains in which this person has no role.
+
+    Their roles are as `signed_in` last read them, which it does at the start of every run.
+    """
+    if _LAST_SIGNED_IN not in st.session_state:
+        signed_in()
+    return whole_workspace().as_seen_by(st.session_state[_LAST_SIGNED_IN])
+
+
+def whole_workspace() -> Workspace:
+    """Return the workspace with every domain. It is for the server and for signing in, never for a page."""
     return _shared(os.environ.get("GOLDSMITH_WORKSPACE"))
 
 
@@ -33,8 +46,10 @@ def _shared(folder: str | None) -> Workspace:
 
 
 def cookie_name() -> str:
-    """A browser shares cookies between ports, so each workspace has its own."""
-    return f"goldsmith-{hashlib.sha256(os.fsencode(workspace().folder)).hexdigest()[:8]}"
+    """A browser shares cookies between ports, so each workspace has its own. Servers of one database share one."""
+    opened = whole_workspace()
+    name = opened.engine.url.database if opened.url else opened.folder
+    return f"goldsmith-{hashlib.sha256(os.fsencode(name or '')).hexdigest()[:8]}"
 
 
 def token() -> object:
@@ -43,9 +58,12 @@ def token() -> object:
 
 def signed_in() -> Person | None:
     """Asks the store every time, so that a disabled account can't finish so much as an open dialog."""
-    if found := sign_in.signed_in(workspace(), token()):
-        return found
-    return None if accounts.has_accounts(workspace()) else accounts.person(workspace(), SOLO)
+    opened = whole_workspace()
+    found = sign_in.signed_in(opened, token())
+    if found is None and not accounts.has_accounts(opened):
+        found = accounts.person(opened, SOLO)
+    st.session_state[_LAST_SIGNED_IN] = found or _NOBODY
+    return found
 
 
 def person() -> Person:

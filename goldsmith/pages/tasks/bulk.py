@@ -165,9 +165,7 @@ def offer_reading(wanted: search.Filter) -> None:
 
 @st.dialog("Have a model read them")
 def _confirm_reading(refs: list[TaskRef]) -> None:
-    text(
-        "It sees the prompt, the policy and the data, never the golden path. It skips what it has read."
-    )
+    text("It sees the prompt, the policy and the data, never the golden path. It skips what it has read.")
     for domain in sorted({ref.domain for ref in refs}):
         names, cap = settings.reading_models(session.workspace(), domain), settings.current(session.workspace(), domain)
         limit = f"at most ${cap.dollars:,.2f}" if cap.dollars else "with no spending cap"

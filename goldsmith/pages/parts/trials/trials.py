@@ -11,6 +11,7 @@ from goldsmith.pages.parts.widgets.text import Tone, html, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link
 from review_queue import TaskRef
+from review_queue.store.visibility import Viewer
 from review_queue.trials import trial_results, trial_runs
 from review_queue.trials.trial_results import Scope
 from trials.metrics import Difficulty, difficulty
@@ -58,11 +59,12 @@ def scope_asked_for() -> Scope:
 
 def results_in(scope: Scope) -> list[TrialResult]:
     workspace = session.workspace()
-    return _read(str(workspace.folder), scope, trial_results.stamp(workspace))
+    return _read(str(workspace.folder), workspace.viewer, scope, trial_results.stamp(workspace))
 
 
 @st.cache_resource(show_spinner=False, max_entries=8)
-def _read(folder: str, scope: Scope, stamp: int) -> list[TrialResult]:
+def _read(folder: str, viewer: Viewer | None, scope: Scope, stamp: int) -> list[TrialResult]:
+    """The cache is shared by everyone, so who is looking is part of its key."""
     return trial_results.results(session.workspace(), scope)
 
 
