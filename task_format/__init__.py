@@ -23,14 +23,11 @@ from task_format.native import check_new_id, task_from_json
 from task_format.reading import parse_tasks, read_tasks
 from task_format.writing import to_yaml, write_task
 
-Entry = LoadedTask
-
 __all__ = [
     "After",
     "Ask",
     "Assertion",
     "Criterion",
-    "Entry",
     "Fact",
     "Intent",
     "Loaded",

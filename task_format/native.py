@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
@@ -17,7 +17,7 @@ from basics.errors import InputError
 from basics.json_text import MAX_DEPTH, has_lone_surrogate
 from basics.values import Json, thaw
 from task_format.documents import Document, KeyPath, closest, quoted, value_at
-from task_format.model import FORMAT, After, MustNotSay, MustSay, Patch, Pin, Task, ToolCall
+from task_format.model import FORMAT, After, MustNotSay, MustSay, Patch, Task, ToolCall
 
 MAX_STEPS = 500
 MAX_EXPRESSION = 2000
@@ -127,7 +127,9 @@ def _validated(model: type[BaseModel], value: Json, path: KeyPath, document: Doc
             # A key that is left empty takes its default.
             del value[key]
         elif isinstance(part, dict | list) and (models := _models_in(field.annotation)):
-            value[key] = _nested(models, part, (*path, key), document)
+            is_by_name = get_origin(field.annotation) is dict and isinstance(part, dict)
+            read = _by_name if is_by_name else _nested
+            value[key] = read(models, part, (*path, key), document)
     if model in (MustSay, MustNotSay) and isinstance(value.get("value"), bool):
         value["value"] = str(value["value"]).lower()
     return _built(model, value, path, document)
@@ -164,21 +166,24 @@ def _built(model: type[BaseModel], value: Json, path: KeyPath, document: Documen
         raise _explained(failure.errors()[0], path, document) from None
 
 
+def _by_name(models: tuple[type[BaseModel], ...], part: Json, path: KeyPath, document: Document) -> Json:
+    """Return a map in which each name has one model or a list of them, as a step's pins are by argument."""
+    named = {}
+    for name, written in part.items():
+        if isinstance(written, list):
+            named[name] = _nested(models, written, (*path, name), document)
+        else:
+            named[name] = _validated(models[0], written, (*path, name), document)
+    return named
+
+
 def _nested(models: tuple[type[BaseModel], ...], part: Json, path: KeyPath, document: Document) -> Json:
-    if path[-1] == "pins" and isinstance(part, dict):
-        pins = {}
-        for argument, written in part.items():
-            if isinstance(written, list):
-                pins[argument] = _nested(models, written, (*path, argument), document)
-            else:
-                pins[argument] = _validated(Pin, written, (*path, argument), document)
-        return pins
     if isinstance(part, list):
         items = []
         for index, item in enumerate(part):
             items.append(_validated(_model_for(models, item), item, (*path, index), document))
         return items
-    if path[-1] in (*LISTS, "prefer"):
+    if path[-1] in (*LISTS, "prefer", "requests"):
         raise document.error("This must be a list.", "Start each entry with a dash.", path)
     return _validated(models[0], part, path, document)
 

@@ -27,7 +27,7 @@ class Moment:
 
 @dataclass(frozen=True)
 class Occasion:
-    """An occasion is a call at a moment, in a form that can be a key. Two states count as equal only if they are one."""
+    """An occasion is a call at a moment, as a key. Two states count as equal only if they are one."""
 
     state: State
     text: str
