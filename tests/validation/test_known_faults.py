@@ -64,7 +64,7 @@ def test_a_rival_for_a_forgotten_request_keeps_the_golden_path_and_takes_what_is
 
 
 def test_no_rival_is_offered_that_would_drop_a_golden_step():
-    both = retail(f"{EXCHANGE} You also want to return the {RUG.name}.")
+    both = retail(f"{EXCHANGE} You also want to return the {CHESS.name}.")
     finding = found(check_task(both, RETAIL), "request-unanswered")
     assert ORDER in finding.message and "rival" not in finding.evidence
 

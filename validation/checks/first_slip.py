@@ -27,17 +27,23 @@ def first_slip_alone(subject: Subject, findings: Sequence[Finding]) -> list[Find
             following = _building_on(subject, played)
             if miscalculated & {played.step.id, *following}:
                 own = [finding for finding in wrong if finding.step == played.step.id]
-                return _without_consequences(findings, own, following, played.step.id in miscalculated)
+                return _without_consequences(findings, own, _cause(subject, played, own), following)
     return list(findings)
 
 
+def _cause(subject: Subject, played: PlayedStep, own: list[Finding]) -> Finding:
+    """Return the one of a step's errors that explains the others."""
+    derived = [c.arguments[0] for c in subject.domain.choices[played.step.tool] if c.kind == "derived"]
+    # A step that comes too early has a wrong figure as well. One that changes nothing has only a wrong figure.
+    blames_the_figure = not changed_keys(played.outcome.after, played.outcome.before)
+    return min(own, key=lambda f: ((f.argument in derived) != blames_the_figure, _ABOUT_A_STEP.index(f.code)))
+
+
 def _without_consequences(
-    findings: Sequence[Finding], own: list[Finding], following: set[str], is_derived: bool
+    findings: Sequence[Finding], own: list[Finding], first: Finding, following: set[str]
 ) -> list[Finding]:
-    figures = [finding.argument for finding in own if finding.code == "wrong-derived-value"]
-    first = min(own, key=lambda finding: (finding.argument not in figures, _ABOUT_A_STEP.index(finding.code)))
     fix = first.fix
-    if is_derived:
+    if any(finding.code == "wrong-derived-value" and finding.argument == first.argument for finding in own):
         fix = "Correct the figure. If it is right, the slip is in an earlier step that it follows from."
     if following:
         fix += " The steps that build on this one are checked after that."

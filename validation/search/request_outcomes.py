@@ -50,6 +50,7 @@ class _Fit(NamedTuple):
     """A fit says how well some words name a record. A greater one is better."""
 
     by_id: bool
+    by_whole_name: bool
     by_name: bool
     details: int
 
@@ -254,8 +255,13 @@ class _OutcomeFinder:
 
     def _fit(self, record: Option, span: range) -> _Fit:
         named = self.scopes.naming(record, span)
-        by_name = any(mention.identifies(record) for mention in named)
-        return _Fit(any(mention.is_id for mention in named), by_name, len({mention.feature for mention in named}))
+        names = [mention for mention in named if mention.identifies(record)]
+        return _Fit(
+            by_id=any(mention.is_id for mention in names),
+            by_whole_name=any(mention.whole for mention in names),
+            by_name=bool(names),
+            details=len({mention.feature for mention in named}),
+        )
 
     def _not_done(
         self, request: RequestPhrase, record: Option | None = None, found: Feasibility | None = None
