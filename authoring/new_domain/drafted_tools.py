@@ -23,7 +23,8 @@ def quoted(value: Json) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def _identifier(words: str) -> str:
+def identifier(words: str) -> str:
+    """Return words as a name that a tool or an argument can have."""
     name = "".join(c for c in unicodedata.normalize("NFKC", snake_case(words)) if f"_{c}".isidentifier())
     return name if name.isidentifier() and not keyword.iskeyword(name) and name != "db" else f"the_{name}"
 
@@ -41,7 +42,7 @@ class ToolDrafter:
         fields = described_by(self.schema)
         return {name: fields.get((name, "*"), {}).get("properties", {}) for name in self.tables}
 
-    def _owner(self, table: str) -> str:
+    def owner(self, table: str) -> str:
         """Return the field that names a record's customer, or an empty text."""
         if self.customers in ("", table):
             return ""
@@ -58,7 +59,7 @@ class ToolDrafter:
     @cached_property
     def identity(self) -> tuple[str, str, str] | None:
         """Return the tool that finds a customer, its argument, and the field that holds that, if there is a way."""
-        noun, records = _identifier(singular(self.customers)), self.tables.get(self.customers, {})
+        noun, records = identifier(singular(self.customers)), self.tables.get(self.customers, {})
         if self._has_emails:
             return f"find_{noun}_by_email", "email", "email"
         for field in self._fields.get(self.customers, ()):
@@ -85,7 +86,7 @@ class ToolDrafter:
         """Return the `[tables]` part of `domain.toml` for these tables."""
         lines = ["", "[tables]"]
         for name in names:
-            owner = f", owner = {quoted(self._owner(name))}" if self._owner(name) else ""
+            owner = f", owner = {quoted(self.owner(name))}" if self.owner(name) else ""
             key = name if name.isascii() else quoted(name)
             lines.append(f"{key} = {{ noun = {quoted(singular(name).replace('_', ' '))}{owner} }}")
         return "\n".join(lines) + "\n"
@@ -123,11 +124,11 @@ class ToolDrafter:
 
     def _id(self, table: str) -> tuple[str, str, str]:
         """The noun, the id's argument, and its parameter."""
-        noun = _identifier(singular(table))
+        noun = identifier(singular(table))
         return noun, f"{noun}_id", f"{noun}_id: Annotated[str, Ref({quoted(table)})]"
 
     def _look_ups(self, table: str) -> list[str]:
-        (noun, id, parameter), rows, plural = self._id(table), f"db[{quoted(table)}]", _identifier(table)
+        (noun, id, parameter), rows, plural = self._id(table), f"db[{quoted(table)}]", identifier(table)
         found = [
             _tool(
                 "read",
@@ -140,7 +141,7 @@ class ToolDrafter:
             )
         ]
         listing = "dict[str, Record]"
-        if owner := self._owner(table):
+        if owner := self.owner(table):
             whose, id, parameter = self._id(self.customers)
             body = f"return {rows}.holding({quoted(owner)}, {id})"
             says, about = f"List the {plural} of {{{id}}}", f"List the {plural} of one {whose}."
@@ -155,7 +156,7 @@ class ToolDrafter:
         return found
 
     def _change(self, table: str, field: str) -> str:
-        (noun, id, parameter), part, name = self._id(table), self._fields[table][field], _identifier(field)
+        (noun, id, parameter), part, name = self._id(table), self._fields[table][field], identifier(field)
         argument = f"new_{name}" if name in (id, "record") else name
         hint = f"Literal[{', '.join(map(quoted, part['enum']))}]" if "enum" in part else _HINTS[part["type"]]
         body = f"record = db[{quoted(table)}].edit({id})\n    record[{quoted(field)}] = {argument}\n    return record"

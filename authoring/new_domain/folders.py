@@ -16,11 +16,16 @@ def name_of(folder: Path) -> str:
     return folder.resolve().name.replace("_", "-")
 
 
-def check_name_and_folder(name: str, folder: Path) -> None:
-    """Raise `InputError` unless a new domain can have this name and this folder."""
+def check_name(name: str) -> None:
+    """Raise `InputError` unless a text has the form of a domain's name."""
     if not re.fullmatch(r"[a-z][a-z0-9-]{0,59}", name):
         fix = "Use up to 60 small letters, digits and hyphens, as in car-hire."
         raise InputError(f"“{name}” can't name a domain.", fix)
+
+
+def check_name_and_folder(name: str, folder: Path) -> None:
+    """Raise `InputError` unless a new domain can have this name and this folder."""
+    check_name(name)
     if name in built_in_domains():
         raise InputError(f"{name} is a built-in domain.", f"Choose another name; `--extends {name}` builds on it.")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):

@@ -80,16 +80,21 @@ def replace_tables(domain: Domain, data: Sequence[Path]) -> dict[str, int]:
             f"{domain.name} is built in.", f"Extend it: goldsmith domain new NAME --extends {domain.name}."
         )
     new = read_tables(data, fields_of(domain))
-    for name, text in _data_files(domain, new).items():
+    for name, text in data_files(domain, new).items():
         write_file(domain.folder / name, text)
     return {name: len(records) for name, records in new.items()}
+
+
+def identity_clause(policy: str) -> str | None:
+    """Return the id of the first clause that seems to be about who is calling, if one does."""
+    clauses = parse_policy(policy).clauses.values()
+    return next((c.id for c in clauses if _ABOUT_IDENTITY.search(f"{c.text} {c.id}")), None)
 
 
 def _first_rules(settings: str, policy: str) -> dict[str, str]:
     """A way to identify customers needs a clause that demands it. Where none seems to, it is left switched off."""
     rules = _text("no_rules.py")
-    clauses = parse_policy(policy).clauses.values()
-    clause = next((c.id for c in clauses if _ABOUT_IDENTITY.search(f"{c.text} {c.id}")), None)
+    clause = identity_clause(policy)
     if clause and "[[identity]]" in settings:
         rules += Template(_text("identity_rule.py")).substitute(clause=clause)
     else:
@@ -102,7 +107,8 @@ def _text(name: str) -> str:
     return (resources.files(__package__) / "sample" / f"{name}.txt").read_text("utf-8")
 
 
-def _json(value: Json) -> str:
+def json_text(value: Json) -> str:
+    """Return the text of a new domain's JSON file."""
     return json.dumps(value, ensure_ascii=False, indent=2) + "\n"
 
 
@@ -110,7 +116,7 @@ def _sample(with_rules: bool) -> dict[str, str]:
     files = {name: _text(name) for name in ("domain.toml", "policy.md", "db.json", "tools.py", "rules.py")}
     tables = json.loads(files["db.json"])
     task = _text("task.yaml") if with_rules else re.sub(r"(?m)^tests:.*\n", "", _text("task.yaml"))
-    return files | {"schema.json": _json(schema_for(tables, tables)), "tasks/first-task.yaml": task}
+    return files | {"schema.json": json_text(schema_for(tables, tables)), "tasks/first-task.yaml": task}
 
 
 def _from_layout(layout: Layout) -> dict[str, str]:
@@ -118,8 +124,8 @@ def _from_layout(layout: Layout) -> dict[str, str]:
     return {
         "domain.toml": f"clock = {date.today()}T09:00:00\n{draft.settings()}",
         "policy.md": _text("no_policy.md"),
-        "db.json": _json(layout.tables),
-        "schema.json": _json(draft.schema),
+        "db.json": json_text(layout.tables),
+        "schema.json": json_text(draft.schema),
         "tools.py": draft.tools(),
     }
 
@@ -129,13 +135,13 @@ def _extension(folder: Path, parent: Domain, given: str, data: Sequence[Path]) -
         raise InputError(f"The domain {parent.name} has no data of its own.", "Give the extension some with --data.")
     where = given if given in built_in_domains() else Path(os.path.relpath(parent.folder, folder.resolve())).as_posix()
     files = {"domain.toml": f"extends = {quoted(where)}\n", "policy.md": _text("extension_policy.md")}
-    return files | (_data_files(parent, read_tables(data, fields_of(parent))) if data else {})
+    return files | (data_files(parent, read_tables(data, fields_of(parent))) if data else {})
 
 
-def _data_files(domain: Domain, new: Tables) -> dict[str, str]:
-    """The schema changes only for a table that it does not describe yet."""
+def data_files(domain: Domain, new: Tables) -> dict[str, str]:
+    """Return the files that put tables in a domain. The schema changes only for a table that it lacks."""
     tables = {**(domain.start.data() if domain.data_path else {}), **new}
-    files = {"db.json": _json(tables)}
+    files = {"db.json": json_text(tables)}
     if unknown := [name for name in new if (name,) not in fields_of(domain)]:
-        files["schema.json"] = _json(schema_for(tables, unknown, schema_of(domain)))
+        files["schema.json"] = json_text(schema_for(tables, unknown, schema_of(domain)))
     return files

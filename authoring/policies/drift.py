@@ -8,8 +8,9 @@ which its rules lack, while they have one which it lacks. Either stands until so
 
 import json
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
+from pathlib import Path
 
 from authoring.policies.merging import without_numbering
 from authoring.policies.rule_sources import RuleSource, rule_sources
@@ -25,7 +26,7 @@ from domains.kit import Domain
 CONFIRMED_FILE = "confirmed_rules.json"
 _UNITS = (1, 7, 12, 24, 60, 100, 1000, 1024, 3600)
 """A rule may count in another unit than its clause: days for weeks, cents, or a share for a percentage."""
-_CONFIRM = "If they still agree, confirm them on the domain's page, or with `goldsmith domain confirm`."
+_CONFIRM = "If they still agree, confirm them in a draft of the domain, or with `goldsmith domain confirm`."
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,12 @@ class _Pair:
     """A person has looked at this very pair. Otherwise it is only kept to compare with."""
 
 
-def drifted_clauses(domain: Domain) -> Iterator[Finding]:
-    """Report each clause whose words changed without its rules, or whose figures are not theirs."""
-    recorded = _recorded(domain)
+def drifted_clauses(domain: Domain, earlier: str = "") -> Iterator[Finding]:
+    """Report each clause whose words changed without its rules, or whose figures are not theirs.
+
+    `earlier` is what `remembering` gave for the version before, whose folder may never have had the file.
+    """
+    recorded = _recorded_since(domain, earlier)
     for id, source in rule_sources(domain).items():
         if id not in domain.policy.clauses:
             continue
@@ -71,9 +75,31 @@ def confirming(domain: Domain, clauses: Collection[str]) -> str:
     return _written(pairs)
 
 
-def remembering(domain: Domain) -> str:
+def remembering(domain: Domain, earlier: str = "") -> str:
     """Return the content of `CONFIRMED_FILE` that lets later changes to this domain be noticed. It confirms nothing."""
-    return confirming(domain, ())
+    return _written(_brought_up_to_date(_recorded_since(domain, earlier), _present(domain)))
+
+
+def remembering_rename(before: Domain, after: Domain, old_id: str, new_id: str) -> str:
+    """Return the content of `CONFIRMED_FILE` once a clause is renamed. A new id neither asks nor settles anything."""
+    pair = _brought_up_to_date(_recorded(before), _present(before)).get(old_id)
+    present = _present(after)
+    pairs = _brought_up_to_date(_recorded(after), present)
+    if pair and new_id in present:
+        pairs[new_id] = replace(pair, rules=present[new_id].rules)
+    return _written(pairs)
+
+
+def _recorded_since(domain: Domain, earlier: str) -> dict[str, _Pair]:
+    """Return the domain's own pairs, under those of the version before wherever it has not confirmed a new one."""
+    pairs = _recorded(domain)
+    if not earlier:
+        return pairs
+    present = _present(domain)
+    for id, then in _parsed(earlier, Path(CONFIRMED_FILE)).items():
+        if id in present and then.rules == present[id].rules and pairs.get(id) != replace(present[id], confirmed=True):
+            pairs[id] = then
+    return pairs
 
 
 def _brought_up_to_date(recorded: dict[str, _Pair], present: dict[str, _Pair]) -> dict[str, _Pair]:
@@ -99,7 +125,12 @@ def _recorded(domain: Domain) -> dict[str, _Pair]:
     if CONFIRMED_FILE not in domain.files:
         return pairs
     file = domain.folder / CONFIRMED_FILE
-    stored = parse_json(decode(domain.files[CONFIRMED_FILE], file), file)
+    return pairs | _parsed(decode(domain.files[CONFIRMED_FILE], file), file)
+
+
+def _parsed(text: str, file: Path) -> dict[str, _Pair]:
+    stored = parse_json(text, file)
+    pairs = {}
     try:
         if stored["format"] != 1:
             raise InputError("This file is in a newer format.", "Upgrade Goldsmith to use it.", file, "format")

@@ -64,6 +64,22 @@ def reword_clause(text: str, id: str, words: str) -> str:
     return reworded
 
 
+def add_clause(text: str, words: str, after: str = "") -> str:
+    """Add a clause after the one with this id, or at the end. Its id is made from its words."""
+    policy = parse_policy(text)
+    section = after.partition(".")[0] or "general"
+    id = new_clause_id(section, words, Counter(list(policy.clauses)))
+    lines = text.splitlines()
+    position = line_range(_clause(policy, after)).stop if after else len(lines)
+    lines.insert(position, f"- [{id}] …")
+    return reword_clause("\n".join(lines), id, words)
+
+
+def remove_clause(text: str, id: str) -> str:
+    """Take a clause out of the policy."""
+    return _replaced(text, [_clause(parse_policy(text), id)], [])
+
+
 def clause_lines(id: str, words: str) -> list[str]:
     """Return a clause as lines of a policy. A blank or unindented line would end it, so it has none."""
     first, *rest = [line.rstrip() for line in words.strip().splitlines() if line.strip()]

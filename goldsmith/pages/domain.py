@@ -4,40 +4,46 @@ from html import escape
 
 import streamlit as st
 
-from authoring.customers import search_records
 from authoring.forms import tool_label, tools_for
-from authoring.wording import counted, heading
+from authoring.wording import heading
 from domains.kit import Domain
+from domains.kit.loading import is_built_in
+from goldsmith.pages.parts.domain.all_records import show_all_records
 from goldsmith.pages.parts.domain.balance import show_balance
 from goldsmith.pages.parts.domain.customers import customer_finder, show_records
 from goldsmith.pages.parts.domain.guidelines import show_guidelines
 from goldsmith.pages.parts.domain.policy import policy_html
-from goldsmith.pages.parts.domain.records import record_html
+from goldsmith.pages.parts.domain.versions import download_button, show_versions
 from goldsmith.pages.parts.review.flags import flag_button
 from goldsmith.pages.parts.task.steps import clause_html, folded
 from goldsmith.pages.parts.task.tasks import domain_names, start_task
 from goldsmith.pages.parts.widgets.text import html, table, text
 from goldsmith.pages.shell import session
-from goldsmith.pages.shell.page import Page
-from review_queue.domains import catalog
-
-_MOST_RECORDS = 20
+from goldsmith.pages.shell.page import Page, go, link
+from review_queue.domains import catalog, domain_drafts
+from review_queue.people.roles import EVERY_DOMAIN
 
 
 def show() -> None:
+    names = domain_names()
+    # A link from another page can't carry `name`, which belongs to the picker.
+    if (asked := st.query_params.pop("domain", None)) in names:
+        st.session_state["name"] = asked
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         title = st.container()
-        name = st.selectbox("Domain", domain_names(), key="name", width=240, bind="query-params")
+        name = st.selectbox("Domain", names, key="name", width=240, bind="query-params")
     domain = catalog.domain(session.workspace(), name)
+    _actions(domain)
     today = f"In this domain it is always {domain.settings.clock:%d %B %Y, %H:%M}."
     title.html(html(domain.settings.title or name, "title") + html(f"{domain.settings.description} {today}", "muted"))
     views = {
         "Policy": _policy,
         "Customers": _customers,
         "Tools": _tools,
-        "All data": _data,
+        "All data": show_all_records,
         "Balance": show_balance,
         "Guidelines": _guidelines,
+        "Versions": show_versions,
     }
     if not domain.settings.customers:
         del views["Customers"]
@@ -45,6 +51,23 @@ def show() -> None:
         if tab.open:
             with tab:
                 draw(domain)
+
+
+def _actions(domain: Domain) -> None:
+    workspace, person = session.workspace(), session.person()
+    drafts = [name for name in domain_drafts.names(workspace) if person.can("author", name)]
+    is_own = not is_built_in(domain.folder)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        can_start = is_own and person.can("author", domain.name) and domain.name not in drafts
+        if can_start and st.button("Change this domain", help="Edits go into a draft, for a lead to adopt."):
+            domain_drafts.start(workspace, person.name, domain.name)
+            go("domain-draft", domain=domain.name)
+        if is_own:
+            download_button(domain)
+        if person.can("author", EVERY_DOMAIN) and st.button("New domain"):
+            go("new-domain")
+        for name in drafts:
+            link("domain-draft", f"Open the draft of {name}", domain=name)
 
 
 def _policy(domain: Domain) -> None:
@@ -91,17 +114,6 @@ def _tools(domain: Domain) -> None:
         ]
         blocks.append(f'<div class="gs-clause">{"".join(parts)}</div>')
     st.columns([3, 1], gap="large")[0].html("".join(blocks))
-
-
-def _data(domain: Domain) -> None:
-    state = domain.start
-    with st.container(horizontal=True):
-        name = st.selectbox("Kind of record", list(state.base.tables), format_func=heading, width=240)
-        ids = search_records(domain, name, st.text_input("Search the records", type="search", live=True))
-    more = f"; these are the first {_MOST_RECORDS}" if len(ids) > _MOST_RECORDS else ""
-    text(f"{counted(len(ids), 'record')}{more}.", "muted")
-    shown = [folded(domain.label(state, name, id), record_html(state.record(name, id))) for id in ids[:_MOST_RECORDS]]
-    st.html(f'<div class="gs-records">{"".join(shown)}</div>')
 
 
 PAGE = Page("Domains", show, order=20)

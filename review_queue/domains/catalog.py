@@ -4,24 +4,22 @@ A built-in domain follows the installed Goldsmith. A user's own, and any swapped
 edit to its folder changes nothing until it is adopted.
 """
 
-import hashlib
-import os
-import tempfile
 import tomllib
-from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 
 from sqlmodel import col, select, update
 
 from basics.errors import InputError
 from domains.kit import Domain, built_in_domains, load_domain
-from domains.kit.loading import is_built_in, load_stored_domain
+from domains.kit.loading import is_built_in
+from review_queue.domains import versions
+from review_queue.domains.stored_files import keep as keep
+from review_queue.domains.stored_files import load
 from review_queue.errors import Missing
 from review_queue.people.roles import OPERATOR, SYSTEM
 from review_queue.store.database import Tx
 from review_queue.store.events import record
-from review_queue.tables import BlobRow, DomainRow, TaskRow
+from review_queue.tables import DomainRow, TaskRow
 from review_queue.workspace import Workspace
 from validation.checker_version import checker_version
 
@@ -43,9 +41,9 @@ def domain(workspace: Workspace, name: str) -> Domain:
     with workspace.read() as tx:
         row = tx.get(DomainRow, name)
     if row is None and name not in names(workspace):
-        fix = "Add it on the command line, with `goldsmith import` or `goldsmith adopt`."
+        fix = "Make it on the Domains page, or add its folder with `goldsmith adopt`."
         raise Missing(f"This workspace has no domain {name}. {fix}")
-    loaded = _load(workspace, row) if row else load_domain(name)
+    loaded = load(workspace, row) if row else load_domain(name)
     if row is None or (row.version, row.checker) != (loaded.version, checker_version()):
         with workspace.write() as tx:
             latest = tx.get(DomainRow, name)
@@ -72,13 +70,8 @@ def refresh(workspace: Workspace) -> list[str]:
 def adopt(workspace: Workspace, new: Domain) -> None:
     """Adds a domain, or takes a new version of it. Its code will run, so only the command line may call this."""
     new.start  # noqa: B018  Refuses data that can't be used before anything is stored.
-    own = []
-    link: Domain | None = new
-    while link and not is_built_in(link.folder):
-        own.append(link)
-        link = link.parent
-    # Folders keep their places relative to each other, for `extends`.
-    root = Path(os.path.commonpath([part.folder.parent for part in own])) if own else Path()
+    own = versions.own_chain(new)
+    root = versions.root_of(own)
     with workspace.write() as tx:
         row = tx.get(DomainRow, new.name) or DomainRow(name=new.name)
         row.folder = new.folder.relative_to(root).as_posix() if own else ""
@@ -88,9 +81,15 @@ def adopt(workspace: Workspace, new: Domain) -> None:
             for name, content in part.files.items()
         }
         row.data = keep(tx, new.data_file.read_bytes()) if new.data_file else ""
-        if _load(workspace, row).version != new.version:
+        if load(workspace, row).version != new.version:
             raise InputError("The domain changed while it was being copied.", "Try again.", new.folder)
-        _note_version(tx, OPERATOR, row, new)
+        take(workspace, tx, OPERATOR, row)
+
+
+def take(workspace: Workspace, tx: Tx, who: str, row: DomainRow, note: str = "") -> None:
+    """Make the files that a row names the domain's version, and keep that version."""
+    _note_version(tx, who, row, load(workspace, row))
+    versions.keep_version(workspace, tx, who, row, note)
 
 
 def admit(workspace: Workspace, new: Domain) -> bool:
@@ -113,14 +112,6 @@ def admit(workspace: Workspace, new: Domain) -> bool:
         return row is not None
 
 
-def keep(tx: Tx, content: bytes) -> str:
-    """Stores a file, and returns its name in the store."""
-    digest = hashlib.sha256(content).hexdigest()
-    if tx.exec(select(BlobRow.hash).where(BlobRow.hash == digest)).first() is None:
-        tx.added(BlobRow(hash=digest, content=content))
-    return digest
-
-
 def _note_version(tx: Tx, who: str, row: DomainRow, loaded: Domain) -> None:
     if (row.version, row.checker) != (loaded.version, checker_version()):
         action = "domain changed" if row.version else "domain added"
@@ -128,28 +119,3 @@ def _note_version(tx: Tx, who: str, row: DomainRow, loaded: Domain) -> None:
         row.version, row.checker = loaded.version, checker_version()
         tx.exec(update(TaskRow).where(col(TaskRow.domain) == row.name).values(check=None, verdict=""))
     tx.added(row)
-
-
-def _load(workspace: Workspace, row: DomainRow) -> Domain:
-    source = _unpacked(workspace, row.files) / row.folder if row.folder else row.name
-    return load_stored_domain(source, _unpacked(workspace, {"db.json": row.data}) / "db.json" if row.data else None)
-
-
-def _unpacked(workspace: Workspace, files: Mapping[str, str]) -> Path:
-    """The files on disk, in a folder that appears whole or not at all, and can be deleted at any time."""
-    folder = workspace.folder / "cache" / hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
-    if not folder.is_dir():
-        folder.parent.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch, workspace.read() as tx:
-            draft = Path(scratch, "files").resolve()
-            for name, digest in files.items():
-                if not (draft / name).resolve().is_relative_to(draft):
-                    raise InputError(f"The stored file {name} lies outside its domain.", "Adopt the domain again.")
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).write_bytes(tx.row(BlobRow, digest, "stored file").content)
-            try:
-                draft.rename(folder)
-            except OSError:
-                if not folder.is_dir():
-                    raise
-    return folder

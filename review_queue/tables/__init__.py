@@ -1,5 +1,6 @@
 """The schema. A change here needs a migration in `migrations/versions`; a test holds the two equal."""
 
+from review_queue.tables.domain_versions import DomainDraftRow, DomainVersionRow
 from review_queue.tables.people import AccountRow, AttemptRow, GrantRow, QualificationRow, ThrottleRow, TokenRow
 from review_queue.tables.readings import LineUpRow, ReadingRow, ReadReportRow, UnfinishedSolveRow
 from review_queue.tables.reviews import (
@@ -24,7 +25,9 @@ __all__ = [
     "BlobRow",
     "CheckRow",
     "CommentRow",
+    "DomainDraftRow",
     "DomainRow",
+    "DomainVersionRow",
     "EventRow",
     "FlagRow",
     "GrantRow",

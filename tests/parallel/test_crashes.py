@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
+from authoring.conformance.in_workers import check_domain_safely
 from basics.errors import InputError
 from domains.kit import load_domain
 from domains.kit.loading import load_stored_domain
-from goldsmith.cli.safe_conformance import check_domain_safely
 from packs.admission import admit
 from packs.entries import Entry
 from parallel import Crash, default_time_limit, run_one

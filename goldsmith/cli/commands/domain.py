@@ -144,8 +144,8 @@ def check(
 
     Exit status: 0 it passes; 1 it has an error or a question; 2 it can't be loaded.
     """
+    from authoring.conformance.in_workers import check_domain_safely
     from goldsmith.cli.reports.domain_report import check_json, check_lines, domain_and_tasks
-    from goldsmith.cli.safe_conformance import check_domain_safely
     from goldsmith.cli.terminal import show
 
     loaded, found = domain_and_tasks(domain, db, tasks)

@@ -1,5 +1,6 @@
 """`goldsmith impact` and `goldsmith adopt`."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -57,20 +58,25 @@ def adopt(
 def _compare(domain: str, db: Path | None, folder: Path | None, as_json: bool, adopting: bool) -> None:
     from authoring.wording import counted
     from domains.kit import load_domain
-    from goldsmith.cli.terminal import show
+    from goldsmith.cli.terminal import printable, show
     from parallel import workers_for
     from review_queue import Workspace
-    from review_queue.domains import impact, previews
+    from review_queue.domains import impact, previews, versions
     from review_queue.tasks import search
 
     new = load_domain(domain, db)
     with Workspace(folder) as opened:
         tasks = search.find(opened, search.Filter(domain=new.name), limit=0).total
+        drift = versions.drift_since_adopted(opened, new)
         with workers_for(tasks) as pool:
             found = (impact.adopt if adopting else impact.impact)(opened, new, pool)
         if not adopting:
             previews.keep(opened, found)
     _print(found.moved, new.version, as_json)
+    # With --json, the standard output has one line for each task and nothing else.
+    for finding in drift:
+        line = printable(f"Question ({finding.code}): {finding.message} {finding.fix}")
+        print(line, file=sys.stderr if as_json else sys.stdout)
     if as_json:
         return
     if found.before == found.version:

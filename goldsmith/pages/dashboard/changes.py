@@ -10,8 +10,8 @@ from authoring.wording import counted
 from goldsmith.pages.parts.widgets.lists import csv_button, rows_csv, section
 from goldsmith.pages.parts.widgets.text import html, moment, table, tag, text
 from goldsmith.pages.shell import session
-from goldsmith.pages.shell.page import address
-from review_queue.domains import impact, previews
+from goldsmith.pages.shell.page import address, link
+from review_queue.domains import domain_drafts, impact, previews
 from review_queue.domains.impact import Moved
 from review_queue.tasks import search
 
@@ -20,8 +20,11 @@ _MOST_LISTED = 100
 
 def show(domain: str | None) -> None:
     workspace = session.workspace()
-    hint = "A domain holds code, so it arrives only by the command line. The first command changes no task, and its "
-    section("Proposed", f"{hint}report shows here. The second takes the change.")
+    hint = "A draft shows its impact on its own page. A folder arrives by the command line: the first command changes "
+    section("Proposed", f"{hint}no task, and its report shows here. The second takes the change.")
+    for name in domain_drafts.names(workspace):
+        if domain in (None, name) and session.person().can("author", name):
+            link("domain-draft", f"Open the draft of {name}", domain=name, view="Check and adopt")
     st.code("goldsmith impact FOLDER\ngoldsmith adopt FOLDER", language=None, width=420)
     for number, preview in enumerate(previews.proposed(workspace, domain)):
         found, again = preview.impact, sum(one.reopens for one in preview.impact.moved)

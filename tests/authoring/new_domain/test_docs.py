@@ -1,4 +1,4 @@
-"""The tutorial, run as it is written; and the reference against the code."""
+"""The tutorial for programmers, run as it is written; and the reference against the code."""
 
 import re
 import shlex
@@ -11,9 +11,10 @@ import goldsmith as api
 from domains.kit.settings import Settings
 from goldsmith.cli import main
 from review_queue import SOLO, Workspace
-from review_queue.review import review_screen, reviews
+from review_queue.review import reviews
 from review_queue.tasks import search
 from support.paths import ROOT
+from support.review_queue.office import pass_line_up
 
 DOCS = ROOT / "docs"
 BLOCK = re.compile(r"(?:(Save this as|Add this\s+to\s+the\s+end\s+of)\s+`(\S+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
@@ -24,7 +25,7 @@ def approve_twice():
     with Workspace() as workspace:
         (task,) = search.find(workspace).items
         for _ in range(2):
-            screen = review_screen.open_review(workspace, SOLO, task.ref)
+            screen = pass_line_up(workspace, SOLO, task.ref)
             reviews.decide(workspace, SOLO, screen.summary, "approve", "", checklist=screen.stage.checklist)
 
 
@@ -33,7 +34,7 @@ def test_the_tutorial_leads_to_an_exported_task(tmp_path, monkeypatch, capsys):
     for name in ("GOLDSMITH_WORKSPACE", "GOLDSMITH_DATABASE_URL"):
         monkeypatch.delenv(name, raising=False)
     printed = ""
-    for verb, name, kind, text in BLOCK.findall((DOCS / "tutorial.md").read_text()):
+    for verb, name, kind, text in BLOCK.findall((DOCS / "python-tutorial.md").read_text()):
         if name:
             before = Path(name).read_text() + "\n\n" if verb.startswith("Add") else ""
             Path(name).write_text(before + text)

@@ -1,0 +1,146 @@
+"""What a draft changes, what the domain check finds in it and which tasks it would move. A lead then decides."""
+
+from html import escape
+
+import streamlit as st
+
+from authoring.domain_edits.differences import Difference, differences
+from basics.english.plurals import counted
+from basics.errors import InputError
+from domains.kit import Domain, load_domain
+from goldsmith.pages.domain_draft.editing import as_last_drawn
+from goldsmith.pages.parts.domain.differences import differences_html
+from goldsmith.pages.parts.task.findings import finding_html, show_finding
+from goldsmith.pages.parts.task.steps import folded
+from goldsmith.pages.parts.widgets import long_work
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, table, tag, text
+from goldsmith.pages.shell import session
+from goldsmith.pages.shell.page import go
+from review_queue import Conflict
+from review_queue.domains import adopting, catalog
+from review_queue.domains.domain_drafts import Draft
+from review_queue.domains.impact import Impact, Moved
+from review_queue.review import review_screen
+
+_MOST_LISTED = 100
+
+
+def show(draft: Draft) -> None:
+    """Draw the tab."""
+    domain = draft.domain
+    seen = as_last_drawn(domain, "adopting")
+    if draft.is_behind:
+        _catch_up(domain)
+    left, right = st.columns(2, gap="large")
+    with left:
+        text("What it changes", "section")
+        changes = _changes(draft)
+        st.html(changes)
+    with right:
+        decision = st.container()
+        text("Tasks that would move", "section")
+        impact = _impact(domain)
+        text("The domain check", "section")
+        errors = _findings(domain)
+        with decision:
+            _decide(draft, seen, changes, impact, errors)
+
+
+def _changes(draft: Draft) -> str:
+    domain = draft.domain
+    if draft.is_new and not draft.has_only_data:
+        parts = {"clause": domain.policy.clauses, "tool": domain.tools, "rule": domain.rules}
+        sizes = [counted(len(some), noun) for noun, some in parts.items()]
+        sizes += [f"{counted(len(records), 'record')} in {name}" for name, records in domain.start.base.tables.items()]
+        return differences_html([Difference("domain", domain.name, "added", after=", ".join(sizes))])
+    try:
+        adopted = load_domain(domain.name) if draft.is_new else catalog.domain(session.workspace(), domain.name)
+        return differences_html(differences(adopted, domain))
+    except InputError as error:
+        return html(f"The adopted version can't be compared with, as it no longer loads. {error}")
+
+
+def _catch_up(domain: Domain) -> None:
+    st.warning("Another version of this domain was adopted after this draft was started. Take it in before adopting.")
+    key = f"draft:{domain.name}:clash"
+    clash = st.session_state.get(key)
+    if clash:
+        st.error(escaped(f"{clash} If the draft's stands, the other is still kept under Versions."))
+    if st.button("Let the draft's files stand" if clash else "Take in the adopted version"):
+        with errors_shown():
+            try:
+                adopting.catch_up(session.workspace(), session.who(), domain.name, prefer_draft=bool(clash))
+                st.session_state.pop(key, None)
+            except Conflict as error:
+                st.session_state[key] = str(error)
+            st.rerun()
+
+
+def _impact(domain: Domain) -> Impact | None:
+    workspace, key = session.workspace(), f"draft:{domain.name}:impact"
+    tasks = adopting.task_count(workspace, domain.name)
+    about = (domain.version, adopting.tasks_stamp(workspace, domain.name))
+    if not long_work.started(key, about):
+        long_work.start(key, about, "Checking the tasks", tasks, lambda _: adopting.tasks_moved(workspace, domain))
+    impact: Impact | None = long_work.result(key, about)
+    if impact is None:
+        return None
+    text(_outcome(impact) if tasks else "The domain has no tasks yet.")
+    if impact.moved:
+        listed = sorted(impact.moved, key=lambda one: not one.reopens)[:_MOST_LISTED]
+        st.html(f'<div class="gs-tall">{table(map(_row, listed), ("Task", "Stage", "What moves", ""), "list")}</div>')
+    if len(impact.moved) > _MOST_LISTED:
+        text(f"These are the first {_MOST_LISTED}.", "muted")
+    return impact
+
+
+def _outcome(impact: Impact) -> str:
+    again = sum(one.reopens for one in impact.moved)
+    moved = f"It would move {len(impact.moved):,} of {counted(len(impact.moved) + impact.unmoved, 'task')}."
+    return f"{moved} To be reviewed again: {again:,}. Keeping their reviews: {impact.carried:,}."
+
+
+def _row(one: Moved) -> tuple[str, ...]:
+    review = tag("New review", "warn") if one.reopens else ""
+    if review_screen.solution_is_hidden(session.workspace(), session.who(), one.ref):
+        return "A task to solve blind", escape(one.stage), "", review
+    return escape(one.ref.id), escape(one.stage), escape(" ".join(one.reasons)), review
+
+
+def _findings(domain: Domain) -> int:
+    """Show the findings, and return how many are errors."""
+    with st.spinner("Trying every tool on random calls"):
+        report = adopting.findings(session.workspace(), domain)
+    if not report.problems:
+        st.success("It passes.")
+    for finding in report.problems:
+        show_finding(finding, domain)
+    if notes := [finding for finding in report.findings if finding.severity == "note"]:
+        blocks = "".join(f'<div class="gs-clause">{finding_html(note, domain)}</div>' for note in notes)
+        st.html(folded(counted(len(notes), "note"), blocks))
+    return sum(finding.severity == "error" for finding in report.problems)
+
+
+def _decide(draft: Draft, seen: Domain, changes: str, impact: Impact | None, errors: int) -> None:
+    workspace, name = session.workspace(), draft.domain.name
+    if not session.person().can("lead", name):
+        text("A lead adopts the draft, or throws it away.", "muted")
+        return
+    note = st.text_input("What changed, for the list of versions", key=f"draft:{name}:note")
+    is_accepted = not errors or st.checkbox(f"Adopt it despite {counted(errors, 'error')} in the domain check")
+    with st.container(horizontal=True):
+        is_ready = impact is not None and is_accepted and not draft.is_behind
+        is_adopted = st.button("Adopt the draft", type="primary", disabled=not is_ready)
+        with st.popover("Throw it away"):
+            text("This can't be undone. Everyone loses these changes, unless you download the folder first:")
+            st.html(f'<div class="gs-tall">{changes}</div>')
+            is_thrown_away = st.button("Throw the draft away")
+    with errors_shown():
+        if is_adopted:
+            adopting.adopt(workspace, session.who(), name, seen.version, note)
+            notify(f"Adopted {name}.")
+            go("domain", domain=name)
+        if is_thrown_away:
+            adopting.throw_away(workspace, session.who(), name, seen.version)
+            notify(f"Threw away the draft of {name}.")
+            go("domain", domain=name)

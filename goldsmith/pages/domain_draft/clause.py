@@ -1,0 +1,127 @@
+"""Editing one clause: rewording, renaming, splitting, joining or removing it, or adding one after it."""
+
+import re
+from functools import partial
+
+import streamlit as st
+
+from authoring.domain_edits import clauses
+from basics.english.lists import listed
+from basics.english.plurals import counted
+from domains.kit import Domain
+from domains.kit.policy import Clause
+from goldsmith.pages.domain_draft.editing import OpenClause, cancel_button, save
+from goldsmith.pages.parts.domain.policy import clause_text
+from goldsmith.pages.parts.widgets.inputs import keyed, pick
+from goldsmith.pages.parts.widgets.text import escaped, text
+from goldsmith.pages.shell import session
+from review_queue.domains import adopting
+
+_WORDS_AT_A_CUT = 6
+_WORD = re.compile(r"(?:- )?\S+")
+"""The dash of a list's item goes with its first word, so that no cut falls between them."""
+
+
+def show(domain: Domain, open_clause: OpenClause) -> None:
+    """Draw the editor of a clause."""
+    # A click was meant for the clause as it was last drawn. From now on the user has seen the latest.
+    seen, key = open_clause.seen, open_clause.key
+    latest = domain.policy.clauses.get(seen.id)
+    text(f"The clause {seen.id}", "section")
+    if latest is None:
+        st.warning("Someone else has renamed, joined or removed this clause. Copy any words that you want to keep.")
+    elif latest.text != seen.text:
+        st.warning("Someone else has changed this clause. It now reads as below. Saving again replaces their words.")
+        open_clause.seen = latest
+    text(clause_text((latest or seen).text), "quote")
+    actions = {
+        "Reword": _reword,
+        "Rename": _rename,
+        "Split": _split,
+        "Join": _join,
+        "Add after": _add,
+        "Remove": _remove,
+    }
+    if clauses.is_inherited(domain, seen.id):
+        actions = {"Reword": _reword}
+    action = st.radio("What to do", actions, key=f"{key}:action", horizontal=True, label_visibility="collapsed")
+    actions[action](domain, seen, key)
+
+
+def _buttons(domain: Domain, label: str, is_ready: bool) -> bool:
+    with st.container(horizontal=True):
+        is_clicked = st.button(label, type="primary", disabled=not is_ready)
+        cancel_button(domain)
+    return is_clicked
+
+
+def _reword(domain: Domain, clause: Clause, key: str) -> None:
+    st.session_state.setdefault(f"{key}:words", clause.text)
+    words = st.text_area("Words", key=f"{key}:words", height=140)
+    if _buttons(domain, "Save the words", is_ready=True):
+        save(domain, f"Reworded {clause.id}.", partial(clauses.reworded, seen=clause, words=words))
+
+
+def _rename(domain: Domain, clause: Clause, key: str) -> None:
+    hint = "Small letters, digits, dots and hyphens, as in claims.deadline."
+    new_id = st.text_input("Id", clause.id, key=f"{key}:id", help=hint, width=420).strip()
+    text("The rules that were made in forms follow it.", "muted")
+    _say_what_else_cites(domain, clause)
+    if _buttons(domain, "Rename the clause", is_ready=True):
+        save(domain, f"Renamed {clause.id} to {new_id}.", partial(clauses.renamed, seen=clause, new_id=new_id))
+
+
+def _split(domain: Domain, clause: Clause, key: str) -> None:
+    starts = [word.start() for word in _WORD.finditer(clause.text)][1:]
+    sentence_starts = [start for start in starts if clause.text[:start].rstrip().endswith((".", ";", ":"))]
+
+    def from_there(start: int) -> str:
+        return " ".join(clause.text[start:].split()[:_WORDS_AT_A_CUT])
+
+    first = sentence_starts[0] if sentence_starts else None
+    cut = pick("The second clause starts at", starts, from_there, keyed(key, "cut", clause.text), first)
+    if cut is not None:
+        text("The first part keeps the id and the rules:", "muted")
+        text(clause_text(clause.text[:cut]), "quote")
+        text(clause_text(clause.text[cut:]), "quote")
+    if _buttons(domain, "Split the clause", is_ready=cut is not None) and cut is not None:
+        save(domain, f"Split {clause.id}.", partial(clauses.split, seen=clause, position=cut))
+
+
+def _join(domain: Domain, clause: Clause, key: str) -> None:
+    following = clauses.following(domain, clause.id) if clause.id in domain.policy.clauses else None
+    second = st.session_state.get(f"{key}:second") or following
+    st.session_state[f"{key}:second"] = following
+    if following:
+        text(f"It takes in the next clause, {following.id}, with the rules that were made in forms:", "muted")
+        text(clause_text(following.text), "quote")
+        _say_what_else_cites(domain, following)
+    else:
+        text("No clause comes after this one.", "muted")
+    if _buttons(domain, "Join the clauses", is_ready=following is not None) and second:
+        save(domain, f"Joined {second.id} to {clause.id}.", partial(clauses.joined, first=clause, second=second))
+
+
+def _add(domain: Domain, clause: Clause, key: str) -> None:
+    words = st.text_area("The new clause", key=f"{key}:new")
+    if _buttons(domain, "Add the clause", is_ready=True):
+        save(domain, f"Added a clause after {clause.id}.", partial(clauses.added, words=words, after=clause.id))
+
+
+def _remove(domain: Domain, clause: Clause, key: str) -> None:
+    text("These words leave the draft's policy.")
+    if rules := [rule for rule in domain.rules if rule.clause == clause.id]:
+        st.warning(f"{counted(len(rules), 'rule')} will have no clause, for you to move or remove.")
+    _say_what_else_cites(domain, clause)
+    if _buttons(domain, "Remove the clause", is_ready=True):
+        save(domain, f"Removed {clause.id}.", partial(clauses.removed, seen=clause))
+
+
+def _say_what_else_cites(domain: Domain, clause: Clause) -> None:
+    citing = clauses.cited_outside_forms(domain, clause.id)
+    if tasks := adopting.tasks_citing(session.workspace(), domain.name, clause.id):
+        citing.append(counted(tasks, "task"))
+    if citing:
+        st.warning(
+            escaped(f"The id {clause.id} is also cited by {listed(citing)}, where it would have to be corrected.")
+        )

@@ -1,0 +1,70 @@
+"""What this tab has open for editing, and saving an edit to the draft."""
+
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+import streamlit as st
+
+from authoring.domain_edits import Edit
+from domains.form_kit import Definition
+from domains.kit import Domain
+from domains.kit.policy import Clause
+from goldsmith.pages.parts.widgets.text import errors_shown, notify
+from goldsmith.pages.shell import session
+from review_queue.domains import domain_drafts
+
+
+def _new_key() -> str:
+    return f"draft:{uuid4().hex}"
+
+
+@dataclass
+class OpenClause:
+    """A clause that is being edited, as it was when the user last saw it."""
+
+    seen: Clause
+    key: str = field(default_factory=_new_key)
+
+
+@dataclass
+class OpenDefinition:
+    """A tool, a rule, a fact or a label that is being edited."""
+
+    kind: type[Definition]
+    start: Definition | None = None
+    """The form starts from this. It is None for a new one."""
+    clause: str = ""
+    key: str = field(default_factory=_new_key)
+
+
+def opened(domain: Domain) -> OpenClause | OpenDefinition | None:
+    """Return what this tab has open in a domain's draft."""
+    found: OpenClause | OpenDefinition | None = st.session_state.get(f"draft:{domain.name}:open")
+    return found
+
+
+def open_for_editing(domain: Domain, what: OpenClause | OpenDefinition | None) -> None:
+    """Show an editor in place of the tabs, or with None go back to them."""
+    st.session_state[f"draft:{domain.name}:open"] = what
+
+
+def cancel_button(domain: Domain) -> None:
+    """Draw the button that closes the editor and saves nothing."""
+    st.button("Cancel", on_click=open_for_editing, args=(domain, None))
+
+
+def save(domain: Domain, what: str, change: Edit) -> None:
+    """Make an edit and draw the page afresh. If it is refused, say why, and leave all that was entered."""
+    with errors_shown():
+        domain_drafts.edit(session.workspace(), session.who(), domain.name, what, change)
+        notify(what)
+        open_for_editing(domain, None)
+        st.rerun()
+
+
+def as_last_drawn(domain: Domain, key: str) -> Domain:
+    """Return the draft as this part of the page last showed it, which is what a click on it was meant for."""
+    key = f"draft:{domain.name}:drawn:{key}"
+    drawn: Domain = st.session_state.get(key, domain)
+    st.session_state[key] = domain
+    return drawn
