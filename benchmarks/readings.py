@@ -20,7 +20,7 @@ from task_format import Task
 from trials.providers import client
 from trials.reading.messages import case_messages
 from validation.checking import check_task
-from validation.readings import passes_checks, with_readings
+from validation.readings import UNREAD, passes_checks, with_readings
 from validation.readings.cases import blind_case
 from validation.readings.files import ReadingIndex, read_readings, readings_beside
 from validation.reports import Report
@@ -55,6 +55,16 @@ def questions(report: Report, prefix: str = "") -> int:
     return sum(finding.severity == "question" and finding.code.startswith(prefix) for finding in report.findings)
 
 
+def confirmations(report: Report) -> int:
+    """Return how many confirmations a report has, besides `unread`."""
+    return sum(finding.severity == "confirm" and finding.code != UNREAD for finding in report.findings)
+
+
+def has_unread(report: Report) -> bool:
+    """Return whether a report says that its task is unread."""
+    return any(finding.code == UNREAD for finding in report.findings)
+
+
 def share(answers: list[bool]) -> str:
     """Return how many of the answers are yes, in words."""
     return f"{sum(answers)} of {len(answers)}"
@@ -70,7 +80,9 @@ def print_accuracy(folder: Path) -> None:
         "No reading: faulty tasks that pass the checks": share([passes_checks(report) for report in faulty]),
         "No reading: sound tasks called invalid": share([report.verdict == "invalid" for report in sound]),
         "No reading: questions on a sound task": f"{mean(map(questions, sound)):.2f}",
+        "No reading: confirmations on one, besides unread": f"{mean(map(confirmations, sound)):.2f}",
         "Read: faulty tasks called valid": share([report.verdict == "valid" for report in faulty_read]),
+        "Read: tasks whose reading has lapsed": share([has_unread(report) for report in [*sound_read, *faulty_read]]),
         "Read: faults that get a reading- question": share([questions(r, "reading-") > 0 for r in faulty_read]),
         "Read: sound tasks that get one": share([questions(report, "reading-") > 0 for report in sound_read]),
         "Read: sound tasks valid with no human input": share([report.verdict == "valid" for report in sound_read]),
