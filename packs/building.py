@@ -134,6 +134,8 @@ def _evidence(entry: Entry) -> Json:
         stored["key"] = finding.key
     evidence["report"]["domain"] = entry.task.domain
     evidence["readings"] = [reading.to_json() for reading in entry.readings]
+    if entry.sample is None:
+        del evidence["sample"]
     for part in ("answers", "overrulings", "trials", "readings"):
         evidence[part].sort(key=sorted_json)
     return evidence

@@ -11,7 +11,7 @@ from packs.entries import Entry
 from packs.manifest import Manifest
 from validation.readings import passes_checks
 
-_DRAFTED = {"person": "written by a person", "model": "model-drafted", "import": "imported"}
+_DRAFTED = {"person": "written by a person", "model": "model-drafted", "import": "imported", "generator": "generated"}
 
 
 def data_card(manifest: Manifest, entries: Sequence[Entry], domains: Mapping[str, Domain]) -> str:
@@ -57,6 +57,7 @@ def _review(entries: Sequence[Entry], manifest: Manifest) -> Iterator[str]:
         yield f"**Self-reviewed: {own} of {total}.** Whoever wrote or imported these tasks also approved them."
     if drafted := sum(entry.task.provenance.drafted_by == "model" for entry in entries):
         yield f"**Model-drafted: {drafted} of {total}.**"
+    yield from _samples(entries)
     counts = {
         "With no finding left for a person to settle": sum(passes_checks(entry.report) for entry in entries),
         "With open questions that a reviewer answered": sum(bool(entry.answers) for entry in entries),
@@ -72,6 +73,23 @@ def _review(entries: Sequence[Entry], manifest: Manifest) -> Iterator[str]:
         "`evidence.jsonl` has each task's findings, answers and sign-offs."
         + (" Reviewers appear under pseudonyms." if manifest.options.pseudonymous else "")
     )
+
+
+def _samples(entries: Sequence[Entry]) -> Iterator[str]:
+    samples = [entry.sample for entry in entries if entry.sample]
+    if not samples:
+        return
+    unread = sum(not sample.was_read for sample in samples)
+    yield (
+        f"**Approved by sample: {len(samples):,} of {len(entries):,}. No person reviewed {unread:,} of those.** "
+        "Each was generated, checked, and accepted with its batch. The tasks found faulty were not. A bound is exact "
+        "and one-sided, and is for the whole batch, of which this pack may hold only a part."
+    )
+    in_pack = Counter((sample.batch, sample.sentences) for sample in samples)
+    lines = []
+    for (batch, sentences), count in sorted(in_pack.items()):
+        lines.append(f"- Batch {batch}, with {counted(count, 'task')} here. {sentences}")
+    yield "\n".join(lines)
 
 
 def _witness(entry: Entry) -> str:

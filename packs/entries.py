@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from basics.finding_history import counterparts
 from basics.findings import Finding
+from packs.samples import SampleReview
 from task_format import Task
 from validation.readings import UNREAD, Reading
 from validation.reports import Report
@@ -58,6 +59,8 @@ class Evidence(Stored):
     trials: tuple[TrialSummary, ...] = ()
     readings: tuple[Reading, ...] = ()
     """The readings that the report was compared with. The report says which kind of witness the task has."""
+    sample: SampleReview | None = None
+    """For a task that was approved with its batch, the sample on which that rests."""
 
     def with_report(self, report: Report) -> "Evidence":
         """Return the evidence with a newer report of the same task, and what people said carried over to it."""

@@ -15,6 +15,7 @@ from pathlib import Path
 from parallel import default_time_limit, workers_for
 from parallel.processes import close_all_processes
 from review_queue.background import jobs
+from review_queue.batches import generating
 from review_queue.domains import catalog
 from review_queue.packs import releases
 from review_queue.readings import reading_jobs, requests
@@ -29,6 +30,7 @@ HANDLERS = {
     "release": releases.run_job,
     starter.KIND: starter.run_job,
     requests.KIND: reading_jobs.run_job,
+    generating.KIND: generating.run_job,
 }
 POLL_SECONDS = 0.5
 _RETRY_SECONDS = 10

@@ -1,3 +1,3 @@
 """Alembic's migrations. Each runs inside the transaction that `store.upgrade` opens."""
 
-HEAD = "0003"
+HEAD = "0004"

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from domains.kit import Domain
 from packs import Answer, Entry, Overruling, SignOff, TrialSummary
+from review_queue.batches.samples import sample_review_of
 from review_queue.people.roles import SOLO
 from review_queue.readings.stored_readings import readings_of
 from review_queue.review.machine import reviews_in_round
@@ -47,6 +48,7 @@ def entry_of(tx: Tx, row: TaskRow) -> Entry:
         sign_offs=tuple(SignOff(stage=r.stage, reviewer=r.who, comment=r.comment) for r in approvals),
         self_reviewed=any(review.who == SOLO for review in approvals),
         readings=tuple(readings_of(tx, row)),
+        sample=sample_review_of(tx, row),
         trials=tuple(
             TrialSummary(agent=agent, customer=customer, graded=found.scored, passed=found.passed, lost=found.lost)
             for (agent, customer), results in runs.items()

@@ -1,5 +1,6 @@
 """The schema. A change here needs a migration in `migrations/versions`; a test holds the two equal."""
 
+from review_queue.tables.batches import BatchRow, BatchTaskRow
 from review_queue.tables.domain_versions import DomainDraftRow, DomainVersionRow
 from review_queue.tables.people import AccountRow, AttemptRow, GrantRow, QualificationRow, ThrottleRow, TokenRow
 from review_queue.tables.readings import LineUpRow, ReadingRow, ReadReportRow, UnfinishedSolveRow
@@ -22,6 +23,8 @@ __all__ = [
     "AnswerRow",
     "AssignmentRow",
     "AttemptRow",
+    "BatchRow",
+    "BatchTaskRow",
     "BlobRow",
     "CheckRow",
     "CommentRow",

@@ -1,4 +1,4 @@
-"""The Coverage tab: a cell for each clause, outcome and pressure. A click on an empty one asks an author to fill it."""
+"""The Coverage tab: a cell for each clause, outcome and pressure. An empty one can be filled or assigned."""
 
 from functools import partial
 from html import escape
@@ -8,13 +8,16 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from authoring.composing import tools_under
 from authoring.wording import counted
 from domains.kit import Domain
+from goldsmith.pages.parts.batches.generator_jobs import show_generator_jobs
 from goldsmith.pages.parts.domain.policy import clause_text
 from goldsmith.pages.parts.widgets.lists import page_among, pager, section
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, moment, notify, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
+from review_queue.batches import generating
 from review_queue.domains import catalog
 from review_queue.figures import coverage
 from review_queue.figures.coverage import PRESSURES, Assignment
@@ -47,7 +50,8 @@ def show(domains: list[str]) -> None:
     domain, frame = catalog.domain(workspace, name), coverage.coverage(workspace, name)
     tested = frame.groupby("clause")["tasks"].any()
     hint = f"Tasks test {tested.sum()} of its {counted(len(tested), 'clause')}. "
-    hint += "Click an empty cell to assign it, and again to take that back. A number opens its tasks."
+    hint += "Fill generates tasks for an empty cell; + assigns it, and a second click takes that back. "
+    hint += "A number opens its tasks."
     section(f"Coverage of {name}", hint, partial(frame_csv, frame))
     with st.container(horizontal=True, vertical_alignment="center"):
         authors = [person.name] if person.solo else [one.name for one in accounts.people(workspace, "author", name)]
@@ -63,8 +67,15 @@ def show(domains: list[str]) -> None:
         st.html(f'<div class="gs-line">{_KEY}</div>', width="content")
     assignments = [one for one in coverage.assignments(workspace, name) if not one.done]
     above = st.container()
+    with above, st.container(key="gs-filling"):
+        show_generator_jobs(name)
     if picked := clicked(grid_html(domain, frame), name):
         with above, errors_shown():
+            if cell := next((row for row in frame.itertuples() if _to_fill(row) == picked), None):
+                generating.fill_cell(
+                    workspace, person.name, name, str(cell.clause), str(cell.outcome), str(cell.pressure)
+                )
+                st.rerun()
             if cell := next((row for row in frame.itertuples() if _as_drawn(row) == picked), None):
                 _act(name, cell, author, note, assignments)
     _assignments(assignments)
@@ -83,7 +94,8 @@ def grid_html(domain: Domain, frame: pd.DataFrame) -> str:
     for id, cells in groupby(frame.itertuples(), lambda row: str(row.clause)):
         words = escape(clause_text(domain.policy.clauses[id].text))
         clause = f'<th title="{words}"><div>{escape(id)} <span>{words}</span></div></th>'
-        rows.append(f"<tr>{clause}{''.join(map(_cell_html, cells))}</tr>")
+        can_fill = bool(tools_under(domain, id))
+        rows.append(f"<tr>{clause}{''.join(_cell_html(cell, can_fill) for cell in cells)}</tr>")
     head = f"<thead><tr><th></th>{outcomes}</tr><tr><th>Clause under test</th>{pressures}</tr></thead>"
     return f"<table>{head}<tbody>{''.join(rows)}</tbody></table>"
 
@@ -97,7 +109,11 @@ def _as_drawn(cell: Any) -> str:
     return f"{_value(cell)}: {cell.assigned}"
 
 
-def _cell_html(cell: Any) -> str:
+def _to_fill(cell: Any) -> str:
+    return f"Fill {_value(cell)}"
+
+
+def _cell_html(cell: Any, can_fill: bool) -> str:
     if cell.tasks:
         tone, shown = "good" if cell.approved else "warn", f"{cell.tasks:,}"
         hint = f"{counted(cell.tasks, 'task')}, {cell.approved:,} approved"
@@ -107,7 +123,12 @@ def _cell_html(cell: Any) -> str:
         tone, shown, hint = "empty", "+", "empty"
     about = escape(f"{_value(cell)}: {hint}")
     button = f'class="gs-{tone}" value="{escape(_as_drawn(cell))}" title="{about}" aria-label="{about}"'
-    return f"<td><button {button}>{escape(shown)}</button></td>"
+    buttons = f"<button {button}>{escape(shown)}</button>"
+    if tone == "empty" and can_fill:
+        name = escape(_to_fill(cell))
+        fill = f'<button class="gs-empty" value="{name}" title="{name}" aria-label="{name}">Fill</button>'
+        buttons = f'<div class="gs-fillable">{fill}{buttons}</div>'
+    return f"<td>{buttons}</td>"
 
 
 def _act(domain: str, cell: Any, author: str | None, note: str, assignments: list[Assignment]) -> None:

@@ -4,7 +4,19 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from goldsmith.pages.editor import details, drafting, golden, grading, header, panel, prompt, requests, setup, trying
+from goldsmith.pages.editor import (
+    composed,
+    details,
+    drafting,
+    golden,
+    grading,
+    header,
+    panel,
+    prompt,
+    requests,
+    setup,
+    trying,
+)
 from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.task.tasks import address_of, task_in_address
 from goldsmith.pages.parts.trials.trials import task_trials
@@ -38,6 +50,7 @@ def show() -> None:
     note_shown(session.workspace(), session.who(), ref)
     with st.container():
         header.show(editing)
+        composed.show(editing)
     key = editing.tab_key
     if editing.next_tab:
         st.session_state[key], editing.next_tab = editing.next_tab, None

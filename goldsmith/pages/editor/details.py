@@ -16,6 +16,8 @@ from goldsmith.pages.shell.page import go
 from review_queue.tasks import drafts
 from task_format.model import Pressure
 
+_ORIGINS = {"person": "", "model": "Drafted by a model", "import": "Imported", "generator": "Generated"}
+
 
 def show(editing: Editing) -> None:
     task, domain = editing.task, editing.domain
@@ -42,7 +44,7 @@ def show(editing: Editing) -> None:
     st.text_area("Notes for reviewers", **about("notes", task.metadata.notes))
     if not editing.summary.round:
         _rename(editing)
-    origin = {"person": "", "model": "Drafted by a model", "import": "Imported"}[task.provenance.drafted_by]
+    origin = _ORIGINS[task.provenance.drafted_by]
     if credit := ". ".join(part for part in (origin, task.provenance.name, task.provenance.source) if part):
         text(credit, "muted")
     if task.imported:

@@ -13,7 +13,7 @@ from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.lists import csv_button, page_of, pager
 from goldsmith.pages.parts.widgets.text import escaped, html, tag, text
 from goldsmith.pages.shell import session
-from goldsmith.pages.shell.page import Page, link
+from goldsmith.pages.shell.page import Page, go, link
 from goldsmith.pages.tasks import bulk, filters, welcome
 from review_queue import OPERATOR, TaskRef, TaskSummary, Workspace
 from review_queue.domains import catalog
@@ -24,7 +24,7 @@ from review_queue.tasks.summaries import APPROVED
 
 _ON_A_PAGE = 20
 _ORDERS: dict[str, Order] = {"Latest first": "updated", "Longest waiting": "waiting", "By domain and id": "id"}
-_WITHOUT_AN_AUTHOR = {"model": "model-drafted", "import": "imported", "person": "imported"}
+_WITHOUT_AN_AUTHOR = {"model": "model-drafted", "import": "imported", "person": "imported", "generator": "imported"}
 
 
 def show() -> None:
@@ -74,6 +74,8 @@ def _line(selection: bulk.Selection, hidden: set[TaskRef], task: TaskSummary) ->
     author = _WITHOUT_AN_AUTHOR[task.drafted_by] if task.author == OPERATOR else task.author
     people = " → ".join(filter(None, (author, task.holder or task.assignee)))
     tags = [tag("Reviewers disagree", "warn")] * task.disputed + [tag(name) for name in task.tags]
+    if task.drafted_by == "generator":
+        tags.insert(0, tag("Generated", "info"))
     whole = escape(", ".join((people, *task.tags)))
     st.html(f'<div class="gs-who" title="{whole}">{escape(people)} {" ".join(tags)}</div>', width=230)
     selection.tick(ticked, escaped(f"Select {task.id or task.title}"))
@@ -99,11 +101,13 @@ def _new_task() -> None:
     text("Which domain is it for?")
     for name in domain_names(to_write_in=True):
         domain = catalog.domain(session.workspace(), name)
-        with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False, key=f"new-{name}"):
+        with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"new-{name}"):
             st.html(html(domain.settings.title or name, "strong") + html(domain.settings.description, "muted"))
-            if st.button("Start", key=f"start:{name}"):
+            if st.button("By hand", key=f"start:{name}", type="tertiary"):
                 start_task(domain)
-    link("cases", "Or start from a clause: find a case")
+            if st.button("Compose", key=f"compose:{name}"):
+                go("composer", domain=name)
+    link("generate", "Or generate many at once")
 
 
 PAGE = Page("Tasks", show, order=10)

@@ -101,7 +101,7 @@ def _options(name: str, wanted: Filter) -> Iterable[str]:
     fixed = {
         "outcome": OUTCOMES,
         "pressure": PRESSURES,
-        "drafted_by": ("person", "model", "import"),
+        "drafted_by": ("person", "model", "import", "generator"),
         "disputed": ["yes"],
     }
     return fixed.get(name) or search.counts(workspace, name, Filter(domain=wanted.domain))  # type: ignore[arg-type]

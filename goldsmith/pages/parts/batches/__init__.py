@@ -1,0 +1,1 @@
+"""Parts of pages about the generator and its batches."""

@@ -1,0 +1,1 @@
+"""Generated tasks in the workspace: generating a batch, reviewing it by sample, and sorting it by difficulty."""
