@@ -15,11 +15,13 @@ from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
 
+from basics import cel
 from basics.errors import InputError
 from basics.text_files import read_text
 from basics.values import sorted_json
 from domains import kit
 from domains.kit import Domain, Tool
+from domains.kit.loading import FORMS_FILE
 from packs.carried.contents import LINEAGES
 from packs.packed_domains import lineage
 
@@ -27,7 +29,9 @@ _INSTALLED = Path(__file__).resolve().parents[1]
 _CARRIED_LAYERS = ("basics", "domains", "packs.carried")
 _PUBLIC_API = "goldsmith"
 _NOT_NEEDED = ("db.json", "schema.json", "README.md")
-_READ_BY_THE_LOADER = ("domain.toml", "policy.md")
+_READ_BY_THE_LOADER = ("domain.toml", "policy.md", FORMS_FILE)
+_FORM_KIT = "domains.form_kit."
+"""The loader imports this only for a domain that has forms, so no other export carries it."""
 _OPENING = '''"""The tools of a pack's domains, and as much of Goldsmith as they need. Exported by Goldsmith."""
 
 from pathlib import Path
@@ -44,7 +48,7 @@ class CarriedCode:
 
     files: Mapping[str, bytes]
     libraries: tuple[str, ...]
-    """What the domains' own code imports that is neither carried, nor part of Python, nor pydantic."""
+    """What the domains' own code imports that is neither carried, nor part of Python, nor pydantic. Forms need CEL."""
 
 
 def carry(domains: Mapping[str, Domain], entry: str) -> CarriedCode:
@@ -76,6 +80,9 @@ class _Copier:
         self.files: dict[str, bytes] = {}
         self.libraries: set[str] = set()
         self._links = links
+        self._has_forms = any(FORMS_FILE in link.files for link in links.values())
+        if self._has_forms:
+            self.libraries.add(cel.LIBRARY)
         self._public_names: dict[str, str] = {}
 
     def copy_domain(self, folder: str, domain: Domain) -> None:
@@ -91,6 +98,8 @@ class _Copier:
     def copy(self, module: str) -> None:
         """Copy a module, the packages above it, and all that they import. A name that is no module is passed over."""
         if not f"{module}.".startswith(tuple(f"{layer}." for layer in _CARRIED_LAYERS)):
+            return
+        if f"{module}.".startswith(_FORM_KIT) and not self._has_forms:
             return
         self.copy(module.rpartition(".")[0])
         stem = module.replace(".", "/")

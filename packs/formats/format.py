@@ -42,7 +42,7 @@ class Draft:
     def carried(self, domains: Mapping[str, Domain], entry: str, package: str) -> dict[str, bytes]:
         """Return the files of a package that runs these domains' tools, and note the libraries that those need."""
         code = carry(domains, entry)
-        needs = f"The tools import {', '.join(code.libraries)}, which must be installed where they run."
+        needs = f"The tools need {', '.join(code.libraries)}, which must be installed where they run."
         if code.libraries and needs not in self.usage:
             self.usage.append(needs)
         return {f"{package}/{file}": content for file, content in code.files.items()}
