@@ -24,6 +24,8 @@ SHOWN = 3
 """Each side has up to this many examples."""
 _MOST_CALLS = 2_500
 _MOST_TOOL_CALLS = 200
+_MOST_REPEATS = 100
+"""After this many calls in a row that were tried before, a small domain has no others."""
 _LONGEST_SPAN = 36_500
 """A figure over this is not tried as a number of days."""
 
@@ -115,7 +117,8 @@ def _tries(
     caller = Caller(domain, seed=0)
     customers = list(domain.start.base.tables.get(domain.settings.customers, ()))
     uses_facts = isinstance(form, RuleForm) and FACTS in names_used(form.formulas, {})
-    seen = set()
+    seen: set[str] = set()
+    repeats = 0
     for customer in islice(cycle(customers or [""]), most if tools else 0):
         facts = {name: caller.random.choice(answers_to(fact) or [None]) for name, fact in domain.facts.items()}
         case = Case(customer or None, facts if caller.random.random() < 0.5 else facts | silent_facts(domain))
@@ -129,6 +132,9 @@ def _tries(
             else:
                 arguments |= _near_figures(caller, tool, figures)
         key = canonical_json([tool.name, arguments, case.customer, case.facts if uses_facts else None])
+        repeats = repeats + 1 if key in seen else 0
+        if repeats == _MOST_REPEATS:
+            return
         if key not in seen:
             seen.add(key)
             yield domain.apply(domain.start, Call(tool.name, arguments, tool.actor), setup=True), case

@@ -5,7 +5,7 @@ misspelt field would switch a rule off unseen.
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from authoring.form_building.places import Write, base_vocabulary, formulas_of, vocabulary_of_rule, writes_of
 from authoring.form_building.shapes import Shape
@@ -13,8 +13,9 @@ from authoring.form_building.vocabulary import Vocabulary
 from basics.english.lists import listed
 from basics.findings import Finding, Location
 from domains.form_kit import Definition, LabelForm, RuleForm, ToolForm, all_forms
-from domains.form_kit.formulas import COMPARISONS, FACTS, Apply, Constant, Field, Formula, Loop, Name, parsed, parts_of
+from domains.form_kit.formulas import COMPARISONS, FACTS, Apply, Constant, Field, Formula, Loop, Name, parts_of
 from domains.form_kit.names import links_among, meant
+from domains.form_kit.parsing import parsed
 from domains.form_kit.tools import PLACEHOLDER
 from domains.form_kit.wording import capitalised, data_words, name_words, value_words
 from domains.kit import Domain
@@ -31,7 +32,7 @@ class Fault:
     place: str
     problem: str
     fix: str
-    new_value: Write | None = None
+    new_value: Write | None = field(default=None, compare=False)
     """Where the fault is only that no record has a value yet, that field and value. Saving a form allows them."""
 
 
@@ -67,14 +68,14 @@ def novelties(domain: Domain, form: ToolForm) -> list[str]:
     sentences = []
     for write in writes_of(vocabulary, form):
         known = vocabulary.tables[write.path[0]].at(write.path[2:])
-        field = name_words(" ".join(key for key in write.path[2:] if key != "*"))
+        words = name_words(" ".join(key for key in write.path[2:] if key != "*"))
         if known is None:
-            sentences.append(f"“{field}” is a new field of the {name_words(write.path[0])}.")
+            sentences.append(f"“{words}” is a new field of the {name_words(write.path[0])}.")
         elif known.only_options:
             for value in write.shape.options:
                 if value is not None and value not in known.options:
                     so_far = listed([data_words(option) for option in known.options])
-                    sentences.append(f"{data_words(value)} is a new value for the {field}, beside {so_far}.")
+                    sentences.append(f"{data_words(value)} is a new value for the {words}, beside {so_far}.")
     return list(dict.fromkeys(sentences))
 
 

@@ -11,9 +11,10 @@ from authoring.form_building.vocabulary import Vocabulary
 from basics.values import Json
 from domains.form_kit import RuleForm, ToolForm, all_forms
 from domains.form_kit.definitions import Argument, Effect
-from domains.form_kit.formulas import FACTS, parsed
+from domains.form_kit.formulas import FACTS
 from domains.form_kit.functions import Kind
 from domains.form_kit.names import CLOCK, Link, links_among, shared_by
+from domains.form_kit.parsing import parsed
 from domains.kit import Domain
 from domains.kit.data_schema import FieldPath
 

@@ -9,19 +9,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from authoring.form_building.shapes import Shape, kind_of
-from domains.form_kit.formulas import (
-    ARITHMETIC,
-    FACTS,
-    Apply,
-    Constant,
-    Field,
-    Formula,
-    Loop,
-    Name,
-    apply,
-    parsed,
-)
+from domains.form_kit.formulas import ARITHMETIC, FACTS, Apply, Constant, Field, Formula, Loop, Name, apply
 from domains.form_kit.functions import FUNCTIONS
+from domains.form_kit.parsing import parsed
 from domains.form_kit.wording import value_words
 
 _MOST_LINKS = 2

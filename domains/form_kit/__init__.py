@@ -1,6 +1,6 @@
 """Tools, rules and choices that are data: what the forms in the browser save, and how it runs.
 
-`definitions` is the file's format. Its conditions are formulas in CEL, which `formulas` reads into trees, `evaluation`
+`definitions` is the file's format. Its conditions are formulas in CEL, which `parsing` reads into trees, `evaluation`
 works out and `wording` says in English. `tools`, `rules` and `choices` turn definitions into the kit's own objects, so
 nothing else in Goldsmith needs to know how a tool was made.
 """

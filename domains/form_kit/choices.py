@@ -11,7 +11,7 @@ from domains.form_kit.evaluation import Scope, Value
 from domains.form_kit.names import Link, add_call, arguments_behind, inside, links_of, names_used
 from domains.form_kit.tools import PLACEHOLDER, FormTool, with_signature
 from domains.kit.cases import Case
-from domains.kit.choices import Choice, Label, Option
+from domains.kit.choices import Choice, ChoiceKind, Label, Option
 from domains.kit.default_choices import facts_of, record_options
 from domains.kit.domain import Domain
 from domains.kit.state import Db
@@ -48,7 +48,7 @@ def choices_of(tool: FormTool, domain: Domain, labels: Mapping[str, str]) -> Ite
         if argument.type in ("record", "entry", "one_of") or argument.suggestions:
             options = _Options(argument, links, domain, labels)
             function = with_signature(options.function(), f"{tool.name}_{argument.name}", options.wants(tool))
-            kind = "some" if argument.several else "one"
+            kind: ChoiceKind = "some" if argument.several else "one"
             yield Choice(function, tool.name, argument.name, kind, open=bool(argument.suggestions))
 
 

@@ -17,8 +17,9 @@ from typing import Any, TypeAlias
 from basics.cel import Dialect, ExpressionError, Overload, TooManySteps
 from basics.errors import GoldsmithError
 from basics.values import Json, canonical, canonical_json
-from domains.form_kit.formulas import ARITHMETIC, FACTS, METHODS, Apply, Constant, Field, Formula, Loop, Name, parsed
+from domains.form_kit.formulas import ARITHMETIC, FACTS, METHODS, Apply, Constant, Field, Formula, Loop, Name
 from domains.form_kit.functions import FUNCTIONS, ON_RECORDS
+from domains.form_kit.parsing import parsed
 from domains.form_kit.wording import data_words, value_words
 from domains.kit.cases import Case
 from domains.kit.state import Db, Table

@@ -9,7 +9,8 @@ from basics.errors import InputError
 from basics.values import Json
 from domains.form_kit.definitions import RESERVED, Argument, ToolForm
 from domains.form_kit.evaluation import Scope, Value
-from domains.form_kit.formulas import FACTS, Apply, Field, Name, names_in, parsed, walk
+from domains.form_kit.formulas import FACTS, Apply, Field, Name, names_in, walk
+from domains.form_kit.parsing import parsed
 from domains.kit.tool_errors import NotFound
 from domains.kit.tools import Ref, Tool
 

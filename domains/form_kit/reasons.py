@@ -3,7 +3,8 @@
 from basics.english.lists import listed
 from basics.errors import GoldsmithError
 from domains.form_kit.evaluation import Scope
-from domains.form_kit.formulas import Apply, Constant, Formula, Loop, parsed, walk
+from domains.form_kit.formulas import Apply, Constant, Formula, Loop, walk
+from domains.form_kit.parsing import parsed
 from domains.form_kit.wording import capitalised, data_words, value_words
 
 

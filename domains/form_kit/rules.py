@@ -9,7 +9,7 @@ from basics.errors import InputError
 from basics.values import Json, canonical, canonical_json
 from domains.form_kit.definitions import RuleForm
 from domains.form_kit.evaluation import NotKnown, Scope
-from domains.form_kit.formulas import Apply, Constant, parsed, walk
+from domains.form_kit.formulas import Apply, Constant, walk
 from domains.form_kit.names import (
     CALLER,
     CLOCK,
@@ -23,6 +23,7 @@ from domains.form_kit.names import (
     shared_by,
     with_values,
 )
+from domains.form_kit.parsing import parsed
 from domains.form_kit.reasons import deciding_values
 from domains.form_kit.tools import with_signature
 from domains.form_kit.wording import capitalised, condition_words, data_words, name_words, value_words

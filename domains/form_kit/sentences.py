@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from basics.english.lists import listed
 from domains.form_kit.definitions import Argument, Effect, RuleForm, ToolForm
-from domains.form_kit.formulas import parsed
+from domains.form_kit.parsing import parsed
 from domains.form_kit.wording import capitalised, condition_words, data_words, field_words, name_words, value_words
 
 _TYPE_WORDS = {

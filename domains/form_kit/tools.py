@@ -17,7 +17,6 @@ from basics.values import Json, Record, at_path, canonical
 from domains.form_kit.definitions import Argument, Search, ToolForm
 from domains.form_kit.effects import Changes
 from domains.form_kit.evaluation import Place, Scope, Value, is_handle
-from domains.form_kit.formulas import parsed
 from domains.form_kit.functions import is_date
 from domains.form_kit.names import (
     CLOCK,
@@ -31,6 +30,7 @@ from domains.form_kit.names import (
     names_used,
     with_values,
 )
+from domains.form_kit.parsing import parsed
 from domains.form_kit.wording import capitalised, condition_words, name_words
 from domains.kit.state import Db, Keys
 from domains.kit.tool_errors import NotFound, ToolError

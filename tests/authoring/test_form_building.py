@@ -71,7 +71,10 @@ def test_examples_of_a_derived_amount_an_invariant_and_a_tool(tmp_path):
     domain = load_domain(gym(tmp_path, rules=[REFUND, cap]))
     derived, invariant = (rule_examples(domain, rule) for rule in forms_of(domain).rules)
     assert "90% of" in derived.allowed[0].why and "should be" in derived.forbidden[0].why
-    assert invariant.allowed and "Member m2" in invariant.forbidden[0].why
+    assert invariant.allowed and all(
+        one.outcome.after.record("members", "m1").credit >= 50 for one in invariant.forbidden if "m1" in one.why
+    )
+    assert "its credit is less than 50" in invariant.forbidden[0].why
     calls = tool_examples(domain, forms_of(domain).tools[0])
     assert calls.allowed and not calls.faulty and any("not “booked”" in one.why for one in calls.forbidden)
 

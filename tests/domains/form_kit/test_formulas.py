@@ -6,7 +6,8 @@ import pytest
 
 from basics.cel import ExpressionError
 from domains.form_kit.evaluation import NotKnown, Scope, compiled
-from domains.form_kit.formulas import MAX_NESTING, Constant, Field, Loop, Name, apply, parsed, written
+from domains.form_kit.formulas import Constant, Field, Loop, Name, apply, written
+from domains.form_kit.parsing import MAX_NESTING, parsed
 from domains.form_kit.wording import condition_words, value_words
 from domains.kit import Case, Db, NotFound, load_domain
 from support.domains.form_domains import gym

@@ -10,8 +10,9 @@ from authoring.form_building.vocabulary import Vocabulary
 from basics.errors import InputError
 from basics.values import Json
 from domains.form_kit.definitions import Effect, NewId
-from domains.form_kit.formulas import Constant, parsed, written
+from domains.form_kit.formulas import Constant, written
 from domains.form_kit.loading import validated
+from domains.form_kit.parsing import parsed
 from goldsmith.pages.parts.forms.controls import Row, choose, choose_or_type, in_words, name_input, new_row, rows
 from goldsmith.pages.parts.forms.formulas import WHEN_CHANGED, cel_condition, cel_value, in_cel, list_input
 from goldsmith.pages.parts.widgets.inputs import keyed

@@ -28,8 +28,9 @@ from authoring.form_building.offers import AS_WRITTEN, TYPED, WORKED_OUT, Offers
 from authoring.form_building.shapes import Shape
 from authoring.form_building.vocabulary import Vocabulary
 from basics.cel import ExpressionError
-from domains.form_kit.formulas import LARGEST_NUMBER, Apply, Constant, Formula, Loop, apply, parsed, written
+from domains.form_kit.formulas import Apply, Constant, Formula, Loop, apply, written
 from domains.form_kit.functions import FUNCTIONS
+from domains.form_kit.parsing import LARGEST_NUMBER, parsed
 from domains.form_kit.wording import ARITHMETIC_WORDS, capitalised, condition_words
 from goldsmith.pages.parts.forms.controls import Row, choose, name_input, new_row, phrases, rows
 from goldsmith.pages.parts.widgets.text import escaped, text

@@ -6,6 +6,7 @@ from authoring.form_building.places import base_vocabulary
 from basics.values import Json, at_path
 from domains.form_kit import FactForm, Forms, LabelForm, forms_of
 from domains.form_kit.choices import filled
+from domains.form_kit.definitions import StandardTool
 from domains.form_kit.wording import data_words
 from domains.kit import Domain
 from goldsmith.pages.parts.forms.arguments import answers_input
@@ -15,7 +16,7 @@ from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.text import text
 
 _SORTS_OF_ANSWER = {"yes_no": "Yes or no", "one_of": "One of a list of answers"}
-_STANDARD_TOOLS = {
+_STANDARD_TOOLS: dict[StandardTool, str] = {
     "calculate": "The agent has a calculator",
     "transfer_to_human_agents": "The agent can transfer the customer to a person",
 }

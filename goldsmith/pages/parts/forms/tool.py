@@ -10,7 +10,7 @@ from authoring.form_building.vocabulary import Vocabulary
 from basics.values import Json
 from domains.form_kit import ToolForm
 from domains.form_kit.definitions import Argument, Refusal, Result, Search
-from domains.form_kit.formulas import parsed
+from domains.form_kit.parsing import parsed
 from domains.form_kit.wording import name_words
 from domains.kit import Domain
 from goldsmith.pages.parts.forms.arguments import arguments_input
