@@ -12,7 +12,16 @@ from goldsmith.cli import commands
 
 SECTIONS = {
     "Start here": ("serve",),
-    "Task files (no workspace needed)": ("check", "read", "replay", "convert", "template", "cases", "schema"),
+    "Task files (no workspace needed)": (
+        "check",
+        "read",
+        "replay",
+        "convert",
+        "generate",
+        "template",
+        "cases",
+        "schema",
+    ),
     "The workspace": ("import", "list", "pack", "account", "backup", "restore", "worker"),
     "Agents and models": ("trial", "trial-report", "grade", "training-data", "mcp"),
     "Domains": ("domain", "impact", "adopt"),
