@@ -12,6 +12,7 @@ from review_queue.errors import Missing, Refused, needed
 from review_queue.people.roles import SOLO, require
 from review_queue.review.blindness import hides_solution
 from review_queue.review.machine import confirm_fault, follow_trials
+from review_queue.review.review_screen import note_shown
 from review_queue.review.threads import open_thread
 from review_queue.store.database import Tx
 from review_queue.store.events import record
@@ -90,16 +91,19 @@ def trial(workspace: Workspace, who: str, id: str) -> StoredTrial:
     with workspace.read() as tx:
         stored, row = find_trial(tx, id)
         if row and hides_solution(tx, row, who):
-            raise Refused("This task is waiting for a blind solve, and a transcript would give its solution away.")
+            raise Refused("You may yet have to judge this task blind, and a transcript would give its solution away.")
         words = {w.key: (w.who, w.reason) for w in tx.exec(select(LabelRow).where(LabelRow.trial == stored.id))}
         standing: Literal["latest", "earlier", "elsewhere"] = (
             "elsewhere" if row is None else "latest" if row.revision == stored.revision else "earlier"
         )
-        return StoredTrial(with_reviews(tx, stored), content(tx, stored.revision), standing, words)
+        found = StoredTrial(with_reviews(tx, stored), content(tx, stored.revision), standing, words)
+    if row:
+        note_shown(workspace, who, TaskRef(row.domain, row.name))
+    return found
 
 
 def hidden_from(workspace: Workspace, who: str) -> set[TaskRef]:
-    """The played tasks that this person may still have to solve blind. Their labels would give them away."""
+    """The played tasks that this person may still have to judge blind. Their labels would give them away."""
     with workspace.read() as tx:
         rows = select(TaskRow).where(col(TaskRow.name).in_(select(TrialRow.task)))
         in_review = tx.exec(rows.where(col(TaskRow.stage).not_in(FIXED_STAGES))).all()

@@ -2,7 +2,9 @@
 
 import re
 
+from review_queue import SOLO, Workspace
 from support.pages.app import PASSWORD
+from support.review_queue.office import right_pick
 
 
 def sign_in(visitor, name, password=PASSWORD):
@@ -28,6 +30,19 @@ def send(visitor, label):
     """The button that closes a dialog."""
     press(visitor, label).page.get_by_role("dialog").wait_for(state="detached")
     return visitor.settle()
+
+
+def pick_golden(visitor, folder, ref, who=SOLO):
+    """Gives the right pick in each set of the line-up that is on the screen. Only the workspace knows which that is."""
+    question = visitor.sees("Which outcome do the prompt").settle().page.get_by_text("Which outcome do the prompt")
+    with Workspace(folder) as workspace:
+        while question.count():
+            pick = right_pick(workspace, who, ref)[1]
+            visitor.page.evaluate("document.activeElement.blur()")
+            visitor.page.keyboard.press("n" if pick == "none" else str(pick + 1))
+            visitor.page.keyboard.press("Enter")
+            visitor.sees("Here are others" if pick == "none" else "Same outcome").settle()
+    return visitor
 
 
 def approve(visitor, reason="The prompt settles it."):

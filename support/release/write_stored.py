@@ -26,7 +26,6 @@ from review_queue import OPERATOR, TaskRef, Workspace
 from review_queue.domains import catalog, guidelines
 from review_queue.people import accounts
 from review_queue.review import checks, reviews, threads
-from review_queue.review.review_screen import open_review
 from review_queue.tasks import drafts
 from review_queue.trials.trial_files import read_file
 from support.paths import ROOT
@@ -80,7 +79,7 @@ def _approve(workspace, task):
     drafts.save(workspace, AUTHOR, task, drafts.load(workspace, TaskRef(task.domain, task.id)).summary.revision)
     drafts.submit(workspace, AUTHOR, TaskRef(task.domain, task.id))
     for who in REVIEWERS:
-        screen = open_review(workspace, who, TaskRef(task.domain, task.id))
+        screen = office.pass_line_up(workspace, who, TaskRef(task.domain, task.id))
         reviews.decide(workspace, who, screen.summary, "approve", _FIXTURE, checklist=screen.stage.checklist)
 
 

@@ -107,6 +107,9 @@ def test_a_workspace_opens_whole(expected, source):
             "paint-red": "approved",
             "sent-back": "returned",
         }
+        approved = [task for task in tasks if task.stage == "approved"]
+        assert len(approved) == sum(row["stage"] == "approved" for row in before["tasks"])
+        assert {(task.witness, task.witness_is_blind, task.fresh) for task in approved} == {("person", False, True)}
         saves = history.revisions(workspace, ref("paint-red"), every_save=True)
         revisions = [history.revision(workspace, ref("paint-red"), save.revision) for save in saves]
         assert [task.golden[-1].arguments["colour"] for task in revisions] == ["red", "blue"]

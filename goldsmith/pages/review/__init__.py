@@ -46,7 +46,7 @@ def show() -> None:
         left.html(f'<div class="gs-inset">{html("A note came with it", "muted")}{html(screen.note)}</div>')
     if screen.earlier and view == _CHANGES:
         left.html(_last_time_html(reviewing))
-        middle.html(_changes_html(reviewing, screen.earlier))
+        middle.html(line_up.result_html(reviewing) + _changes_html(reviewing, screen.earlier))
     else:
         with left:
             show_customer_side(subject, reviewing.report)

@@ -7,8 +7,9 @@ import pytest
 
 from review_queue import SOLO, TaskRef, Workspace
 from review_queue.domains import catalog
-from review_queue.review import review_screen, reviews
+from review_queue.review import reviews
 from review_queue.tasks import drafts
+from support.review_queue.office import pass_line_up
 from support.tau2_bridge.pythons import KENNEL, wrap_kennel
 from task_format import Patch, write_task
 
@@ -20,7 +21,7 @@ def approve(workspace, task):
     drafts.save(workspace, SOLO, task)
     drafts.submit(workspace, SOLO, reference)
     while drafts.load(workspace, reference).summary.stage != "approved":
-        screen = review_screen.open_review(workspace, SOLO, reference)
+        screen = pass_line_up(workspace, SOLO, reference)
         for question in screen.standing.questions:
             reviews.answer(workspace, SOLO, screen.summary, question.key, "It is as meant.")
         summary = drafts.load(workspace, reference).summary

@@ -3,9 +3,9 @@
 import pytest
 
 from packs import read_pack
-from review_queue import Workspace
+from review_queue import TaskRef, Workspace
 from support.authoring.examples import CHESS, CUSTOMER, ORDER, OTHER_ORDER, others
-from support.browser.reviewing import approve, press, send_back
+from support.browser.reviewing import approve, pick_golden, press, send_back
 from support.browser.workbench import Visitor, serving
 
 REQUEST = (
@@ -27,6 +27,9 @@ def accept_offers(author):
     for _ in range(8):
         if author.settle() and offers.count():
             offers.first.click()
+            preview = author.settle().page.get_by_role("button", name="Use this prompt")
+            if preview.count():
+                preview.click()
     assert not offers.count()
     return author
 
@@ -38,7 +41,7 @@ def exported(lead, name):
     return read_pack(download.value.path())
 
 
-def test_a_task_is_written_returned_revised_approved_and_exported(visit):
+def test_a_task_is_written_returned_revised_approved_and_exported(visit, workspace_folder):
     person = visit("domain?name=retail")
     person.fill("Search the policy", "pending cancelled").sees("cancel.pending-only")
     person.tab("Customers").fill("Search", "marta castellano").click("Add a condition")
@@ -66,13 +69,15 @@ def test_a_task_is_written_returned_revised_approved_and_exported(visit):
     person.tick("Changes").sees("exchange requested", person.within("gs-aside")).tick("Checks")
     accept_offers(person).sees("found no other right way").click("Submit again").sees("In peer review")
 
-    press(person.follow("Review queue"), "Next task")
+    written = TaskRef("retail", "task-1")
+    pick_golden(press(person.follow("Review queue"), "Next task"), workspace_folder, written)
     send_back(person, "The customer asks for the difference, so the agent must say it.")
     person.open("editor?domain=retail&id=task-1").sees("so the agent must say it")
     person.tab("Grading").click("Add a value to say").choose("From the results", "price difference")
     person.click("Add the value").click("Submit again").sees("In peer review")
 
-    approve(person.open("review?domain=retail&id=task-1")).sees("In expert review")
+    pick_golden(person.open("review?domain=retail&id=task-1"), workspace_folder, written)
+    approve(person).sees("In expert review")
     approve(person).sees("Approved")
     [task] = exported(person, "first").tasks
     assert [step.tool.split("_")[0] for step in task.golden] == ["find", "get", "exchange"]
@@ -94,7 +99,8 @@ def test_a_real_task_is_imported_fixed_reviewed_and_exported(browser, goldsmith,
         person.tab("Set-up").click("Add a change").choose("Kind of record", "User").choose("Field", "balance")
         person.fill("New value", 100).click("Add the change").does_not_see("Invalid").shot(tmp_path / "fixed.png")
         person.click("Submit").sees("In peer review")
-        approve(person.open("review?domain=tau2-retail&id=105")).sees("In expert review")
+        pick_golden(person.open("review?domain=tau2-retail&id=105"), folder, TaskRef("tau2-retail", "105"))
+        approve(person).sees("In expert review")
         approve(person).sees("Approved")
         [task] = exported(person, "corrected").tasks
         person.leave()

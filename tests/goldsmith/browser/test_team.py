@@ -7,7 +7,7 @@ from review_queue import OPERATOR, TaskRef, Workspace
 from review_queue.people import accounts
 from review_queue.tasks import drafts
 from support.browser.identity_provider import identity_provider
-from support.browser.reviewing import approve, arriving, press, send, sign_in
+from support.browser.reviewing import approve, arriving, pick_golden, press, send, sign_in
 from support.pages.app import PASSWORD
 from support.pages.team import AS_TYPED, CLEAR, VAGUE, chess, form_team, submitted
 
@@ -43,7 +43,7 @@ def test_three_people_take_a_task_through_a_return_a_fix_and_an_approval(visit, 
     keys(ben, "m").tick("Words of the prompt").fill("Your comment", AS_TYPED).tick("Ambiguous prompt")
     keys(ben, "s")  # The page's own shortcuts stay quiet under a dialog.
     ben.choose("Suggest an edit", "Reword the prompt").fill("As it should read", CLEAR)
-    send(ben.sees("With this edit the task is"), "Post the comment")
+    send(ben.sees("With this edit:"), "Post the comment")
     ben.sees("Also see Comments")
     keys(ben, "b").front.get_by_label("What should the author change?").fill("Say which set she wants.")
     keys(ben, "Control+Enter").sees("Nothing is waiting for review")
@@ -51,12 +51,14 @@ def test_three_people_take_a_task_through_a_return_a_fix_and_an_approval(visit, 
     ana = sign_in(visit("inbox"), "ana").sees("Say which set she wants.").sees("1 suggested edit")
     ana.click("Revise").sees(AS_TYPED).click("Accept the edit").click("Submit again").sees("In peer review")
 
-    press(ben.follow("Inbox").follow("Review queue"), "Next task").sees("Say which set she wants.")
+    press(ben.follow("Inbox").follow("Review queue"), "Next task")  # The new prompt has not been read.
+    pick_golden(ben, workspace.folder, TaskRef("retail", "chess"), "ben").sees("Say which set she wants.")
     expect(ben.page.locator(".gs-edit ins").first).to_have_text("the cheapest")
     ben.does_not_see("Find the customer")
     approve(ben).sees("You are never offered a task")
 
-    cleo = sign_in(visit("review?domain=retail&id=chess"), "cleo").sees("In expert review").sees("Find the customer")
+    cleo = sign_in(visit("review?domain=retail&id=chess"), "cleo").sees("In expert review")
+    pick_golden(cleo, workspace.folder, TaskRef("retail", "chess"), "cleo").sees("Find the customer")
     approve(cleo).sees("This task is approved.")
     stored = drafts.load(workspace, TaskRef("retail", "chess"))
     assert (stored.summary.stage, stored.task.prompt.request) == ("approved", CLEAR)

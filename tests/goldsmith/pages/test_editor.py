@@ -7,7 +7,7 @@ from authoring.edits import edited
 from goldsmith.pages.editor import TABS
 from review_queue.tasks import drafts
 from support.authoring.examples import CANCEL, FIND, LOOK, SWAP, task
-from support.pages.app import checked, choose, click, words
+from support.pages.app import checked, choose, click, widget, words
 from support.pages.editing import KEY, REF, Editor
 
 VAGUE = {"known": task().prompt.known, "request": "Exchange the chess set for the cheapest one."}
@@ -61,7 +61,9 @@ def test_one_click_closes_an_open_decision(workspace):
     editor = Editor(workspace, task(prompt=VAGUE))
     assert "Undecided" in editor and "Compare with the rival" in editor
     editor.click("Add: ")
-    assert "PayPal" in editor.stored.prompt.request and "Valid" in editor
+    widget(editor.ready.button, "Add: ").click()  # Under AppTest, a dialog stays open only so.
+    editor.click("Use this prompt")
+    assert "PayPal" in editor.stored.prompt.request and "Checks pass; not yet read" in editor
 
 
 def test_one_click_takes_the_rival(workspace):

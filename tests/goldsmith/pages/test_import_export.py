@@ -39,6 +39,6 @@ def test_an_export_holds_back_what_one_may_yet_solve_blind(workspace):
     accounts.create(workspace, OPERATOR, "dan", PASSWORD, [("author", "*"), ("reviewer", "*")])
     accounts.create(workspace, OPERATOR, "eve", PASSWORD, [("author", "airline")])
     assert submitted(workspace, chess()).stage == "solve"
-    assert tasks_to_export(workspace, "ana", EVERY_TASK) == ([chess()], 0)
-    assert tasks_to_export(workspace, "dan", EVERY_TASK) == ([], 1)
-    assert tasks_to_export(workspace, "eve", EVERY_TASK) == ([], 0)
+    for who, tasks, hidden in (("ana", [chess()], 0), ("dan", [], 1), ("eve", [], 0)):
+        export = tasks_to_export(workspace, who, EVERY_TASK)
+        assert (export.tasks, len(export.readings), export.hidden) == (tasks, len(tasks), hidden)

@@ -63,7 +63,8 @@ def test_a_lead_draws_a_set_whose_mutants_stay_out_of_the_workspace(workspace):
     app = open_page("qualification", as_="lea", domain="banking")
     assert "too few for a set of 10" in words(click(app, "Draw the tasks"))
     widget(app.number_input, "Tasks").set_value(4)
-    assert words(click(app, "Draw the tasks")).count("Faulty") == 2
+    first, retake = words(click(app, "Draw the tasks")).split("The other tasks, for a retake")
+    assert first.count("Faulty") == retake.count("Faulty") == 2
     assert "The set has 4 tasks, and its pass mark is 80%." in words(click(app, "Publish the set"))
     assert not qualification.qualified(workspace, "ben", "banking")
     assert search.find(workspace).total == 8

@@ -43,7 +43,7 @@ def test_a_transfer_is_tied_to_the_words_that_call_for_it(workspace, monkeypatch
     in_dialog(editor.ready, "Tie it to a request")
     in_dialog(editor.ready, "Tie it to a request", "Tie it to these words")
     [ask] = editor.stored.asks
-    assert (ask.quote, editor.stored.golden[1].ask) == (UNHAPPY, ask.id) and "Valid" in editor
+    assert (ask.quote, editor.stored.golden[1].ask) == (UNHAPPY, ask.id) and "Checks pass; not yet read" in editor
 
 
 def test_a_prompt_with_no_request_leads_to_marking_one(workspace):

@@ -85,7 +85,7 @@ def test_the_download_runs_no_formula_and_gives_no_blind_solve_away(workspace):
     submitted(workspace, chess(metadata={"title": "The answer", "tags": ["refusal"]}))
     assert "refusal" not in words(open_page(as_="ben")) and "refusal" in words(open_page(as_="ana"))
     blind, draft = downloads(open_page(as_="ben"))["tasks.csv"]
-    assert (blind["title"], blind["outcome"], draft["title"]) == ("A task to solve blind", "", f"'{FORMULA}")
+    assert (blind["title"], blind["outcome"], draft["title"]) == ("A task to judge blind", "", f"'{FORMULA}")
 
 
 def test_reopening_withdrawing_archiving_and_bringing_back(workspace):
