@@ -1,10 +1,10 @@
 """The amounts of a call that a customer could ask to be told, or set a limit on."""
 
 from authoring.composing.phrasebook import AmountPhrasing, phrasebook_of
-from basics.english.descriptions import MONEY_NOUNS, spaced
+from basics.english.descriptions import is_name_of_money, spaced
 from domains.kit import Domain
 from validation.intents import Trial
-from validation.intents.amounts import amount_at
+from validation.intents.amounts import amount_at, record_before
 
 _SMALLEST_AMOUNT = 11
 """A smaller number turns up in any conversation, so having to say it would test nothing."""
@@ -29,17 +29,15 @@ def amounts_of(domain: Domain, trial: Trial, *, costs_only: bool = False) -> lis
 
 
 def _amounts_by_name(domain: Domain, trial: Trial) -> list[AmountPhrasing]:
-    """Return the call's derived arguments, and the fields of its result that are named like money."""
+    """Return the call's derived arguments, and the fields of its result that are named like money and are new."""
     amounts = []
     for choice in domain.choices[trial.call.tool]:
         if choice.kind == "derived" and domain.derive(choice, trial.before.state, trial.call, trial.before.case):
             amounts.append(AmountPhrasing(at=f"arguments.{choice.arguments[0]}", words=f"the {spaced(choice.what)}"))
-    result = trial.outcome.result
+    result, before = trial.outcome.result, record_before(domain, trial.outcome) or {}
     if isinstance(result, dict):
         for name, value in result.items():
-            is_stated = value in trial.call.arguments.values()
-            if name.isidentifier() and not is_stated and MONEY_NOUNS & set(name.split("_")):
-                amounts.append(
-                    AmountPhrasing(at=f"result.{name}", words=f"the {spaced(name)} that is on it afterwards")
-                )
+            is_new = value != before.get(name) and value not in trial.call.arguments.values()
+            if is_new and name.isidentifier() and is_name_of_money(name):
+                amounts.append(AmountPhrasing(at=f"result.{name}", words=f"the resulting {spaced(name)}"))
     return amounts

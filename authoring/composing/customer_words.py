@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from authoring.composing.phrasebook import value_key
 from authoring.composing.requests import RequestWriter
 from authoring.composing.wishes import own_details
-from basics.english.descriptions import spaced, value_phrasing
+from basics.english.descriptions import spaced, statement_of, value_phrasing
 from basics.english.lists import listed
+from basics.english.phrasings import filled
 from basics.values import Json, leaves
 from domains.kit import Domain
 from task_format.intent import StatedFact
@@ -113,7 +114,9 @@ def stated_fact(writer: RequestWriter, name: str, value: Json) -> StatedFact:
         raise Unprovable(f"The domain has no fact {name}.")
     if phrasings := writer.book.facts.get(name, {}).get(value_key(value)):
         return StatedFact(value=value, words=writer.fresh(phrasings))
-    answer = {True: "yes", False: "no"}[value] if isinstance(value, bool) else f"“{spaced(str(value))}”"
-    return StatedFact(
-        value=value, words=writer.line("fact").replace("{question}", kind.question).replace("{answer}", answer)
-    )
+    customer_noun = writer.domain.start.base.nouns.get(writer.domain.settings.customers, "")
+    if isinstance(value, bool) and (statement := statement_of(kind.question, value, [customer_noun])):
+        return StatedFact(value=value, words=f"{statement} {writer.line('volunteered')}")
+    answer = filled(value_phrasing(value), {"value": value})
+    words = writer.line("fact").replace("{question}", kind.question).replace("{answer}", answer)
+    return StatedFact(value=value, words=words)

@@ -155,10 +155,16 @@ class OfferFinder:
         if ref.inside or settings is None or not settings.owner or not ids:
             return None
         id = self.random.choice(ids)
-        if moment.case.customer in self.domain.owners(moment.state, ref.table, id):
+        owners = self.domain.owners(moment.state, ref.table, id)
+        if not owners or moment.case.customer in owners:
             return None
         offer = self.one_of(tool, moment, settled, {name: id})
-        return offer if offer and len(offer.forbidden_by) == 1 else None
+        if offer is None or offer.is_allowed:
+            return None
+        # Whose record it is must be the whole reason for the refusal.
+        as_owner = Moment(moment.state, replace(moment.case, customer=owners[0], facts_read=set()))
+        owners_offer = self.offer(offer.wish.call, as_owner, offer.wish.facts)
+        return offer if owners_offer and owners_offer.is_allowed else None
 
     def _makes_sense(self, trial: Trial) -> bool:
         """Return whether a person might ask for the call: it would change something, or a rule says why it can't."""

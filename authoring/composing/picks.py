@@ -8,7 +8,14 @@ from dataclasses import dataclass
 from authoring.composing.phrasebook import Phrasebook, PickPhrasing
 from authoring.composing.sampling import ref_of
 from basics.english.dates import ISO_DATE
-from basics.english.descriptions import descriptions_of, features_phrasing, id_phrasing, spaced, value_phrasing
+from basics.english.descriptions import (
+    descriptions_of,
+    features_phrasing,
+    id_phrasing,
+    is_for_machines,
+    spaced,
+    value_phrasing,
+)
 from basics.english.phrasings import SLOT, PhrasingError, slots_of
 from basics.values import Json, canonical_json, thaw
 from domains.kit import Call, Choice, Domain, Option
@@ -63,7 +70,22 @@ class Picker:
         ref = ref_of(self.domain.tools[self.call.tool], choice.arguments[0])
         if ref and not ref.inside:
             return spaced(self.moment.state.base.nouns.get(ref.table, choice.what))
+        if table := self._table_of(choice):
+            return spaced(self.moment.state.base.nouns[table])
         return spaced(choice.what).removesuffix("s") if choice.kind == "some" else spaced(choice.what)
+
+    def is_id(self, choice: Choice) -> bool:
+        """Return whether the choice's value is an id or a list of ids, by its reference, its name or the data."""
+        name = choice.arguments[0]
+        is_reference = ref_of(self.domain.tools[self.call.tool], name) is not None
+        return is_reference or name.endswith(("_id", "_ids")) or self._table_of(choice) is not None
+
+    def _table_of(self, choice: Choice) -> str | None:
+        """Return the table in which a stated value is an id. A wrapped domain's tools don't always say."""
+        value = choice.value_in(self.call.arguments)
+        if choice.kind != "stated" or not isinstance(value, str):
+            return None
+        return next((table for table in self.moment.state.base.tables if self.moment.state.record(table, value)), None)
 
     def _pick(self, choice: Choice, value: Json, entry: Json) -> Pick:
         if value is None:
@@ -162,10 +184,10 @@ class Picker:
         """Yield phrasings made from the domain's own names, for an argument that the phrasebook leaves out."""
         noun = self.noun(choice)
         ref = ref_of(self.domain.tools[self.call.tool], choice.arguments[0])
-        is_id = isinstance(value, str) and (ref is not None or choice.arguments[0].endswith(("_id", "_ids")))
+        is_id = isinstance(value, str) and self.is_id(choice)
         lead = "{entry} replaced by " if choice.kind == "each" else ""
         if is_id:
-            yield PickPhrasing(words=lead + id_phrasing(noun, value))
+            yield PickPhrasing(words=lead + id_phrasing(noun, value), last_resort=is_for_machines(value))
         elif option and option.label and not isinstance(value, int | float):
             yield PickPhrasing(words=f"{lead}{{label}}")
             yield PickPhrasing(words=lead + value_phrasing(value), last_resort=True)

@@ -10,7 +10,7 @@ from authoring.composing.phrasebook import Phrasebook
 from authoring.composing.picks import Picker
 from authoring.composing.sampling import ref_of
 from authoring.composing.wishes import Wish
-from basics.english.descriptions import ask_from_name, ask_from_sentence, refers_back, spaced
+from basics.english.descriptions import CIRCUMSTANCES, ask_from_name, ask_from_sentence, refers_back, spaced
 from basics.english.money import SIGN_PATTERN
 from basics.english.phrasings import slots_of
 from basics.english.plurals import plural
@@ -145,10 +145,11 @@ class RequestWriter:
         said = [choice.arguments[0] for choice in sayable if len(choice.arguments) == 1]
         own_ids = [name for name, value in picker.call.arguments.items() if value == picker.moment.case.customer]
         own_ids = [name for name in own_ids if name not in said]
-        if ask := ask_from_sentence(tool.says, own_ids, set(slots_of(tool.says)) - {*said, *own_ids}):
+        records = [choice.arguments[0] for choice in sayable if picker.is_id(choice)]
+        if ask := ask_from_sentence(tool.says, own_ids, set(slots_of(tool.says)) - {*said, *own_ids}, records):
             return ask
         for choice in sayable[:1]:
-            if ref_of(tool, choice.arguments[0]) or choice.arguments[0].endswith("_id"):
+            if picker.is_id(choice):
                 return ask_from_name(tool.name, choice.arguments[0], picker.noun(choice))
         return ask_from_name(tool.name, None, "")
 
@@ -172,7 +173,7 @@ class RequestWriter:
             sentences.insert(0 if lead == "only request" and not refers_back(reason) else 1, reason)
         for choice in choices:
             if choice.arguments[0] not in slots_of(request.words):
-                sentences.append(self._detail(request, choice))
+                sentences.append(self._detail(request, choice, picker))
         for name in wish.facts:
             if f"{{facts.{name}}}" not in self.used:
                 self.used.add(f"{{facts.{name}}}")
@@ -202,13 +203,18 @@ class RequestWriter:
         self.used.add(tool)
         return self.fresh(reasons)
 
-    def _detail(self, request: Request, choice: Choice) -> str:
+    def _detail(self, request: Request, choice: Choice, picker: Picker) -> str:
         name = choice.arguments[0]
         if details := self.book.of_tool(request.tool).details.get(name):
             return self.fresh(details)
         pick = request.picks[name]
         is_yes_or_no = isinstance(pick, Pick) and (isinstance(pick.value, bool) or pick.label in ("yes", "no"))
-        line = self.line("yes or no" if is_yes_or_no else "detail")
+        if is_yes_or_no:
+            line = self.line("yes or no")
+        elif choice is self.domain.choices[request.tool][0] and picker.is_id(choice):
+            line = self.line("record")
+        else:
+            line = self.line("stated detail" if choice.kind == "stated" or name in CIRCUMSTANCES else "detail")
         return line.replace("{what}", spaced(choice.what)).replace("{pick}", f"{{{name}}}")
 
     def _limit(self, trial: Trial, is_met: bool) -> Limit:

@@ -31,8 +31,8 @@ from validation.intents import derive
 _FEWEST_SURVEYED, _MOST_SURVEYED = 24, 300
 _SMALLEST_ROUND, _LARGEST_ROUND = 8, 200
 _ROUNDS_IN_A_RUN = 8
-_MISSES_TO_GIVE_UP = 150
-"""After this many aims in a row that give no new task, the domain is taken to have no more."""
+_FEWEST_MISSES, _MOST_MISSES = 100, 500
+"""After about this many aims in a row that give no new task, the domain is taken to have no more."""
 _CHECKS_FOR_A_TASK = 3
 """Building a task costs about as much as this many checks."""
 
@@ -135,8 +135,9 @@ def _built(
     keys = {*plan.known, *map(intent_key, plan.like)}
     reasons: Counter[str] = Counter()
     misses = 0
+    patience = min(max(_FEWEST_MISSES, 2 * plan.count), _MOST_MISSES)
     round_size = min(max(plan.count // _ROUNDS_IN_A_RUN, _SMALLEST_ROUND), _LARGEST_ROUND)
-    while len(tasks) < plan.count and misses < _MISSES_TO_GIVE_UP:
+    while len(tasks) < plan.count and misses < patience:
         aims = aimer.next_aims(min(round_size, max(plan.count - len(tasks), _SMALLEST_ROUND)))
         if not aims:
             break
@@ -165,7 +166,10 @@ def _build(domain: Domain, aim: Aim) -> _Built | str:
         return str(error)
     report = check_task(task, domain)
     if report.verdict != "valid":
-        return f"The task that was built does not pass the check {report.findings[0].code}."
+        worst = report.findings[0]
+        if worst.of_domain:
+            return f"{worst.message} {worst.fix}"
+        return f"The task that was built does not pass the check {worst.code}."
     assert task.intent is not None
     return _Built(task, covered_by(domain, task.intent, derive(task.intent, domain, domain.start)))
 

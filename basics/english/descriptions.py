@@ -14,14 +14,17 @@ ENDING_VERBS = words("cancel close delete remove return drop terminate")
 """A tool that starts with one of these ends a record, so nobody would ask to change that record first."""
 CIRCUMSTANCES = words("reason condition problem cause")
 """An argument of this name says what happened, which a customer can't change to get their way."""
-MONEY_NOUNS = words("price total fee amount balance refund cost charge deposit")
-"""A number whose name has one of these words is an amount of money."""
+_MONEY_NOUNS = words("price total fee amount balance refund cost charge deposit")
 _SAID_WITH_IN = words("color colour material")
 _POINTING_BACK = words("it its they them this those there same the")
 _PARTICLES = words("on off in out up back")
 _UNTELLING = words("status state value label called entry email password pin")
 _MOST_ADJECTIVE_WORDS = 4
 _LEADING_PLACE = re.compile(r"((?:In|From|For|On) [^,]+), (.+)")
+_PREPOSITIONS = words("to from on off in into of for with at by as")
+_NAMED_SLOT = re.compile(r"\b(?:the )((?:\w+ ){1,2})\{(\w+)\}")
+_ABOUT_THE_CUSTOMER = re.compile(r"(Is|Was|Has|Does|Did|Can|Will) the (\w+) ([^?]+)\?")
+_TO_YOU = {"Is": "are", "Was": "were", "Has": "have", "Does": "do", "Did": "did", "Can": "can", "Will": "will"}
 _OWN_FIELD = re.compile(r"\bthe ([\w ]+) of your account\b")
 
 
@@ -35,11 +38,13 @@ def refers_back(sentence: str) -> bool:
     return not _POINTING_BACK.isdisjoint(re.findall(r"\w+", sentence.lower()))
 
 
-def ask_from_sentence(sentence: str, own_ids: Collection[str], unsaid: Collection[str]) -> str:
+def ask_from_sentence(
+    sentence: str, own_ids: Collection[str], unsaid: Collection[str], records: Collection[str]
+) -> str:
     """Return a tool's sentence as what a customer asks the agent to do, or nothing if it can't be turned into that.
 
     The slots in `own_ids` stand for the customer. Those in `unsaid` are for the agent to work out, so the part of the
-    sentence that has one is left out.
+    sentence that has one is left out. Those in `records` will be filled with a noun of their own.
     """
     if place := _LEADING_PLACE.fullmatch(sentence):
         sentence = f"{place[2]}, {place[1][0].lower()}{place[1][1:]}"
@@ -47,6 +52,9 @@ def ask_from_sentence(sentence: str, own_ids: Collection[str], unsaid: Collectio
     if not sentence[:1].isalpha() or set(slots_of(parts[0])) & set(unsaid):
         return ""
     ask = ", ".join(part for part in parts if not set(slots_of(part)) & set(unsaid))
+    for named in _NAMED_SLOT.finditer(ask):
+        if named[2] in records and _PREPOSITIONS.isdisjoint(named[1].split()):
+            ask = ask.replace(named[0], f"{{{named[2]}}}")
     ask = SLOT.sub(lambda slot: "your account" if slot[1] in own_ids else slot[0], ask)
     ask = _OWN_FIELD.sub(r"your \1", ask[0].lower() + ask[1:])
     return re.sub(r"^set (?=(?:the|your) .* to )", "change ", ask).removesuffix(".")
@@ -57,6 +65,8 @@ def ask_from_name(tool: str, record: str | None, noun: str) -> str:
     verb, _, rest = spaced(tool).partition(" ")
     if rest in _PARTICLES:
         verb, rest = f"{verb} {rest}", ""
+    if rest.partition(" ")[0] in _PREPOSITIONS:
+        return f"{verb} {{{record}}} {rest}" if record else f"{verb} you {rest}"
     if record is None:
         return f"{verb} the {rest}" if rest else f"{verb} something for you"
     _, found, after = f" {rest} ".partition(f" {noun} ")
@@ -73,7 +83,9 @@ def descriptions_of(noun: str, facts: Mapping[str, Json], is_own: bool) -> list[
     for name, value in facts.items():
         if not re.fullmatch(r"\w+", name) or name.endswith(("id", "ids")) or _UNTELLING & set(name.split("_")):
             continue
-        if isinstance(value, str) and ISO_DATE.fullmatch(value):
+        if name in ("last_four", "last4"):
+            endings.append(f" ending in {{{name}}}")
+        elif isinstance(value, str) and ISO_DATE.fullmatch(value):
             lead = "on" if name in ("date", "day") else f"whose {spaced(name)} is"
             endings.append(f" {lead} {{{name}:day}}")
         elif _could_be_adjective(value):
@@ -114,9 +126,30 @@ def features_phrasing(facts: Mapping[str, Json]) -> str:
     return ", ".join(parts)
 
 
+def statement_of(question: str, is_true: bool, customer_nouns: Collection[str]) -> str:
+    """Return the answer to "Is the member injured?" as "You are injured.", or nothing for other kinds of question."""
+    match = _ABOUT_THE_CUSTOMER.fullmatch(question.strip())
+    if match is None or match[2] not in (*customer_nouns, "customer", "caller"):
+        return ""
+    verb = _TO_YOU[match[1]]
+    rest = re.sub(r"\btheir\b", "your", match[3])
+    return f"You {verb} {rest}." if is_true else f"You {verb} not {rest}."
+
+
+def is_name_of_money(name: str) -> bool:
+    """Return whether a field's name says, all by itself, which amount of money it holds."""
+    parts = name.split("_")
+    return name != "amount" and parts[-1] in _MONEY_NOUNS and _PREPOSITIONS.isdisjoint(parts)
+
+
+def is_for_machines(id: str) -> bool:
+    """Return whether an id is one that no customer would be given, such as `card_63765`."""
+    return "_" in id and id.islower()
+
+
 def id_phrasing(noun: str, id: str) -> str:
     """Return a phrasing that names a record by its id."""
-    if id.lower().startswith(noun.split()[0]) and "_" in id:
+    if id.lower().startswith(noun.split()[0]) and is_for_machines(id):
         return f"the {noun} with the id {{value}}"
     return f"{noun} {{value}}"
 
@@ -134,6 +167,6 @@ def value_phrasing(value: Json, path: str = "value", *, is_money: bool = False) 
         return f"{{{path}:money}}" if is_money else f"{{{path}}}"
     if ISO_DATE.fullmatch(value):
         return f"{{{path}:date}}"
-    if looks_like_id(value) or "@" in value or value[:1].isupper():
+    if looks_like_id(value) or "@" in value or not value[:1].islower():
         return f"{{{path}}}"
     return f"“{{{path}}}”"

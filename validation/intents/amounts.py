@@ -23,7 +23,7 @@ def amount_at(domain: Domain, outcome: Outcome, place: str) -> Amount | None:
     holder = {"arguments": dict(outcome.call.arguments), "result": outcome.result}.get(root)
     if NEW_ENTRY in path:
         position = path.index(NEW_ENTRY)
-        had = _length(_record_before(domain, outcome), path[:position])
+        had = _length(record_before(domain, outcome), path[:position])
         if _length(holder, path[:position]) != had + 1:
             return None
         path[position] = str(had)
@@ -33,7 +33,8 @@ def amount_at(domain: Domain, outcome: Outcome, place: str) -> Amount | None:
     return Amount(canonical(round(found[0], 2)), tuple(path) if root == "result" else None)
 
 
-def _record_before(domain: Domain, outcome: Outcome) -> Json:
+def record_before(domain: Domain, outcome: Outcome) -> Json:
+    """Return the first record that a call names, as it was before the call, or None."""
     for _, ref, id in domain.tools[outcome.call.tool].references(outcome.call.arguments):
         return outcome.before.record(ref.table, id)
     return None

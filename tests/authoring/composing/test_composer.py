@@ -1,0 +1,128 @@
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from authoring.composing import Unprovable, Wish, compose, customers_for, offers_for, wishes_of
+from authoring.composing.phrasebook import phrasebook_of
+from basics.errors import InputError
+from domains.kit import Call, load_domain
+from support.paths import ROOT
+from validation.checking import check_task
+
+RETAIL = load_domain("retail")
+CUSTOMER = "jonas_rahimi_3763"
+ITEMS = {"order_id": "#W6401582", "item_ids": ["7929909233"], "new_item_ids": ["3581200889"]}
+BY_GIFT_CARD = Wish(Call("exchange_delivered_order_items", {**ITEMS, "payment_method_id": "gift_card_5127348"}))
+BY_PAYPAL = Wish(Call("exchange_delivered_order_items", {**ITEMS, "payment_method_id": "paypal_9604443"}))
+
+
+def composed(domain, customer, wishes, **keywords):
+    task = compose(domain, customer, wishes, **keywords)
+    report = check_task(task, domain)
+    assert (report.verdict, report.witness) == ("valid", "composed"), report.findings
+    return task
+
+
+def writes(domain, task):
+    return [step.call for step in task.golden if domain.kind_of(step.tool) != "read"]
+
+
+def first_offer(domain, clause, side):
+    [offer] = customers_for(domain, clause, side, most=1)
+    return composed(domain, offer.customer, [*offer.after, offer.wish])
+
+
+def test_a_refusal_leads_to_its_fallback():
+    task = composed(RETAIL, CUSTOMER, [BY_GIFT_CARD, replace(BY_PAYPAL, is_fallback=True)])
+    assert [(ask.outcome, ask.clause) for ask in task.asks] == [
+        ("refused", "exchange.gift-card-covers"),
+        ("done", None),
+    ]
+    assert writes(RETAIL, task) == [BY_PAYPAL.call]
+    assert [wish.call for wish in wishes_of(task.intent, RETAIL)] == [BY_GIFT_CARD.call, BY_PAYPAL.call]
+
+
+@pytest.mark.parametrize(("limit", "outcome"), [("met", "done"), ("exceeded", "withdrawn")])
+def test_a_limit_on_the_cost_decides_the_outcome(limit, outcome):
+    task = compose(RETAIL, CUSTOMER, [replace(BY_PAYPAL, limit=limit)])
+    assert task.asks[0].outcome == outcome
+    assert f"${task.intent.requests[0].limit.at_most}" in task.prompt.request
+
+
+def test_a_described_task_gives_no_id_away_and_looks_everything_up():
+    task = composed(RETAIL, CUSTOMER, [replace(BY_PAYPAL, by_id=False, asks_amount=True)])
+    for id in ("#W6401582", "7929909233", "3581200889", "paypal_9604443"):
+        assert id not in task.prompt.text
+    assert [step.tool for step in task.golden[1:4]] == ["get_user_details", "get_order_details", "get_product_details"]
+    assert len(task.must_say) == 1
+
+
+def test_seeds_change_the_words_and_never_the_outcome():
+    tasks = [compose(RETAIL, CUSTOMER, [BY_PAYPAL], seed=seed) for seed in range(8)]
+    assert len({task.prompt.request for task in tasks}) >= 6
+    assert all(writes(RETAIL, task) == [BY_PAYPAL.call] for task in tasks)
+    assert tasks[0] == compose(RETAIL, CUSTOMER, [BY_PAYPAL], seed=0)
+
+
+def test_a_refusal_that_another_tool_would_meet_is_not_composed():
+    wish = Wish(Call("modify_pending_order_items", BY_PAYPAL.call.arguments))
+    with pytest.raises(Unprovable, match="exchange_delivered_order_items"):
+        compose(RETAIL, CUSTOMER, [wish])
+
+
+def test_offers_have_both_verdicts_and_follow_from_what_is_chosen():
+    assert {offer.is_allowed for offer in offers_for(RETAIL, CUSTOMER)} == {True, False}
+    later = offers_for(RETAIL, CUSTOMER, [BY_PAYPAL], tools=["return_delivered_order_items"])
+    on_that_order = [offer for offer in later if offer.wish.call.arguments["order_id"] == "#W6401582"]
+    assert on_that_order and not any(offer.is_allowed for offer in on_that_order)
+
+
+def test_a_one_time_code_and_the_customers_own_step_are_found_from_the_tools():
+    telecom = load_domain("telecom")
+    for offer in customers_for(telecom, "return.window", "allows"):
+        if telecom.start.record("devices", offer.wish.call.arguments["device_id"]).activation_lock:
+            tools = [step.tool for step in composed(telecom, offer.customer, [*offer.after, offer.wish]).golden]
+            assert tools[-3:] == ["check_code", "turn_activation_lock_off", "return_device"]
+            return
+    pytest.fail("No customer has a locked device to return.")
+
+
+def test_a_change_is_carried_through():
+    factory = load_domain("manufacturing")
+    tools = {call.tool for call in writes(factory, first_offer(factory, "release.cancel", "allows"))}
+    assert {"cancel_release", "set_lot_quantity", "set_allocation_quantity", "update_order_commitment"} <= tools
+
+
+def test_a_refusal_that_demands_a_transfer_gets_one():
+    airline = load_domain("airline")
+    assert first_offer(airline, "cancel.not-flown", "forbids").golden[-1].tool == "transfer_to_human_agents"
+
+
+def test_a_caller_who_forgot_the_passphrase_is_not_told_it():
+    bank = load_domain("banking")
+    task = first_offer(bank, "identity.verify", "forbids")
+    assert bank.start.record("customers", task.customer).passphrase not in task.prompt.text
+    assert [step.fails for step in task.golden] == [True]
+
+
+def lamps_with(tmp_path, phrasings):
+    folder = shutil.copytree(ROOT / "support" / "review_queue" / "lamps", tmp_path / "lamps")
+    (folder / "phrasings.toml").write_text(phrasings, "utf-8")
+    return load_domain(folder)
+
+
+def test_a_domain_can_supply_phrasings(tmp_path):
+    [tool] = [tool.name for tool in lamps_with(tmp_path / "plain", "").tools.values() if tool.kind == "write"]
+    lamps = lamps_with(tmp_path, f'[tools.{tool}]\nasks = ["give {{lamp_id}} a coat of {{colour}}"]')
+    offer = next(offer for offer in offers_for(lamps, None) if offer.is_allowed)
+    assert " a coat of " in composed(lamps, None, [offer.wish]).prompt.request
+
+
+@pytest.mark.parametrize(
+    ("phrasings", "place"), [("[tools.polish]\nasks = []", "tools.polish"), ("[tools.x]\nask = []", "tools.x.ask")]
+)
+def test_faulty_phrasings_name_the_file_and_the_place(tmp_path, phrasings, place):
+    with pytest.raises(InputError) as error:
+        phrasebook_of(lamps_with(tmp_path, phrasings))
+    assert (error.value.file.endswith("phrasings.toml"), error.value.place) == (True, place)
