@@ -101,7 +101,7 @@ class Picker:
             phrasings = [phrasing for phrasing in phrasings if "value" not in slots_of(phrasing.words)]
         self.random.shuffle(phrasings)
         for phrasing in sorted(phrasings, key=self._preference):
-            pick = self._from_phrasing(phrasing, value, option)
+            pick = self._from_phrasing(phrasing, value, option, options)
             if pick and (pick.value is not None or _singles_out(pick, options, value)) and _can_be_said(pick):
                 return pick
         raise Unprovable(f"No words single out the {choice.what} {option.label if option else value}.")
@@ -127,7 +127,9 @@ class Picker:
         prefers_ids = self.by_id and not phrasing.last_resort
         return phrasing.last_resort, is_outright != prefers_ids, not (phrasing.lowest or phrasing.highest)
 
-    def _from_phrasing(self, phrasing: PickPhrasing, value: Json, option: Option | None) -> Pick | None:
+    def _from_phrasing(
+        self, phrasing: PickPhrasing, value: Json, option: Option | None, options: Sequence[Option]
+    ) -> Pick | None:
         """Return the pick that a phrasing makes of this value, or None if the phrasing is not for it."""
         if phrasing.value is not None:
             return Pick(words=phrasing.words, value=value) if same(phrasing.value, value) else None
@@ -148,7 +150,7 @@ class Picker:
             facts |= features
         for name in slots_of(words):
             if name not in _OWN_SLOTS and name not in facts:
-                facts[name] = self._said_of(option.facts.get(name), name, phrasing)
+                facts[name] = self._said_of(option.facts.get(name), name, phrasing, options)
         called = ""
         if phrasing.called:
             called = next((name for name in option.names if re.fullmatch(phrasing.called, name)), "")
@@ -162,7 +164,7 @@ class Picker:
             **phrasing.model_dump(include={"keeps", "usual", "lowest", "highest"}),
         )
 
-    def _said_of(self, fact: Json, name: str, phrasing: PickPhrasing) -> Json:
+    def _said_of(self, fact: Json, name: str, phrasing: PickPhrasing, options: Sequence[Option]) -> Json:
         if not isinstance(fact, list | tuple):
             return fact
         entries = [entry for entry in fact if entry is not None]
@@ -171,7 +173,10 @@ class Picker:
         if phrasing.longest:
             return max(entries, key=lambda entry: len(str(entry)))
         # Dates come in order, and a trip is known by its first.
-        return entries[0] if ISO_DATE.match(str(entries[0])) else self.random.choice(entries)
+        if ISO_DATE.match(str(entries[0])):
+            return entries[0]
+        telling = [entry for entry in entries if len(fitting(options, Pick(words="", facts={name: entry}))) == 1]
+        return self.random.choice(telling or entries)
 
     def _with_years(self, words: str, values: Json) -> str:
         """Return the phrasing with its days as whole dates, unless they all fall in the present year."""

@@ -102,7 +102,8 @@ def test_too_small_a_domain_gives_what_it_can_and_fails(tmp_path):
 
 def test_trials_decide_which_tasks_are_kept_and_copied(tmp_path):
     first, trials, more = tmp_path / "first.jsonl", tmp_path / "trials.jsonl", tmp_path / "more.jsonl"
-    assert run("retail", "--count", 3, "--size", 2, "--outcome", "allowed", "--out", first).returncode == 0
+    narrowing = ("--tool", "cancel_pending_order", "--size", 1, "--cores", 1)
+    assert run("retail", "--count", 3, *narrowing, "--out", first).returncode == 0
     never, sometimes, always = tasks_in(first)
     lines = []
     for task, passes in ((never, [False, False]), (sometimes, [True, False]), (always, [True, True])):
@@ -110,7 +111,9 @@ def test_trials_decide_which_tasks_are_kept_and_copied(tmp_path):
             result = TrialResult(id=f"{task.id}-{trial}", task=task.id, domain="retail", trial=trial, passed=passed)
             lines.append(result_line(result))
     trials.write_text("\n".join(lines) + "\n")
-    done = run("retail", "--like", first, "--results", trials, "--band", "0.2-0.8", "--count", 3, "--out", more)
+    done = run(
+        "retail", "--like", first, "--results", trials, "--band", "0.2-0.8", "--count", 3, "--out", more, "--cores", 1
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     kept, *new = tasks_in(more)
     assert kept == sometimes
