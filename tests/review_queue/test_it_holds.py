@@ -17,7 +17,7 @@ from review_queue.store import backups, database, events
 from review_queue.tables import EventRow, ReviewRow
 from review_queue.tasks import drafts, importing, search
 from support.review_queue import crowd
-from support.review_queue.office import Office, task
+from support.review_queue.office import Office, agreeing, task
 
 
 def whole_tasks(workspace):
@@ -40,7 +40,7 @@ def everything(workspace):
 def test_sixteen_processes_claim_and_decide_at_once(workspace):
     names, ids = [f"r{n}" for n in range(16)], [f"t{n}" for n in range(40)]
     Office(workspace, {"ana": "author", **dict.fromkeys(names, "reviewer")})
-    importing.import_tasks(workspace, "ana", map(task, ids), submit=True)
+    importing.import_tasks(workspace, "ana", map(task, ids), submit=True, readings_of=lambda one: [agreeing(one)])
     checks.run_waiting(workspace)
     results = crowd.together(crowd.review_everything, [(workspace.folder, workspace.url, who) for who in names])
     assert not [result for result in results if isinstance(result, str)]

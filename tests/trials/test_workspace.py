@@ -180,7 +180,7 @@ def test_transcripts_are_hidden_from_whoever_may_solve_the_task_blind(workspace)
     ref = drafts.submit(workspace, "ana", drafts.save(workspace, "ana", OPEN_TASK).ref).ref
     trial_results.store(workspace, "ana", [(OPEN_TASK, on_the_card())])
     assert (trial_results.hidden_from(workspace, "ben"), trial_results.hidden_from(workspace, "ana")) == ({ref}, set())
-    with pytest.raises(Refused, match="blind solve"):
+    with pytest.raises(Refused, match="judge this task blind"):
         trial_results.trial(workspace, "ben", "chess-open-0")
 
 
