@@ -15,10 +15,12 @@ from domains.kit import Domain
 from packs.admission import admit
 from packs.archives import check_names, zipped
 from packs.cards import data_card
+from packs.changelog import first_changelog, next_changelog
 from packs.diffing import Difference, diff_packs
 from packs.entries import Entry, LeftOut
 from packs.manifest import (
     CARD,
+    CHANGELOG,
     EVIDENCE,
     EXPECTED,
     MANIFEST,
@@ -90,7 +92,7 @@ def build_pack(
     files[EVIDENCE] = json_lines(_evidence(entry) for entry in kept)
     check_names(files, name)
 
-    def sealed(version: str) -> Pack:
+    def sealed(version: str, changelog: bytes | None) -> Pack:
         manifest = Manifest(
             name=name,
             version=version,
@@ -103,6 +105,8 @@ def build_pack(
             withdrawn=withdrawn,
         )
         whole = {**files, CARD: data_card(manifest, kept, used).encode()}
+        if changelog is not None:
+            whole[CHANGELOG] = changelog
         hashes = {file: sha256(content) for file, content in whole.items()}
         text = json.dumps({**manifest.model_dump(), "files": hashes}, indent=1, sort_keys=True, ensure_ascii=False)
         return read_pack(zipped({**whole, MANIFEST: f"{text}\n".encode()}), f"{name} {version}")
@@ -110,14 +114,18 @@ def build_pack(
     if version:
         version_numbers(version)
     if previous is None:
-        return Built(sealed(version or FIRST_VERSION), tuple(left_out), None)
-    draft = sealed(previous.manifest.version)
+        version = version or FIRST_VERSION
+        return Built(sealed(version, first_changelog(version, len(kept))), tuple(left_out), None)
+    # Under the previous version and changelog, a pack in which nothing has changed has the previous digest.
+    draft = sealed(previous.manifest.version, previous.files.get(CHANGELOG))
     difference = diff_packs(previous, draft)
     version = version or difference.proposed_version
     if version_numbers(version) < version_numbers(difference.proposed_version):
         problem = f"This can't be version {version}: it follows {previous.title}. {difference.comparability}"
         raise InputError(problem, f"Use {difference.proposed_version} or higher.")
-    return Built(draft if version == previous.manifest.version else sealed(version), tuple(left_out), difference)
+    if version == previous.manifest.version:
+        return Built(draft, tuple(left_out), difference)
+    return Built(sealed(version, next_changelog(previous, version, difference)), tuple(left_out), difference)
 
 
 def json_lines(values: Iterable[Json]) -> bytes:

@@ -14,6 +14,7 @@ from packs.cards import escaped
 from packs.entries import by_reason
 from packs.formats import FORMATS
 from packs.formats.format import Caveat, Draft, Format
+from packs.manifest import CHANGELOG
 from packs.pack import Pack
 from packs.packed_domains import opened
 
@@ -61,6 +62,8 @@ def export_pack(
         draft = Draft(pack, domains.all(), progress)
         FORMATS[format].write(draft)
     files = {**draft.files, "README.md": _readme(draft, FORMATS[format]).encode(), "DATA_CARD.md": pack.card.encode()}
+    if pack.changelog:
+        files[CHANGELOG] = pack.files[CHANGELOG]
     name = f"{pack.manifest.name}-{pack.manifest.version}-{format}"
     return Export(name, files, FORMATS[format].loses, tuple(draft.warnings))
 

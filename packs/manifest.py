@@ -17,6 +17,7 @@ MANIFEST, CARD, TASKS, EXPECTED, EVIDENCE = (
     "expected.jsonl",
     "evidence.jsonl",
 )
+CHANGELOG = "CHANGELOG.md"
 _NAME = r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,78}[A-Za-z0-9])?"
 _VERSION = r"(?:0|[1-9][0-9]{0,8})(?:\.(?:0|[1-9][0-9]{0,8})){2}"
 _SPLIT = r"[a-z][a-z0-9_]{0,39}"

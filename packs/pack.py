@@ -14,7 +14,18 @@ from basics.errors import InputError
 from basics.values import Json
 from packs.archives import ASK_AGAIN, check_size, unzipped
 from packs.entries import Entry, Evidence, Stored, TaskKey
-from packs.manifest import CARD, EVIDENCE, EXPECTED, FORMAT, MANIFEST, TASKS, Manifest, PackedDomain, version_numbers
+from packs.manifest import (
+    CARD,
+    CHANGELOG,
+    EVIDENCE,
+    EXPECTED,
+    FORMAT,
+    MANIFEST,
+    TASKS,
+    Manifest,
+    PackedDomain,
+    version_numbers,
+)
 from task_format import Task
 
 M = TypeVar("M", bound=BaseModel)
@@ -56,6 +67,11 @@ class Pack:
     @property
     def card(self) -> str:
         return self._file(CARD).decode(errors="replace")
+
+    @property
+    def changelog(self) -> str:
+        """Return what each version changed, as Markdown. It is empty in a pack from before there were changelogs."""
+        return self.files.get(CHANGELOG, b"").decode(errors="replace")
 
     @cached_property
     def tasks(self) -> tuple[Task, ...]:

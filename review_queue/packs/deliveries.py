@@ -78,10 +78,7 @@ def import_pack(
     pack.require_intact()
     trust = trust and who == OPERATOR
     wanted = [packed for packed in pack.manifest.domains if packed.has_tasks]
-    with workspace.read() as tx:
-        for packed in wanted:
-            require(tx, who, "lead", packed.name)
-        releases.is_stored(tx, pack)
+    _require_may_import(workspace, who, pack)
     known = installed(workspace, pack)
     if problems := verify_pack(pack, known, trust=trust).problems:
         raise InputError(f"This pack fails verification. {problems[0]}", "Tell its sender.", pack.source)
@@ -102,11 +99,43 @@ def import_pack(
     with workspace.write() as tx:
         for task in pack.tasks:
             keep_revision(tx, task)
-        releases.store(tx, who, pack, (), imported=True)
+        releases.store(tx, who, pack, (), built_from=None)
     notes += [f"Task {found.ref.id} was not replaced. {found.reason}" for found in results if found.reason]
+    notes += [f"Task {found.ref.id} was updated. {found.cost}" for found in results if found.cost]
     counts = Counter("not replaced" if found.reason else found.result for found in results)
     summary = f"Imported {pack.title}. Tasks: {', '.join(f'{n:,} {result}' for result, n in counts.items())}."
     return Arrival(tuple(results), summary, tuple(notes))
+
+
+def preview_import(workspace: Workspace, who: str, pack: Pack, overwrite: bool = False) -> list[str]:
+    """Return, in sentences, what importing a pack on the page would do. Nothing is stored."""
+    _require_may_import(workspace, who, pack)
+    ours = {domain.name: domain.version for domain in installed(workspace, pack)}
+    in_use, said = search.counts(workspace, "domain"), []
+    for packed in pack.manifest.domains:
+        if packed.has_tasks and ours.get(packed.name) != packed.version:
+            if packed.name in in_use:
+                said.append(f"The domain {packed.name} differs here from the pack's, and stays as it is.")
+            else:
+                said.append(f"The domain {packed.name} is taken from the pack.")
+    # The others are all new, and can't be planned until their domain is here.
+    plan = import_tasks(
+        workspace, who, [task for task in pack.tasks if task.domain in ours], overwrite=overwrite, preview=True
+    )
+    counts = Counter("not replaced" if task.reason else task.result for task in plan)
+    counts += Counter(added=len(pack.tasks) - len(plan))
+    said.append(f"Of its tasks, {', '.join(f'{n:,} would be {result}' for result, n in counts.items())}.")
+    said += [f"Task {task.ref.id}: {task.reason or task.cost}" for task in plan if task.reason or task.cost]
+    return said
+
+
+def _require_may_import(workspace: Workspace, who: str, pack: Pack) -> None:
+    with workspace.read() as tx:
+        for packed in pack.manifest.domains:
+            if packed.has_tasks:
+                require(tx, who, "lead", packed.name)
+        releases.is_stored(tx, pack)
+    releases.require_usable_name(workspace, pack.manifest.name)
 
 
 def _domain_note(workspace: Workspace, packed: PackedDomain, adopted: bool) -> str:

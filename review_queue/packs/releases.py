@@ -12,9 +12,10 @@ from packs import Built, LeftOut, Options, Pack, build_pack, read_pack
 from packs.manifest import check_name, version_numbers
 from review_queue.background import jobs
 from review_queue.domains import catalog
-from review_queue.errors import Conflict, Missing
+from review_queue.errors import Conflict, Missing, Refused
 from review_queue.packs.evidence import entry_of, why_left_out
-from review_queue.people.roles import require
+from review_queue.packs.scopes import JOB, RELEASED, Scope, scope_of
+from review_queue.people.roles import acting, require
 from review_queue.review import checks
 from review_queue.store.database import Tx
 from review_queue.store.events import record
@@ -66,16 +67,24 @@ def release(
     options: Options | None = None,
     wanted: Filter = EVERY_TASK,
     progress: Progress = unwatched,
+    digest: str | None = None,
 ) -> Built:
-    """For a lead of every domain in it. If nothing has changed since the last version, that one is returned."""
+    """Store the pack, for a lead of every domain in it. If nothing has changed, the last version is returned.
+
+    With the `digest` of a preview, it releases that very pack or nothing.
+    """
     for _ in range(_TRIES):
         # Building takes too long to hold the lock, so what it was built from is compared again under the lock.
         built, basis = _build(workspace, name, version, options, wanted, progress)
+        if digest not in (None, built.pack.digest):
+            raise Conflict(
+                "The pack is no longer the one that you previewed, so nothing was released. Preview it again."
+            )
         with workspace.write() as tx:
             for domain in {listed.domain for listed in built.pack.manifest.tasks}:
                 require(tx, who, "lead", domain)
             if _basis(tx, name, basis[1]) == basis:
-                store(tx, who, built.pack, built.left_out)
+                store(tx, who, built.pack, built.left_out, wanted)
                 return built
     raise Conflict("Tasks kept changing while the pack was being built. Try again.")
 
@@ -87,22 +96,25 @@ def start_release(
     version: str | None = None,
     options: Options | None = None,
     wanted: Filter = EVERY_TASK,
+    digest: str | None = None,
 ) -> jobs.Job:
     """`release` as a job, whose result has the pack's `name` and `version`."""
     check_name(name)
     if version:
         version_numbers(version)
     request = {"name": name, "version": version, "options": options and options.model_dump(), "wanted": vars(wanted)}
+    request["digest"] = digest
     with workspace.write() as tx:
         require(tx, who, "lead", wanted.domain)
-        return jobs.add(tx, who, "release", f"Pack {name}", filter(None, [wanted.domain]), request, 1)
+        return jobs.add(tx, who, JOB, f"Pack {name}", filter(None, [wanted.domain]), request, 1)
 
 
 def run_job(run: jobs.Run) -> None:
     name, version, options, wanted = (run.request[key] for key in ("name", "version", "options", "wanted"))
-    built = release(
-        run.workspace, run.who, name, version, options and Options(**options), Filter(**wanted), run.progress
-    )
+    with run.workspace.read() as tx:
+        theirs = run.workspace.as_seen_by(acting(tx, run.who))
+    options, digest = options and Options(**options), run.request.get("digest")
+    built = release(theirs, run.who, name, version, options, Filter(**wanted), run.progress, digest)
     run.report(message=built.summary, result={"name": name, "version": built.pack.manifest.version})
 
 
@@ -125,6 +137,19 @@ def options_of(workspace: Workspace, name: str) -> Options:
         return _pack(tx, row).manifest.options if (row := _latest(tx, name)) else Options()
 
 
+def last_scope(workspace: Workspace, name: str) -> Scope | None:
+    """Return the scope of the pack's highest version, or None for a new pack."""
+    with workspace.read() as tx:
+        row = _latest(tx, name)
+        return scope_of(tx, row) if row else None
+
+
+def require_usable_name(workspace: Workspace, name: str) -> None:
+    """Refuse the name of a pack of which this person can't see every version. Names are shared by all domains."""
+    if len(releases(workspace.whole(), name)) > len(releases(workspace, name)):
+        raise Refused(f"The name {name} is taken in this workspace. Choose another.")
+
+
 def left_out(workspace: Workspace, name: str, version: str | None = None) -> list[LeftOut]:
     with workspace.read() as tx:
         return [LeftOut(**out) for out in _found(tx, name, version).left_out]
@@ -143,6 +168,8 @@ def _basis(tx: Tx, name: str, refs: Collection[TaskRef]) -> _Basis:
 def _build(
     workspace: Workspace, name: str, version: str | None, options: Options | None, wanted: Filter, progress: Progress
 ) -> tuple[Built, _Basis]:
+    check_name(name)
+    require_usable_name(workspace, name)
     if wanted.domain:
         catalog.domain(workspace, wanted.domain)
     catalog.refresh(workspace)
@@ -180,18 +207,24 @@ def is_stored(tx: Tx, new: Pack) -> bool:
     return same is not None
 
 
-def store(tx: Tx, who: str, new: Pack, out: Sequence[LeftOut], imported: bool = False) -> None:
+def store(tx: Tx, who: str, new: Pack, out: Sequence[LeftOut], built_from: Filter | None) -> None:
+    """Keep a pack, unless it is kept already. One that was not `built_from` tasks here is an imported one."""
     if is_stored(tx, new):
         return
     manifest = new.manifest
     row = ReleaseRow(name=manifest.name, version=manifest.version, tasks=len(manifest.tasks), who=who, at=tx.now)
     row.archive, row.left_out = catalog.keep(tx, new.content), [left.model_dump() for left in out]
-    row.imported, row.self_reviewed = imported, new.self_reviewed
+    row.imported, row.self_reviewed = built_from is None, new.self_reviewed
     tx.added(row)
     ids = {(domain, name): id for domain, name, id in tx.exec(select(TaskRow.domain, TaskRow.name, TaskRow.id))}
     tx.add_all(ReleasedRow(release=row.id, task=ids[t.domain, t.id], revision=t.revision) for t in manifest.tasks)
     for domain in sorted({listed.domain for listed in manifest.tasks}):
-        record(tx, who, "pack imported" if imported else "pack released", domain, pack=new.title)
+        if built_from is None:
+            record(tx, who, "pack imported", domain, pack=new.title)
+        else:
+            record(
+                tx, who, RELEASED, domain, pack=new.title, scope={"domain": built_from.domain, "tag": built_from.tag}
+            )
 
 
 def _latest(tx: Tx, name: str) -> ReleaseRow | None:

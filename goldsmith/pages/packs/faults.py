@@ -27,6 +27,7 @@ def show() -> None:
         with st.form("packs:fault", clear_on_submit=True, border=False):
             fault = st.text_area("What is wrong", placeholder="What was seen, and by whom")
             category = st.selectbox("Kind of fault", CATEGORIES, None, placeholder="Optional")
+            text("The task loses its approval. The packs that hold it show your words for good.", "muted")
             sent = st.form_submit_button("Report and reopen", type="primary")
     with right:
         text("Packs that hold it", "section")

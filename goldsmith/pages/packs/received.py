@@ -28,8 +28,11 @@ def show() -> None:
     show_verification(verification)
     if verification.result == "failed":
         return
-    text("Its tasks come in as drafts, to be reviewed here. The pack is kept, with its evidence.", "muted")
+    text("What importing would do", "section")
+    text("Its tasks come in as drafts, to be reviewed here. The pack is kept for good, with its evidence.", "muted")
     overwrite = st.checkbox("Replace tasks that were edited here (the edits stay in their history)")
+    if not long_work.started("packs:imported", file.file_id):
+        show_rows((), ([line] for line in deliveries.preview_import(workspace, session.who(), pack, overwrite)))
     if st.button("Import the pack", type="primary"):
         work = partial(deliveries.import_pack, workspace, session.who(), pack, overwrite=overwrite)
         long_work.start("packs:imported", file.file_id, "Importing", len(pack.tasks), lambda seen: work(progress=seen))

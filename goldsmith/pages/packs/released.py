@@ -45,7 +45,9 @@ def show() -> None:
         others = {title: other for title, other in held.items() if other.name == release.name and other != release}
         if others and (title := st.selectbox("Compare with", list(others), None, placeholder="Another version")):
             other = releases.pack(workspace, others[title].name, others[title].version)
-            show_difference(diff_packs(*sorted((other, pack), key=lambda one: one.version_numbers)))
+            earlier, later = sorted((other, pack), key=lambda one: one.version_numbers)
+            text(f"From {earlier.manifest.version} to {later.manifest.version}", "strong")
+            show_difference(diff_packs(earlier, later))
     with left:
         _about(release, pack)
 
@@ -64,6 +66,9 @@ def _about(release: Release, pack: Pack) -> None:
     pack_trials(release.name, release.version)
     with st.expander("Tasks"):
         show_rows(("Domain", "Task", "Split"), ((task.domain, task.id, task.split) for task in pack.manifest.tasks))
+    if pack.changelog:
+        with st.expander("Changelog"):
+            text(pack.changelog)  # As text, since earlier entries may come from an imported version.
     with st.expander("Data card"):
         # Markdown from elsewhere could load a picture from any address.
         text(pack.card) if release.imported else st.markdown(pack.card)

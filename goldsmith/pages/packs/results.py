@@ -29,7 +29,8 @@ def show_left_out(left_out: Sequence[LeftOut]) -> None:
 
 
 def show_difference(difference: Difference) -> None:
-    text(f"{difference.comparability} Proposed version: {difference.proposed_version}.")
+    """Show whether scores stay comparable, and each change."""
+    text(difference.comparability)
     rows = [(f"{task.domain}/{task.task}", task.change, ", ".join(task.parts)) for task in difference.tasks]
     rows += [(f"The domain {name}", "changed", ", ".join(files)) for name, files in difference.domains.items()]
     if rows:

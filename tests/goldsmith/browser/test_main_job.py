@@ -35,7 +35,8 @@ def accept_offers(author):
 
 
 def exported(lead, name):
-    lead.follow("Packs").fill("Pack name", name).click("Build the pack").sees("Download the pack").sees("Self-reviewed")
+    lead.follow("Packs").fill("Pack name", name).click("Preview the pack")
+    lead.click("Release the pack").sees("Download the pack").sees("Self-reviewed")
     with lead.settle().page.expect_download() as download:
         lead.page.get_by_role("button", name="Download the pack").click()
     return read_pack(download.value.path())

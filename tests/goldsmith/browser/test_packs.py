@@ -22,10 +22,10 @@ def downloaded(lead, button):
 
 def test_a_lead_builds_exports_takes_a_fault_and_builds_again(visit, tmp_path):
     lead = visit("packs").sees("Approved: 4 of 5 tasks")
-    lead.click("Build the pack").sees("A pack needs a name.")
-    lead.fill("Pack name", "calls").fill("Licence", "CC BY 4.0").click("Preview").sees("It is a draft.")
+    lead.click("Preview the pack").sees("A pack needs a name.")
+    lead.fill("Pack name", "calls").fill("Licence", "CC BY 4.0").click("Preview the pack").sees("It is a draft.")
     lead.shot(tmp_path / "build.png")
-    lead.click("Build the pack").sees("Download the pack").sees("Self-reviewed").settle()
+    lead.click("Release the pack").sees("Download the pack").sees("Self-reviewed").settle()
     pack = read_pack(downloaded(lead, "Download the pack"))
     assert (pack.title, len(pack.tasks), pack.manifest.options.licence) == ("calls 1.0.0", 4, "CC BY 4.0")
     lead.click("Verify").sees("4 of 4 tasks replayed")
@@ -36,8 +36,10 @@ def test_a_lead_builds_exports_takes_a_fault_and_builds_again(visit, tmp_path):
     lead.tab("Report a fault").choose("Task", "refusal").sees("calls 1.0.0")
     lead.fill("What is wrong", "It is <b>unclear</b>.").click("Report and reopen").sees("stays out of new versions")
     lead.shot(tmp_path / "fault.png")
-    lead.tab("Build").click("Build the pack").sees("3 tasks, built by").settle()
+    lead.tab("Build").click("Preview the pack").sees("calls 2.0.0 would hold 3 tasks of phones.")
+    lead.shot(tmp_path / "next.png").click("Release the pack").sees("3 tasks, built by").settle()
     lead.choose("Compare with", "1.0.0").sees("Scores are not comparable: 1 task withdrawn.")
+    lead.does_not_see("Proposed version").tick("Changelog").sees("Withdrawn: phones/refusal").shot(tmp_path / "log.png")
     lead.choose("Pack", "1.0.0").sees("It is <b>unclear</b>.").tick("Data card").sees("Self-reviewed: 4 of 4")
     lead.shot(tmp_path / "card.png")
 
@@ -49,5 +51,5 @@ def test_a_pack_from_elsewhere_is_verified_and_imported(visit, tmp_path):
         file = {"name": "sent.zip", "mimeType": "application/zip", "buffer": sent}
         lead.page.locator("input[type=file]").set_input_files(file)
         lead.sees(answer).settle()
-    lead.click("Import the pack").sees("Tasks: 2 added.")
+    lead.sees("2 would be added").click("Import the pack").sees("Tasks: 2 added.")
     lead.shot(tmp_path / "import.png")
