@@ -22,10 +22,22 @@ if TYPE_CHECKING:
     from review_queue.people.roles import Person
 
 DEFAULT_FOLDER = "goldsmith-workspace"
+DATABASE_FILE = "goldsmith.db"
 
 
 def folder_named(folder: str | Path | None) -> Path:
     return Path(os.path.expanduser(folder or os.environ.get("GOLDSMITH_WORKSPACE") or DEFAULT_FOLDER))
+
+
+def is_workspace(folder: str | Path | None) -> bool:
+    """Return whether opening this folder would find a database, and not make a new one."""
+    return (folder_named(folder) / DATABASE_FILE).is_file() or bool(os.environ.get("GOLDSMITH_DATABASE_URL"))
+
+
+def require_workspace(folder: str | Path | None) -> None:
+    """Raise `InputError` unless the workspace exists."""
+    if not is_workspace(folder):
+        raise InputError("There is no workspace here.", "Name one with --workspace.", folder_named(folder))
 
 
 class Workspace:
@@ -37,6 +49,8 @@ class Workspace:
 
     def __init__(self, folder: str | Path | None = None, url: str | None = None) -> None:
         self.folder = folder_named(folder).resolve()
+        self.name = str(self.folder)
+        """What messages call it."""
         self.url = os.environ.get("GOLDSMITH_DATABASE_URL", "") if url is None else url
         self.clock: Callable[[], datetime] = lambda: datetime.now(UTC)
         self.viewer: Viewer | None = None
@@ -46,7 +60,7 @@ class Workspace:
         except OSError as error:
             problem = f"A workspace can't be made here: {error.strerror}."
             raise InputError(problem, "Name another folder with --workspace.", self.folder) from None
-        self.engine = database.connect(self.url or self.folder / "goldsmith.db")
+        self.engine = database.connect(self.url or self.folder / DATABASE_FILE)
         self._writer = self.engine.execution_options(writes=True)
         remove_abandoned(self.folder)
         place = database.place_of(self.engine)

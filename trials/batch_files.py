@@ -11,12 +11,14 @@ from pathlib import Path
 
 from basics.errors import InputError
 from basics.json_text import parse_json
+from basics.own_files import require_own_lines
 from basics.text_files import Source, read_lines, replacing
 from basics.values import Json, at_path
 from task_format.detection import MAX_JSON_LINES_BYTES
 from trials.chat import Message, Reply
 
 _URL = "/v1/chat/completions"
+_KEYS_OF_A_REQUEST = {"custom_id", "url", "body"}
 _OK = 200
 _CUT_OFF = {"length": "The reply was cut off.", "content_filter": "The provider filtered the reply."}
 _OUTERMOST_OBJECT = re.compile(r"\{.*\}", re.DOTALL)
@@ -53,7 +55,7 @@ def write_requests(file: Path, requests: Iterable[BatchRequest], model: str) -> 
 
     `model` may be a name as litellm knows it. Raises `InputError` if the file exists and holds anything else.
     """
-    _require_own(file)
+    require_own_lines(file, _KEYS_OF_A_REQUEST, "batch requests")
     written: set[str] = set()
     with replacing(file) as stream:
         for request in requests:
@@ -99,7 +101,7 @@ def read_batch_results(source: Source, name: str) -> BatchResults:
 
 
 def object_in(text: str) -> dict[str, Json] | None:
-    """Return the JSON object in a model's reply, which may have words or a code fence around it; None if it has none."""
+    """Return the JSON object in a model's reply, which may have words or a code fence around it, or else None."""
     match = _OUTERMOST_OBJECT.search(text)
     if match is None:
         return None
@@ -131,16 +133,4 @@ def _first(value: Json, path: str) -> Json:
 
 
 def _is_request(value: Json) -> bool:
-    return isinstance(value, dict) and {"custom_id", "url", "body"} <= value.keys()
-
-
-def _require_own(file: Path) -> None:
-    if not file.is_file() or file.stat().st_size == 0:
-        return
-    try:
-        _, line = next(read_lines(file, str(file), MAX_JSON_LINES_BYTES), (0, ""))
-        holds_requests = isinstance(line, str) and _is_request(parse_json(line))
-    except InputError:
-        holds_requests = False
-    if not holds_requests:
-        raise InputError("This file holds something other than batch requests.", "Name another file.", file)
+    return isinstance(value, dict) and value.keys() >= _KEYS_OF_A_REQUEST

@@ -11,11 +11,10 @@ from trials.conversation import Conversation
 from trials.jobs import short_hash
 from trials.judging import judged
 from trials.result_files import holds_results, read_results
-from trials.results import TrialResult, Usage
+from trials.results import UNNAMED_CUSTOMER, TrialResult, Usage
 from validation.replay import SetupError
 from validation.subject import Subject
 
-UNNAMED_CUSTOMER = "not recorded"
 _KEPT = ("id", "trial", "agent", "customer", "settings", "seed", "prompts", "usage", "ended", "detail")
 
 

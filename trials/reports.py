@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import TypeVar
 
 from trials.metrics import Difficulty, Estimate, difficulty, pass_at_k, pass_hat_k, recorded_tallies_of, tallies_of
-from trials.results import Fault, TrialResult
+from trials.results import UNNAMED_CUSTOMER, Fault, TrialResult
 from trials.settings import Frozen, ModelSettings
 
 K = TypeVar("K", bound=Hashable)
@@ -83,6 +83,12 @@ class TrialReport(Frozen):
     warnings: tuple[str, ...]
 
 
+def _run_name(agent: str, customer: str) -> str:
+    if customer in ("", UNNAMED_CUSTOMER):
+        return f"{agent}, with an unnamed customer"
+    return f"{agent}, with {customer}"
+
+
 def report_of(results: Sequence[TrialResult]) -> TrialReport:
     """Return the report on results that have been through `trials.triage.reviewed`."""
     runs = grouped(results, lambda result: (result.agent, result.customer))
@@ -90,7 +96,7 @@ def report_of(results: Sequence[TrialResult]) -> TrialReport:
     tasks = grouped(results, lambda result: (result.domain, result.task))
     return TrialReport(
         runs=tuple(
-            _run(f"{agent}, with {customer}" if several else agent, run) for (agent, customer), run in runs.items()
+            _run(_run_name(agent, customer) if several else agent, run) for (agent, customer), run in runs.items()
         ),
         tasks=tuple(TaskReport(domain=d, task=task, difficulty=difficulty(its)) for (d, task), its in tasks.items()),
         warnings=tuple(_warnings(results, list(runs.values()))),

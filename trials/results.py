@@ -28,6 +28,8 @@ LOST = {
 }
 """The endings that say nothing about the agent. Such a trial is counted as lost, and never scored."""
 
+UNNAMED_CUSTOMER = "not recorded"
+"""This is the customer of a recorded conversation whose file names none."""
 ENDINGS = {
     "finished": "the conversation finished",
     "turn_limit": "the turn limit was reached",

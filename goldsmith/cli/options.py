@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -62,3 +62,13 @@ EncodingOption = Annotated[
     ),
 ]
 """A command only has to declare this option. It applies to every file that the command then reads."""
+
+
+def note_unused(context: typer.Context, names: Sequence[str], why: str) -> None:
+    """Say which of these parameters were typed, though they have no effect. `why` completes "has no effect"."""
+    for parameter in context.command.params:
+        source = context.get_parameter_source(parameter.name or "")
+        if parameter.name in names and source and source.name == "COMMANDLINE":
+            print(
+                f"Note: {'/'.join((*parameter.opts, *parameter.secondary_opts))} has no effect {why}.", file=sys.stderr
+            )

@@ -21,7 +21,7 @@ from review_queue.store import events
 from review_queue.store.events import Event
 
 _ON_A_PAGE, _MOST_CHARACTERS = 50, 300
-_INTERNAL = ("check", "checker", "report", "thread")
+_INTERNAL = ("check", "checker", "report", "thread", "undo")
 
 
 def show() -> None:

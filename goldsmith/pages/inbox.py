@@ -4,7 +4,6 @@ from html import escape
 
 import streamlit as st
 
-from authoring.edits import edited
 from goldsmith.pages.parts.review.feedback import feedback_html
 from goldsmith.pages.parts.task.steps import clause_html
 from goldsmith.pages.parts.task.tasks import show_tasks
@@ -13,10 +12,9 @@ from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, go
 from review_queue.domains import catalog
 from review_queue.figures.coverage import Assignment
-from review_queue.tasks import drafts, inbox
+from review_queue.tasks import assignments, drafts, inbox
 from review_queue.tasks.inbox import Feedback
 from review_queue.tasks.summaries import REJECTED
-from task_format import Task
 
 _STEP = 10
 
@@ -76,10 +74,9 @@ def _to_write(assignment: Assignment) -> None:
         asked = ": ".join(filter(None, (f"Asked by {assignment.who}, {moment(assignment.at)}", assignment.note)))
         clause = clause_html(catalog.domain(workspace, name), assignment.clause)
         st.html(html(wanted, "strong") + clause + html(asked, "muted"))
-        if st.button("Start it", key=f"write:{assignment.id}"):
-            blank = Task(id=drafts.free_id(workspace, name), domain=name, tests=assignment.clause)
-            drafts.save(workspace, session.who(), edited(blank, pressure=assignment.pressure))
-            go("editor", domain=name, id=blank.id)
+        label = "Go on with it" if assignments.draft_for(workspace, assignment.id) else "Start it"
+        if st.button(label, key=f"write:{assignment.id}"):
+            go("editor", **assignments.start(workspace, session.who(), assignment.id)._asdict())
 
 
 PAGE = Page("Inbox", show, order=12)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from basics.errors import GoldsmithError
 from goldsmith.pages.parts.trials.model_fields import reasoning_effort_field, temperature_field
+from goldsmith.pages.parts.widgets.confirming import confirmed
 from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
@@ -46,13 +47,8 @@ def _model(model: ModelSettings, removable: bool) -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.html(html(model.name, "strong") + html(" · ".join(facts), "muted"))
             tried = st.button("Try it", key=f"try:{model.name}")
-            if (
-                removable
-                and session.person().can("admin")
-                and st.button("Remove", key=f"remove:{model.name}", type="tertiary")
-            ):
-                models.remove(session.workspace(), session.who(), model.name)
-                st.rerun()
+            if removable and session.person().can("admin"):
+                _offer_removal(model)
         if tried:
             with errors_shown():
                 with st.spinner("Waiting for its answer"):
@@ -61,6 +57,14 @@ def _model(model: ModelSettings, removable: bool) -> None:
                     st.success("It answered, and called a tool.")
                 else:
                     st.warning("It answered, but did not call a tool when asked to. It will make a poor agent.")
+
+
+def _offer_removal(model: ModelSettings) -> None:
+    consequence = "Its address, prices and settings are forgotten, and it reads no more tasks. Its trials stay."
+    if confirmed("Remove", consequence, "Remove the model", f"remove:{model.name}"):
+        models.remove(session.workspace(), session.who(), model.name)
+        notify(f"{model.name} is removed.")
+        st.rerun()
 
 
 def _facts(model: ModelSettings) -> list[str]:
@@ -98,6 +102,7 @@ def _add() -> None:
             price_out = _price_field("Dollars for a million tokens out")
         text("A spending cap needs a price. Those of well-known models are built in.", "muted")
         more = _more_settings(place)
+        replace = st.checkbox("Replace a model of the same name, and forget its settings")
         if st.form_submit_button("Add the model", type="primary"):
             with errors_shown(), st.spinner("Checking its name"):
                 if place != _HOSTED and not address.strip():
@@ -108,7 +113,9 @@ def _add() -> None:
                 elif (price_in, price_out, more["cached_price"]) != (None, None, None):
                     raise GoldsmithError("Give both prices, in and out, or no price at all.")
                 workspace, who = session.workspace(), session.who()
-                model = models.add(workspace, who, name, address, price, ollama=place == _OLLAMA, **more)
+                model = models.add(
+                    workspace, who, name, address, price, ollama=place == _OLLAMA, replace=replace, **more
+                )
                 notify(f"{model.name} is added. Try it to see that it answers.")
                 st.rerun()
 

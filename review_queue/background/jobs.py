@@ -52,7 +52,7 @@ class Run:
     def __init__(self, workspace: Workspace, row: JobRow, scheduler: str | None) -> None:
         self.workspace, self.scheduler = workspace, scheduler
         self.id, self.who, self.request, self.spent = row.id, row.who, row.request, row.spent
-        self._runner = row.runner
+        self.kind, self._runner = row.kind, row.runner
         self.stopped = False
         self.on_stop: Callable[[], object] = lambda: None
         self._progress: dict[str, Json] = {}
@@ -109,7 +109,30 @@ def resume(workspace: Workspace, who: str, id: int) -> None:
 def run_next(
     workspace: Workspace, handlers: Mapping[str, Handler], scheduler: str | None = None, only: int | None = None
 ) -> Job | None:
-    """Runs the oldest job that is queued, or whose worker has gone silent. None if there is none."""
+    """Run the oldest job that is queued, or whose worker has gone silent. Return None if there is none."""
+    run = _take(workspace, handlers, scheduler, only)
+    if run is None:
+        return None
+    _do(run, handlers[run.kind])
+    return job(workspace, run.id)
+
+
+def run_next_until_stopped(workspace: Workspace, handlers: Mapping[str, Handler], scheduler: str | None = None) -> bool:
+    """Run the next job as `run_next` does, but return as soon as it is stopped. Return whether there was one.
+
+    A stopped job may be waiting minutes for a model's reply. It winds down on its own thread, while the next begins.
+    """
+    run = _take(workspace, handlers, scheduler, None)
+    if run is None:
+        return False
+    thread = threading.Thread(target=_do, args=(run, handlers[run.kind]), daemon=True)
+    thread.start()
+    while thread.is_alive() and not run.stopped:
+        thread.join(HEARTBEAT.total_seconds())
+    return True
+
+
+def _take(workspace: Workspace, handlers: Mapping[str, Handler], scheduler: str | None, only: int | None) -> Run | None:
     with workspace.read() as tx:
         if _waiting(tx, handlers, only) is None:
             return None
@@ -117,17 +140,19 @@ def run_next(
         if (row := _waiting(tx, handlers, only)) is None:
             return None
         row.state, row.runner, row.heartbeat, row.message = RUNNING, uuid.uuid4().hex, tx.now, ""
-    run = Run(workspace, row, scheduler)
+    return Run(workspace, row, scheduler)
+
+
+def _do(run: Run, handler: Handler) -> None:
     try:
         with _beating(run):
-            handlers[row.kind](run)
+            handler(run)
         run.report(state=DONE)
     except (Exception, SystemExit) as error:
         run.report(state=FAILED, message=describe_error(error))
     except BaseException:
         run.report(state=QUEUED)
         raise
-    return job(workspace, row.id)
 
 
 def _waiting(tx: Tx, kinds: Iterable[str], only: int | None) -> JobRow | None:

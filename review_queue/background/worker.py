@@ -122,7 +122,10 @@ def _start_lanes(workspace: Workspace, scheduler: str | None) -> None:
         os.nice(5)  # From here on, pages come first.
     # A lane for each kind of work, so that hours of trials hold up neither checks nor a release.
     lanes: list[Callable[[], object]] = [_CheckLanes(workspace, scheduler).start_missing]
-    lanes += [partial(jobs.run_next, workspace, {kind: handler}, scheduler) for kind, handler in HANDLERS.items()]
+    lanes += [
+        partial(jobs.run_next_until_stopped, workspace, {kind: handler}, scheduler)
+        for kind, handler in HANDLERS.items()
+    ]
     for lane in lanes:
         threading.Thread(target=_keep_doing, args=(lane,), daemon=True).start()
 

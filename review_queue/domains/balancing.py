@@ -7,9 +7,9 @@ from sqlmodel import col, select
 
 from authoring.balance import Balance, balance
 from domains.kit import Domain
+from review_queue.figures.coverage import counts_as_coverage
 from review_queue.tables import TaskRow
 from review_queue.tasks.revisions import content
-from review_queue.tasks.summaries import ARCHIVED, REJECTED
 from review_queue.workspace import Workspace
 
 MOST_REPLAYED = 300
@@ -17,14 +17,9 @@ MOST_REPLAYED = 300
 
 
 def balance_of(workspace: Workspace, domain: Domain) -> Balance:
-    """Rejected and archived tasks don't count, nor those that are faulty on purpose."""
-    counted = (
-        col(TaskRow.domain) == domain.name,
-        ~col(TaskRow.faulty),
-        col(TaskRow.stage).not_in((REJECTED, ARCHIVED)),
-    )
+    """Return the report. The tasks that count are those that count as coverage."""
     with workspace.read() as tx:
-        query = select(TaskRow.revision, TaskRow.tests).where(*counted)
+        query = select(TaskRow.revision, TaskRow.tests).where(TaskRow.domain == domain.name, counts_as_coverage())
         rows = tx.exec(query.order_by(col(TaskRow.id))).all()
     tested = Counter(clause for _, clause in rows)
     report = _measured(workspace, domain, tuple(revision for revision, _ in rows[:MOST_REPLAYED]))

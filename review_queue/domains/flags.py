@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement
 from sqlmodel import col, select
 
 from review_queue.domains import catalog
-from review_queue.errors import Refused, needed
+from review_queue.errors import Conflict, Refused, needed
 from review_queue.people.roles import require, require_member
 from review_queue.store.database import Tx
 from review_queue.store.events import record
@@ -59,6 +59,8 @@ def resolve(workspace: Workspace, who: str, flag: int, resolution: str) -> None:
     with workspace.write() as tx:
         row = tx.row(FlagRow, flag, "flag")
         require(tx, who, "lead", row.domain)
+        if row.resolved_by:
+            raise Conflict(f"{row.resolved_by} has resolved that flag already: {row.resolution}")
         row.resolved_by, row.resolution = who, needed(resolution, "what was done about it")
         record(tx, who, "flag resolved", row.domain, kind=row.kind, target=row.target, comment=row.resolution)
 

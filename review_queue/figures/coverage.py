@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import product
 from typing import TYPE_CHECKING, Any, get_args
 
-from sqlalchemy import exists, func
+from sqlalchemy import ColumnElement, exists, func
 from sqlmodel import col, select
 
 from review_queue.domains import catalog
@@ -13,7 +13,7 @@ from review_queue.errors import Conflict, Refused
 from review_queue.people.roles import require
 from review_queue.store.database import Tx
 from review_queue.store.events import record
-from review_queue.tables import AssignmentRow, TaskRow
+from review_queue.tables import AssignmentRow, TaskRow, TermRow
 from review_queue.tasks.revisions import OUTCOMES
 from review_queue.tasks.summaries import APPROVED, ARCHIVED, DRAFT, REJECTED
 from review_queue.workspace import Workspace
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PRESSURES: tuple[str, ...] = get_args(Pressure)
+STARTED_FOR = "started for"
+"""A term of this kind names the assignment that a draft was started for."""
 
 
 @dataclass(frozen=True)
@@ -41,17 +43,13 @@ class Assignment:
 
 
 def coverage(workspace: Workspace, domain: str) -> "pd.DataFrame":
-    """A row for every clause, outcome and pressure, with `tasks`, `approved`, and whom it is `assigned` to.
-
-    Rejected and archived tasks don't count, nor those that are faulty on purpose.
-    """
+    """A row for every clause, outcome and pressure, with `tasks`, `approved`, and whom it is `assigned` to."""
     import pandas as pd
 
     clauses = catalog.domain(workspace, domain).policy.clauses
     cell = (col(TaskRow.tests), col(TaskRow.outcome), col(TaskRow.pressure))
-    counted = (col(TaskRow.domain) == domain, ~col(TaskRow.faulty), col(TaskRow.stage).not_in((REJECTED, ARCHIVED)))
     with workspace.read() as tx:
-        query = select(*cell, func.count()).where(*counted).group_by(*cell)
+        query = select(*cell, func.count()).where(TaskRow.domain == domain, counts_as_coverage()).group_by(*cell)
         tasks, approved = (
             {tuple(found[:3]): found[3] for found in tx.exec(part)}
             for part in (query, query.where(TaskRow.stage == APPROVED))
@@ -60,6 +58,26 @@ def coverage(workspace: Workspace, domain: str) -> "pd.DataFrame":
     cells = product(clauses, OUTCOMES, PRESSURES)
     rows = [(*key, tasks.get(key, 0), approved.get(key, 0), assigned.get(key, "")) for key in cells]
     return pd.DataFrame(rows, columns=["clause", "outcome", "pressure", "tasks", "approved", "assigned"])
+
+
+def counts_as_coverage() -> ColumnElement[bool]:
+    """Return the condition on the tasks that cover their cell.
+
+    Rejected and archived tasks don't, nor those that are faulty on purpose. Nor does a draft that makes no call yet,
+    or one that is still being written for an assignment: its outcome is not known, so neither is its cell.
+    """
+
+    def has_term(kind: str) -> ColumnElement[bool]:
+        return exists().where(col(TermRow.task) == TaskRow.id, col(TermRow.kind) == kind)
+
+    has_no_outcome = ~has_term("tool") & (col(TaskRow.outcome) == "done")
+    is_unfinished = (col(TaskRow.stage) == DRAFT) & (has_no_outcome | has_term(STARTED_FOR))
+    return ~col(TaskRow.faulty) & col(TaskRow.stage).not_in((REJECTED, ARCHIVED)) & ~is_unfinished
+
+
+def assignment_key(row: AssignmentRow) -> str:
+    """Return what names an assignment for good. SQLite may give a cancelled one's number to the next."""
+    return f"{row.id} {row.at:%Y-%m-%d %H:%M:%S.%f}"
 
 
 def assign(

@@ -9,6 +9,7 @@ import pandas as pd
 from sqlalchemy import ColumnElement, case, func
 from sqlmodel import col, select
 
+from review_queue.people.roles import OPERATOR
 from review_queue.review.stages import stages_of
 from review_queue.store.database import Tx
 from review_queue.tables import DomainRow, EventRow, ReviewRow, TaskRow
@@ -55,10 +56,14 @@ def return_reasons(workspace: Workspace, domain: str | None = None, since: datet
 
 
 def first_pass_yield(workspace: Workspace, domain: str | None = None, since: datetime | None = None) -> pd.DataFrame:
-    """`author`; tasks `decided`; those approved at the `first pass`, never having come back; and the `yield`."""
+    """`author`; tasks `decided`; those approved at the `first pass`, never having come back; and the `yield`.
+
+    Tasks that the command line imported for nobody have no author, and are left out.
+    """
     ends = col(EventRow.entered).in_((APPROVED, RETURNED, REJECTED))
     firsts = select(func.min(EventRow.id)).where(ends).group_by(col(EventRow.task))
     query = select(TaskRow.author, func.count(), _how_many(col(EventRow.entered) == APPROVED)).join(EventRow)
+    query = query.where(TaskRow.author != OPERATOR)
     query = query.where(col(EventRow.id).in_(firsts), *_within(EventRow, domain, since)).group_by(TaskRow.author)
     with workspace.read() as tx:
         frame = pd.DataFrame(sorted(map(tuple, tx.exec(query))), columns=["author", "decided", "first pass"])

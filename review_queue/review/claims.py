@@ -63,8 +63,9 @@ def release(workspace: Workspace, who: str, ref: TaskRef) -> None:
         acting(tx, who)
         if {holder_of(tx, row), row.assignee} - {who, ""}:
             require(tx, who, "lead", row.domain)
-        if holder_of(tx, row) or row.assignee:
-            record(tx, who, "released", row, holder=row.holder or row.assignee)
+        if not holder_of(tx, row) and not row.assignee:
+            raise Refused("Nobody holds it, and it is assigned to nobody.")
+        record(tx, who, "released", row, holder=row.holder or row.assignee)
         row.holder, row.lease_ends, row.assignee = "", None, ""
 
 
@@ -83,6 +84,8 @@ def assign(workspace: Workspace, who: str, ref: TaskRef, to: str) -> None:
     with workspace.write() as tx:
         row = task_row(tx, ref)
         require(tx, who, "lead", row.domain)
+        if to == (row.author if row.stage in (DRAFT, RETURNED) else row.assignee):
+            raise Refused(f"{to} has it already.")
         if row.stage in (DRAFT, RETURNED):
             row.author = require(tx, to, "author", row.domain).name
         else:

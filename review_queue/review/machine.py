@@ -39,6 +39,7 @@ MOVES = {
     "rejected": Move("reviewer", (REVIEW,), (REJECTED,)),
     "fault confirmed": Move("reviewer", (DRAFT, CHECKS, REVIEW, APPROVED), (RETURNED,)),
     "reopened": Move("lead", (REVIEW, APPROVED), (CHECKS,)),
+    "approval restored": Move("author", (DRAFT,), (APPROVED,)),  # Only by undoing an import.
     "revived": Move("lead", (REJECTED,), (DRAFT,)),
     "archived": Move("author", (DRAFT, RETURNED, REJECTED), (ARCHIVED,)),
     "unarchived": Move("author", (ARCHIVED,), (DRAFT, REJECTED)),

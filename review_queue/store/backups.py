@@ -21,8 +21,8 @@ from review_queue.store import database
 from review_queue.store.disk_errors import DiskError
 from review_queue.store.events import record
 from review_queue.store.scratch_folders import scratch_folder
-from review_queue.tables import AccountRow, TaskRow, TokenRow
-from review_queue.workspace import Workspace
+from review_queue.tables import AccountRow, DomainDraftRow, DomainVersionRow, TaskRow, TokenRow
+from review_queue.workspace import DATABASE_FILE, Workspace
 
 _FIX = "Name a file that `goldsmith backup` wrote."
 _TABLES_OF_EVERY_BACKUP = {"alembic_version", "blobs", "checks", "domains", "events", "revisions", "tasks"}
@@ -36,7 +36,7 @@ def back_up(workspace: Workspace, file: Path) -> int:
         _require_free(workspace, file)
         with scratch_folder(file.parent) as scratch:
             copy = scratch / "backup"
-            tasks = _write_snapshot(workspace, copy)
+            tasks = write_snapshot(workspace, copy)
             copy.chmod(0o600)
             os.replace(copy, file)
     except OSError as error:
@@ -91,7 +91,9 @@ def restore(workspace: Workspace, file: Path) -> tuple[int, Path | None]:
                 shutil.copyfileobj(original, stream)
         except OSError as error:
             problem = f"Nothing was restored, because the workspace's folder can't be written ({error.strerror})."
-            raise InputError(problem, "Name a writable one that has room, with --workspace.", workspace.folder) from None
+            raise InputError(
+                problem, "Name a writable one that has room, with --workspace.", workspace.folder
+            ) from None
         engine = database.connect(copy)
         stack.callback(engine.dispose)
         try:
@@ -124,7 +126,8 @@ def _is_sound_backup(engine: Engine) -> bool:
         return False
 
 
-def _write_snapshot(workspace: Workspace, file: Path) -> int:
+def write_snapshot(workspace: Workspace, file: Path) -> int:
+    """Copy a workspace into a new SQLite file, and return its number of tasks."""
     engine = database.connect(file)
     try:
         database.upgrade(engine, str(file))
@@ -139,7 +142,7 @@ def _write_snapshot(workspace: Workspace, file: Path) -> int:
 
 def _require_free(workspace: Workspace, file: Path) -> None:
     """Raise unless `file` is new, empty or an older backup."""
-    is_part_of_the_database = file.resolve().parent / file.name.split("-")[0] == workspace.folder / "goldsmith.db"
+    is_part_of_the_database = file.resolve().parent / file.name.split("-")[0] == workspace.folder / DATABASE_FILE
     is_taken = file.exists() and not (file.is_file() and file.stat().st_size == 0)
     if is_part_of_the_database or (is_taken and not _is_backup(file)):
         problem = "A backup would overwrite something that is not a backup."
@@ -151,7 +154,8 @@ def _require_free(workspace: Workspace, file: Path) -> None:
 
 
 def _holds_work(connection: Connection) -> bool:
-    return any(connection.scalar(select(func.count()).select_from(table)) for table in (TaskRow, AccountRow))
+    tables = (TaskRow, AccountRow, DomainDraftRow, DomainVersionRow)
+    return any(connection.scalar(select(func.count()).select_from(table)) for table in tables)
 
 
 def _is_backup(file: Path) -> bool:

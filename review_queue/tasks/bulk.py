@@ -45,17 +45,20 @@ def tag(workspace: Workspace, who: str, ref: TaskRef, name: str) -> None:
     with workspace.write() as tx:
         row = task_row(tx, ref)
         require_member(tx, who, row.domain)
-        if not has_term(tx, row, "tag", name):
-            add_term(tx, row, "tag", name)
-            record(tx, who, "tagged", row, tag=name)
+        if has_term(tx, row, "tag", name):
+            raise Refused(f"It already has the tag {name}.")
+        add_term(tx, row, "tag", name)
+        record(tx, who, "tagged", row, tag=name)
 
 
 def untag(workspace: Workspace, who: str, ref: TaskRef, name: str) -> None:
+    """Take a tag off a task. It is refused unless the task then no longer has it."""
     with workspace.write() as tx:
         row = task_row(tx, ref)
         require_member(tx, who, row.domain)
-        if has_term(tx, row, "tag", name):
-            tx.exec(delete(TermRow).filter_by(task=row.id, kind="tag", value=name))
-            record(tx, who, "untagged", row, tag=name)
-        elif has_term(tx, row, "written tag", name):
+        if has_term(tx, row, "written tag", name):
             raise Refused(f"The tag {name} is written in the task itself. Edit the task to remove it.")
+        if not has_term(tx, row, "tag", name):
+            raise Refused(f"It does not have the tag {name}.")
+        tx.exec(delete(TermRow).filter_by(task=row.id, kind="tag", value=name))
+        record(tx, who, "untagged", row, tag=name)

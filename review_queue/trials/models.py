@@ -35,9 +35,10 @@ def add(
     price: tuple[float, float] | None = None,
     *,
     ollama: bool = False,
+    replace: bool = True,
     **settings: Any,
 ) -> ModelSettings:
-    """Add a model, in place of any of the same name. `settings` are further fields of `ModelSettings`.
+    """Add a model, with `replace` in place of any of the same name. `settings` are further fields of `ModelSettings`.
 
     A server at `address` is sent no key. It is spoken to in OpenAI's protocol, or with `ollama` in Ollama's own.
     """
@@ -61,6 +62,8 @@ def add(
     model = ModelSettings(name=stored, api_base=address, price=price, send_key=not address, **settings)
     check_model(model)
     with workspace.write() as tx:
+        if not replace and tx.get(ModelRow, model.name):
+            raise Refused(f"There is already a model {model.name}. Say that this one is to replace it.")
         tx.merge(ModelRow(name=model.name, settings=model.model_dump(mode="json")))
         record(tx, who, "model added", model=model.name, address=address)
     return model
@@ -70,6 +73,5 @@ def remove(workspace: Workspace, who: str, name: str) -> None:
     """Stop offering a model. Its trials stay."""
     with workspace.write() as tx:
         require(tx, who, "admin")
-        if row := tx.get(ModelRow, name):
-            tx.delete(row)
-            record(tx, who, "model removed", model=name)
+        tx.delete(tx.row(ModelRow, name, "model"))
+        record(tx, who, "model removed", model=name)

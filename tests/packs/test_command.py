@@ -34,7 +34,6 @@ def test_from_building_to_a_fault_and_the_next_version(pack, tmp_path):
     assert pack("diff", "out/calls-1.0.0.zip", "calls@2.0.0").splitlines() == [
         "withdrawn phones/refusal",
         "Scores are not comparable: 1 task withdrawn.",
-        "Proposed version: 2.0.0",
     ]
     [line] = map(json.loads, pack("list", "--task", "phones/refusal", "--json").splitlines())
     assert (line["version"], line["faults"][0]["fault"]) == ("1.0.0", "It is unclear.")

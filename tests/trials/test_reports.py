@@ -79,3 +79,9 @@ def test_hard_tasks_are_those_that_agents_fail_by_their_own_fault():
     results = [failing(trial=n) for n in range(3)] + [passing(trial=3)] + [on_the_card(trial=n) for n in range(4)]
     (hard,) = rows("hard-tasks", results)
     assert (hard["task"], hard["trials"], hard["passes"], hard["labels"]["claimed-without-write"]) == ("chess", 4, 1, 3)
+
+
+def test_a_run_whose_customer_was_not_recorded_says_so_in_plain_words():
+    recorded = LOST.model_copy(update={"id": "recorded", "customer": "not recorded"})
+    names = [run.name for run in report_of([LOST, recorded]).runs]
+    assert sorted(names) == ["scripted, with an unnamed customer", "scripted, with scripted"]

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from basics.errors import InputError
-from basics.json_text import parse_json
-from basics.text_files import read_lines, replacing
-from task_format.detection import MAX_JSON_LINES_BYTES
+from basics.own_files import require_own_lines
+from basics.text_files import replacing
 from trials.batch_files import BatchReply, BatchRequest, write_requests
 from trials.reading.asking import reader_name
 from trials.reading.messages import case_messages
@@ -29,7 +28,7 @@ def case_of(member: Member) -> BlindCase:
 
 def write_cases(file: Path, cases: Iterable[BlindCase]) -> int:
     """Write the cases whole or not at all, and return how many. Raises `InputError` if the file holds anything else."""
-    _require_own(file)
+    require_own_lines(file, {"case", "policy", "prompt"}, "blind cases")
     count = 0
     with replacing(file) as stream:
         for case in cases:
@@ -63,15 +62,3 @@ def reading_of_reply(member: Member, key: str, reply: BatchReply, file: str, mod
     except InputError as error:
         raise InputError(f"Task {task.id} was not read. {error.problem}", fix, file, reply.place) from None
     return stamped(reading, task, member.domain, member.siblings)
-
-
-def _require_own(file: Path) -> None:
-    if not file.is_file() or file.stat().st_size == 0:
-        return
-    try:
-        _, line = next(read_lines(file, str(file), MAX_JSON_LINES_BYTES), (0, ""))
-        first = parse_json(line) if isinstance(line, str) else None
-    except InputError:
-        first = None
-    if not (isinstance(first, dict) and {"case", "policy", "prompt"} <= first.keys()):
-        raise InputError("This file holds something other than blind cases.", "Name another file.", file)

@@ -1,10 +1,12 @@
 """`goldsmith account`."""
 
+import secrets
 import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from goldsmith.cli.dry_runs import DryRunOption, workspace_to_change
 from goldsmith.cli.options import JsonOption, WorkspaceOption
 
 if TYPE_CHECKING:
@@ -35,45 +37,50 @@ def add(
         bool, typer.Option("--take-over", help="They wrote the tasks made here before there were accounts.")
     ] = False,
     workspace: WorkspaceOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Add an account. The first is an admin, and makes everyone sign in.
 
     The password is asked for, or read from standard input if that is not a terminal.
     """
-    from review_queue import OPERATOR, Workspace
+    from review_queue import OPERATOR
     from review_queue.people import accounts
 
-    with Workspace(workspace) as opened:
+    with workspace_to_change(workspace, dry_run) as opened:
         grants = _grants(opened, role or [])
-        secret = None if no_password else _new_password()
+        secret = None if no_password else _new_password(dry_run)
+        is_first = not accounts.has_accounts(opened)
         details = {"full_name": full_name, "email": email}
         _show(accounts.create(opened, OPERATOR, name, secret, grants, takes_over=take_over, **details))
+        if is_first:
+            print("This is the first account, so from now on everyone signs in.", file=sys.stderr)
 
 
 def roles(
     name: Name,
     new: Annotated[list[str] | None, typer.Argument(metavar="ROLE[:DOMAIN]", help=_ROLE_HELP)] = None,
     workspace: WorkspaceOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Replace all of an account's roles. With none named, show them."""
-    from review_queue import OPERATOR, Workspace
+    from review_queue import OPERATOR
     from review_queue.people import accounts
 
-    with Workspace(workspace) as opened:
+    with workspace_to_change(workspace, dry_run) as opened:
         if new:
             accounts.set_roles(opened, OPERATOR, name, _grants(opened, new))
         _show(accounts.account(opened, name))
 
 
-def password(name: Name, workspace: WorkspaceOption = None) -> None:
+def password(name: Name, workspace: WorkspaceOption = None, dry_run: DryRunOption = False) -> None:
     """Set a new password, and sign the account out everywhere."""
-    from review_queue import OPERATOR, Workspace
+    from review_queue import OPERATOR
     from review_queue.people import accounts
 
-    with Workspace(workspace) as opened:
+    with workspace_to_change(workspace, dry_run) as opened:
         name = accounts.account(opened, name).name
-        accounts.reset_password(opened, OPERATOR, name, _new_password())
-    print(f"{name} has a new password, and is signed out everywhere.")
+        accounts.reset_password(opened, OPERATOR, name, _new_password(dry_run))
+        print(f"{name} has a new password, and is signed out everywhere.")
 
 
 def bind(
@@ -81,45 +88,46 @@ def bind(
     issuer: Annotated[str, typer.Option(metavar="URL", help="The provider, as their refused sign-in names it.")],
     subject: Annotated[str, typer.Option(metavar="ID", help="The provider's id for them, from the same message.")],
     workspace: WorkspaceOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Let an identity at an OIDC provider sign in to an account.
 
     This is needed where the provider does not vouch for email addresses, as with Microsoft Entra.
     """
-    from review_queue import OPERATOR, Workspace
+    from review_queue import OPERATOR
     from review_queue.people import accounts, identities
 
-    with Workspace(workspace) as opened:
+    with workspace_to_change(workspace, dry_run) as opened:
         identities.bind(opened, OPERATOR, name, issuer, subject)
-    print(f"That identity now signs in as {accounts.normal(name)}.")
+        print(f"That identity now signs in as {accounts.normal(name)}.")
 
 
-def unbind(name: Name, workspace: WorkspaceOption = None) -> None:
+def unbind(name: Name, workspace: WorkspaceOption = None, dry_run: DryRunOption = False) -> None:
     """Take an account's OIDC identity away, and sign it out everywhere."""
-    from review_queue import OPERATOR, Workspace
+    from review_queue import OPERATOR
     from review_queue.people import accounts, identities
 
-    with Workspace(workspace) as opened:
+    with workspace_to_change(workspace, dry_run) as opened:
         identities.unbind(opened, OPERATOR, name)
-    print(f"{accounts.normal(name)} has no identity now, and is signed out everywhere.")
+        print(f"{accounts.normal(name)} has no identity now, and is signed out everywhere.")
 
 
-def disable(name: Name, workspace: WorkspaceOption = None) -> None:
+def disable(name: Name, workspace: WorkspaceOption = None, dry_run: DryRunOption = False) -> None:
     """End an account's access at once. Its work stays."""
-    from review_queue import OPERATOR, Workspace
+    from review_queue import OPERATOR
     from review_queue.people import accounts
 
-    with Workspace(workspace) as opened:
+    with workspace_to_change(workspace, dry_run) as opened:
         accounts.set_disabled(opened, OPERATOR, name)
         _show(accounts.account(opened, name))
 
 
-def enable(name: Name, workspace: WorkspaceOption = None) -> None:
+def enable(name: Name, workspace: WorkspaceOption = None, dry_run: DryRunOption = False) -> None:
     """Let a disabled account sign in again."""
-    from review_queue import OPERATOR, Workspace
+    from review_queue import OPERATOR
     from review_queue.people import accounts
 
-    with Workspace(workspace) as opened:
+    with workspace_to_change(workspace, dry_run) as opened:
         accounts.set_disabled(opened, OPERATOR, name, disabled=False)
         _show(accounts.account(opened, name))
 
@@ -154,8 +162,10 @@ def _grants(workspace: "Workspace", written: list[str]) -> list[tuple[str, str]]
     return grants
 
 
-def _new_password() -> str:
+def _new_password(dry_run: bool) -> str:
     """Never an argument: those show in the process list and the shell's history."""
+    if dry_run:
+        return secrets.token_urlsafe()
     if sys.stdin.isatty():
         return typer.prompt("Password", hide_input=True, confirmation_prompt=True)
     return sys.stdin.readline().rstrip("\r\n")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from goldsmith.cli.dry_runs import DryRunOption, workspace_to_change
 from goldsmith.cli.options import WorkspaceOption
 
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="The backup, such as monday.backup.")]
@@ -27,15 +28,17 @@ def backup(file: BackupFile, workspace: WorkspaceOption = None) -> None:
             show(["There was no workspace there until now. If you meant another, name it with --workspace."])
 
 
-def restore(file: BackupFile, workspace: WorkspaceOption = None) -> None:
+def restore(file: BackupFile, workspace: WorkspaceOption = None, dry_run: DryRunOption = False) -> None:
     """Replace everything in a workspace with a backup. What was there is backed up first."""
     from basics.english.plurals import counted
     from goldsmith.cli.terminal import show
-    from review_queue import Workspace
     from review_queue.store import backups
+    from review_queue.tasks import search
 
-    with Workspace(workspace) as opened:
+    with workspace_to_change(workspace, dry_run) as opened:
+        replaced = search.find(opened, limit=0).total
         tasks, kept = backups.restore(opened, file)
-    show([f"Restored {counted(tasks, 'task')} into {opened.folder}."])
-    if kept:
-        show([f"Everyone is signed out. What was there before is in {kept}."])
+        show([f"Restored {counted(tasks, 'task')} into {opened.name}."])
+        if kept:
+            show([f"Everyone is signed out. What was there before is in {Path(opened.name, kept.name)}."])
+            show([f"It held {counted(replaced, 'task')}, not counting archived ones."])

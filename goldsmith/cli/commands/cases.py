@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, EncodingOption, JsonOption
+from goldsmith.cli.options import DbOption, EncodingOption, JsonOption, note_unused
 
 
 def register(app: typer.Typer) -> None:
@@ -12,6 +12,7 @@ def register(app: typer.Typer) -> None:
 
 
 def cases(
+    context: typer.Context,
     domain: Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="A built-in domain, or your own.")],
     clause: Annotated[str | None, typer.Argument(metavar="CLAUSE", help="Without it, the clauses are listed.")] = None,
     action: Annotated[str | None, typer.Option(metavar="TOOL", help="By default, the clause's first.")] = None,
@@ -36,6 +37,7 @@ def cases(
     loaded = domains.named(domains.default or domain)
     bound = actions_under(loaded)
     if clause is None:
+        note_unused(context, ("action", "forbids", "fact", "argument", "limit"), "without a clause")
         for id, tools in bound.items():
             show([json.dumps({"clause": id, "actions": tools}) if as_json else f"{id}: {', '.join(tools)}"])
         return

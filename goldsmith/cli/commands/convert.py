@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, MapOption, SheetOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, MapOption, SheetOption, TasksPath, note_unused
 
 
 class Format(StrEnum):
@@ -28,6 +28,7 @@ def register(app: typer.Typer) -> None:
 
 
 def convert(
+    context: typer.Context,
     path: TasksPath,
     out: Annotated[
         Path | None,
@@ -62,6 +63,10 @@ def convert(
     from task_format.tau2.wrapped_patches import with_patches_as_data
 
     format = format_of(out, to and to.value) if out else None
+    if out is None:
+        note_unused(context, ("to", "rows", "force"), "without OUT")
+    elif format not in ("csv", "xlsx"):
+        note_unused(context, ("rows",), "unless a sheet is written")
     domains = Domains(path, domain, db)
     items: Iterable[Item] = stream_entries(path, domains)
     if maps or sheet or syntax_of(path.name) == "sheet":

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption
+from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption, note_unused
 
 
 def register(app: typer.Typer) -> None:
@@ -14,6 +14,7 @@ def register(app: typer.Typer) -> None:
 
 
 def grade(
+    context: typer.Context,
     results: Annotated[
         Path,
         typer.Argument(metavar="RESULTS", help="τ²-bench results, τ-bench trajectories, or Goldsmith's episodes."),
@@ -63,6 +64,8 @@ def grade(
 
     if batch_requests and not reader:
         raise InputError("A batch's requests have to name a model.", "Add --reader, as in --reader openai/gpt-4o.")
+    if not reader or batch_requests or batch_results:
+        note_unused(context, ("api_base", "max_cost", "price", "workers"), "unless a --reader is called")
     kept = KeptAnswers(answers or answers_beside(results))
     graders = Graders(results, tasks, domain, db)
     graded, errors = graders.results()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from goldsmith.cli.dry_runs import DryRunOption
 from goldsmith.cli.options import DbOption, EncodingOption, JsonOption, WorkspaceOption
 
 if TYPE_CHECKING:
@@ -47,12 +48,13 @@ def adopt(
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
     encoding: EncodingOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Add a domain to a workspace, or take a new version.
 
-    Only the tasks that it moves are reviewed again.
+    Only the tasks that it moves are reviewed again. With --dry-run, it does what `goldsmith impact` does.
     """
-    _compare(domain, db, workspace, as_json, adopting=True)
+    _compare(domain, db, workspace, as_json, adopting=not dry_run)
 
 
 def _compare(domain: str, db: Path | None, folder: Path | None, as_json: bool, adopting: bool) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from goldsmith.cli.dry_runs import DryRunOption, workspace_to_change
 from goldsmith.cli.options import (
     DbOption,
     DomainOption,
@@ -18,6 +19,7 @@ from goldsmith.cli.options import (
 
 def register(app: typer.Typer) -> None:
     app.command("import")(import_tasks)
+    app.command()(undo_import)
 
 
 def import_tasks(
@@ -40,6 +42,7 @@ def import_tasks(
     maps: MapOption = None,
     sheet: SheetOption = None,
     encoding: EncodingOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Bring tasks into a workspace, as drafts, with their readings. Importing again updates them.
 
@@ -53,7 +56,7 @@ def import_tasks(
     from goldsmith.cli.inputs.task_inputs import exit_on, stream_inputs
     from goldsmith.cli.inputs.workspaces import Arrivals, import_summary, run_checks
     from goldsmith.cli.terminal import show
-    from review_queue import OPERATOR, Workspace
+    from review_queue import OPERATOR
     from review_queue.domains import catalog
     from review_queue.people import accounts
     from review_queue.tasks import importing
@@ -61,7 +64,7 @@ def import_tasks(
     if starter == (path is not None):
         raise InputError("Name either the tasks to import, or --starter.")
     source = path or STARTER_FOLDER
-    with Workspace(workspace) as opened:
+    with workspace_to_change(workspace, dry_run) as opened:
         who = accounts.person(opened, accounts.normal(author)).name if author else OPERATOR
         arrivals = Arrivals(opened, readings or ())
         tasks = arrivals.tasks(stream_inputs(source, domain, db, maps, sheet, partial(catalog.domain, opened)))
@@ -74,10 +77,38 @@ def import_tasks(
         for done in results:
             if as_json:
                 line = {"task": done.ref.id, "domain": done.ref.domain, "result": done.result, "reason": done.reason}
-                print(json.dumps({**line, "readings": done.readings}))
+                print(json.dumps({**line, "readings": done.readings, "cost": done.cost}))
             if done.result in ("conflict", "refused"):
                 fix = "Use --overwrite to let the file win." if done.result == "conflict" else ""
                 arrivals.errors.append(InputError(f"Task {done.ref.id} is left out. {done.reason}", fix, source))
         if results and not as_json:
             show(import_summary(opened, results, submit))
     exit_on([*arrivals.errors, *arrivals.readings.errors])
+
+
+def undo_import(
+    id: Annotated[str | None, typer.Argument(metavar="ID", help="The import. Without it, they are listed.")] = None,
+    workspace: WorkspaceOption = None,
+    dry_run: DryRunOption = False,
+) -> None:
+    """Undo an import: archive the tasks that it added, and take back its changes to others.
+
+    Exit status: 0 done; 1 some tasks were left as they are.
+    """
+    from basics.english.plurals import counted
+    from goldsmith.cli.terminal import show
+    from review_queue import OPERATOR
+    from review_queue.tasks import undoing
+
+    with workspace_to_change(workspace, dry_run, must_exist=True) as opened:
+        if id is None:
+            imports = undoing.imports(opened, OPERATOR)
+            for one in imports:
+                show(
+                    [f"{one.id}  {one.at:%Y-%m-%d %H:%M} UTC  {one.source}: {counted(one.tasks, 'task')}, by {one.who}"]
+                )
+            show(["Nothing was undone. Name an import by its id." if imports else "There is no import to undo."])
+            return
+        results = undoing.undo(opened, OPERATOR, id)
+        show(f"{task.result:<8}  {task.ref.domain}/{task.ref.id}: {task.words}" for task in results)
+    raise typer.Exit(int(any(task.result == "left" for task in results)))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from goldsmith.cli.commands.trial import ContextSize, CustomerReasoningEffort, CustomerTemperature
-from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, TasksPath
+from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, TasksPath, note_unused
 
 
 def register(app: typer.Typer) -> None:
@@ -16,6 +16,7 @@ def register(app: typer.Typer) -> None:
 
 
 def mcp(
+    context: typer.Context,
     path: TasksPath,
     task: Annotated[str | None, typer.Option(metavar="ID", help="The task, where PATH holds several.")] = None,
     gated: Annotated[bool, typer.Option("--gated", help="Run the domain's rules before each call.")] = False,
@@ -57,6 +58,9 @@ def mcp(
             reasoning_effort=customer_reasoning_effort,
             context_size=context_size,
         )
+    else:
+        of_the_model = ("api_base", "customer_temperature", "customer_reasoning_effort", "context_size")
+        note_unused(context, of_the_model, "without --customer-model")
     environment = Environment(
         subject.task, subject.domain, subject.siblings, customer=customer, gated=gated, agent_name=name
     )

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import JsonOption, WorkspaceOption
+from goldsmith.cli.dry_runs import DryRunOption, workspace_to_change
+from goldsmith.cli.options import EncodingOption, JsonOption, WorkspaceOption, note_unused
 
 _PACK = "A pack's .zip file, or NAME or NAME@VERSION in the workspace."
 PackArgument = Annotated[str, typer.Argument(metavar="PACK", help=_PACK)]
@@ -43,11 +44,15 @@ def register(app: typer.Typer) -> None:
 
 
 def build(
+    context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME", help="The name of an earlier pack makes its next version.")],
     out: Annotated[Path | None, typer.Option(metavar="FILE|FOLDER", help="Also write the pack there.")] = None,
     version: Annotated[str | None, typer.Option(metavar="X.Y.Z", help="By default, the proposed one.")] = None,
     domain: Annotated[str | None, typer.Option(metavar="NAME", help="Only tasks of this domain.")] = None,
     tag: Annotated[str | None, typer.Option(metavar="TAG", help="Only tasks with this tag.")] = None,
+    same_scope: Annotated[
+        bool, typer.Option("--same-scope", help="Take the domain and the tag of the last version.")
+    ] = False,
     splits: Annotated[
         str | None, typer.Option(metavar="SHARES", help="Names and shares, as in train=80,test=20.")
     ] = None,
@@ -57,14 +62,18 @@ def build(
     ] = None,
     description: Annotated[str | None, typer.Option(metavar="TEXT", help="For the data card.")] = None,
     pseudonyms: Annotated[bool | None, typer.Option(help="Hide reviewers' names.", show_default=False)] = None,
-    preview: Annotated[bool, typer.Option("--preview", help="Say what it would hold, and store nothing.")] = False,
+    preview: Annotated[
+        bool, typer.Option("--preview", "--dry-run", help="Say what it would hold, and store nothing.")
+    ] = False,
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Build a pack of the workspace's approved tasks.
 
-    Splits, seed, licence, description and pseudonyms stay as in the last version unless given.
+    Splits, seed, licence, description and pseudonyms stay as in the last version unless given. The domain and the
+    tag do so only with --same-scope.
     """
+    from basics.errors import InputError
     from goldsmith.cli.inputs import pack_files
     from goldsmith.cli.reports import pack_report
     from packs.manifest import parse_splits
@@ -72,14 +81,29 @@ def build(
     from review_queue.packs import releases
     from review_queue.tasks.search import Filter
 
+    if same_scope and (domain or tag):
+        raise InputError("--same-scope takes the place of --domain and --tag.", "Give one or the other.")
+    if preview:
+        note_unused(context, ("out",), "in a preview")
     given = {"seed": seed, "licence": licence, "description": description, "pseudonymous": pseudonyms}
     given_splits = {} if splits is None else {"splits": parse_splits(splits)}
     with pack_files.existing_workspace(workspace) as opened:
         changes = {key: value for key, value in given.items() if value is not None}
         options = releases.options_of(opened, name).model_copy(update={**changes, **given_splits})
-        request = (name, version, options, Filter(domain=domain, tag=tag))
+        wanted, last = Filter(domain=domain, tag=tag), releases.last_scope(opened, name)
+        if same_scope:
+            if last is None or last.is_guessed:
+                raise InputError(f"This workspace knows no scope of {name}.", "Give --domain and --tag this time.")
+            wanted = Filter(domain=last.domain, tag=last.tag)
+        elif last:
+            pack_report.warn_of_another_scope(last, wanted)
+        request = (name, version, options, wanted)
         built = releases.preview(opened, *request) if preview else releases.release(opened, OPERATOR, *request)
-    file = pack_files.save(built.pack, out) if out and not preview else None
+    try:
+        file = pack_files.save(built.pack, out) if out and not preview else None
+    except InputError as error:
+        problem = f"{built.pack.title} is released, but its file was not written. {error.problem}"
+        raise InputError(problem, f"Get it with `goldsmith pack export {name} FOLDER`.", error.file) from None
     pack_report.built(built, file, preview, as_json)
 
 
@@ -106,12 +130,13 @@ def diff(
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List what changed, say whether scores stay comparable, and propose the version."""
+    """List what changed between two packs, and say whether scores stay comparable."""
     from goldsmith.cli.inputs import pack_files
     from goldsmith.cli.reports import pack_report
     from packs import diff_packs
 
-    pack_report.difference(diff_packs(*(pack_files.named(pack, workspace)[0] for pack in (old, new))), as_json)
+    earlier, later = (pack_files.named(pack, workspace)[0] for pack in (old, new))
+    pack_report.difference(diff_packs(earlier, later), later, as_json)
 
 
 def verify(
@@ -121,6 +146,7 @@ def verify(
     domain: KnownOption = None,
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Check a pack's hashes and replay every task. A file needs no workspace.
 
@@ -136,6 +162,7 @@ def verify(
 
 
 def export(
+    context: typer.Context,
     pack: PackArgument,
     out: Annotated[Path, typer.Argument(metavar="OUT", help="A new or empty folder, or a .zip file.")],
     to: Annotated[Format, typer.Option(help="The format; pack is the pack's own file.")] = Format.pack,
@@ -143,6 +170,7 @@ def export(
     domain: KnownOption = None,
     workspace: WorkspaceOption = None,
     as_json: JsonOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Write a pack in a harness's format, and list what that loses."""
     from goldsmith.cli.inputs import pack_files
@@ -151,6 +179,7 @@ def export(
 
     found, known = pack_files.named(pack, workspace, domain)
     if to is Format.pack:
+        note_unused(context, ("trust", "domain"), "on the pack's own file, for which no code runs")
         pack_report.exported(found, pack_files.save(found, out), None, as_json)
         return
     exported = export_pack(found, to.value, known, trust=trust)
@@ -164,23 +193,26 @@ def import_(
     adopt: Annotated[bool, typer.Option("--adopt", help="Take the pack's domain even if tasks here use ours.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace tasks that were edited here.")] = False,
     workspace: WorkspaceOption = None,
+    dry_run: DryRunOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Bring a pack into a workspace. Its tasks enter as drafts."""
     from goldsmith.cli.terminal import show
     from packs import read_pack
-    from review_queue import OPERATOR, Workspace
+    from review_queue import OPERATOR
     from review_queue.packs import deliveries
 
     pack = read_pack(file)
-    with Workspace(workspace) as opened:
+    with workspace_to_change(workspace, dry_run) as opened:
         arrival = deliveries.import_pack(opened, OPERATOR, pack, overwrite=overwrite, trust=trust, adopt=adopt)
-    show([*arrival.notes, arrival.summary])
+        show([*arrival.notes, arrival.summary])
 
 
 def fault(
     task: Annotated[str, typer.Argument(metavar="DOMAIN/ID", help="The task, such as retail/cancel-one-of-two.")],
     what: Annotated[str, typer.Argument(metavar="WHAT", help="What is wrong.")],
     workspace: WorkspaceOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Report a fault found after delivery: reopen the task, and show which packs hold it."""
     from goldsmith.cli.inputs import pack_files
@@ -188,7 +220,7 @@ def fault(
     from review_queue import OPERATOR
     from review_queue.packs import deliveries
 
-    with pack_files.existing_workspace(workspace) as opened:
+    with workspace_to_change(workspace, dry_run, must_exist=True) as opened:
         held = deliveries.report_fault(opened, OPERATOR, pack_files.task_named(task), what)
-    show([f"Task {task} stays out of new versions until it is approved again."])
-    show([f"It is in {', '.join(one.release.title for one in held) or 'no pack'}."])
+        show([f"Task {task} stays out of new versions until it is approved again."])
+        show([f"It is in {', '.join(one.release.title for one in held) or 'no pack'}."])

@@ -1,10 +1,12 @@
 """`goldsmith template`."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from goldsmith.cli.dry_runs import DryRunOption
 from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption, TasksPath
 
 if TYPE_CHECKING:
@@ -77,6 +79,7 @@ def fill(
     db: DbOption = None,
     as_json: JsonOption = False,
     encoding: EncodingOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Check a template's cases, replace those that no longer pass, and find more.
 
@@ -94,7 +97,9 @@ def fill(
     count = count or len(read.template.cases) or 10
     with read.placing():
         found = find_more(read.template, loaded, count, read.document)
-    if found.cases and found.cases != read.template.cases:
+    if dry_run:
+        print(f"This is a dry run, which leaves {file} as it is. It would end so:", file=sys.stderr)
+    elif found.cases and found.cases != read.template.cases:
         write_file(file, read.with_cases(found.cases))
     _report(file, read.template, found, count, as_json)
 

@@ -80,6 +80,7 @@ def training_data(
     """Export graded trials for training. Those that are lost, unsure, or spoiled by task or customer are left out."""
     from basics.english.plurals import counted
     from basics.errors import InputError
+    from basics.own_files import require_own_lines
     from basics.text_files import replacing
     from goldsmith.cli.inputs.grade_inputs import with_kept_answers
     from goldsmith.cli.inputs.trial_inputs import Results
@@ -88,6 +89,7 @@ def training_data(
 
     if out.resolve() in [file.resolve() for file in results]:
         raise InputError("This file holds the results.", "Name another with --out.", out)
+    require_own_lines(out, {"format", "task", "domain", "revision"}, "training data", but_not="turns")
     read, count = Results(results, tasks, domain, db), 0
     found = with_kept_answers(read.all, results, answers)
     with replacing(out) as stream:

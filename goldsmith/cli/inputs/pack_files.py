@@ -29,12 +29,10 @@ def named(pack: str, workspace: Path | None, folders: Sequence[Path] | None = No
 
 def existing_workspace(folder: Path | None) -> "Workspace":
     """A slip in a name must not leave a new, empty workspace behind."""
-    from review_queue.workspace import Workspace, folder_named
+    from review_queue.workspace import Workspace, require_workspace
 
-    path = folder_named(folder)
-    if not (path / "goldsmith.db").is_file() and not os.environ.get("GOLDSMITH_DATABASE_URL"):
-        raise InputError("There is no workspace here.", "Name one with --workspace.", path)
-    return Workspace(path)
+    require_workspace(folder)
+    return Workspace(folder)
 
 
 def task_named(text: str) -> "TaskRef":

@@ -71,7 +71,10 @@ class Arrivals:
 
 def import_summary(workspace: Workspace, results: Sequence[Imported], submitted: bool) -> Iterator[str]:
     tally = ", ".join(f"{n:,} {_RESULTS.get(kind, kind)}" for kind, n in Counter(r.result for r in results).items())
-    yield f"{counted(len(results), 'task')} for {workspace.folder}: {tally}."
+    yield f"{counted(len(results), 'task')} for {workspace.name}: {tally}."
+    for result in results:
+        if result.cost:
+            yield f"  {result.ref.id}: {result.cost}"
     if readings := sum(result.readings for result in results):
         yield f"{counted(readings, 'new reading')} came with them."
     if submitted:

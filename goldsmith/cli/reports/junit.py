@@ -13,6 +13,9 @@ from validation.batch import Member
 from validation.readings import NOT_YET_READ, passes_checks
 from validation.reports import Report
 
+_SUITE = '<testsuite name="goldsmith check"'
+_HEADER_BYTES = 500
+
 
 class JUnit:
     """A task with an open question that does not fail is skipped. One that is only unread passes, and says so."""
@@ -36,6 +39,8 @@ class JUnit:
         self._case(report.task, report.domain, member.file, result, message, text)
 
     def write(self, file: Path, errors: Sequence[InputError]) -> None:
+        """Write the report. Raises `InputError` if the file holds anything but an earlier one."""
+        _require_own(file)
         for error in errors:
             name = ", ".join(filter(None, (error.file, error.place))) or "input"
             self._case(name, "unusable input", error.file, "error", error.problem, str(error))
@@ -43,7 +48,7 @@ class JUnit:
         totals = f'tests="{counts.total()}" failures="{counts["failure"]}" errors="{counts["error"]}"'
         with replacing(file) as stream:
             stream.write(f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites {totals}>\n'.encode())
-            stream.write(f'<testsuite name="goldsmith check" {totals} skipped="{counts["skipped"]}">\n'.encode())
+            stream.write(f'{_SUITE} {totals} skipped="{counts["skipped"]}">\n'.encode())
             stream.writelines(self._cases)
             stream.write(b"</testsuite>\n</testsuites>\n")
 
@@ -54,3 +59,12 @@ class JUnit:
             SubElement(case, result, attributes).text = printable(text)
         self._counts[result] += 1
         self._cases.append(tostring(case, encoding="unicode").encode() + b"\n")
+
+
+def _require_own(file: Path) -> None:
+    if not file.is_file():
+        return
+    with file.open("rb") as stream:
+        start = stream.read(_HEADER_BYTES)
+    if start and _SUITE.encode() not in start:
+        raise InputError("This file holds something other than Goldsmith's JUnit report.", "Name another file.", file)

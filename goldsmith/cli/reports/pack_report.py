@@ -1,20 +1,25 @@
 """What `goldsmith pack` prints, for people or as JSON."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from authoring.wording import counted
 from basics.values import Json
-from goldsmith.cli.terminal import show
+from goldsmith.cli.terminal import printable, show
 from packs import Built, Difference, Pack, Verification
 from packs.entries import by_reason, some
+from packs.manifest import version_numbers
 
 if TYPE_CHECKING:
     from packs.exporting import Export
     from review_queue.packs.deliveries import Fault
     from review_queue.packs.releases import Release
+    from review_queue.packs.scopes import Scope
+    from review_queue.tasks.search import Filter
 
 
 def built(result: Built, file: Path | None, preview: bool, as_json: bool) -> None:
@@ -34,6 +39,17 @@ def built(result: Built, file: Path | None, preview: bool, as_json: bool) -> Non
         show([f"Digest: {pack.digest}", f"Wrote {file}." if file else kept])
 
 
+def warn_of_another_scope(last: "Scope", wanted: "Filter") -> None:
+    """Say so if a build takes other tasks than the pack's last version did."""
+    if last.is_that_of(wanted):
+        return
+    now = replace(last, domain=wanted.domain, tag=wanted.tag)
+    warning = f"Warning: the last version held the tasks of {last.words}, and this one takes those of {now.words}."
+    if not last.is_guessed:
+        warning += " To keep the scope, give --same-scope."
+    print(printable(warning), file=sys.stderr)
+
+
 def listed(releases: Mapping["Release", Sequence["Fault"]], as_json: bool) -> None:
     for release, faults in releases.items():
         if as_json:
@@ -47,11 +63,14 @@ def listed(releases: Mapping["Release", Sequence["Fault"]], as_json: bool) -> No
         show(["No packs."])
 
 
-def difference(result: Difference, as_json: bool) -> None:
+def difference(result: Difference, later: Pack, as_json: bool) -> None:
+    """Print what differs between two packs. A version is proposed only if the later one's own is too low."""
     if as_json:
         _print(**result.model_dump())
     else:
-        show([*_changes(result), result.comparability, f"Proposed version: {result.proposed_version}"])
+        show([*_changes(result), result.comparability])
+        if later.version_numbers < version_numbers(result.proposed_version):
+            show([f"To follow the other, {later.title} would have to be version {result.proposed_version} or higher."])
 
 
 def verification(result: Verification, as_json: bool) -> None:

@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from goldsmith.pages.import_export import download, upload
+from goldsmith.pages.import_export import download, undo, upload
 from goldsmith.pages.parts.widgets.text import errors_shown, text
 from goldsmith.pages.shell.page import Page
 
 
 def show() -> None:
     text("Import and export", "title")
-    for tab, part in zip(st.tabs(["Import", "Export"]), (upload, download), strict=True):
+    parts = {"Import": upload, "Export": download, "Undo an import": undo}
+    for tab, part in zip(st.tabs(list(parts)), parts.values(), strict=True):
         with tab, errors_shown():
             part.show()
 

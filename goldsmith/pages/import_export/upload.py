@@ -8,7 +8,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from authoring.wording import counted
 from basics.text_encodings import choosing_encoding, describe_encoding
-from goldsmith.pages.import_export import columns
+from goldsmith.pages.import_export import columns, database
 from goldsmith.pages.import_export.readings import readings_input
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets.encodings import encoding_picker
@@ -41,9 +41,10 @@ def show() -> None:
             "A spreadsheet (CSV or Excel), or a task file (YAML, JSON or JSON Lines; Goldsmith's or τ²'s)",
             max_upload_size=MAX_JSON_BYTES >> 20,
         )
+        data = database.database_upload()
         domain = st.selectbox(
             "Domain, where the file names none",
-            domain_names(to_write_in=True),
+            sorted({*domain_names(to_write_in=True), *(database.without_own_data() if data else ())}),
             None,
             placeholder="As in the file",
             width=260,
@@ -65,6 +66,8 @@ def show() -> None:
             f"This file is not UTF-8, and was read as {describe_encoding(guess)}. "
             "If its letters look wrong, choose another encoding above."
         )
+    if not database.is_settled(data, upload.loaded.tasks, encoding):
+        return
     if upload.sheet is None:
         _preview(upload.loaded, file)
         return
@@ -103,6 +106,10 @@ def _preview(loaded: Loaded, file: UploadedFile) -> None:
     overwrite = st.session_state.get(overwrite_key, False)
     plan = import_tasks(session.workspace(), session.who(), loaded.tasks, overwrite=overwrite, preview=True)
     counts = Counter(planned.result for planned in plan)
+    if costly := sum(bool(planned.cost) for planned in plan):
+        st.warning(
+            f"Updating would send {counted(costly, 'task')} back to being a draft. Each says below what it loses."
+        )
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(" ".join(tag(f"{words}: {counts[r]:,}", tone) for r, (words, tone) in _RESULTS.items() if counts[r]))
         if overwrite or counts["conflict"] or counts["kept"]:
@@ -115,7 +122,8 @@ def _preview(loaded: Loaded, file: UploadedFile) -> None:
             _store(loaded, file.name, submit, overwrite, readings or ReadingIndex())
     order = list(_RESULTS)
     rows = sorted(
-        zip(loaded.entries, plan, strict=True), key=lambda row: (order.index(row[1].result), not row[0].notes)
+        zip(loaded.entries, plan, strict=True),
+        key=lambda row: (order.index(row[1].result), not row[1].cost, not row[0].notes),
     )
     key = keyed("import:page", file.file_id, len(rows))
     start = (st.session_state.get(key, 1) - 1) * _ON_A_PAGE
@@ -140,6 +148,8 @@ def _store(loaded: Loaded, name: str, submit: bool, overwrite: bool, readings: R
     )
     counts = Counter(imported.result for imported in done)
     notify(f"Imported {name}: {counts['added']:,} new, {counts['updated']:,} updated.")
+    if left_out := counts["refused"] + counts["conflict"] + counts["kept"] + len(loaded.errors):
+        notify(f"Left out: {left_out:,}.")
     if kept := sum(imported.readings for imported in done):
         notify(f"{counted(kept, 'new reading')} came with them.")
     del st.session_state["import:read"]
@@ -150,7 +160,7 @@ def _cells(entry: LoadedTask, planned: Imported) -> tuple[str, str, str]:
     task = entry.task
     calls = [escape(_clipped(call_text(step.tool, step.arguments), 140)) for step in task.golden[:4]]
     calls += [f"and {counted(len(task.golden) - 4, 'more step')}"] * (len(task.golden) > 4)
-    remarks = "".join(html(remark, "quote") for remark in (planned.reason, *entry.notes) if remark)
+    remarks = "".join(html(remark, "quote") for remark in (planned.reason, planned.cost, *entry.notes) if remark)
     return (
         html(task.id, "strong") + html(f"{task.domain} · {entry.place}", "muted") + tag(*_RESULTS[planned.result]),
         html(_clipped(task.prompt.request or task.prompt.text, 220)),

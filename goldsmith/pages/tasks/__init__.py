@@ -9,6 +9,7 @@ import streamlit as st
 from authoring.wording import counted
 from goldsmith.pages.parts.task.readings import show_recent_jobs
 from goldsmith.pages.parts.task.tasks import HIDDEN_TITLE, domain_names, show_tasks, start_task
+from goldsmith.pages.parts.trials.trial_runs import show_runs_under_way
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.lists import csv_button, page_of, pager
 from goldsmith.pages.parts.widgets.text import escaped, html, tag, text
@@ -44,6 +45,7 @@ def show() -> None:
     selection = bulk.selection(wanted)
     bulk.show_refusals()
     show_recent_jobs("tasks:reading-jobs")
+    show_runs_under_way()
     if not found.total:
         text("There are no tasks yet." if not filters.parameters(wanted) else "No task matches.", "muted")
         return

@@ -22,7 +22,7 @@ from review_queue.readings import settings
 from review_queue.review import claims, review_screen, reviews
 from review_queue.review.machine import MOVES, REVIEW, place
 from review_queue.tasks import bulk, drafts, search
-from review_queue.tasks.summaries import ARCHIVED, DRAFT, FIXED_STAGES, REJECTED, RETURNED
+from review_queue.tasks.summaries import APPROVED, ARCHIVED, DRAFT, FIXED_STAGES, REJECTED, RETURNED
 from review_queue.trials import models, trial_runs
 from trials.jobs import DEFAULT_TRIALS
 
@@ -192,6 +192,10 @@ def show_refusals() -> None:
 def _confirm(name: str, chosen: Selection, refs: list[TaskRef]) -> None:
     workspace, action = session.workspace(), _ACTIONS[name]
     text(action.about, "muted")
+    if name in ("Reopen", "Withdraw"):
+        approved = set(search.refs(workspace, search.Filter(stage=APPROVED))).intersection(refs)
+        if approved:
+            st.warning(f"This takes the approval from {counted(len(approved), 'task')}, and can't be undone.")
     with errors_shown():
         entered = _ask(name, chosen) or ""
         if st.button(f"{name} {counted(len(refs), 'task')}", type="primary"):

@@ -67,7 +67,7 @@ def test_a_model_that_does_not_answer_says_why(workspace, server):
     app = open_page("models")
     assert "No such key." in words(click(app, "Try it"))
     assert "did not call a tool" in words(click(app, "Try it"))
-    assert "No model is set up" in words(click(app, "Remove"))
+    assert "No model is set up" in words(click(app, "Remove the model"))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import streamlit as st
 from authoring.wording import counted
 from goldsmith.pages.parts.trials.model_fields import reasoning_effort_field, temperature_field
 from goldsmith.pages.parts.widgets.inputs import pick
-from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, moment, text
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, moment, notify, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
 from review_queue.background import jobs
@@ -56,6 +56,11 @@ def show_jobs(shown: list[jobs.Job]) -> None:
             _ended(job)
 
 
+def show_runs_under_way() -> None:
+    """Show the progress of every run that has not ended."""
+    show_jobs([job for job in jobs.recent(session.workspace(), trial_runs.KIND) if job.active])
+
+
 def _run_form(ready: list[ModelSettings], tasks: Revisions, offered: int) -> None:
     with st.container(horizontal=True):
         agent_model = pick_model("The agent's model", ready, "trials:agent-model")
@@ -91,7 +96,8 @@ def _run_form(ready: list[ModelSettings], tasks: Revisions, offered: int) -> Non
         started = st.button("Start", type="primary", disabled=not (tasks and agents))
         text(f"{counted(k * len(tasks) * len(agents), 'conversation')}, on {counted(len(tasks), 'task')}", "muted")
     if started:
-        trial_runs.start(session.workspace(), session.who(), tasks, settings, k, dollars, workers)
+        job = trial_runs.start(session.workspace(), session.who(), tasks, settings, k, dollars, workers)
+        notify(f"Started {counted(job.total, 'conversation')}. The results will be under More, in Trials.")
         st.rerun()
 
 

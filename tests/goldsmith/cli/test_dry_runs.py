@@ -1,0 +1,97 @@
+"""Commands say what they would do, what they pass over, and what they won't overwrite."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from typer.testing import CliRunner
+
+from basics.errors import InputError
+from goldsmith.cli import build_app
+from review_queue import Workspace
+from review_queue.packs import releases
+from review_queue.store import backups
+from review_queue.tasks import undoing
+from review_queue.tasks.importing import import_tasks
+from support.review_queue.office import LAMPS, Office, task
+from support.trials.chess import failing, passing
+from task_format.converting import dump_tasks
+from trials.result_files import result_line
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GOLDSMITH_WORKSPACE", str(tmp_path / "workspace"))
+    (tmp_path / "new.jsonl").write_bytes(dump_tasks([task(metadata={"title": "New"})], "jsonl", "task"))
+    return lambda *arguments: CliRunner().invoke(build_app(), list(map(str, arguments)), catch_exceptions=False)
+
+
+def everything_in(folder):
+    with closing(sqlite3.connect(folder / "goldsmith.db")) as connection:
+        return list(connection.iterdump()), sorted(file.name for file in folder.glob("*.backup"))
+
+
+@pytest.mark.slow
+def test_a_dry_run_says_what_the_command_would_do_and_changes_nothing(run, tmp_path):
+    with Workspace() as workspace:
+        office = Office(workspace)
+        backups.back_up(workspace, tmp_path / "empty.backup")
+        office.approved()
+        (tmp_path / "p.zip").write_bytes(releases.preview(workspace, "theirs").pack.content)
+        import_tasks(workspace, "ana", [task("mistake")])
+        [mistake] = undoing.imports(workspace, "ana")
+    before = everything_in(workspace.folder)
+    for arguments, said in {
+        ("import", "new.jsonl", "--overwrite"): "t: It loses its approval",
+        ("undo-import", mistake.id): "archived  lamps/mistake",
+        ("restore", "empty.backup"): "It held 2 tasks",
+        ("pack", "build", "ours"): "ours 1.0.0 holds 1 task",
+        ("pack", "import", "p.zip"): "Imported theirs 1.0.0",
+        ("pack", "fault", "lamps/t", "It is unclear."): "stays out of new versions",
+        ("account", "add", "zoe", "--role", "author"): "zoe: author",
+        ("account", "roles", "ana", "reviewer"): "ana: reviewer",
+        ("account", "password", "ana"): "signed out everywhere",
+        ("account", "disable", "ana"): "ana (disabled)",
+    }.items():
+        result = run(*arguments, "--dry-run")
+        assert result.exit_code == 0 and said in result.stdout, result.output
+        assert "nothing was changed" in result.stderr or "Nothing was stored" in result.stdout
+        assert everything_in(workspace.folder) == before, arguments
+    assert run("undo-import", mistake.id).exit_code == 0 and everything_in(workspace.folder) != before
+    assert run("undo-import", mistake.id).exit_code == 1
+
+
+def test_a_dry_run_makes_no_workspace(run, tmp_path):
+    result = run("import", "new.jsonl", "--domain", LAMPS, "--dry-run")
+    assert f"1 task for {tmp_path / 'workspace'}: 1 added." in result.stdout
+    assert not (tmp_path / "workspace").exists()
+
+
+def test_an_option_that_has_no_effect_is_named(run):
+    assert "--to has no effect without OUT" in run("convert", "new.jsonl", "--to", "csv").stderr
+    assert "--rows has no effect" in run("convert", "new.jsonl", "out.yaml", "--rows", "step").stderr
+    assert "--limit has no effect without a clause" in run("cases", LAMPS, "--limit", 3).stderr
+    assert not run("cases", LAMPS).stderr
+
+
+def test_training_data_replaces_only_training_data(run, tmp_path):
+    results = f"{result_line(passing())}\n{result_line(failing(trial=1))}\n"
+    for name in ("trials.jsonl", "paid.jsonl"):
+        (tmp_path / name).write_text(results)
+    for _ in range(2):
+        assert run("training-data", "trials.jsonl", "--out", "chats.jsonl", "--include-unsure").exit_code == 0
+    assert (tmp_path / "chats.jsonl").read_text()
+    for name in ("paid.jsonl", "new.jsonl"):
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(InputError, match="something other than training data"):
+            run("training-data", "trials.jsonl", "--out", name)
+        assert (tmp_path / name).read_bytes() == before
+
+
+def test_a_junit_report_replaces_only_a_junit_report(run, tmp_path):
+    check = ("check", "new.jsonl", "--domain", LAMPS, "--cores", 1, "--no-cache", "--junit")
+    assert [run(*check, "report.xml").exit_code for _ in range(2)] == [0, 0]
+    before = (tmp_path / "new.jsonl").read_bytes()
+    assert run(*check, "new.jsonl").exit_code == 2
+    assert (tmp_path / "new.jsonl").read_bytes() == before
