@@ -23,7 +23,7 @@ def test_a_link_to_nothing_gets_a_message(workspace, address, message):
 
 def test_pages_are_searched_and_opened(workspace):
     app = open_page("help")
-    assert '<h1 id="writing-a-task">' in body(app)
+    assert '<h1 id="your-first-task">' in body(app)
     checked(widget(app.text_input, "Search").input("setup-fails").run())
     assert len(app.button) < len(manual())
     assert '<h1 id="findings">' in body(click(app, "Findings"))
