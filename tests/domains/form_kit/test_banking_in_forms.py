@@ -11,6 +11,7 @@ from domains.kit import Call, Case, State, load_domain
 from support.domains.form_domains import banking_in_forms
 from support.paths import ROOT
 from task_format import read_tasks
+from validation.checking import check_task
 from validation.replay import replay
 from validation.subject import Subject
 
@@ -88,6 +89,11 @@ def test_the_starter_tasks_reach_the_same_end_states_and_rulings(forms):
                 broken = [compare(forms, moment.state, attempt, moment.case)[0] for moment in moments]
                 refusals += any(ask.clause in clauses for clauses in broken)
     assert refusals == sum(bool(ask.attempt and ask.clause) for task in TASKS for ask in task.asks) > 15
+
+
+@pytest.mark.slow
+def test_the_starter_tasks_are_valid_with_the_choices_that_follow_from_the_types(forms):
+    assert {check_task(task, forms).verdict for task in TASKS} == {"valid"}
 
 
 @pytest.mark.slow
