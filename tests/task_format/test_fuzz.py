@@ -115,6 +115,6 @@ def test_the_text_of_a_cell(text):
 
 @given(damaged(b'name = "shop"\n[tables.orders]\nowner = """user"""\nmost = [1, 2.5]\n'))
 def test_a_damaged_settings_file(tmp_path_factory, content):
-    (file := tmp_path_factory.getbasetemp() / "domain.toml").write_bytes(content)
+    (file := tmp_path_factory.getbasetemp() / "fuzzed.toml").write_bytes(content)
     with suppress(InputError):
         assert isinstance(read_toml(file), dict)
