@@ -64,7 +64,7 @@ def test_a_leads_day(visit, workspace):
 
     manage(lea, "Settings").choose("Domain", "retail").click("Add a stage").fill("Name", "solve").tick("blind solve")
     send(lea.fill("Share of tasks, %", 20), "Save the stage").sees("20% of tasks")
-    assert [stage.kind for stage in configuring.stages(workspace, "retail")] == ["review", "blind solve"]
+    assert [stage.kind for stage in configuring.stages(workspace, "retail")] == ["blind solve", "review"]
     lea.tab("Guidelines").fill("Guidelines", "One clause a task.").click("Publish").sees("Version 1, by lea")
 
     manage(lea, "Audit log").sees("Guidelines published").sees("Assignment made").sees("Flag resolved")
