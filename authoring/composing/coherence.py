@@ -10,7 +10,7 @@ from validation.intents import Moment
 def could_follow(domain: Domain, start: Moment, now: Moment, earlier: Call, offer: Offer) -> bool:
     """Return whether an offer makes sense after an earlier call: it neither repeats, undoes nor outlives that one."""
     call = offer.wish.call
-    if call == earlier:
+    if call == earlier or _is_about_a_new_record(domain, start, call):
         return False
     if is_on_same_record(domain, earlier, call):
         if is_ending(earlier) or (call.tool == earlier.tool and offer.is_allowed):
@@ -37,6 +37,14 @@ def subject_of(domain: Domain, call: Call) -> str | None:
         if ref.path != domain.settings.customers:
             return id
     return None
+
+
+def _is_about_a_new_record(domain: Domain, start: Moment, call: Call) -> bool:
+    """Whoever has just had a record made would have asked for it as they want it, and not have it changed."""
+    for _, ref, id in domain.tools[call.tool].references(call.arguments):
+        if ref.path != domain.settings.customers:
+            return not domain.resolve(start.state, ref, id)
+    return False
 
 
 def _undoes(domain: Domain, start: Moment, now: Moment, call: Call) -> bool:

@@ -12,6 +12,7 @@ from itertools import islice
 
 from basics.values import Json, canonical_json, thaw
 from domains.kit import Call, Choice, Domain, Option
+from domains.kit.diffs import diff
 from task_format.intent import Pick, Request
 from validation.intents.moments import Moment, fingerprint_of, options_at
 from validation.intents.picking import fitting, ranked
@@ -48,6 +49,7 @@ def resolve(domain: Domain, moment: Moment, request: Request) -> Trial:
         raise Unprovable(undecided.obstacle)
     refused = min(usual or trials, key=lambda trial: len(trial.breaches))
     _require_no_other_tool(domain, moment, refused.call)
+    _require_blame_to_matter(domain, moment, refused)
     return refused
 
 
@@ -72,6 +74,24 @@ def _require_no_other_tool(domain: Domain, moment: Moment, call: Call) -> None:
         takes_the_same = set(tool.arguments) == set(domain.tools[call.tool].arguments)
         if takes_the_same and try_call(domain, moment, Call(name, call.arguments, tool.actor)).is_allowed:
             raise Unprovable(f"{call.tool} is forbidden, but the same words ask for {name}, which is allowed.")
+
+
+def _require_blame_to_matter(domain: Domain, moment: Moment, refused: Trial) -> None:
+    """A card that may not be used is no reason to refuse a change that costs nothing, as a sensible agent would see."""
+    call = refused.call
+    ids = {name for name, _, _ in domain.tools[call.tool].references(call.arguments)}
+    for choice in domain.choices[call.tool][1:]:
+        if choice.kind != "one" or choice.arguments[0] not in ids or not refused.blames(choice.arguments):
+            continue
+        if not isinstance(choice.value_in(call.arguments), str):
+            continue
+        for option in options_at(domain, moment, choice, call):
+            other = try_call(domain, moment, _with(call, choice, option.value), carry_through=False)
+            if not other.is_allowed:
+                continue
+            if str(option.value) not in str(diff(moment.state, other.after.state)):
+                raise Unprovable(f"The request is refused for its {choice.what}, which would not even be used.")
+            break
 
 
 class _Resolver:
