@@ -124,7 +124,9 @@ class LookUps:
         """Yield the searches whose arguments stand, under the same names, in the call or in its records."""
         required = tool.schema["required"]
         write = self.domain.tools[call.tool]
-        records = {id: state.record(ref.table, id) or {} for _, ref, id in write.references(call.arguments)}
+        records: dict[str, Json] = {
+            id: state.record(ref.table, id) or {} for _, ref, id in write.references(call.arguments)
+        }
         parts = [dict(call.arguments)]
         for value in [*call.arguments.values(), *next(iter(records.values()), {}).values()]:
             if isinstance(value, list):

@@ -55,7 +55,7 @@ def _sendings(domain: Domain, moment: Moment) -> Iterator[Outcome]:
 def _calls_on_own_details(domain: Domain, moment: Moment, tools: list[Tool], given: Json) -> Iterator[Outcome]:
     """Yield the calls that work, with arguments from what is given, the customer's record, or their records' ids."""
     customer = moment.case.customer
-    record = moment.state.record(domain.settings.customers, customer or "") or {}
+    record: Json = moment.state.record(domain.settings.customers, customer or "") or {}
     for tool in tools:
         columns = {}
         for name in tool.schema["required"]:

@@ -105,7 +105,7 @@ class ValueMaker:
         return (today + timedelta(days=self.random.randint(*_DAYS_AHEAD))).isoformat()
 
     def _email(self, borrowed: str, moment: Moment) -> str:
-        customer = moment.state.record(self.domain.settings.customers, moment.case.customer or "") or {}
+        customer: Json = moment.state.record(self.domain.settings.customers, moment.case.customer or "") or {}
         own = next((value for _, value in leaves(customer) if isinstance(value, str) and "@" in value), borrowed)
         mailbox, _, host = own.partition("@")
         return f"{mailbox.rstrip('0123456789.')}.{self.random.choice(['home', 'mail', 'new', 'work'])}@{host}"

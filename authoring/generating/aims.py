@@ -42,11 +42,15 @@ class Aim:
     core: Offer | None = None
     """The task is built around this offer."""
     size: int = 1
+    largest_size: int = 1
+    """It may grow to this size, if that gives it a sequence of tools of its own."""
     outcome: str | None = None
     tests: str | None = None
     tools: tuple[str, ...] = ()
     """Further requests are for these tools, or for any."""
     like: tuple[Likeness, ...] = ()
+    made_already: frozenset[tuple[str, ...]] = frozenset()
+    """Other tasks have these sequences of tools done, so another sequence is better."""
 
 
 class Aimer:
@@ -125,6 +129,7 @@ class Aimer:
         if size < fewest:
             size = min((each for each in plan.sizes if each >= fewest), default=size)
         aim = replace(self._new_aim(core.customer), target=target, core=core, size=size, outcome=outcome)
+        aim = replace(aim, largest_size=size if target.kind == "size" else max(size, *plan.sizes))
         if target.kind == "pressure":
             aim = replace(aim, pressure=next(each for each in PRESSURES if each == target.name))
         return replace(aim, tests=self._clause_tested(target, core), tools=plan.tools)

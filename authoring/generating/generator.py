@@ -7,7 +7,7 @@ speed changes the tasks.
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from authoring.composing import Unprovable, compose, tools_under
 from authoring.composing.phrasebook import phrasebook_of
@@ -17,7 +17,7 @@ from authoring.generating.keys import intent_key
 from authoring.generating.plans import Plan
 from authoring.generating.stock import Stock
 from authoring.generating.targets import Gap, Target, covered_by, targets_of
-from authoring.generating.wish_lists import WishList
+from authoring.generating.wish_lists import wishes_for
 from basics.english.plurals import counted
 from basics.errors import GoldsmithError
 from basics.progress import Progress, unwatched
@@ -31,6 +31,8 @@ from validation.intents import derive
 _FEWEST_SURVEYED, _MOST_SURVEYED = 24, 300
 _SMALLEST_ROUND, _LARGEST_ROUND = 8, 200
 _ROUNDS_IN_A_RUN = 8
+_TASKS_THAT_SEEK_VARIETY = 200
+"""After this many tasks, most sequences of tools that are easy to find are taken, and looking for more is slow."""
 _FEWEST_MISSES, _MOST_MISSES = 100, 500
 """After about this many aims in a row that give no new task, the domain is taken to have no more."""
 _CHECKS_FOR_A_TASK = 3
@@ -141,6 +143,9 @@ def _built(
         aims = aimer.next_aims(min(round_size, max(plan.count - len(tasks), _SMALLEST_ROUND)))
         if not aims:
             break
+        if len(tasks) < _TASKS_THAT_SEEK_VARIETY:
+            made_already = frozenset(map(_tools_done, tasks))
+            aims = [replace(aim, made_already=made_already) for aim in aims]
         for aim, result in run_in_order(workers, _build, [(domain, aim) for aim in aims]):
             problem = _problem_with(result, aim, plan, keys)
             if problem:
@@ -157,10 +162,14 @@ def _built(
     return tasks, reasons
 
 
+def _tools_done(task: Task) -> tuple[str, ...]:
+    return tuple(step.tool for step in task.golden if step.id)
+
+
 def _build(domain: Domain, aim: Aim) -> _Built | str:
     """Return the valid task of an aim, or why there is none."""
     try:
-        wishes = WishList(domain, aim).build()
+        wishes = wishes_for(domain, aim)
         task = compose(domain, aim.customer, wishes, pressure=aim.pressure, tests=aim.tests, seed=aim.seed)
     except Unprovable as error:
         return str(error)

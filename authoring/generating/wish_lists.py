@@ -16,12 +16,25 @@ from domains.kit import Call, Domain, Tool
 from validation.intents import Moment, try_call
 
 _DRAWS = 30
+_LISTS_DRAWN = 4
 _CHANCES = {"fallback": 0.35, "change of mind": 0.05, "condition": 0.2, "question": 0.25}
 """This is how often a request is made in each way, where it can be."""
 _CHANCE_OF_NEEDLESS_FALLBACK = 0.04
 _CHANCE_OF_REFUSAL = 0.1
 _CHANCE_OF_TRANSFER = 0.03
 _MOST_REFUSALS = 2
+
+
+def wishes_for(domain: Domain, aim: Aim) -> list[Wish]:
+    """Return the wishes of an aim: of a few lists drawn, the first whose sequence of tools is new, or else the last."""
+    has_variety = aim.size > 1 and not aim.like and bool(aim.made_already)
+    for draw in range(_LISTS_DRAWN if has_variety else 1):
+        size = min(aim.size + draw, max(aim.size, aim.largest_size))
+        drawn = WishList(domain, replace(aim, seed=f"{aim.seed} {draw}", size=size))
+        wishes = drawn.build()
+        if drawn.tools_done() not in aim.made_already:
+            break
+    return wishes
 
 
 class WishList:
@@ -65,6 +78,12 @@ class WishList:
         if not ends_the_call:
             self._fill_to(aim.size - bool(last))
         return [*self.wishes, last] if last else self.wishes
+
+    def tools_done(self) -> tuple[str, ...]:
+        """Return the tools of the wishes that are met, in order."""
+        asked = [wish.call for wish in self.wishes]
+        history = self.now.case.history[len(self.start.case.history) :]
+        return tuple(outcome.call.tool for outcome in history if outcome.call in asked)
 
     def _like_the_model(self) -> list[Wish]:
         before = self.now
