@@ -46,9 +46,14 @@ def normal(name: str) -> str:
 
 
 def people(workspace: Workspace, role: Role | None = None, domain: str | None = None) -> list[Person]:
-    """Every account by name; with `role`, the active ones that hold it."""
+    """Return every account by name; with `role`, the active ones that hold it.
+
+    Someone who sees only some domains is not shown those who work only in others.
+    """
     with workspace.read() as tx:
         found = [person_of(tx, account) for account in tx.exec(select(AccountRow)).all()]
+    if workspace.viewer:
+        found = [person for person in found if person.grants]
     return sorted((p for p in found if role is None or p.can(role, domain)), key=lambda p: p.name)
 
 

@@ -14,6 +14,7 @@ from review_queue.tasks import drafts
 from review_queue.tasks.summaries import TaskRef
 from review_queue.trials.trial_results import store
 from review_queue.workspace import Workspace
+from task_format import Task
 from trials.recorded import results_from
 from trials.results import TrialResult
 from trials.training import training_lines
@@ -21,7 +22,15 @@ from validation.subject import Subject
 
 
 def read_file(workspace: Workspace, who: str, content: bytes, name: str, data: bytes | None = None) -> tuple[int, int]:
-    """Grades and keeps a file's trials, all or none. Returns how many it holds, and how many were new.
+    """Grade and keep a file's trials, all or none. Return how many it holds, and how many were new."""
+    played = grade_file(workspace, who, content, name, data)
+    return len(played), store(workspace, who, played, name)
+
+
+def grade_file(
+    workspace: Workspace, who: str, content: bytes, name: str, data: bytes | None = None
+) -> list[tuple[Task, TrialResult]]:
+    """Return a file's trials, graded afresh, each with its task. None is kept.
 
     `data` is the db.json that they were played on, for a domain of τ²-bench's, which has no data of its own.
     """
@@ -51,12 +60,11 @@ def read_file(workspace: Workspace, who: str, content: bytes, name: str, data: b
         return Subject(stored.task, domain_named(domain), stored.siblings)
 
     try:
-        played = results_from(content, name, domain_named, subject_named)
+        return list(results_from(content, name, domain_named, subject_named))
     except InputError as error:
         if data is None or error.file != str(_place(workspace, data)):
             raise
         raise InputError(error.problem, error.fix, "db.json", error.place) from None
-    return len(played), store(workspace, who, played, name)
 
 
 def training_file(workspace: Workspace, kind: str, results: Sequence[TrialResult], unsure: bool = False) -> bytes:

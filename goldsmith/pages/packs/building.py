@@ -49,8 +49,7 @@ def show() -> None:
         text(f"Approved: {ready:,} of {counted(total, 'task')}", "section")
         text("Only approved tasks get in. You see what would go out before anything is released.", "muted")
         about = (name, version, options, wanted, ready, total, st.session_state.get(BUILDS))
-        is_previewed = long_work.started(_PREVIEW, about)
-        if st.button("Preview the pack", type="secondary" if is_previewed else "primary"):
+        if st.button("Preview the pack"):
             work = partial(releases.preview, workspace, name, version, options, wanted)
             long_work.start(_PREVIEW, about, "Working it out", ready, work)
         if built := long_work.result(_PREVIEW, about):

@@ -11,7 +11,7 @@ from basics.errors import InputError
 
 _SHARED = ("redirect_uri", "cookie_secret")
 _OF_EACH = ("client_id", "client_secret", "server_metadata_url")
-_FIX = "Correct it as docs/workspace.md shows under OIDC, or remove the file."
+_FIX = "Correct it as docs/servers.md shows under OIDC, or remove the file."
 
 
 def providers() -> list[str | None]:

@@ -10,10 +10,12 @@ from basics.text_encodings import choosing_encoding
 from goldsmith.pages.parts.widgets.encodings import encoding_picker
 from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, text
 from goldsmith.pages.shell import session
-from review_queue.trials import trial_files
+from review_queue.trials import trial_files, trial_results
+from task_format import Task
 from trials.results import TrialResult
 from trials.training import KINDS, count_of, usable
 
+_GRADED = "trials:graded"
 _ABOUT = {
     "chats": "Each trial as chat messages, with its tools and a reward of 0 or 1.",
     "pairs": "A pass beside a failure of the same task, for preference training.",
@@ -31,13 +33,30 @@ def read_dialog() -> None:
     file = st.file_uploader("The conversations")
     data = st.file_uploader("The db.json that they were played on, if their domain is not in this workspace")
     encoding = encoding_picker("trials:encoding")
-    if st.button("Grade them", type="primary", disabled=not file) and file:
-        with errors_shown(), st.spinner("Replaying and grading"), choosing_encoding(encoding):
-            content, records = file.getvalue(), data.getvalue() if data else None
-            held, new = trial_files.read_file(session.workspace(), session.who(), content, file.name, records)
-            already = f" Already here: {held - new}." if new < held else ""
-            notify(f"Read {counted(held, 'conversation')}.{already}")
-            st.rerun()
+    chosen = (file and file.file_id, data and data.file_id, encoding)
+    graded_from, played = st.session_state.get(_GRADED, (None, []))
+    is_graded = graded_from == chosen
+    with errors_shown():
+        if not is_graded and st.button("Grade them", type="primary", disabled=not file) and file:
+            with st.spinner("Replaying and grading"), choosing_encoding(encoding):
+                content, records = file.getvalue(), data.getvalue() if data else None
+                played = trial_files.grade_file(session.workspace(), session.who(), content, file.name, records)
+            st.session_state[_GRADED], is_graded = (chosen, played), True
+        if is_graded and file:
+            _offer_to_keep(played, file.name)
+
+
+def _offer_to_keep(played: Sequence[tuple[Task, TrialResult]], name: str) -> None:
+    tasks = {(task.domain, task.id) for task, _ in played}
+    passed = sum(result.passed for _, result in played)
+    text(f"{counted(len(played), 'conversation')} on {counted(len(tasks), 'task')}; {passed:,} passed.", "strong")
+    text("Once kept, they can't be removed. They count at a trials stage of review, and in a pack's evidence.", "muted")
+    if st.button("Keep them", type="primary"):
+        new = trial_results.store(session.workspace(), session.who(), played, name)
+        already = f" Already here: {len(played) - new}." if new < len(played) else ""
+        notify(f"Kept {counted(new, 'new conversation')}.{already}")
+        del st.session_state[_GRADED]
+        st.rerun()
 
 
 def show_downloads(results: Sequence[TrialResult]) -> None:

@@ -29,7 +29,7 @@ def test_a_lead_builds_exports_takes_a_fault_and_builds_again(visit, tmp_path):
     pack = read_pack(downloaded(lead, "Download the pack"))
     assert (pack.title, len(pack.tasks), pack.manifest.options.licence) == ("calls 1.0.0", 4, "CC BY 4.0")
     lead.click("Verify").sees("4 of 4 tasks replayed")
-    lead.click("Export").sees("τ² does not have the tools")
+    lead.click("Export").sees("An agent that does nothing passes.")
     assert "calls-1.0.0-tau2/phones/tasks.json" in zipfile.ZipFile(downloaded(lead, "Download the export")).namelist()
     lead.shot(tmp_path / "released.png")
 

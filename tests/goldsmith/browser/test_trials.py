@@ -63,7 +63,8 @@ def test_recorded_conversations_come_in_and_training_data_goes_out(visit, shared
         ana.front.locator('input[type="file"]').nth(number).set_input_files(path)
         ana.front.get_by_test_id("stFileChipDeleteBtn").nth(number).wait_for()
         ana.settle()
-    ana.click("Grade them").sees("recorded · gpt-4o").sees("as recorded").tab("Training data")
+    ana.click("Grade them").sees("Once kept").shot(tmp_path / "graded.png")
+    ana.click("Keep them").sees("recorded · gpt-4o").sees("as recorded").tab("Training data")
     ana.page.get_by_text("whose grade is unsure").click()
     ana.settle()
     with ana.page.expect_download() as download:
