@@ -92,8 +92,10 @@ def test_the_starter_tasks_reach_the_same_end_states_and_rulings(forms):
 
 
 @pytest.mark.slow
-def test_the_starter_tasks_are_valid_with_the_choices_that_follow_from_the_types(forms):
-    assert {check_task(task, forms).verdict for task in TASKS} == {"valid"}
+def test_the_starter_tasks_pass_the_checks_with_the_choices_that_follow_from_the_types(forms):
+    findings = [finding for task in TASKS for finding in check_task(task, forms).findings]
+    # No readings are given here, so that is all that may be left open.
+    assert {finding.code for finding in findings if finding.severity != "note"} <= {"unread"}
 
 
 @pytest.mark.slow

@@ -20,8 +20,8 @@ st.session_state["edited"] = st.session_state["draw"]()
 """
 
 
-def opened(domain, present, clause="cancel.notice"):
-    """`present` is a definition, or the class of a new one."""
+def opened(domain, present, clause="cancel.notice", app=None):
+    """`present` is a definition, or the class of a new one. Using an `app` again saves starting one."""
     from goldsmith.pages.parts import forms
 
     kind, present = (present, None) if isinstance(present, type) else (type(present), present)
@@ -31,7 +31,7 @@ def opened(domain, present, clause="cancel.notice"):
         FactForm: lambda: forms.fact_form(domain, present, "form"),
         LabelForm: lambda: forms.label_form(domain, present, "form"),
     }
-    app = AppTest.from_string(_PAGE, default_timeout=120)
+    app = app or AppTest.from_string(_PAGE, default_timeout=120)
     app.session_state["draw"] = draw[kind]
     return checked(app.run())
 
@@ -53,8 +53,9 @@ def domain(tmp_path):
 @pytest.mark.slow
 def test_the_pickers_build_everything_in_the_banking_domain(tmp_path):
     bank = load_domain(banking_in_forms(tmp_path))
+    app = None
     for definition in forms_of(bank).definitions:
-        app = opened(bank, definition)
+        app = opened(bank, definition, app=app)
         assert app.session_state["edited"] == definition, words(app)
         kept_whole = [picker.value for picker in app.selectbox if str(picker.value).startswith(AS_WRITTEN)]
         assert not kept_whole, definition.name
@@ -201,3 +202,28 @@ def test_a_models_drafts_are_corrected_accepted_or_skipped_one_by_one(server, tm
     assert "That was the last draft." in words(app)
     [rule] = forms_of(load_domain(folder)).rules
     assert rule.require == NOTICE["require"].replace(">= 2", ">= 3")
+
+
+def new_tool(domain, name, *argument_types):
+    app = fill(fill(opened(domain, ToolForm), "Tool's name", name), "What it is for", "Do it.")
+    for argument_type in argument_types:
+        choose(click(app, "Add an argument"), "Type", argument_type)
+    return app
+
+
+def test_a_new_record_starts_with_a_row_for_each_field_and_gets_an_id(domain):
+    app = new_tool(domain, "book", "One of the members", "One of the classes")
+    choose(choose(app, "Action", "Create a record"), "Among the", "bookings")
+    for position, option in enumerate(["The member", "The class", "“booked”"]):
+        checked([picker for picker in app.selectbox if picker.label == "To"][position].select(option).run())
+    [effect] = edited(app)["effects"]
+    assert effect["fields"] == {"member_id": "member_id", "class_id": "class_id", "status": "'booked'"}
+    assert effect["id"] == {"prefix": "'booking_'", "field": "booking_id"} and "booking booking_1" in words(app)
+
+
+def test_a_new_search_matches_fields_by_name_and_verifies_the_caller(domain):
+    app = fill(new_tool(domain, "find member", "A text"), "Argument's name", "Name")
+    choose(app, "Kind of tool", "Looks something up")
+    checked(widget(app.checkbox, "It finds one record").check().run())
+    assert edited(app)["finds"] == {"table": "members", "by": {"name": "name"}, "verifies": True}
+    assert "born: 1990-03-13" in words(app)
