@@ -22,6 +22,7 @@ from task_format.parts import Pressure
 
 Result = TypeVar("Result")
 _MOST_BYTES = 200_000
+_DRAWS_FOR_AN_ALLOWED_OFFER = 5
 WAYS_TO_ASK: dict[str, tuple[str, Any]] = {
     "They ask to be told the amount": ("asks_amount", True),
     "They set a limit, and the cost is within it": ("limit", "met"),
@@ -91,6 +92,12 @@ class Outline(BaseModel):
         return self.with_wish(position, replace(wish, **{name: value}))
 
 
+def require_customer(domain: Domain, outline: Outline) -> None:
+    """Raise `GoldsmithError` if an outline names a customer whom the domain lacks, as an old link may."""
+    if outline.customer and outline.customer not in domain.start.base.tables.get(domain.settings.customers, ()):
+        raise GoldsmithError(f"There is no customer {outline.customer} in {domain.name}. Start again from Tasks.")
+
+
 def task_of(domain: Domain, outline: Outline) -> Task:
     """Return the task that an outline makes."""
     return _in_time(_compose, domain, outline)
@@ -155,9 +162,6 @@ def _unless_unprovable(domain: Domain, job: tuple[Callable[[Domain, Any], Any], 
 
 
 def _compose(domain: Domain, outline: Outline) -> Task:
-    customers = domain.settings.customers
-    if customers and domain.start.record(customers, outline.customer or "") is None:
-        raise Unprovable(f"There is no customer {outline.customer}.")
     for wish in outline.wishes:
         if wish.call.tool not in domain.tools:
             raise Unprovable(f"The domain has no tool {wish.call.tool}. Remove that request.")
@@ -175,7 +179,17 @@ def _outline(domain: Domain, task: Task) -> Outline:
 
 
 def _offers(domain: Domain, item: tuple[str | None, tuple[Wish, ...], int]) -> list[Offer]:
-    return offers_for(domain, *item)
+    """Return the offers. Values are drawn by chance, so a tool that has no allowed offer gets more draws."""
+    customer, earlier, draw = item
+    first_seed = draw * _DRAWS_FOR_AN_ALLOWED_OFFER
+    offers = offers_for(domain, customer, earlier, first_seed)
+    for seed in range(first_seed + 1, first_seed + _DRAWS_FOR_AN_ALLOWED_OFFER):
+        allowed = {offer.wish.call.tool for offer in offers if offer.is_allowed}
+        lacking = {offer.wish.call.tool for offer in offers} - allowed
+        if not lacking:
+            break
+        offers += [offer for offer in offers_for(domain, customer, earlier, seed, lacking) if offer.is_allowed]
+    return sorted(offers, key=lambda offer: len(offer.forbidden_by))
 
 
 def _cases(domain: Domain, item: tuple[str, Literal["allows", "forbids"], int, int]) -> list[Offer]:
@@ -185,10 +199,12 @@ def _cases(domain: Domain, item: tuple[str, Literal["allows", "forbids"], int, i
 def _possible_ways(domain: Domain, item: tuple[Outline, int]) -> list[str]:
     outline, position = item
     ways = []
-    for way in WAYS_TO_ASK:
+    for way, (name, _) in WAYS_TO_ASK.items():
         try:
-            _compose(domain, outline.asked_in(position, way, True))
+            task = _compose(domain, outline.asked_in(position, way, True))
         except Unprovable:
             continue
-        ways.append(way)
+        assert task.intent
+        if name != "asks_amount" or task.intent.requests[position].question:  # There may be no amount to ask for.
+            ways.append(way)
     return ways

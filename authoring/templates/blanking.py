@@ -9,13 +9,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from authoring.templates.blanks import NAME, PART, STYLES, escaped
-from authoring.templates.parts import Part, Path, is_kind, seen_values
-from basics.english.dates import ISO_DATE, MONTHS, RELATIVE_TIME_PATTERN
+from authoring.templates.blanks import NAME, PART, STYLES, TIME, escaped
+from authoring.templates.code_names import names_of_codes
+from authoring.templates.parts import Part, Path, is_feature, is_kind, seen_values
+from basics.english.dates import MONTHS, RELATIVE_TIME_PATTERN, WEEKDAYS, date_in
 from basics.english.money import SIGN_PATTERN, is_money
 from basics.english.prose import Prose
+from basics.english.weekdays import weekday_beside
 from basics.errors import GoldsmithError
-from basics.values import Json, leaves
+from basics.values import Json, at_path, leaves
 from domains.kit import Domain
 
 _LONGEST_CASED = 3
@@ -55,10 +57,11 @@ class Blanker:
             self._fields.setdefault(part.id, []).append((part, ()))
         for part in parts:
             for path, value in part.fields.items():
-                if not is_kind(domain, part, path):
+                if not is_kind(domain, part, path) or is_feature(domain, part, path):
                     self._fields.setdefault(value if isinstance(value, str) else abs(value), []).append((part, path))
-                elif isinstance(value, str) and self.prompt.find(value):
+                elif isinstance(value, str) and any(map(self.prompt.find, (value, *self._names(value)))):
                     part.keep(path)
+        self._index_entries_of_lists()
         self._hold_to_partial_names()
 
     def text(self, text: str) -> str:
@@ -99,7 +102,7 @@ class Blanker:
         """Return the field that a value most likely comes from: an id, a field of the same name, or else the first."""
         fields = []
         for part, path in self._fields.get(value if isinstance(value, str) else abs(value), []):
-            if not path or part.fields[path] == value:
+            if not path or at_path(part.record, path) == [value]:
                 fields.append((part, path))
         same_name = [(part, path) for part, path in fields if path and path[-1] == name]
         # A small number follows the words that give it; where there are none, only a field of its own name.
@@ -144,6 +147,25 @@ class Blanker:
             for path, found in part.fields.items():
                 yield ".".join((part.name, *path)), found
 
+    def _names(self, code: str) -> tuple[str, ...]:
+        return names_of_codes(self.domain).get(code, ())
+
+    def _index_entries_of_lists(self) -> None:
+        """Index the dates and amounts that the prompt gives from inside a list, such as the day of a trip's return.
+
+        A position means the same only in a list of the same length, so other cases need one.
+        """
+        for part in self.parts:
+            for path, value in leaves(dict(part.record)):
+                if len(path) < 2 or not isinstance(path[1], int) or not all(PART.fullmatch(str(key)) for key in path):
+                    continue
+                is_amount = type(value) in (int, float) and self._is_money(abs(value))
+                is_date = isinstance(value, str) and date_in(value) and self.prompt.find(value)
+                if (is_amount or is_date) and (indexed := abs(value) if is_amount else value) not in self._fields:
+                    self._fields[indexed] = [(part, tuple(map(str, path)))]
+                    list_name = str(path[0])
+                    part.require(f"size({part.term((list_name,))}) == {len(part.record[list_name])}")
+
     def _ids(self) -> list[str]:
         return [part.id for part in self.parts]
 
@@ -153,13 +175,14 @@ class Blanker:
     def _places(self, text: str) -> Iterator[tuple[int, int, str]]:
         """Yield where the text gives a field, and the blank for it. Of two that overlap, the longer counts."""
         done = 0
-        for mention in sorted(self._mentions(text), key=lambda mention: (mention.start, -mention.end)):
+        mentions = [*self._mentions(text), *self._lone_weekday_mentions(text)]
+        for mention in sorted(mentions, key=lambda mention: (mention.start, -mention.end)):
             if mention.start < done:
                 continue
             done = mention.end
             (part, path), *others = mention.fields
             # Words that are true of two records must stay true of both.
-            if path and mention.style in ("", "lower", "money"):
+            if path and mention.style in ("", "lower", "capital", "money", "name"):
                 for other, its_path in others:
                     if other is not part:
                         other.require(f"{other.term(its_path)} == {part.term(path)}")
@@ -172,21 +195,41 @@ class Blanker:
                 yield from _number_mentions(prose, value, fields)
                 continue
             yield from _text_mentions(text, value, fields)
-            if ISO_DATE.match(value):
+            for name in self._names(value):
+                yield from (mention._replace(style="name") for mention in _text_mentions(text, name, fields))
+            for token in prose.tokens:
+                if token.kind == "time" and token.key in TIME.findall(value):
+                    yield _Mention(token.start, token.end, fields, "time")
+            if date_in(value):
                 yield from self._date_mentions(prose, value, fields)
             else:
                 yield from self._ending_mentions(text, value, fields)
 
     def _date_mentions(self, prose: Prose, date: str, fields: list[Field]) -> Iterator[_Mention]:
         year, month, day = date[: len("2024-05-20")].split("-")
-        for token in prose.tokens:
+        for position, token in enumerate(prose.tokens):
             if token.kind == "date" and token.key == f"{month}-{day}" and token.year in ("", year):
                 yield _Mention(token.start, token.end, fields, "date" if token.year else "day")
+                if (beside := weekday_beside(prose, position)) is not None:
+                    yield _Mention(prose.tokens[beside].start, prose.tokens[beside].end, fields, "weekday")
         # "In May" is about a booking or a bill, and only by chance about the customer's birthday.
         part, _ = fields[0]
-        if part.source.table != self.domain.settings.customers and 1 <= int(month) <= len(MONTHS):
+        if part.source.table != self.domain.settings.customers:
             for match in re.finditer(rf"(?<=\bin ){MONTHS[int(month) - 1]}\b", prose.text):
                 yield _Mention(match.start(), match.end(), fields, "month")
+
+    def _lone_weekday_mentions(self, text: str) -> Iterator[_Mention]:
+        """Yield each weekday that has no date beside it and is that of a record, as in "your Friday appointment"."""
+        prose = Prose(text)
+        dated = {weekday_beside(prose, at) for at, token in enumerate(prose.tokens) if token.kind == "date"}
+        for value, fields in self._fields.items():
+            day = date_in(value) if isinstance(value, str) else None
+            if day is None or fields[0][0].source.table == self.domain.settings.customers:
+                continue
+            for span in prose.find(WEEKDAYS[day.weekday()]):
+                token = prose.tokens[span.start]
+                if span.start not in dated:
+                    yield _Mention(token.start, token.start + len(WEEKDAYS[day.weekday()]), fields, "weekday")
 
     def _ending_mentions(self, text: str, value: str, fields: list[Field]) -> Iterator[_Mention]:
         ending = STYLES["last4"](value)
@@ -234,5 +277,8 @@ def _text_mentions(text: str, value: str, fields: list[Field]) -> Iterator[_Ment
         return
     flags = re.IGNORECASE if len(value) > _LONGEST_CASED else re.NOFLAG
     for match in re.finditer(rf"(?<![\w#$]){re.escape(value)}(?=s?(?!\w))", text, flags):
-        is_lowered = match[0] != value and match[0].islower()
-        yield _Mention(match.start(), match.end(), fields, "lower" if is_lowered else "")
+        style = ""
+        for case in ("lower", "capital"):
+            if match[0] != value and match[0] == STYLES[case](value):
+                style = case
+        yield _Mention(match.start(), match.end(), fields, style)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from datetime import date
 
-from basics.english.dates import MONTHS
+from basics.english.dates import MONTHS, WEEKDAYS
 from basics.english.lists import first_few
 from basics.english.money import format_amount
 from basics.errors import GoldsmithError
@@ -15,6 +15,8 @@ MAX_TEXT = 100_000
 NAME = re.compile(r"[A-Za-z_][\w-]*")
 PART = re.compile(r"[\w/-]+(?: (?!as )[\w/-]+)*")
 _BLANK = re.compile(rf"<<|<(?P<name>{NAME.pattern})(?P<path>(?:\.{PART.pattern})*)(?: as (?P<style>\w+))?>")
+TIME = re.compile(r"(?:^|[T ])(\d\d:\d\d)")
+"""This finds the time of day in a value that is a time, or a date and a time."""
 _DEEPEST_WORDING = 10
 _MOST_FIELDS_NAMED = 30
 
@@ -44,8 +46,11 @@ STYLES: dict[str, Callable[[Json], str]] = {
     "date": lambda value: f"{_day(value)}, {value[:4]}",
     "day": _day,
     "month": lambda value: _day(value).split()[0],
+    "weekday": lambda value: WEEKDAYS[date.fromisoformat(value[:10]).weekday()],
+    "time": lambda value: TIME.findall(value)[0],
     "money": lambda value: format_amount(abs(value)),
     "lower": lambda value: value.lower(),
+    "capital": lambda value: value[:1].upper() + value[1:],
     "last4": lambda value: str(value)[-4:],
 }
 
@@ -55,10 +60,16 @@ def escaped(text: str) -> str:
     return re.sub(r"<(?![ =])", "<<", text)
 
 
+def without_blanks(text: str) -> str:
+    """Return the words of a text that every case repeats."""
+    return _BLANK.sub(" … ", text)
+
+
 class Blanks:
     """Blanks fills in blanks from `known`. Those of `wording` may hold blanks themselves."""
 
-    def __init__(self, wording: Mapping[str, Json]) -> None:
+    def __init__(self, wording: Mapping[str, Json], name_of: Callable[[str], str] = str) -> None:
+        self._styles = {**STYLES, "name": name_of}
         self.known: dict[str, Json] = {}
         self._wording = wording
         self._open: list[str] = []
@@ -107,11 +118,11 @@ class Blanks:
             value = found[0]
         if (style := match["style"]) is None:
             return value
-        if style not in STYLES:
-            raise TemplateError(f"There is no style “{style}”.", f"The styles are {', '.join(STYLES)}.", path)
+        if style not in self._styles:
+            raise TemplateError(f"There is no style “{style}”.", f"The styles are {', '.join(self._styles)}.", path)
         try:
-            return STYLES[style](value)
-        except (TypeError, ValueError, AttributeError, KeyError):
+            return self._styles[style](value)
+        except (TypeError, ValueError, AttributeError, LookupError):
             problem = f"{match[0]} is “{str(value)[:60]}”, which can't be written as {style}."
             raise TemplateError(problem, "Use another field or style.", path) from None
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from authoring.templates.blanks import TemplateError
+from authoring.templates.contradictions import Contradictions
 from authoring.templates.files import TemplateText, read_template
 from authoring.templates.filling import task_of
 from basics.errors import InputError
@@ -42,10 +44,13 @@ def expand_template(source: Source, name: str, find: DomainFinder | None = None)
     if not read.template.cases:
         yield InputError("This template has no cases yet.", "Run `goldsmith template fill` on it.", name)
     reported = set()
+    contradictions = Contradictions(read.template, domain)
     for number, ids in sorted(read.template.cases.items()):
         try:
             with read.placing(number):
                 task = task_of(read.template, domain, number, ids, read.document)
+                if untrue := contradictions.in_case(number, ids, task, only_certain=True):
+                    raise TemplateError(untrue, "Run `goldsmith template fill` to replace the case.")
         except InputError as error:
             if str(error) not in reported:
                 reported.add(str(error))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from authoring.templates.blanks import Blanks, TemplateError
+from authoring.templates.code_names import names_of_codes
 from authoring.templates.model import DERIVED, Ids, Template
 from authoring.templates.records import RoleFiller
 from basics.values import Json, at_path, canonical
@@ -29,7 +30,7 @@ class _Filling:
     def __init__(self, template: Template, domain: Domain, number: int, ids: Ids, document: Document) -> None:
         self.template, self.domain, self.document = template, domain, document
         self.head = {"id": template.task_id(number), "domain": template.domain}
-        self.blanks = Blanks(template.wording_of(number))
+        self.blanks = Blanks(template.wording_of(number), self._name_of)
         self.blanks.known |= RoleFiller(template, domain, number).records_of(ids)
         for name, expression in template.values.items():
             variables = {**template.wording_of(number), **self.blanks.known}
@@ -64,6 +65,9 @@ class _Filling:
         source = task.provenance.source or f"template {self.template.template}"
         provenance = task.provenance.model_copy(update={"source": source})
         return task.model_copy(update={"metadata": metadata, "provenance": provenance})
+
+    def _name_of(self, code: str) -> str:
+        return names_of_codes(self.domain).get(code, (code,))[0]
 
     def _entries(self, key: str) -> Iterator[tuple[KeyPath, dict[str, Json]]]:
         entries = self.template.task.get(key) or []

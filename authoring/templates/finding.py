@@ -2,6 +2,8 @@
 
 Customers are tried in a fixed shuffled order. Each candidate is first replayed, which is cheap and rules out most, and
 only then fully checked. There are limits for each customer and for misses in a row, so a hopeless search ends soon.
+Words may fit only the original's product or plan, and among all the others those cases would be missed. So a search
+that falls short goes round again, with the catalog records of the original.
 """
 
 from collections import Counter
@@ -11,6 +13,7 @@ from hashlib import sha256
 from itertools import islice
 
 from authoring.templates.blanks import TemplateError
+from authoring.templates.contradictions import Contradictions
 from authoring.templates.filling import task_of
 from authoring.templates.model import MAX_CASES, Ids, Template
 from authoring.templates.records import RoleFiller
@@ -44,9 +47,13 @@ class Found:
     """How many candidates each kind of fault ruled out, by the first example of it."""
     gave_up: bool = False
     """The search stopped at its limit, with customers still untried."""
+    why_no_more: str = ""
+    """The generator's reason, where the tasks were composed and no template was searched."""
 
     def shortfall(self) -> list[str]:
         """Return, in sentences, why no more cases were found."""
+        if self.why_no_more:
+            return [self.why_no_more]
         ending = "The search stopped after many misses in a row." if self.gave_up else "No other customer fits."
         common = self.passed_over.most_common(_REASONS_SHOWN)
         return [ending, *(f"Passed over {counted(count, 'case')} like this: {why}" for why, count in common)]
@@ -99,11 +106,22 @@ class _Search:
         self._checks = 0
         self._spent: set[tuple[str, str]] = set()
         self._examples: dict[str, str] = {}
+        self._contradictions = Contradictions(template, domain)
+        self._narrowings = [template, *_nearer_to_the_original(template, domain)]
         self._also_forbidding = self._forbidding_the_original()
 
     def add(self, number: int) -> bool:
         """Look for a case that passes, to give this number, and return whether one was found."""
-        filler, last_valid = RoleFiller(self.template, self.domain, number), self._checks
+        while not self._add_within(self._narrowings[0], number):
+            if len(self._narrowings) == 1:
+                return False
+            del self._narrowings[0]
+            self._spent.clear()
+            self.found.gave_up = False
+        return True
+
+    def _add_within(self, narrowed: Template, number: int) -> bool:
+        filler, last_valid = RoleFiller(narrowed, self.domain, number), self._checks
         used = self.used | {ids.get(self.lead) for ids in (self.template.original, *self.found.cases.values())}
         # Shuffled by the template's id, so that templates don't all take the first few customers.
         for lead in sorted(filler.leads(), key=lambda id: sha256(f"{self.template.template}/{id}".encode()).digest()):
@@ -138,6 +156,8 @@ class _Search:
             self.errors.append(error)
             return str(error.path), error.problem
         self.any_filled = True
+        if untrue := self._contradictions.in_case(number, ids, task):
+            return "contradiction", untrue
         if fault := self._plain_fault(Subject(task, self.domain)):
             return fault
         self._checks += 1
@@ -171,6 +191,28 @@ class _Search:
             return {}
         self.any_filled = True
         return {ask.id: others or set() for ask, others in _refusals(Subject(original, self.domain))}
+
+
+def _nearer_to_the_original(template: Template, domain: Domain) -> list[Template]:
+    """Return the template with the original's own catalog records: first the whole ones, then those inside them too."""
+    records, narrowed = dict(template.records), []
+    shared: set[str] = set()
+    for are_inside in (False, True):
+        for name, role in list(template.records.items())[1:]:
+            if are_inside:
+                is_shared = role.inside.partition(".")[0] in shared
+            else:
+                table = domain.settings.tables.get(role.table)
+                is_shared = bool(role.table) and not (table and table.owner) and role.table != domain.settings.customers
+            if not is_shared:
+                continue
+            shared.add(name)
+            if name in template.original:
+                same = f"{name}.id == {template.original[name]!r}"
+                records[name] = role.model_copy(update={"where": (same, *role.where)})
+        if records != (narrowed[-1] if narrowed else template).records:
+            narrowed.append(template.model_copy(update={"records": dict(records)}))
+    return narrowed
 
 
 def _refusals(subject: Subject) -> Iterator[tuple[Ask, set[str] | None]]:

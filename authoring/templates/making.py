@@ -16,6 +16,7 @@ from task_format import Patch, Task, ToolCall
 from validation.checking import check_task
 from validation.readings import passes_checks
 from validation.replay import NO_SIBLINGS, SetupError, Siblings
+from validation.reports import Report
 from validation.subject import PlayedStep, Subject
 
 _DERIVED = f"<{DERIVED}>"
@@ -39,9 +40,7 @@ def make_template(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) 
     Raises `GoldsmithError` unless the task passes the checks and turns on some record of the data.
     """
     report = check_task(task, domain, siblings)
-    if not passes_checks(report):
-        problem = f"Task {task.id} is {report.verdict}, and every task made from it would be too."
-        raise GoldsmithError(f"{problem} Settle this first: {report.findings[0].message}")
+    require_passing(report)
     task = _without_stray_lookups(on_its_own(task, domain, siblings), domain, report.customer)
     subject = Subject(task, domain)
     parts = parts_of(task, domain, subject.customer)
@@ -60,6 +59,13 @@ def make_template(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) 
     )
     labels = [domain.label(domain.start, part.source.table, part.id) for part in parts if not part.holder]
     return Made(template, labels, blanker.fixed_words())
+
+
+def require_passing(report: Report) -> None:
+    """Raise `GoldsmithError` unless a task passes the checks, as one must if others are to be made from it."""
+    if not passes_checks(report):
+        problem = f"Task {report.task} is {report.verdict}, and every task made from it would be too."
+        raise GoldsmithError(f"{problem} Settle this first: {report.findings[0].message}")
 
 
 def _without_stray_lookups(task: Task, domain: Domain, customer: str | None) -> Task:
@@ -138,7 +144,7 @@ def _rulings(subject: Subject) -> Iterator[object]:
 
 def _blanked(subject: Subject, blanker: Blanker) -> dict[str, Json]:
     task = subject.task
-    left_out = ("format", "id", "domain", "metadata", "imported")
+    left_out = ("format", "id", "domain", "metadata", "imported", "intent")
     plain = {key: part for key, part in task.to_json().items() if key not in left_out}
     value: dict[str, Json] = _texts(plain, blanker)
     value["prompt"] = {key: blanker.text(text) for key, text in plain["prompt"].items()}
@@ -148,7 +154,8 @@ def _blanked(subject: Subject, blanker: Blanker) -> dict[str, Json]:
     _blank_expectations(task, blanker, value)
     # The title and the notes are about the original, and need not be true of another case.
     metadata = task.metadata.model_dump(include={"tags", "faulty_on_purpose"}, exclude_defaults=True, mode="json")
-    metadata["title"] = f"Like “{task.metadata.title or task.id}”"
+    if task.metadata.title:  # Without one, a list shows how each prompt starts.
+        metadata["title"] = f"Like “{task.metadata.title}”"
     metadata["family"] = task.metadata.family or task.id
     value["metadata"] = _texts(metadata, blanker)
     return value

@@ -16,6 +16,7 @@ from authoring.templates.model import DERIVED, Role
 from authoring.templates.records import entries_of
 from basics.english.ids import SHORTEST_ID, is_id_key
 from basics.english.plurals import singular
+from basics.english.prose import Prose
 from basics.values import Json, leaves
 from domains.kit import Call, Domain, Ref
 from task_format import Patch, Task, ToolCall
@@ -26,6 +27,7 @@ Path: TypeAlias = tuple[str, ...]
 _MOST_KINDS = 8
 _RECORDS_FOR_A_KIND = 3
 """A field sorts records into kinds only if each of its values is shared by this many, on average."""
+_ANSWERS = ("yes", "no", "none")
 _RESERVED = {DERIVED, "in", "as", "if", "for", "return", "package", "type", "size", "list", "map", "loop", "function"}
 
 
@@ -124,6 +126,18 @@ def is_kind(domain: Domain, part: Part, path: Path) -> bool:
     return isinstance(value, bool) or (few and not is_id_key(value))
 
 
+def is_feature(domain: Domain, part: Part, path: Path) -> bool:
+    """Return whether a field with a few values only describes a thing, as an item's finish or a card's brand does.
+
+    Such a word can change from case to case, and holding to it would leave few customers. A feature belongs to a record
+    inside another, and its values read as they stand. A list entry's own fields may decide a ruling unnoticed.
+    """
+    if part.holder is None or (part.source.key and len(path) == 1):
+        return False
+    values = seen_values(domain, part.source)[path]
+    return all(isinstance(value, str) and "_" not in value and value not in _ANSWERS for value in values)
+
+
 def calls_of(task: Task) -> Iterator[Call]:
     """Yield every call in a task: its steps, its refused attempts, its set-up and its assertions."""
     yield from (step.call for step in task.golden)
@@ -144,6 +158,7 @@ def parts_of(task: Task, domain: Domain, customer: str | None) -> list[Part]:
         parts.add(ref, id)
     for value in _possible_ids(task):
         parts.add_any(value)
+    parts.add_those_named(Prose(task.prompt.text))
     return parts.tied()
 
 
@@ -173,6 +188,17 @@ class _Parts:
         for table, rows in self.start.base.tables.items():
             if isinstance(id, str) and id in rows:
                 self.add(Ref(table), id)
+
+    def add_those_named(self, prompt: Prose) -> None:
+        """Add each record that a part points to, if the prompt gives a name from it, such as the city of a branch."""
+        explained = {value for part in self.parts.values() for value in part.fields.values()}
+        for value in sorted(value for value in explained if isinstance(value, str)):
+            for table, rows in self.start.base.tables.items():
+                if value not in rows or self.domain.owners(self.start, table, value):
+                    continue
+                names = [name for _, name in _fields(rows[value]) if isinstance(name, str) and name.istitle()]
+                if any(name not in explained and prompt.find(name) for name in names):
+                    self.add(Ref(table), value)
 
     def add(self, ref: Ref, id: str) -> Part | None:
         """Add the record that an id names, and return its part. Return None if the data has no such record."""

@@ -1,6 +1,7 @@
-"""The names of the months, and the patterns of dates."""
+"""The names of the months and the weekdays, and the patterns of dates."""
 
 import re
+from datetime import date
 
 from basics.english.numbers import NUMBER_WORDS
 
@@ -9,6 +10,7 @@ MONTHS = (
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
 """These are written out because the names in `calendar` and `strptime` follow the machine's language."""
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _SHORT_MONTHS = [month[:3].lower() for month in MONTHS]
 MONTH_PATTERN = f"(?:{'|'.join([*map(str.lower, MONTHS), 'sept', *_SHORT_MONTHS])})"
@@ -28,6 +30,23 @@ ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 def month_number(name: str) -> int:
     """Return the number, from 1 to 12, of a name that `MONTH_PATTERN` matches in any letter case."""
     return _SHORT_MONTHS.index(name[:3].casefold()) + 1
+
+
+def weekday_named(word: str) -> int | None:
+    """Return the weekday that a word names, whole or shortened, with 0 for Monday. Return None if it names none."""
+    for number, name in enumerate(WEEKDAYS):
+        if len(word) >= len("Mon") and name.casefold().startswith(word.casefold()):
+            return number
+    return None
+
+
+def date_in(value: str) -> date | None:
+    """Return the date with which a value such as "2024-05-20T09:00" starts, if it starts with one."""
+    match = ISO_DATE.match(value)
+    try:
+        return date.fromisoformat(match[0]) if match else None
+    except ValueError:
+        return None
 
 
 def is_time_unit(word: str) -> bool:

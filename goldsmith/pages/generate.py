@@ -103,9 +103,9 @@ def _batches(domain: str) -> None:
                 facts = f"{counted(sum(batch.stages.values()), 'task')} · {moment(batch.at)}"
                 st.html(f'<div class="gs-line">{standing}{facts}</div>', width="content")
     pager(found.total, "batch", key, _ON_A_PAGE)
-    imported = batches.count_imported(workspace, domain) if session.person().can("lead", domain) else 0
-    if imported and st.button(f"Make a batch of the {counted(imported, 'generated draft')} that came from files"):
-        go("batch", id=str(batches.gather_imported(workspace, session.who(), domain)))
+    unbatched = batches.count_unbatched(workspace, domain) if session.person().can("lead", domain) else 0
+    if unbatched and st.button(f"Make a batch of the {counted(unbatched, 'generated draft')} outside any batch"):
+        go("batch", id=str(batches.gather_unbatched(workspace, session.who(), domain)))
 
 
 PAGE = Page("Generate tasks", show, "More", order=6, role="author")

@@ -53,6 +53,10 @@ def _original(family: Family) -> None:
     task, made = family.original, family.made
     link("editor", task.metadata.title or task.id, domain=task.domain, id=task.id)
     text(task.prompt.request or task.prompt.text, "quote")
+    if made is None:
+        about = "Each new task has the same kinds of request and the same outcomes, on other records and in new words."
+        st.html(html("This task was composed", "strong") + html(f"{about} None needs a reading."))
+        return
     st.html(html("Each new task has its own in place of", "strong") + html("\n".join(made.varying)))
     if made.fixed_words:
         st.html(html("Each one repeats", "strong") + html("; ".join(made.fixed_words)))
@@ -73,6 +77,8 @@ def _proposals(family: Family, found: Found, count: int) -> None:
             families.add(workspace, session.who(), chosen.values())
             notify(f"Added {counted(len(chosen), 'draft')}. In a pack, they stay in the same split as the original.")
             st.rerun()
+        if family.made is None:
+            return
         template = family.made.template.model_copy(update={"cases": {number: found.cases[number] for number in chosen}})
         name = slug(template.template) + SUFFIX
         st.download_button("Download as a template", template_text(template), name, type="tertiary", on_click="ignore")
@@ -91,7 +97,7 @@ def _proposal(domain: Domain, task: Task) -> bool:
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             keep = st.checkbox(escaped(name), True, key=f"templates:keep:{task.revision}")
-            st.html(verdict_tag("undecided", only_unread=True))
+            st.html(verdict_tag("valid") if task.intent else verdict_tag("undecided", only_unread=True))
         whole = folded("The whole prompt", html(task.prompt.text)) + folded("The golden path", "".join(steps + refused))
         st.html(html(task.prompt.request) + whole)
     return keep

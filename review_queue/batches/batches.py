@@ -83,20 +83,20 @@ def task_refs(workspace: Workspace, batch_id: int) -> list[TaskRef]:
         return [TaskRef(row.domain, row.name) for row in rows if row.stage != ARCHIVED]
 
 
-def count_imported(workspace: Workspace, domain: str) -> int:
-    """Return how many drafts were generated elsewhere, and are in no batch yet."""
+def count_unbatched(workspace: Workspace, domain: str) -> int:
+    """Return how many generated drafts are in no batch: imported ones, and those made like another task."""
     with workspace.read() as tx:
         return tx.count(_in_no_batch(domain))
 
 
-def gather_imported(workspace: Workspace, who: str, domain: str) -> int:
-    """Make a batch of the drafts that were generated elsewhere, so that it can be sampled. Return its id."""
+def gather_unbatched(workspace: Workspace, who: str, domain: str) -> int:
+    """Make a batch of the generated drafts that are in none, so that it can be sampled. Return its id."""
     with workspace.write() as tx:
         require(tx, who, "lead", domain)
         rows = tx.exec(_in_no_batch(domain)).all()
         if not rows:
             raise Refused(f"Every generated draft of {domain} is in a batch already.")
-        made = add_batch(tx, who, domain, "Generated elsewhere, and imported", rows)
+        made = add_batch(tx, who, domain, "Gathered from drafts that were in no batch", rows)
         record(tx, who, "batch gathered", domain, batch=made.id, tasks=len(rows))
         return made.id
 

@@ -171,9 +171,9 @@ def _pass_stages(tx: Tx, who: str, member: BatchTaskRow, task: TaskRow, stages: 
 
 
 def _give_verdict(tx: Tx, who: str, number: int, verdict: str) -> TaskRow:
-    member = tx.row(BatchTaskRow, number, "task")
-    _require_sample(tx, _batch_to_review(tx, who, member.batch))
     task = tx.row(TaskRow, number, "task")
+    member = tx.row(BatchTaskRow, number, "generated task")
+    _require_sample(tx, _batch_to_review(tx, who, member.batch))
     if member.standing == FAULTY:
         raise Refused(f"Task {task.name} was found faulty, and it counts as a fault of the sample for good.")
     if member.standing not in (DRAWN, RIGHT):

@@ -13,7 +13,7 @@ class BatchRow(SQLModel, table=True):
     domain: str = text(foreign_key="domains.name")
     title: str = text()
     job: int | None = link("jobs")
-    """None for tasks that were generated elsewhere, and imported."""
+    """None for a batch that a lead gathered from drafts."""
     sampled_under: str = text()
     """The domain's version when the sample was drawn. Empty until then."""
     decision: str = text()

@@ -5,46 +5,67 @@ from dataclasses import dataclass
 
 from sqlmodel import col, select
 
+from authoring.edits import edited
+from authoring.generating import Plan, generate
 from authoring.templates.finding import Found, find_more
-from authoring.templates.making import Made, make_template
+from authoring.templates.making import Made, make_template, require_passing
+from authoring.templates.model import MAX_CASES, MAX_ID
+from review_queue.batches.generating import known_intents
 from review_queue.domains import catalog
 from review_queue.errors import Conflict, Refused
 from review_queue.people.roles import require
-from review_queue.review.review_screen import solution_is_hidden
+from review_queue.review.review_screen import note_shown, solution_is_hidden
 from review_queue.tables import TaskRow
 from review_queue.tasks import drafts
 from review_queue.tasks.revisions import content
 from review_queue.tasks.summaries import TaskRef, find_row
 from review_queue.workspace import Workspace
 from task_format import Task
+from validation.crashes import check_safely
 
 
 @dataclass(frozen=True)
 class Family:
     original: Task
-    made: Made
+    made: Made | None
+    """The template, unless the task has an intent to go by."""
     relatives: list[Task]
     """Those made from it before, archived ones too."""
 
 
 def family_of(workspace: Workspace, who: str, ref: TaskRef) -> Family:
-    """Raises `GoldsmithError` unless the task is valid."""
+    """Return what is needed to make more tasks like one. Raise `GoldsmithError` unless it passes the checks."""
     stored = drafts.load(workspace, ref)
     with workspace.read() as tx:
         require(tx, who, "author", ref.domain)
-        like = col(TaskRow.name).startswith(f"{ref.id[:190]}-", autoescape=True)
+        like = col(TaskRow.name).startswith(f"{ref.id[:MAX_ID]}-", autoescape=True)
         rows = tx.exec(select(TaskRow).where(TaskRow.domain == ref.domain, like)).all()
-        relatives = [content(tx, row.revision) for row in rows if row.name[len(ref.id[:190]) + 1 :].isdecimal()]
+        relatives = [content(tx, row.revision) for row in rows if row.name[len(ref.id[:MAX_ID]) + 1 :].isdecimal()]
     if solution_is_hidden(workspace, who, ref):
-        raise Refused("This task awaits a blind solve that you could do, and tasks like it would give the answer away.")
-    made = make_template(stored.task, catalog.domain(workspace, ref.domain), stored.siblings)
-    return Family(stored.task, made, relatives)
+        raise Refused("You may yet have to judge this task blind, and tasks like it would give the answer away.")
+    note_shown(workspace, who, ref)
+    domain = catalog.domain(workspace, ref.domain)
+    if stored.task.intent is None:
+        return Family(stored.task, make_template(stored.task, domain, stored.siblings), relatives)
+    require_passing(check_safely(stored.task, domain, stored.siblings))
+    return Family(stored.task, None, relatives)
 
 
 def propose(workspace: Workspace, family: Family, count: int, progress: Callable[[int], object] | None = None) -> Found:
-    """Valid tasks for customers whom the family does not have yet. Stores nothing."""
+    """Return new tasks like the original, and store nothing. A composed task's are composed from its intent."""
     domain = catalog.domain(workspace, family.original.domain)
-    return find_more(family.made.template, domain, count, progress=progress, relatives=family.relatives)
+    if family.made:
+        return find_more(family.made.template, domain, count, progress=progress, relatives=family.relatives)
+    with workspace.read() as tx:
+        plan = Plan(count, like=(family.original,), known=known_intents(tx, domain.name))
+    generated = generate(domain, plan, progress=lambda done, _: progress and progress(done))
+    original, found = family.original, Found(why_no_more=generated.shortfall)
+    taken = {task.id for task in family.relatives}
+    free = (id for number in range(1, MAX_CASES) if (id := f"{original.id[:MAX_ID]}-{number:02}") not in taken)
+    for number, (task, id) in enumerate(zip(generated.tasks, free, strict=False), 1):
+        metadata = edited(task.metadata, family=original.metadata.family or original.id)
+        found.tasks[number] = edited(task, id=id, metadata=metadata)
+    return found
 
 
 def add(workspace: Workspace, who: str, tasks: Iterable[Task]) -> None:

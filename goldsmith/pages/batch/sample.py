@@ -11,10 +11,12 @@ from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, noti
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link
 from packs.samples import CONFIDENCE_PERCENT, SampleReview
+from review_queue import TaskRef
 from review_queue.batches import samples
 from review_queue.batches.batches import ACCEPTED, DISCARDED, Batch
 from review_queue.batches.samples import DrawnTask, Sample
 from review_queue.domains import catalog
+from review_queue.review.review_screen import note_shown
 
 _USUAL_SAMPLE = 59
 """A clean sample of this size bounds the fault rate at 5%, however large the batch."""
@@ -88,6 +90,7 @@ def _reading(batch: Batch, sample: Sample, drawn: DrawnTask) -> None:
         st.rerun()
     st.progress(read / total)
     task = drawn.task
+    note_shown(session.workspace(), session.who(), TaskRef(task.domain, task.id))
     subject = subject_of(task, catalog.domain(session.workspace(), batch.domain))
     left, right = st.columns(2, gap="large")
     with left:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from authoring import outlines
 from basics.errors import GoldsmithError
 from goldsmith.pages.composer import offers, preview, requests, starting
 from goldsmith.pages.composer.composing import Composing
@@ -23,6 +24,7 @@ def show() -> None:
         raise GoldsmithError("This link names no domain in which you can write tasks. Start one from Tasks.")
     composing = Composing.from_address(catalog.domain(session.workspace(), name))
     _header(composing, names)
+    outlines.require_customer(composing.domain, composing.outline)
     if not composing.has_started:
         starting.show(composing)
         return

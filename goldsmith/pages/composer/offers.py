@@ -58,25 +58,25 @@ def show(composing: Composing) -> None:
 
 def offer_html(offer: Offer) -> str:
     """Return an offer in words, with what the policy says of it."""
-    sentence, _, details = offer.words.partition("; ")
     verdict = tag("Allowed", "good") if offer.is_allowed else tag("Forbidden", "bad")
     if offer.at_boundary:
         verdict += " " + tag("On the edge", "warn")
-    parts = [f'<div class="gs-text">{verdict} {escape(sentence)}</div>']
-    parts += [html(line, "muted") for line in (details, offer.reason) if line]
-    return "".join(parts) + facts_html(offer.wish)
+    reason = html(offer.reason, "muted") if offer.reason else ""
+    return f'<div class="gs-text">{verdict} {escape(offer.words)}</div>{reason}{facts_html(offer.wish)}'
 
 
 def _narrowed(composing: Composing, offers: list[Offer]) -> list[Offer]:
     """Draw the filters, and return the offers that pass them. Tools take turns, so the first page shows the range."""
     domain = composing.domain
-    tools = list(dict.fromkeys(offer.wish.call.tool for offer in offers))
+    offered = {offer.wish.call.tool for offer in offers}
+    tools = [tool for tool in domain.tools if tool in offered]
     tools.sort(key=lambda tool: domain.kind_of(tool) == "handoff")
     chosen_tool = st.pills(
         "Kind of request",
         tools,
         format_func=lambda tool: escaped(heading(tool)),
         key=composing.key("tool"),
+        wrap=True,
         label_visibility="collapsed",
     )
     verdict = st.segmented_control(

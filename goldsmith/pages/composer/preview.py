@@ -43,7 +43,7 @@ def _saving(composing: Composing, task: Task) -> None:
     report, stored = composing.report, composing.stored
     with st.container(horizontal=True, vertical_alignment="center"):
         meaning = "Exactly one outcome is right." if report.verdict == "valid" else ""
-        st.html(f'<div class="gs-line">{verdict_tag(report.verdict)}{meaning}</div>')
+        st.html(f'<div class="gs-line" id="whole-task">{verdict_tag(report.verdict)}{meaning}</div>')
         saves = st.button("Save" if stored else "Save as a draft")
         submits = st.button("Submit", type="primary", disabled=report.verdict == "invalid")
     if stored and task != stored.task and (stored.summary.in_review or stored.summary.stage == APPROVED):

@@ -39,6 +39,11 @@ def show(composing: Composing) -> None:
                     if icon_button("Remove", "delete", composing.key(f"remove {position}")):
                         composing.change(outline.without_wish(position))
             _ways_to_ask(composing, position)
+    if composing.task:
+        # On a phone the task is far below, after the offers.
+        with st.container(key="gs-on-a-phone"):
+            whole = '<a href="#whole-task">See the whole task, and submit it</a>'
+            st.html(html("The prompt says", "muted") + html(composing.task.prompt.request, "quote") + whole)
 
 
 def _request_html(composing: Composing, position: int) -> str:

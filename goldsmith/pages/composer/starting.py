@@ -7,6 +7,7 @@ import streamlit as st
 
 from authoring import outlines
 from authoring.composing import Offer, tools_under
+from authoring.customers import owned_tables
 from authoring.outlines import Outline
 from domains.kit import Domain
 from goldsmith.pages.composer.composing import Composing
@@ -21,6 +22,7 @@ from goldsmith.pages.parts.widgets.text import html, text
 _CUSTOMER, _CLAUSE = "A customer", "A clause"
 _SIDES: dict[str, Literal["allows", "forbids"]] = {"Forbids the request": "forbids", "Allows it": "allows"}
 _CASES_SHOWN = 5
+_CUSTOMERS_COMPARED = 5
 _SEEDS = 10_000
 
 
@@ -45,7 +47,7 @@ def _from_a_customer(composing: Composing) -> None:
                 composing.change(_fresh(customer))
             everyone = list(domain.start.base.tables.get(domain.settings.customers, ()))
             if everyone and st.button("Pick one for me", type="tertiary", icon=":material/shuffle:"):
-                composing.change(_fresh(random.choice(everyone)))
+                composing.change(_fresh(_with_many_records(domain, everyone)))
     if customer:
         with right:
             show_records(domain, domain.start, customer)
@@ -84,6 +86,15 @@ def _from_a_clause(composing: Composing) -> None:
         if st.button("Other customers", type="tertiary", icon=":material/shuffle:"):
             st.session_state[draw_key] = draw + 1
             st.rerun()
+
+
+def _with_many_records(domain: Domain, customers: list[str]) -> str:
+    """Return a customer by chance, favouring those who have more to ask about."""
+
+    def records(customer: str) -> int:
+        return sum(len(domain.records_of(domain.start, customer, table)) for table in owned_tables(domain))
+
+    return max(random.choices(customers, k=_CUSTOMERS_COMPARED), key=records)
 
 
 def _fresh(customer: str | None) -> Outline:

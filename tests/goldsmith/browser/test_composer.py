@@ -1,9 +1,10 @@
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
-from authoring.composing import offers_for
 from authoring.composing.survey import customers_of
+from authoring.outlines import Outline, next_offers
 from domains.kit import load_domain
 from review_queue import TaskRef, Workspace
 from review_queue.tasks import drafts
@@ -28,7 +29,8 @@ def workspace_folder(tmp_path_factory):
 def customer():
     retail = load_domain("retail")
     for id in customers_of(retail, 0):
-        if {offer.wish.call.tool for offer in offers_for(retail, id, tools=CHAIN) if offer.is_allowed} == set(CHAIN):
+        offers = next_offers(retail, Outline(customer=id), False, 0)
+        if {offer.wish.call.tool for offer in offers if offer.is_allowed} >= set(CHAIN):
             return id
     raise AssertionError("no customer could ask for the whole chain")
 
@@ -47,7 +49,6 @@ def test_an_exchange_takes_at_most_twelve_clicks(visit, customer, workspace_fold
     choose_customer(author, customer).shot(tmp_path / "offers.png")
     add_request(author, CHAIN["exchange_delivered_order_items"]).shot(tmp_path / "exchange.png")
     task = submitted(author, workspace_folder)
-    print("clicks for an exchange:", clicks(author))
     assert 0 < clicks(author) <= 12
     assert task.golden[-1].tool == "exchange_delivered_order_items"
 
@@ -61,7 +62,6 @@ def test_a_refusal_from_a_clause_takes_at_most_twelve_clicks(visit, workspace_fo
     author = open_composer(count_clicks(visit()), "retail").tick("A clause").choose("Clause", "cancel.pending")
     author.sees("Other customers").shot(tmp_path / "clause.png").click("Choose").sees("Refused")
     task = submitted(author, workspace_folder)
-    print("clicks for a refusal:", clicks(author))
     assert 0 < clicks(author) <= 12
     assert task.asks[-1].outcome == "refused"
     assert task.tests.startswith("cancel.pending")
@@ -77,18 +77,18 @@ def test_a_chain_of_four_writes_takes_at_most_fifteen_clicks_and_outlasts_a_relo
     author.page.reload()
     assert author.sees("Golden path").settle().within("gs-composed").inner_text() == before
     task = submitted(author, workspace_folder)
-    print("clicks for a chain:", clicks(author))
     assert 0 < clicks(author) <= 15
     assert [step.tool for step in task.golden if step.tool in CHAIN] == list(CHAIN)
 
 
 def test_on_a_phone_a_request_can_be_changed_and_back_undoes_it(visit, customer, tmp_path):
     author = visit(f"composer?domain=retail&customer={customer}")
-    author.page.set_viewport_size({"width": 390, "height": 2400})
+    author.page.set_viewport_size({"width": 390, "height": 844})
     add_request(author.settle(), CHAIN["exchange_delivered_order_items"])
     author.tick("How they ask").tick("They change their mind").sees("Withdrawn").shot(tmp_path / "phone.png")
     main = author.page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
     author.page.go_back()
     author.does_not_see("Withdrawn").settle().click("Change the values").sees("Use these values")
-    author.shot(tmp_path / "values.png")
+    author.click("Use these values").follow("See the whole task, and submit it").shot(tmp_path / "whole.png")
+    expect(author.page.get_by_role("button", name="Submit")).to_be_in_viewport()
