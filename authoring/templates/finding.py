@@ -47,13 +47,9 @@ class Found:
     """How many candidates each kind of fault ruled out, by the first example of it."""
     gave_up: bool = False
     """The search stopped at its limit, with customers still untried."""
-    why_no_more: str = ""
-    """The generator's reason, where the tasks were composed and no template was searched."""
 
     def shortfall(self) -> list[str]:
         """Return, in sentences, why no more cases were found."""
-        if self.why_no_more:
-            return [self.why_no_more]
         ending = "The search stopped after many misses in a row." if self.gave_up else "No other customer fits."
         common = self.passed_over.most_common(_REASONS_SHOWN)
         return [ending, *(f"Passed over {counted(count, 'case')} like this: {why}" for why, count in common)]

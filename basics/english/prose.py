@@ -22,7 +22,8 @@ _TOKEN = re.compile(
     |(?P<month_first>(?P<m3>{MONTH_PATTERN})\.?\s+(?:the\s+)?(?P<d3>{DAY_PATTERN}){ORDINAL_ENDING_PATTERN}?
         \b(?:,?\s+(?P<y3>{_YEAR})\b)?)
     |(?P<day_first>(?P<d4>{DAY_PATTERN}){ORDINAL_ENDING_PATTERN}?
-        \s+(?:of\s+)?(?P<m4>{MONTH_PATTERN})\b(?!\s+\d\d?\b)(?:,?\s+(?P<y4>{_YEAR})\b)?)
+        \s+(?:of\s+)?(?P<m4>{MONTH_PATTERN})\b(?!\s+\d\d?\b(?!:\d|\s?[ap]\.?m\b))
+        (?:,?\s+(?P<y4>{_YEAR})\b)?)
     |(?P<time>(?P<hour>\d\d?)(?:(?::(?P<minute>\d\d))?\s?(?P<half>[ap])\.?m\b|:(?P<minute24>\d\d)(?::\d\d)?))
     |(?P<number>{NUMBER_PATTERN})(?=[^\W\d_]*(?!\w))
     |(?P<id>\#?(?:[A-Z]{{1,4}}-(?=\d))?\w*\d\w*(?:-\d+\b)*)

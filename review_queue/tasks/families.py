@@ -9,7 +9,7 @@ from authoring.edits import edited
 from authoring.generating import Plan, generate
 from authoring.templates.finding import Found, find_more
 from authoring.templates.making import Made, make_template, require_passing
-from authoring.templates.model import MAX_CASES, MAX_ID
+from authoring.templates.model import MAX_ID
 from review_queue.batches.generating import known_intents
 from review_queue.domains import catalog
 from review_queue.errors import Conflict, Refused
@@ -22,6 +22,9 @@ from review_queue.tasks.summaries import TaskRef, find_row
 from review_queue.workspace import Workspace
 from task_format import Task
 from validation.crashes import check_safely
+
+_CANDIDATES_FOR_A_COPY = 3
+"""The generator may come back to a customer, so it is asked for more tasks than are wanted."""
 
 
 @dataclass(frozen=True)
@@ -57,12 +60,39 @@ def propose(workspace: Workspace, family: Family, count: int, progress: Callable
     if family.made:
         return find_more(family.made.template, domain, count, progress=progress, relatives=family.relatives)
     with workspace.read() as tx:
-        plan = Plan(count, like=(family.original,), known=known_intents(tx, domain.name))
-    generated = generate(domain, plan, progress=lambda done, _: progress and progress(done))
-    original, found = family.original, Found(why_no_more=generated.shortfall)
+        known = known_intents(tx, domain.name)
+
+    def note_progress(done: int, total: int) -> None:
+        if progress:
+            progress(done * count // total)
+
+    plan = Plan(count * _CANDIDATES_FOR_A_COPY, like=(family.original,), known=known)
+    tasks = generate(domain, plan, progress=note_progress).tasks
+    return _as_relatives(family, _new_customers_first(family, tasks)[:count])
+
+
+def _new_customers_first(family: Family, tasks: Iterable[Task]) -> list[Task]:
+    used = {task.customer for task in (family.original, *family.relatives)}
+    new: list[Task] = []
+    repeated: list[Task] = []
+    for task in tasks:
+        if task.customer in used:
+            repeated.append(task)
+        else:
+            new.append(task)
+        used.add(task.customer)
+    return new + repeated
+
+
+def _as_relatives(family: Family, tasks: list[Task]) -> Found:
+    """Give composed tasks the ids and the family that a template's tasks would have."""
+    original, found = family.original, Found()
     taken = {task.id for task in family.relatives}
-    free = (id for number in range(1, MAX_CASES) if (id := f"{original.id[:MAX_ID]}-{number:02}") not in taken)
-    for number, (task, id) in enumerate(zip(generated.tasks, free, strict=False), 1):
+    number = 0
+    for task in tasks:
+        number += 1
+        while (id := f"{original.id[:MAX_ID]}-{number:02}") in taken:
+            number += 1
         metadata = edited(task.metadata, family=original.metadata.family or original.id)
         found.tasks[number] = edited(task, id=id, metadata=metadata)
     return found

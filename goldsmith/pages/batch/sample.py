@@ -3,6 +3,8 @@
 import streamlit as st
 
 from authoring.wording import counted
+from goldsmith.pages.parts.domain.customers import show_records
+from goldsmith.pages.parts.domain.policy import policy_html
 from goldsmith.pages.parts.task.asks import ask_html
 from goldsmith.pages.parts.task.changes import subject_of
 from goldsmith.pages.parts.task.path_and_outcome import show_path_and_outcome
@@ -96,6 +98,11 @@ def _reading(batch: Batch, sample: Sample, drawn: DrawnTask) -> None:
     with left:
         text("Prompt", "section")
         show_prompt(task)
+        if subject.customer:
+            with st.expander("The customer's records"):
+                show_records(subject.domain, subject.replay.start, subject.customer)
+        with st.expander("The policy"):
+            st.html(policy_html(subject.domain, ""))
         link("editor", task.id, domain=task.domain, id=task.id)
     with right:
         requests = [html("Requests", "section")]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NoReturn, Self
+from zlib import crc32
 
 import streamlit as st
 
@@ -38,7 +39,9 @@ class Composing:
     def from_address(cls, domain: Domain) -> Self:
         """Return what the address names: an outline, a stored task, a customer to start with, or nothing yet."""
         parameters = st.query_params
-        composing = cls(domain, Outline(customer=parameters.get("customer")))
+        composing = cls(domain, Outline())
+        if customer := parameters.get("customer"):
+            composing.outline = Outline(customer=customer, seed=crc32(customer.encode(errors="replace")))
         if id := parameters.get("id"):
             ref = TaskRef(domain.name, id)
             if not session.person().solo and solution_is_hidden(session.workspace(), session.who(), ref):

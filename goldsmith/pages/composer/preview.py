@@ -44,8 +44,9 @@ def _saving(composing: Composing, task: Task) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         meaning = "Exactly one outcome is right." if report.verdict == "valid" else ""
         st.html(f'<div class="gs-line" id="whole-task">{verdict_tag(report.verdict)}{meaning}</div>')
-        saves = st.button("Save" if stored else "Save as a draft")
-        submits = st.button("Submit", type="primary", disabled=report.verdict == "invalid")
+        with st.container(horizontal=True, width="content", wrap=False):
+            saves = st.button("Save" if stored else "Save as a draft")
+            submits = st.button("Submit", type="primary", disabled=report.verdict == "invalid")
     if stored and task != stored.task and (stored.summary.in_review or stored.summary.stage == APPROVED):
         st.info("Saving this change makes the task a draft, which needs a new review.")
     for finding in report.findings:
