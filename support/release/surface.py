@@ -50,6 +50,7 @@ _RUNS = {
     "template new": ["tasks/paint-red.yaml new.template.yaml --count 1"],
     "template fill": ["new.template.yaml"],
     "cases": ["lamps", "lamps paint.sealed"],
+    "generate": ["lamps --out generated.jsonl --count 2 --cores 1"],
     "grade": ["trials.jsonl --tasks other.yaml --domain lamps"],
     "trial-report": ["trials.jsonl"],
     "trial": [],  # Needs a model. Its lines are those of `trial-report --task`, below.
