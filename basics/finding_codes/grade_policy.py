@@ -54,7 +54,7 @@ SECTION = Section(
             "rule-unknown",
             ("note",),
             "Goldsmith can't be sure whether a call broke a clause, so it doesn't count. State "
-            "the fact that the clause turns on in the task.",
+            "the fact that the clause depends on in the task.",
         ),
     ),
 )

@@ -54,7 +54,7 @@ SECTION = Section(
         Code(
             "not-looked-up",
             ("error",),
-            "The agent never looked at the record on which its refusal or answer turns. Check "
+            "The agent never looked at the record on which its refusal or answer depends. Check "
             "that the customer gave enough to find it.",
         ),
         Code(

@@ -8,8 +8,9 @@ SECTION = Section(
         Code(
             "unread",
             ("confirm",),
-            "The task has no witness, or its witness has lapsed. Have a model or a person [read it](readings.md). "
-            "By itself this fails nothing.",
+            "Nobody vouches yet that the prompt asks for what the golden path does, or the task has changed since "
+            "someone did. Have a model or a person [read it](readings.md), which makes them its witness. By itself "
+            "this fails no command.",
         ),
         Code(
             "reading-differs",
@@ -20,13 +21,15 @@ SECTION = Section(
         Code(
             "reading-transfer",
             ("question",),
-            "The reader transfers the customer and the golden path does not, or the other way round.",
+            "The reader transfers the customer and the golden path does not, or the other way round. Compare both "
+            "with the prompt and the policy.",
         ),
         Code(
             "reading-answer",
             ("question", "note"),
-            "The reader would tell the customer a number, a date or an id that is no must-say value, or does not find "
-            "that the customer asks for a must-say. Add, correct or remove it. An answer in prose is only a note.",
+            "A must-say is a value that the agent has to tell the customer. The reader would tell them a number, a "
+            "date or an id that is not one, or does not find that they ask for one that is. Add, correct or remove "
+            "the must-say. An answer in prose is only a note.",
         ),
         Code(
             "reading-refusal",
@@ -37,18 +40,20 @@ SECTION = Section(
         Code(
             "reading-doubt",
             ("question",),
-            "The reader thinks that the prompt allows more than one outcome, or contradicts itself.",
+            "The reader thinks that the prompt allows more than one outcome, or contradicts itself. If so, reword the "
+            "prompt.",
         ),
         Code(
             "reading-rival",
             ("question",),
-            "Shown another outcome that the policy allows, the reader found nothing in the prompt that rules it out.",
+            "Shown another outcome that the policy allows, the reader found nothing in the prompt that rules it out. "
+            "Say in the prompt which outcome the customer wants.",
         ),
         Code(
             "reading-fact",
             ("question",),
             "The reader takes a fact about the customer from the prompt, and with that fact the policy forbids a step "
-            "of the golden path.",
+            "of the golden path. Correct the prompt or the step.",
         ),
         Code(
             "reading-fails",

@@ -28,13 +28,13 @@ SECTION = Section(
         Code(
             "transfer-declined",
             ("question",),
-            "The golden path hands the customer over, though the prompt says that they don't want "
+            "The golden path transfers the customer, though the prompt says that they don't want "
             "that. Remove the step, or tie it to the request for which the policy demands it.",
         ),
         Code(
             "confirm-transfer",
             ("confirm",),
-            "The golden path hands the customer over unasked, so an agent that only says no would "
+            "The golden path transfers the customer unasked, so an agent that only says no would "
             "fail. If the policy demands the transfer, tie the step to the request that calls "
             "for it.",
         ),

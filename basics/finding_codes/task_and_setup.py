@@ -39,7 +39,7 @@ SECTION = Section(
         Code(
             "unknown-clause",
             ("error",),
-            "The task cites a clause (one labelled rule of the policy) that the policy doesn't "
+            "The task cites a clause (one passage of the policy) that the policy doesn't "
             "have. Pick one from the policy.",
         ),
         Code(

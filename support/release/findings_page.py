@@ -22,8 +22,8 @@ A finding is one thing that Goldsmith reports about a task, a domain or a graded
 In a [grade](grading.md), an error fails the conversation and a note fails nothing.
 
 The *agent* is the model under test. The *prompt* tells a simulated customer who they are and what they want. The
-*golden path* is the list of *steps*, each a call of one tool, that a right agent makes, and the *end state* is the data
-as those steps leave it. A *clause* is one labelled rule of the policy.
+*golden path* is the list of *steps*, each a call of one tool, that a perfect agent makes, and the *end state* is the
+data as those steps leave it. A *clause* is one passage of the policy. The [glossary](glossary.md) has the other words.
 
 A reviewer can answer a question, and a lead can overrule a finding that is wrong. Either applies to that one finding:
 its code, its place in the task, and the values and words that it is about. It still applies when an upgrade of
