@@ -60,12 +60,13 @@ def _first_forms(drafter: ToolDrafter, clause_on_identity: str | None) -> Forms:
 
 def _search(drafter: ToolDrafter, identity: tuple[str, str, str], verifies: bool) -> dict[str, Json]:
     _, _, field = identity
-    noun, argument = _name(drafter, drafter.customers, one=True), identifier(field)
-    if not argument.isascii():
-        argument = f"{noun}_id"
+    noun = _name(drafter, drafter.customers, one=True)
+    way, argument = "id", f"{noun}_id"
+    if field == "email":
+        way = argument = "email"
     return {
-        "name": f"find_{noun}_by_{'email' if field == 'email' else 'id'}",
-        "description": f"Find the id of the {_words(noun)} who has this {_words(argument)}.",
+        "name": f"find_{noun}_by_{way}",
+        "description": f"Find the id of the {_words(noun)} who has this {way}.",
         "kind": "read",
         "says": f"Find the {_words(noun)} with {{{argument}}}",
         "arguments": [{"name": argument, "type": "text"}],

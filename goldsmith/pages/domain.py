@@ -88,9 +88,13 @@ def _customers(domain: Domain) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         customer = customer_finder(domain, f"customers:{domain.name}")
-        can_write = customer and session.person().can("author", domain.name)
-        if can_write and st.button("Write a task for this customer", type="primary"):
-            start_task(domain, customer)
+        can_write = session.person().can("author", domain.name)
+        if customer and can_write:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                if st.button("Compose a task for this customer", type="primary"):
+                    go("composer", domain=domain.name, customer=customer)
+                if st.button("Write a task for this customer", type="tertiary"):
+                    start_task(domain, customer)
     if customer:
         with right:
             show_records(domain, domain.start, customer)

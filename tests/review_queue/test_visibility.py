@@ -21,7 +21,7 @@ from basics.errors import GoldsmithError
 from goldsmith import pages
 from review_queue import OPERATOR, Missing, Workspace
 from review_queue.background import jobs
-from review_queue.domains import catalog
+from review_queue.domains import catalog, domain_drafts
 from review_queue.packs import releases
 from review_queue.people import accounts
 from review_queue.readings.settings import ReadingSettings
@@ -37,6 +37,13 @@ NOT_FOR_PEOPLE = {
     "backups.restore": "Only the command line calls it.",
     "catalog.adopt": "Only the command line calls it.",
     "catalog.admit": "Only the command line calls it.",
+    "catalog.take": "It takes a row, which only other services have.",
+    "domain_drafts.loaded": "It takes a row, which only other services have.",
+    "domain_drafts.require_usable": "It takes a row, which only other services have.",
+    "stored_files.load": "It takes a row, which only other services have.",
+    "stored_files.unpacked": "It takes the hashes of files, which only other services have.",
+    "versions.keep_version": "It takes a row, which only other services have.",
+    "versions.remembered": "It takes a row, which only other services have.",
     "impact.adopt": "Only the command line calls it.",
     "impact.impact": "Only the command line calls it.",
     "previews.keep": "Only the command line calls it.",
@@ -48,6 +55,7 @@ NOT_FOR_PEOPLE = {
     "worker.in_background": "It starts the worker.",
     "starter.add_starter_tasks": "The worker calls it.",
 }
+ABOUT_DOMAINS = ("adopting.", "domain_drafts.", "versions.")
 READING = ("search.", "dashboard.", "releases.releases", "jobs.", "events.", "inbox.", "trial_results.", "flags.")
 SHARED_TABLES = {
     "accounts": "People belong to the whole workspace.",
@@ -74,6 +82,7 @@ def aimed_at_lamps(office):
     """Return a value for each parameter, by its name or by `module.service.name`."""
     workspace, summary = office.workspace, office.seen()
     domain, pack = catalog.domain(workspace, "lamps"), releases.pack(workspace, SECRET)
+    domain_drafts.start(workspace, OPERATOR, "lamps")
     return {
         "who": OUTSIDER,
         "author": OUTSIDER,
@@ -97,6 +106,12 @@ def aimed_at_lamps(office):
         "grants": [],
         "password": "a long enough one",
         "report": None,
+        **{f"{name}.name": "lamps" for name, _ in services() if name.startswith(ABOUT_DOMAINS)},
+        "adopting.findings.domain": domain,
+        "adopting.tasks_moved.domain": domain,
+        "domain_drafts.edit.change": lambda _: {},
+        "domain_drafts.start_new.files": {},
+        "versions.drift_since_adopted.new": domain,
         "balancing.balance_of.domain": domain,
         "catalog.domain.name": "lamps",
         "configuring.set_stages.new": [Stage("peer")],

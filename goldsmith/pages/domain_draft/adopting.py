@@ -28,7 +28,6 @@ _MOST_LISTED = 100
 def show(draft: Draft) -> None:
     """Draw the tab."""
     domain = draft.domain
-    seen = as_last_drawn(domain, "adopting")
     if draft.is_behind:
         _catch_up(domain)
     left, right = st.columns(2, gap="large")
@@ -43,7 +42,7 @@ def show(draft: Draft) -> None:
         text("The domain check", "section")
         errors = _findings(domain)
         with decision:
-            _decide(draft, seen, changes, impact, errors)
+            _decide(draft, changes, impact, errors)
 
 
 def _changes(draft: Draft) -> str:
@@ -79,10 +78,16 @@ def _catch_up(domain: Domain) -> None:
 def _impact(domain: Domain) -> Impact | None:
     workspace, key = session.workspace(), f"draft:{domain.name}:impact"
     tasks = adopting.task_count(workspace, domain.name)
-    about = (domain.version, adopting.tasks_stamp(workspace, domain.name))
+    stamp = adopting.tasks_stamp(workspace, domain.name)
+    # Among many tasks that others are working on, starting again at each change would never finish.
+    if tasks <= long_work.AT_ONCE or not long_work.started(key, (domain.version, st.session_state.get(f"{key}:stamp"))):
+        st.session_state[f"{key}:stamp"] = stamp
+    about = (domain.version, st.session_state[f"{key}:stamp"])
     if not long_work.started(key, about):
         long_work.start(key, about, "Checking the tasks", tasks, lambda _: adopting.tasks_moved(workspace, domain))
     impact: Impact | None = long_work.result(key, about)
+    if impact and about != (domain.version, stamp):
+        st.button("Tasks have changed since: look again", on_click=st.session_state.pop, args=(key, None))
     if impact is None:
         return None
     text(_outcome(impact) if tasks else "The domain has no tasks yet.")
@@ -121,26 +126,31 @@ def _findings(domain: Domain) -> int:
     return sum(finding.severity == "error" for finding in report.problems)
 
 
-def _decide(draft: Draft, seen: Domain, changes: str, impact: Impact | None, errors: int) -> None:
+def _decide(draft: Draft, changes: str, impact: Impact | None, errors: int) -> None:
     workspace, name = session.workspace(), draft.domain.name
     if not session.person().can("lead", name):
         text("A lead adopts the draft, or throws it away.", "muted")
         return
+    # The buttons belong to one version of the draft, so a click never reaches an edit that the lead has not seen.
+    version = draft.domain.version
+    was_open = f"draft:{name}:note" in st.session_state
+    if as_last_drawn(draft.domain, "adopting").version != version and was_open:
+        st.warning(escaped(f"{draft.who} has edited the draft since you looked at it. This is how it now stands."))
     note = st.text_input("What changed, for the list of versions", key=f"draft:{name}:note")
     is_accepted = not errors or st.checkbox(f"Adopt it despite {counted(errors, 'error')} in the domain check")
     with st.container(horizontal=True):
         is_ready = impact is not None and is_accepted and not draft.is_behind
-        is_adopted = st.button("Adopt the draft", type="primary", disabled=not is_ready)
+        is_adopted = st.button("Adopt the draft", key=f"adopt:{version}", type="primary", disabled=not is_ready)
         with st.popover("Throw it away"):
             text("This can't be undone. Everyone loses these changes, unless you download the folder first:")
             st.html(f'<div class="gs-tall">{changes}</div>')
-            is_thrown_away = st.button("Throw the draft away")
+            is_thrown_away = st.button("Throw the draft away", key=f"throw-away:{version}")
     with errors_shown():
         if is_adopted:
-            adopting.adopt(workspace, session.who(), name, seen.version, note)
+            adopting.adopt(workspace, session.who(), name, version, note)
             notify(f"Adopted {name}.")
             go("domain", domain=name)
         if is_thrown_away:
-            adopting.throw_away(workspace, session.who(), name, seen.version)
+            adopting.throw_away(workspace, session.who(), name, version)
             notify(f"Threw away the draft of {name}.")
             go("domain", domain=name)

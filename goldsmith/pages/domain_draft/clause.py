@@ -10,7 +10,7 @@ from basics.english.lists import listed
 from basics.english.plurals import counted
 from domains.kit import Domain
 from domains.kit.policy import Clause
-from goldsmith.pages.domain_draft.editing import OpenClause, cancel_button, save
+from goldsmith.pages.domain_draft.editing import OpenClause, cancel_button, replaces_theirs, save
 from goldsmith.pages.parts.domain.policy import clause_text
 from goldsmith.pages.parts.widgets.inputs import keyed, pick
 from goldsmith.pages.parts.widgets.text import escaped, text
@@ -24,16 +24,15 @@ _WORD = re.compile(r"(?:- )?\S+")
 
 def show(domain: Domain, open_clause: OpenClause) -> None:
     """Draw the editor of a clause."""
-    # A click was meant for the clause as it was last drawn. From now on the user has seen the latest.
     seen, key = open_clause.seen, open_clause.key
     latest = domain.policy.clauses.get(seen.id)
     text(f"The clause {seen.id}", "section")
-    if latest is None:
-        st.warning("Someone else has renamed, joined or removed this clause. Copy any words that you want to keep.")
-    elif latest.text != seen.text:
-        st.warning("Someone else has changed this clause. It now reads as below. Saving again replaces their words.")
-        open_clause.seen = latest
-    text(clause_text((latest or seen).text), "quote")
+    text(clause_text(seen.text), "quote")
+    with st.container():
+        if latest is None:
+            st.warning("Someone else has renamed, joined or removed this clause. Copy any words that you want to keep.")
+        elif latest.text != seen.text and replaces_theirs("this clause", f"It now reads: {latest.text}", key):
+            seen = latest
     actions = {
         "Reword": _reword,
         "Rename": _rename,

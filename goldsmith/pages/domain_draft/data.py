@@ -11,7 +11,7 @@ from authoring.new_domain.made_up import with_made_up_details
 from basics.english.lists import listed
 from basics.english.plurals import counted
 from domains.kit import Domain
-from goldsmith.pages.domain_draft.editing import as_last_drawn, save
+from goldsmith.pages.domain_draft.editing import as_last_drawn, replaces_theirs, save
 from goldsmith.pages.parts.domain.all_records import show_all_records
 from goldsmith.pages.parts.domain.uploads import contents, details_to_replace, read_once, tables_upload
 from goldsmith.pages.parts.widgets.inputs import keyed
@@ -78,16 +78,26 @@ def _grow(domain: Domain) -> None:
 
 def show_settings(domain: Domain) -> None:
     """Draw the tab of settings."""
-    seen, key = as_last_drawn(domain, "settings"), f"draft:{domain.name}"
-    now, clock = domain.settings, domain.settings.clock
-    # A field starts afresh when someone else changes it, and only then.
-    title = st.text_input("Title", now.title, key=keyed(f"{key}:title", now.title), width=520)
-    description = st.text_area("Description", now.description, key=keyed(f"{key}:about", now.description), width=520)
+    key = f"draft:{domain.name}:settings"
+    if f"{key}:title" not in st.session_state:  # The tab has just been opened.
+        st.session_state[key] = domain
+    seen: Domain = st.session_state[key]
+    first, now = seen.settings, domain.settings
+    title = st.text_input("Title", first.title, key=f"{key}:title", width=520)
+    description = st.text_area("Description", first.description, key=f"{key}:about", width=520)
     with st.container(horizontal=True):
-        day = st.date_input(
-            "The day that it always is", clock, date.min, date.max, key=keyed(f"{key}:day", str(clock)), width=220
-        )
-        hour = st.time_input("The time", clock.timetz(), key=keyed(f"{key}:time", str(clock)), width=160)
+        day = st.date_input("The day that it always is", first.clock, date.min, date.max, key=f"{key}:day", width=220)
+        hour = st.time_input("The time", first.clock.time(), key=f"{key}:time", width=160)
+    entered: dict[str, str | datetime] = {"title": title, "description": description}
+    entered["clock"] = datetime.combine(day, hour, first.clock.tzinfo)
+    changed = {name: value for name, value in entered.items() if value != getattr(first, name)}
+    if changed and all(getattr(now, name) == value for name, value in changed.items()):
+        for part in ("title", "about", "day", "time"):  # They are saved, so the tab starts afresh.
+            del st.session_state[f"{key}:{part}"]
+        st.rerun()
+    in_both = [name for name in changed if getattr(now, name) != getattr(first, name)]
+    theirs = " ".join(f"The {name} is now “{getattr(now, name)}”." for name in in_both)
+    if in_both and replaces_theirs("a setting", theirs, key):
+        seen = domain
     if st.button("Save the settings", type="primary"):
-        entered = {"title": title, "description": description, "clock": datetime.combine(day, hour, clock.tzinfo)}
-        save(domain, "Saved the settings.", partial(data.with_settings, seen=seen, wanted=entered))
+        save(domain, "Saved the settings.", partial(data.with_settings, seen=seen, wanted=changed))

@@ -14,11 +14,11 @@ from authoring.domain_edits.differences import definition_words
 from authoring.wording import heading
 from domains.form_kit import Definition, FactForm, LabelForm, RuleForm, ToolForm, all_forms, forms_of
 from domains.kit import Domain
-from goldsmith.pages.domain_draft.editing import OpenDefinition, as_last_drawn, cancel_button, open_for_editing, save
+from goldsmith.pages.domain_draft.editing import OpenDefinition, cancel_button, open_for_editing, replaces_theirs, save
 from goldsmith.pages.parts import forms
 from goldsmith.pages.parts.domain.policy import clause_text
 from goldsmith.pages.parts.task.steps import folded
-from goldsmith.pages.parts.widgets.text import escaped, html, tag, text
+from goldsmith.pages.parts.widgets.text import html, tag, text
 
 
 def show_tools(domain: Domain) -> None:
@@ -71,17 +71,16 @@ def show_form(domain: Domain, editing: OpenDefinition) -> None:
     """Draw the form of the definition that is open, with its buttons."""
     start, noun = editing.start, NOUNS[editing.kind]
     text(f"The {noun} {start.name}" if start else f"A new {noun}", "section")
-    # The form keeps what this user typed. A save replaces the definition as they last saw it, and no other.
-    seen = start and definitions.namesake(as_last_drawn(domain, editing.key), start)
-    latest = start and definitions.namesake(domain, start)
-    if start and latest != start:
-        theirs = f"It now reads: {definition_words(latest)}" if latest else "It has been removed or renamed."
-        st.warning(escaped(f"Someone else has changed this {noun}. {theirs} Saving puts yours in its place."))
     edited = _form(domain, editing)
+    seen, latest = start, start and definitions.namesake(domain, start)
+    if latest != start:
+        theirs = f"It now reads: {definition_words(latest)}" if latest else "It has been removed or renamed."
+        if replaces_theirs(f"this {noun}", theirs, editing.key):
+            seen = latest
     with st.container(horizontal=True):
         is_saved = st.button("Save", type="primary", disabled=edited is None)
         cancel_button(domain)
-        is_removed = latest is not None and _is_removed(domain, latest)
+        is_removed = latest is not None and _is_removed(latest)
     if is_saved and edited:
         save(domain, f"Saved {called(edited)}.", partial(definitions.saved, new=edited, seen=seen))
     if is_removed and seen:
@@ -108,7 +107,7 @@ def _form(domain: Domain, editing: OpenDefinition) -> Definition | None:
     return rule.model_copy(update={"clause": clause}) if rule and clause else None
 
 
-def _is_removed(domain: Domain, definition: Definition) -> bool:
+def _is_removed(definition: Definition) -> bool:
     with st.popover("Remove", type="tertiary"):
         text(f"This takes {called(definition)} out of the draft:")
         text(definition_words(definition), "quote")

@@ -9,7 +9,8 @@ from authoring.domain_edits import Edit
 from domains.form_kit import Definition
 from domains.kit import Domain
 from domains.kit.policy import Clause
-from goldsmith.pages.parts.widgets.text import errors_shown, notify
+from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, notify
 from goldsmith.pages.shell import session
 from review_queue.domains import domain_drafts
 
@@ -18,15 +19,15 @@ def _new_key() -> str:
     return f"draft:{uuid4().hex}"
 
 
-@dataclass
+@dataclass(frozen=True)
 class OpenClause:
-    """A clause that is being edited, as it was when the user last saw it."""
+    """A clause that is being edited, as it was when the user opened it."""
 
     seen: Clause
     key: str = field(default_factory=_new_key)
 
 
-@dataclass
+@dataclass(frozen=True)
 class OpenDefinition:
     """A tool, a rule, a fact or a label that is being edited."""
 
@@ -60,6 +61,12 @@ def save(domain: Domain, what: str, change: Edit) -> None:
         notify(what)
         open_for_editing(domain, None)
         st.rerun()
+
+
+def replaces_theirs(what: str, theirs: str, key: str) -> bool:
+    """Show what someone else has made of the thing being edited, and return whether the user means to replace it."""
+    st.warning(escaped(f"Someone else has changed {what} since you opened it. {theirs}"))
+    return st.checkbox("Replace theirs with mine", key=keyed(f"{key}:replace", theirs))
 
 
 def as_last_drawn(domain: Domain, key: str) -> Domain:

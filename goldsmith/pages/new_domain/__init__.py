@@ -51,11 +51,12 @@ def show() -> None:
             _start(name, extension_files(name, title, source))
         return
     policy = layout = None
-    text("The policy", "section")
-    with errors_shown():
+    # Each part has a container, so that what one adds does not move the other's upload and cut it short.
+    with st.container(), errors_shown():
+        text("The policy", "section")
         policy = _policy()
-    text("The tables", "section")
-    with errors_shown():
+    with st.container(), errors_shown():
+        text("The tables", "section")
         layout = show_tables()
     if _is_started(name, is_ready=bool(policy and layout)) and policy and layout:
         with errors_shown():
