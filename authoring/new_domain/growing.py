@@ -76,7 +76,7 @@ class _Grower:
         return family
 
     def _copied(self, table: str, id: str, new_ids: dict[Key, str], days: int) -> Json:
-        copy = {}
+        copy: dict[str, Json] = {}
         for field, value in self._layout.tables[table][id].items():
             target = self._layout.links.get((table, field))
             if target and isinstance(value, list):

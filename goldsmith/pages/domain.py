@@ -17,10 +17,10 @@ from goldsmith.pages.parts.domain.versions import download_button, show_versions
 from goldsmith.pages.parts.review.flags import flag_button
 from goldsmith.pages.parts.task.steps import clause_html, folded
 from goldsmith.pages.parts.task.tasks import domain_names, start_task
-from goldsmith.pages.parts.widgets.text import html, table, text
+from goldsmith.pages.parts.widgets.text import escaped, html, table, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, go, link
-from review_queue.domains import catalog, domain_drafts
+from review_queue.domains import catalog, domain_drafts, versions
 from review_queue.people.roles import EVERY_DOMAIN
 
 
@@ -35,7 +35,9 @@ def show() -> None:
     domain = catalog.domain(session.workspace(), name)
     _actions(domain)
     today = f"In this domain it is always {domain.settings.clock:%d %B %Y, %H:%M}."
-    title.html(html(domain.settings.title or name, "title") + html(f"{domain.settings.description} {today}", "muted"))
+    title.html(
+        html(domain.settings.title or name, "title") + html(f"{domain.settings.description} {today}".strip(), "muted")
+    )
     views = {
         "Policy": _policy,
         "Customers": _customers,
@@ -81,6 +83,11 @@ def _policy(domain: Domain) -> None:
             f"every task or conversation. {for_people} are left for people to check.",
             "muted",
         )
+    if not is_built_in(domain.folder):
+        for finding in versions.drift_since_adopted(session.workspace(), domain):
+            clauses.warning(
+                escaped(f"{finding.message} Change one of them in a draft, or confirm there that they agree.")
+            )
     clauses.html(policy_html(domain, words))
 
 

@@ -28,12 +28,17 @@ def names(workspace: Workspace) -> list[str]:
     """The built-in domains that have data of their own, and every domain that was added."""
     with workspace.read() as tx:
         added = tx.exec(select(DomainRow.name)).all()
-    built_in = [
+    built_in = built_in_domains().keys() - without_own_data()
+    return sorted(name for name in {*built_in, *added} if workspace.shows(name))
+
+
+def without_own_data() -> list[str]:
+    """Return the built-in domains that run only on data that is given to them."""
+    return [
         name
         for name, folder in built_in_domains().items()
-        if tomllib.loads((folder / "domain.toml").read_text("utf-8")).get("ships_data", True)
+        if not tomllib.loads((folder / "domain.toml").read_text("utf-8")).get("ships_data", True)
     ]
-    return sorted(name for name in {*built_in, *added} if workspace.shows(name))
 
 
 def domain(workspace: Workspace, name: str) -> Domain:

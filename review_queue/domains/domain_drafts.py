@@ -59,10 +59,10 @@ def open_draft(workspace: Workspace, name: str) -> Draft:
     """Return a domain's draft. Raise `Missing` if it has none."""
     with workspace.read() as tx:
         row = draft_row(tx, name)
-        is_new = tx.get(DomainRow, name) is None
+        adopted = tx.get(DomainRow, name)
         latest = versions.latest_row(tx, name)
     is_behind = latest is not None and latest.id != row.base
-    return Draft(loaded(workspace, row), is_new, is_behind, not row.folder, row.who, row.at)
+    return Draft(loaded(workspace, row), adopted is None, is_behind, not row.folder, row.who, row.at)
 
 
 def start_new(workspace: Workspace, who: str, name: str, files: Mapping[str, bytes]) -> None:

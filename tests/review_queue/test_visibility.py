@@ -17,6 +17,7 @@ import pytest
 from sqlmodel import SQLModel
 
 import review_queue
+from authoring.generating import Plan
 from basics.errors import GoldsmithError
 from goldsmith import pages
 from review_queue import OPERATOR, Missing, Workspace
@@ -103,6 +104,8 @@ def aimed_at_lamps(office):
         "results": [PLAYED],
         "played": [(task(), PLAYED)],
         "picked": 0,
+        "plan": Plan(1),
+        "band": (0, 0.5),
         "grants": [],
         "password": "a long enough one",
         "report": None,

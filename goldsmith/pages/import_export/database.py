@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from basics.english.plurals import counted
 from basics.text_encodings import choosing_encoding
 from basics.text_files import MB, decode
-from domains.kit import built_in_domains, load_domain
 from goldsmith.pages.parts.widgets.text import escaped, notify, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link
@@ -17,30 +15,30 @@ from task_format import Task
 from task_format.detection import MAX_JSON_BYTES
 
 
-def database_upload() -> UploadedFile | None:
-    """Draw the upload of a database, and return the file."""
-    return st.file_uploader("For τ² tasks, also their db.json", max_upload_size=MAX_JSON_BYTES // MB, width=330)
+def domains_that_need_data() -> list[str]:
+    """Return the built-in domains, of those that the user writes in, that run only on the data of their tasks."""
+    return [name for name in catalog.without_own_data() if session.person().can("author", name)]
 
 
-def without_own_data() -> list[str]:
-    """Return the built-in domains that run only on a database that comes with their tasks."""
-    return [name for name in built_in_domains() if not load_domain(name).settings.ships_data]
+def is_settled(tasks: Sequence[Task], encoding: str | None) -> bool:
+    """Ask for the database of tasks that need one, and return whether importing them can go on."""
+    names = sorted({task.domain for task in tasks} & set(domains_that_need_data()))
+    # A list, and not `all` over a generator, so that each domain's upload is drawn.
+    settled = [_is_settled(name, encoding) for name in names]
+    return all(settled)
 
 
-def is_settled(file: UploadedFile | None, tasks: Sequence[Task], encoding: str | None) -> bool:
-    """Offer to make the file its tasks' data, and return whether importing them can go on."""
-    workspace = session.workspace()
-    names = sorted({task.domain for task in tasks} & set(without_own_data()))
+def _is_settled(name: str, encoding: str | None) -> bool:
+    workspace, key = session.workspace(), f"import:database:{name}"
+    has_some = name in catalog.names(workspace)
+    label = f"The db.json that came with these {name} tasks"
+    if has_some:
+        label += ", if it is not the one that this workspace has"
+    file = st.file_uploader(escaped(label), key=key, max_upload_size=MAX_JSON_BYTES // MB)
     if file is None:
-        if missing := [name for name in names if name not in catalog.names(workspace)]:
-            st.info(escaped(f"The tasks of {missing[0]} need the db.json that came with them. Upload it above."))
-        return True
-    if len(names) != 1:
-        if tasks:
-            wanted = " or ".join(without_own_data())
-            st.warning(escaped(f"{file.name} is not used: a database goes with the tasks of one domain, {wanted}."))
-        return True
-    [name] = names
+        if not has_some:
+            st.info(escaped(f"{name} has no data of its own. Upload the tasks' db.json above."))
+        return has_some
     with choosing_encoding(encoding):
         content = decode(file.getvalue(), file.name).encode()
     if adopting.has_data(workspace, name, content):
@@ -55,7 +53,7 @@ def is_settled(file: UploadedFile | None, tasks: Sequence[Task], encoding: str |
         text(f"{name} has {counted(present, 'task')} on other data, so {file.name} goes into a draft first.")
     else:
         text(f"{file.name} will be the data of {name} in this workspace.")
-    if st.button("Use this database", type="primary"):
+    if st.button("Use this database", key=f"{key}:use", type="primary"):
         if adopting.use_data(workspace, session.who(), name, content):
             notify(f"{name} now runs on {file.name}.")
         st.session_state.pop("import:read", None)

@@ -41,10 +41,9 @@ def show() -> None:
             "A spreadsheet (CSV or Excel), or a task file (YAML, JSON or JSON Lines; Goldsmith's or τ²'s)",
             max_upload_size=MAX_JSON_BYTES >> 20,
         )
-        data = database.database_upload()
         domain = st.selectbox(
             "Domain, where the file names none",
-            sorted({*domain_names(to_write_in=True), *(database.without_own_data() if data else ())}),
+            sorted({*domain_names(to_write_in=True), *database.domains_that_need_data()}),
             None,
             placeholder="As in the file",
             width=260,
@@ -66,7 +65,7 @@ def show() -> None:
             f"This file is not UTF-8, and was read as {describe_encoding(guess)}. "
             "If its letters look wrong, choose another encoding above."
         )
-    if not database.is_settled(data, upload.loaded.tasks, encoding):
+    if not database.is_settled(upload.loaded.tasks, encoding):
         return
     if upload.sheet is None:
         _preview(upload.loaded, file)

@@ -10,7 +10,7 @@ from authoring.new_domain.example import POLICY_NAME, WORKBOOK_NAME, example_pol
 from authoring.new_domain.tables import snake_case
 from authoring.policies import with_clause_ids
 from basics.english.plurals import counted
-from domains.kit import built_in_domains, load_domain
+from domains.kit import built_in_domains
 from domains.kit.policy import parse_policy
 from goldsmith.pages.new_domain.tables import show_tables
 from goldsmith.pages.parts.domain.policy import clause_text
@@ -37,7 +37,7 @@ def show() -> None:
         link("help", "Read the tutorial", page="tutorial")
         st.download_button("Its policy", example_policy, POLICY_NAME, on_click="ignore", type="tertiary")
         st.download_button("Its workbook", example_workbook, WORKBOOK_NAME, on_click="ignore", type="tertiary")
-    built_in = [name for name in catalog.names(session.workspace()) if _ships_data(name)]
+    built_in = sorted(built_in_domains().keys() - catalog.without_own_data())
     with st.container(horizontal=True):
         title = st.text_input("Name", placeholder="such as Home insurance", max_chars=60, width=300).strip()
         source = st.selectbox("Start from", [_OWN_FILES, *built_in], width=260)
@@ -61,10 +61,6 @@ def show() -> None:
     if _is_started(name, is_ready=bool(policy and layout)) and policy and layout:
         with errors_shown():
             _start(name, files_in_forms(name, title, datetime.combine(day, _OPENING_TIME), policy, layout))
-
-
-def _ships_data(name: str) -> bool:
-    return name in built_in_domains() and load_domain(name).settings.ships_data
 
 
 def _policy() -> str | None:

@@ -103,6 +103,10 @@ def start_a_tool(user, name, description, table):
     add_argument(user, f"One of the {table}")
 
 
+def save_the_tool(user, in_plain_words):
+    user.tick("Words for it").fill("A call in plain words", in_plain_words).click("Save")
+
+
 def make_the_tools(user):
     user.tab("Tools")
     for name, description, table, noun, status in STATUS_TOOLS:
@@ -110,10 +114,11 @@ def make_the_tools(user):
         set_field(user, f"The {noun}", "status", status).sees("In plain words")
         if name == "cancel policy":
             picture(user, "tool", "What it answers")
-        user.click("Save")
+        save_the_tool(user, f"{name.split()[0].capitalize()} {{{noun}_id}}")
     start_a_tool(user, "change excess", "Change the excess of a policy.", "policies")
     add_argument(user, "An amount", "excess")
-    set_field(user, "The policy", "excess", "The excess").click("Save")
+    set_field(user, "The policy", "excess", "The excess")
+    save_the_tool(user, "Change the excess of {policy_id} to {excess}")
 
 
 def make_the_rules(user):
@@ -134,7 +139,8 @@ def generate_and_release(user, folder):
     draw_sample(generate_batch(user, "home-insurance", 50), 5).sees("Task 1 of 5")
     picture(user, "sample")
     read_sample(user, 5).click("Accept the batch").sees("This batch was accepted")
-    user.follow("Packs").fill("Pack name", "home").click("Build the pack").sees("Download the pack").settle()
+    user.follow("Packs").fill("Pack name", "home").click("Preview the pack").click("Release the pack")
+    user.sees("Download the pack").settle()
     return read_pack(download(user, "Download the pack", folder))
 
 
@@ -148,6 +154,7 @@ def shorten_the_deadline(user):
     picture(user, "drift", "They still agree")
     user.click("Edit the rule", clause(user, "appeal.deadline")).fill("Number", 45).click("Save")
     user.does_not_see("They still agree").tab("Check and adopt").sees(re.compile(r"would move [1-9]\d? of 50 tasks"))
+    picture(user, "impact")
 
 
 def test_a_policy_and_a_workbook_become_a_pack(visit, tmp_path):

@@ -119,6 +119,7 @@ def test_a_lead_adopts_compares_restores_and_throws_away(workspace):
     home.edit(workspace, clauses.added, words="Be kind.")
     assert "since you looked at it" in words(click(app, "Adopt the draft"))
     click(app, "Adopt the draft")
+    assert "names 90, but its rule works with 30" in words(open_page("domain", {"name": NAME}, "ana"))
     app = open_page("domain", {"name": NAME, "view": "Versions"}, "lea")
     assert "Be kind." in words(app)
     app.session_state["view"] = "Versions"

@@ -4,8 +4,11 @@ import io
 import json
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 
 import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 
 from authoring.domain_edits import ChangedMeanwhile, clauses, definitions
 from authoring.domain_edits.differences import differences
@@ -177,3 +180,18 @@ def test_a_database_for_tau2_tasks_is_taken_at_once_only_while_it_can_move_none(
     assert not adopting.use_data(workspace, OPERATOR, "tau2-retail", json.dumps(json.loads(data)).encode())
     assert adopting.has_data(workspace, "tau2-retail", data)
     assert domain_drafts.open_draft(workspace, "tau2-retail").has_only_data
+
+
+def test_an_upgrade_keeps_what_the_workspace_had_as_the_first_version(workspace):
+    lamps = load_domain(LAMPS)
+    catalog.adopt(workspace, lamps)
+    catalog.domain(workspace, "retail")
+    with workspace.write() as tx:
+        for table in ("domain_drafts", "domain_versions"):
+            tx.connection().exec_driver_sql(f"DROP TABLE {table}")
+        with Operations.context(MigrationContext.configure(tx.connection())):
+            import_module("review_queue.migrations.versions.0003_domain_drafts").upgrade()
+    assert [one.version for one in versions.versions(workspace, "lamps")] == [lamps.version]
+    assert versions.versions(workspace, "retail") == []
+    domain_drafts.start(workspace, OPERATOR, "lamps")
+    assert domain_drafts.open_draft(workspace, "lamps").domain.policy == lamps.policy
