@@ -73,15 +73,17 @@ def new_domain(
     return load_domain(folder)
 
 
-def replace_tables(domain: Domain, data: Sequence[Path]) -> dict[str, int]:
+def replace_tables(domain: Domain, data: Sequence[Path], dry_run: bool = False) -> dict[str, int]:
     """Put tables in the domain's `db.json`, in place of any of the same name, and return their sizes."""
     if domain.name in built_in_domains():
         raise InputError(
             f"{domain.name} is built in.", f"Extend it: goldsmith domain new NAME --extends {domain.name}."
         )
     new = read_tables(data, fields_of(domain))
-    for name, text in data_files(domain, new).items():
-        write_file(domain.folder / name, text)
+    files = data_files(domain, new)
+    if not dry_run:
+        for name, text in files.items():
+            write_file(domain.folder / name, text)
     return {name: len(records) for name, records in new.items()}
 
 

@@ -7,6 +7,7 @@ from math import inf
 
 from sqlmodel import col, select
 
+from basics.english.plurals import counted
 from review_queue.background import jobs
 from review_queue.domains import catalog
 from review_queue.errors import Refused
@@ -66,9 +67,9 @@ def start(
     with workspace.write() as tx:
         for domain in (domains := {ref.domain for ref in tasks}):
             require_member(tx, who, domain)
-        what = next(iter(tasks)).id if len(tasks) == 1 else f"{len(tasks):,} tasks"
         agents = ", ".join(one.agent for one in settings)
-        title = f"Trials of {what}: {agents} · {settings[0].agent_model.name}"
+        # It names no task, since an id can give a blind reader the answer.
+        title = f"Trials of {counted(len(tasks), 'task')}: {agents} · {settings[0].agent_model.name}"
         request = {
             "revisions": list(tasks.values()),
             "settings": [one.model_dump(mode="json") for one in settings],

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from basics.errors import InputError
+from goldsmith.cli.dry_runs import DryRunOption
 from goldsmith.cli.options import DbOption, EncodingOption, JsonOption
 
 DomainArgument = Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="A built-in domain, or your own.")]
@@ -223,6 +224,7 @@ def data(
     folder: FolderArgument,
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="JSON, CSV or Excel tables, or folders.")],
     encoding: EncodingOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Put tables in a domain's db.json, in place of those of the same name."""
     from authoring.new_domain import replace_tables
@@ -230,10 +232,6 @@ def data(
     from domains.kit import load_domain
     from goldsmith.cli.terminal import show
 
-    sizes = replace_tables(load_domain(folder), files)
-    show(
-        [
-            *(f"{name}: {counted(size, 'record')}" for name, size in sizes.items()),
-            f"Next: goldsmith domain check {folder}",
-        ]
-    )
+    sizes = replace_tables(load_domain(folder), files, dry_run)
+    show(f"{name}: {counted(size, 'record')}" for name, size in sizes.items())
+    show(["It was a dry run: nothing was changed." if dry_run else f"Next: goldsmith domain check {folder}"])

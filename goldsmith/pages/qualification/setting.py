@@ -7,6 +7,7 @@ import streamlit as st
 
 from authoring.wording import counted
 from goldsmith.pages.parts.task.steps import folded
+from goldsmith.pages.parts.widgets.confirming import confirmed
 from goldsmith.pages.parts.widgets.lists import rows_csv, section
 from goldsmith.pages.parts.widgets.text import errors_shown, moment, notify, table, tag, text
 from goldsmith.pages.qualification import sitting
@@ -29,7 +30,8 @@ def show(domain: str, exam: Exam | None) -> None:
             text(f"The set has {counted(len(exam.tasks), 'task')}, and its pass mark is {exam.pass_mark:.0%}.")
             if st.button("Try it yourself"):
                 go("qualification", **sitting.Sitting(exam).address)
-            if st.button("Remove the gate", type="tertiary"):
+            consequence = "Any reviewer may then review, and this set can't be brought back."
+            if confirmed("Remove the gate", consequence, "Remove it", "qualification:retire"):
                 qualification.retire(workspace, who, domain)
                 notify("The set is retired. Any reviewer of the domain may review.")
                 st.rerun()

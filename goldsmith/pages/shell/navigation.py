@@ -11,6 +11,7 @@ from goldsmith.pages.shell import entrance, session
 from goldsmith.pages.shell.page import HOME, discovered, go, streamlit_page
 
 _HERE = Path(__file__).parent
+_OPEN_WITHOUT_A_ROLE = ("account", "help")
 
 
 def main() -> None:
@@ -38,6 +39,8 @@ def _navigate() -> None:
         return
     show_notices()
     name = current.url_path or HOME
+    if not person.grants and name not in _OPEN_WITHOUT_A_ROLE:
+        raise GoldsmithError("You have no role in any domain yet, so there is nothing to show. An admin can grant one.")
     if name == "editor" and name not in allowed:
         # An author's link to a task works for a reviewer too.
         go("review", domain=st.query_params.get("domain", ""), id=st.query_params.get("id", ""))

@@ -1,5 +1,6 @@
 """Commands say what they would do, what they pass over, and what they won't overwrite."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -66,6 +67,16 @@ def test_a_dry_run_makes_no_workspace(run, tmp_path):
     result = run("import", "new.jsonl", "--domain", LAMPS, "--dry-run")
     assert f"1 task for {tmp_path / 'workspace'}: 1 added." in result.stdout
     assert not (tmp_path / "workspace").exists()
+
+
+def test_a_dry_run_leaves_a_domain_and_its_adoption_alone(run, tmp_path):
+    folder = shutil.copytree(LAMPS, tmp_path / "lamps")
+    data = (folder / "db.json").read_text()
+    (tmp_path / "db.json").write_text(data.replace("L300", "L400"))
+    assert "nothing was changed" in run("domain", "data", folder, "db.json", "--dry-run").stdout
+    assert (folder / "db.json").read_text() == data
+    assert "Nothing has changed yet" in run("adopt", folder, "--dry-run").stdout
+    assert "Adopted lamps" in run("adopt", folder).stdout
 
 
 def test_an_option_that_has_no_effect_is_named(run):

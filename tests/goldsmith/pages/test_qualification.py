@@ -52,7 +52,7 @@ def test_a_failure_shows_no_answers_and_means_a_wait(workspace, exam):
     assert widget(app.button, "Start").disabled
     lead = open_page("qualification", as_="lea", domain="retail")
     assert "ben just now Failed 0%" in words(lead)
-    click(lead, "Remove the gate")
+    click(lead, "Remove it")
     assert qualification.qualified(workspace, "ben", "retail")
 
 
