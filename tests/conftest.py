@@ -22,8 +22,17 @@ for name in ("GOLDSMITH_DATABASE_URL", "GOLDSMITH_WORKSPACE"):
     os.environ.pop(name, None)
 
 
+@pytest.hookimpl(tryfirst=True)  # Before `-m` selects by marker.
 def pytest_collection_modifyitems(items):
-    """Each worker takes the next file, so the slow browser goes first, and the two end together on small files."""
+    """Mark as slow each test that needs a browser, a cluster or PostgreSQL.
+
+    Each worker takes the next file, so the browser's go first, and the two workers end together on small files.
+    """
+    for item in items:
+        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        on_postgresql = any(isinstance(value, str) and value == "postgresql" for value in parameters)
+        if on_postgresql or {"browser", "cluster", "new_database"} & set(item.fixturenames):
+            item.add_marker("slow")
     items.sort(key=lambda item: item.path.parent.name != "browser")
 
 
