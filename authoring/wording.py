@@ -8,6 +8,7 @@ from basics.english.ids import is_id_key
 from basics.english.lists import listed as listed
 from basics.english.money import SIGN_PATTERN, format_amount
 from basics.english.plurals import counted as counted
+from basics.english.words import without_repeated_preposition
 from basics.values import Json, canonical, canonical_json
 from domains.kit import Call, Case, Choice, Domain, Option, Ref, State
 
@@ -98,7 +99,7 @@ def call_words(domain: Domain, state: State, call: Call, case: Case) -> str:
     said = _PLACEHOLDER.findall(tool.says) if tool else []
     if tool and tool.says and all(name in words for name in said):
         priced = _PRICE.sub(lambda match: _price(match, call.arguments.get(match[2])), tool.says)
-        sentence = _PLACEHOLDER.sub(lambda match: words[match[1]], priced)
+        sentence = _PLACEHOLDER.sub(lambda match: _slot_words(match, words[match[1]], call), priced)
         rest = [name for name in call.arguments if name not in said and tool.kind in ("write", "setup")]
     else:
         sentence, rest = heading(call.tool), list(call.arguments)
@@ -125,6 +126,13 @@ def _price(match: re.Match[str], amount: Json) -> str:
     if isinstance(amount, bool) or not isinstance(amount, int | float) or round(amount, 2) != amount:
         return match[0]
     return match[1] + format_amount(amount)
+
+
+def _slot_words(slot: re.Match[str], words: str, call: Call) -> str:
+    """An option's label is fitted to the sentence around its slot. Text that the call itself holds stays whole."""
+    if words == call.arguments.get(slot[1]):
+        return words
+    return without_repeated_preposition(slot.string[: slot.start()], words)
 
 
 def _argument_words(domain: Domain, state: State, call: Call, case: Case, choice: Choice) -> str:

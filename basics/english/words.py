@@ -50,3 +50,11 @@ SENTENCE_WORDS = words("we you they if when unless only is are can may must shou
 """A line with one of these words is a sentence, and not a heading."""
 BEFORE_A_NAME = words("ending number numbered called named")
 """These words only introduce a name or a number: "the card ending in 4410"."""
+
+
+def without_repeated_preposition(before: str, phrase: str) -> str:
+    """Return a phrase as it goes on after `before`: after "Send it by", "by mail" becomes "mail"."""
+    first, _, rest = phrase.partition(" ")
+    if rest and first in PREPOSITIONS and before.split()[-1:] == [first]:
+        return rest
+    return phrase

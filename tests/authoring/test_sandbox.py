@@ -14,8 +14,9 @@ from authoring.start_and_end import (
     patched_field,
     setup_words,
 )
+from authoring.wording import call_words
 from basics.errors import GoldsmithError
-from domains.kit import Call, changed_records, diff
+from domains.kit import Call, Case, changed_records, diff, load_domain
 from support.authoring.examples import (
     CANCEL,
     CHESS,
@@ -53,6 +54,15 @@ def test_a_call_in_words_names_its_ids():
     words = Sandbox.of(subject()).attempt(SWAP).words
     assert "Chess Set" in words and "PayPal" in words and f"{others(CHESS)[0].price:.2f}" in words
     assert "paypal_2944180" not in words
+
+
+def test_a_label_does_not_repeat_the_preposition_before_it_but_typed_text_stays_whole():
+    bank = load_domain("banking")
+    card, customer = (next(iter(bank.start.base.tables[table])) for table in ("cards", "customers"))
+    replacing = Call("replace_card", {"card_id": card, "delivery": "mail"})
+    assert call_words(bank, bank.start, replacing, Case()).endswith(", by mail")
+    changing = Call("update_phone", {"customer_id": customer, "phone": "to follow"})
+    assert call_words(bank, bank.start, changing, Case()).endswith(" to to follow")
 
 
 @pytest.mark.parametrize(
