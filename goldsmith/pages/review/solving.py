@@ -33,7 +33,11 @@ def show(reviewing: Reviewing) -> None:
                 show_reference(name, subject)
     calls = _calls_so_far(reviewing)
     with right:
-        sandbox = show_sandbox(_empty_sandbox(subject, calls), f"{reviewing.key}:solve")
+        empty = _empty_sandbox(subject, calls)
+        if empty.case.customer:
+            owner = empty.domain.label(empty.start, empty.domain.settings.customers, empty.case.customer)
+            text(f"The pickers offer the records of {owner}.", "muted")
+        sandbox = show_sandbox(empty, f"{reviewing.key}:solve")
     with decision_bar():
         text(
             "Do what a perfect agent would; the tools won't stop you from breaking the policy. If the answer is "

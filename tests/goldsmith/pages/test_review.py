@@ -1,13 +1,16 @@
+import re
+
 import pytest
 
 from authoring.edits import add_pin
+from domains.kit import Call
 from review_queue import SOLO, TaskRef
 from review_queue.domains import flags, guidelines
 from review_queue.review import claims, review_screen, reviews
 from review_queue.review.stages import Stage
 from review_queue.tasks import drafts
-from support.authoring.examples import CHESS, FIND, LOOK, SWAP, exchange
-from support.pages.app import checked, click, in_dialog, open_page, widget, words
+from support.authoring.examples import CHESS, CUSTOMER, FIND, LOOK, RETAIL, SWAP, exchange
+from support.pages.app import checked, choose, click, in_dialog, open_page, widget, words
 from support.pages.team import CLEAR, VAGUE, chess, form_team, submitted
 from support.review_queue.office import pass_line_up
 from task_format import Pin
@@ -156,6 +159,24 @@ def test_a_blind_solve_hides_the_solution_until_the_end_states_are_compared(work
     assert shown in words(app) and "Takes the plastic set" in words(app)
     click(app, "Approve")
     assert stage(workspace) == ("solve" if rank else "peer review")
+
+
+@pytest.mark.slow
+def test_a_blind_solve_offers_the_records_of_whoever_was_looked_up_and_says_whose(workspace):
+    form_team(workspace, [Stage("solve", "blind solve"), *ONE_STAGE])
+    submitted(workspace, chess())
+    app = review("ben")
+    assert "The pickers offer the records of" not in words(app)  # Nobody has been looked up yet.
+    calls = next(key for key in app.session_state if key.endswith(":solve:calls"))
+    orders = RETAIL.start.base.tables["orders"]
+    someone_else = next(order.user_id for order in orders.values() if order.user_id != CUSTOMER)
+    for customer in (CUSTOMER, someone_else):
+        user = RETAIL.start.record("users", customer)
+        app.session_state[calls] = [*app.session_state[calls], Call(FIND.tool, {"email": user.email})]
+        choose(checked(app.run()), "Tool", "cancel pending order")
+        offered = re.findall(r"#W\d+", str(widget(app.selectbox, "Order").options))
+        assert sorted(offered) == sorted(id for id, order in orders.items() if order.user_id == customer)
+        assert f"The pickers offer the records of {user.name.first_name} {user.name.last_name}" in words(app)
 
 
 def test_a_blind_solve_hides_an_id_that_gives_the_answer_away(workspace):
