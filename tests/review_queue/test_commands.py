@@ -7,10 +7,12 @@ from basics.errors import GoldsmithError
 from goldsmith.cli import build_app
 from review_queue import Workspace
 from review_queue.people import accounts, sign_in
+from review_queue.readings import stored_readings
 from review_queue.review import checks
 from review_queue.tasks import drafts, search, starter
-from support.review_queue.office import LAMPS, edited_lamps, task
+from support.review_queue.office import LAMPS, agreeing, edited_lamps, ref, task
 from task_format import write_task
+from validation.readings.files import write_readings
 
 
 @pytest.fixture
@@ -54,6 +56,29 @@ def test_importing_again_updates_but_never_overwrites_an_edit_unasked(run, offic
     [line] = run("list", "--stage", "in review", "--json")
     assert (line["task"], line["domain"], line["stage"], line["revision"]) == ("t", "lamps", "peer", task().revision)
     assert "You wrote" in office.screen("lea").why_not
+
+
+def test_named_readings_are_imported_once_and_strays_are_noted(run, office, workspace, tmp_path):
+    write_task(task(), tmp_path / "t.yaml")
+    write_readings(tmp_path / "read.jsonl", [agreeing(task()), agreeing(task("stray"))])
+    command = ("import", tmp_path / "t.yaml", "--readings", tmp_path / "read.jsonl")
+    run(*command, "--dry-run")
+    output = run(*command)
+    assert "1 added" in output and "1 new reading came with them." in output
+    assert "no task here matches 1 reading: stray." in output
+    assert checks.summary_now(workspace, ref()).verdict == "valid"
+    assert [(line["result"], line["readings"]) for line in run(*command, "--json")] == [("unchanged", 0)]
+
+
+def test_a_bad_file_of_readings_is_named_and_its_good_lines_are_kept(run, office, workspace, tmp_path):
+    write_task(task(), tmp_path / "t.yaml")
+    file = tmp_path / "read.jsonl"
+    command = ("import", tmp_path / "t.yaml", "--readings", file)
+    assert "read.jsonl" in run(*command, status=2)
+    assert checks.summary_now(workspace, ref()).verdict == "undecided"
+    file.write_text(f'{{"task": "t"}}\n{json.dumps(agreeing(task()).to_json())}\n')
+    assert "read.jsonl, line 1: This is not a reading" in run(*command, status=2)
+    assert [reading.reader for reading in stored_readings.readings(workspace, ref())] == ["model:stand-in"]
 
 
 def test_one_bad_file_does_not_keep_the_others_out(run, tmp_path):

@@ -7,6 +7,7 @@ import streamlit as st
 
 from authoring.wording import counted
 from basics.english.lists import first_few
+from basics.errors import InputError
 from goldsmith.pages.parts.widgets.text import escaped, text
 from task_format import Task
 from task_format.folders import READINGS_FILE
@@ -22,7 +23,10 @@ def readings_input(key: str, tasks: Sequence[Task]) -> ReadingIndex | None:
     file = st.file_uploader("A file of readings (JSON Lines)", key=f"{key}:readings")
     if file is None:
         return None
-    index = ReadingIndex(read_readings(file.getvalue(), file.name))
+    readings = read_readings(file.getvalue(), file.name)
+    if not readings:
+        raise InputError("There are no readings in this file.", "Choose a file that holds some.", file.name)
+    index = ReadingIndex(readings)
     read = sum(bool(index.of(task)) for task in tasks)
     text(f"It has readings of {read:,} of the {counted(len(tasks), 'task')}.", "muted")
     if unused := index.unused:

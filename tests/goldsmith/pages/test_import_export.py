@@ -1,17 +1,51 @@
-from review_queue import OPERATOR, SOLO
+import json
+
+import pytest
+
+from review_queue import OPERATOR, SOLO, TaskRef
 from review_queue.people import accounts
+from review_queue.review import checks
 from review_queue.review.stages import Stage
 from review_queue.tasks import drafts
 from review_queue.tasks.search import EVERY_TASK
 from review_queue.tasks.task_files import tasks_to_export
 from support.pages.app import PASSWORD, checked, click, open_page, widget, words
 from support.pages.team import CLEAR, VAGUE, chess, form_team, submitted
+from support.review_queue.office import agreeing
 from task_format import to_yaml
 
 
 def uploaded(name, text):
     app = open_page("import-export")
     return checked(app.file_uploader[0].upload(name, text.encode()).run())
+
+
+def with_readings(text):
+    app = uploaded("chess.yaml", to_yaml(chess()))
+    checked(widget(app.toggle, "Bring their readings").set_value(True).run())
+    return checked(widget(app.file_uploader, "A file of readings").upload("read.jsonl", text.encode()).run())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("already_here", [False, True])
+def test_uploaded_readings_are_kept_with_their_tasks_and_strays_are_named(workspace, already_here):
+    if already_here:
+        drafts.save(workspace, SOLO, chess())
+    app = with_readings("\n".join(json.dumps(agreeing(task).to_json()) for task in (chess(), chess(id="stray"))))
+    assert "It has readings of 1 of the 1 task." in words(app)
+    assert "No task of this file matches 1 reading: stray." in words(app)
+    click(app, "Import 1 task")
+    assert checks.summary_now(workspace, TaskRef("retail", "chess")).verdict == "valid"
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [("\n", "read.jsonl: There are no readings"), ('{"task": "chess"}', "This is not a reading (reader: it is")],
+)
+def test_a_file_that_holds_no_readings_stops_the_import(workspace, text, told):
+    app = with_readings(text)
+    assert told in words(app)
+    assert not [button for button in app.button if button.label.startswith("Import ")]
 
 
 def test_a_file_replaces_work_done_here_only_when_told(workspace):
