@@ -71,6 +71,7 @@ def test_what_is_unfit_is_left_out_with_the_reason(phones):
 
 
 RETITLED = UPGRADE.model_copy(update={"metadata": UPGRADE.metadata.model_copy(update={"title": "Plus"})})
+DISCREET = Task.model_validate({**REFUSAL.to_json(), "must_not_say": [{"value": "4410"}]})
 
 
 @pytest.mark.parametrize(
@@ -80,6 +81,7 @@ RETITLED = UPGRADE.model_copy(update={"metadata": UPGRADE.metadata.model_copy(up
         ([RETITLED, REFUSAL], "1.0.1", "comparable", [("upgrade", "changed", ("metadata",))]),
         ([UPGRADE, REFUSAL, EXTRAS], "1.1.0", "comparable on the shared tasks", [(EXTRAS.id, "added", ())]),
         ([reworded(UPGRADE), REFUSAL], "2.0.0", "not comparable", [("upgrade", "changed", ("prompt",))]),
+        ([UPGRADE, DISCREET], "2.0.0", "not comparable", [("refusal", "changed", ("must-not-say values",))]),
         ([UPGRADE], "2.0.0", "not comparable", [("refusal", "withdrawn", ())]),
     ],
 )

@@ -34,6 +34,10 @@ def test_adding_a_person_with_roles_by_domain(workspace):
     widget(app.multiselect, "Reviewer in").select("every domain")
     assert "A password has 10 to" in words(in_dialog(app, "Add a person", "Create the account"))
     widget(app.text_input, "Password").input(PASSWORD)
+    widget(app.text_input, "Email").input("not an email")
+    told = words(in_dialog(app, "Add a person", "Create the account"))
+    assert "“not an email” is not an email address. Write it as name@example.com." in told
+    widget(app.text_input, "Email").input("dan@example.com")
     in_dialog(app, "Add a person", "Create the account")
     assert accounts.person(workspace, "dan").grants == {("author", "retail"), ("reviewer", "*")}
     [dan] = [row for row in downloads(app)["people.csv"] if row["name"] == "dan"]

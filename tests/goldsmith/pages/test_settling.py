@@ -6,11 +6,12 @@ import re
 from authoring.edits import add_pin, edited
 from domains.kit import Call
 from goldsmith.pages.parts.task.changes import edits_html
+from review_queue.tasks.task_changes import changes_between
 from support.authoring.examples import CANCEL, CHESS, FIND, LOOK, ORDER, RETAIL, RUG, SWAP, task
 from support.pages.app import in_dialog, widget
 from support.pages.editing import Editor
 from support.pages.team import CLEAR, chess
-from task_format import MustSay, Pin
+from task_format import MustNotSay, MustSay, Pin
 
 TRANSFER = Call("transfer_to_human_agents", {"summary": "A complaint."})
 UNHAPPY = "You are unhappy about the shop's advertising"
@@ -111,3 +112,15 @@ def test_changes_to_requests_pins_and_values_read_as_words(workspace):
     assert f"Request 1, added Refused: “{CANCEL_IT}” · It would be: Cancel order {ORDER}" in shown
     assert "On step 3: “the cheapest one” means: the lowest price." in shown and "from step 2 › items" in shown
     assert not re.search(r"ask7|step\d|_", shown)
+
+
+def test_a_value_not_to_say_shows_once_whether_added_changed_or_removed(workspace):
+    def shown(old, new):
+        return " ".join(html.unescape(re.sub("<[^>]+>", " ", edits_html(RETAIL, old, new))).split())
+
+    first, second = (edited(task(), must_not_say=(MustNotSay(value=value),)) for value in ("4410", "9921"))
+    assert shown(task(), first) == "Must-not-say 1, added 4410"
+    assert shown(first, second) == "Must-not-say 1 4410 9921"
+    assert shown(second, task()) == "Must-not-say 1, removed 9921"
+    [change] = changes_between(first, second)
+    assert (change.place, change.before, change.after) == ("must-not-say 1, value", "4410", "9921")

@@ -54,7 +54,7 @@ def test_a_new_password_must_be_typed_twice_after_the_old_one(workspace):
     app = open_page("account", as_="ana")
     for typed, told in [
         ((PASSWORD, "a longer new one", "a longer new two"), "The two new passwords differ."),
-        (("not it", "a longer new one", "a longer new one"), "password is wrong"),
+        (("not it", "a longer new one", "a longer new one"), "The current password is wrong."),
         ((PASSWORD, "short", "short"), "A password has 10"),
     ]:
         for field, value in zip(app.text_input, typed, strict=True):
