@@ -7,41 +7,24 @@ Where no blank can stand for the words, the record gets a condition, so that the
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from authoring.templates.blanks import NAME, PART, STYLES, TIME, escaped
+from authoring.templates.blanks import NAME, PART, escaped
 from authoring.templates.code_names import names_of_codes
-from authoring.templates.parts import Part, Path, is_feature, is_kind, seen_values
-from basics.english.dates import MONTHS, RELATIVE_TIME_PATTERN, WEEKDAYS, date_in
+from authoring.templates.mentions import Field, MentionFinder, is_small
+from authoring.templates.parts import Part, is_feature, is_kind, seen_values
+from basics.english.dates import RELATIVE_TIME_PATTERN, date_in
 from basics.english.money import SIGN_PATTERN, is_money
 from basics.english.prose import Prose
-from basics.english.weekdays import weekday_beside
 from basics.errors import GoldsmithError
 from basics.values import Json, at_path, leaves
 from domains.kit import Domain
 
-_LONGEST_CASED = 3
-"""A text this short, such as "IN" or "OR", is an ordinary word in another letter case."""
-_SMALL = 100
-"""A whole number under this, with no currency sign, matches a field too easily by chance."""
 _SPECIFIC = re.compile(
     rf"(?i:{RELATIVE_TIME_PATTERN})"
     rf"|{SIGN_PATTERN}?\d[\w,.:/-]*\w|{SIGN_PATTERN}\d"
     r"|(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*"
 )
 """This finds times, figures, and names with a capital letter in the middle of a sentence."""
-
-Field = tuple[Part, Path]
-"""A field is a part and a path in its record. An empty path stands for the part's id."""
-
-
-class _Mention(NamedTuple):
-    """A mention is a stretch of text that gives the value of some fields, written in one of the `STYLES`."""
-
-    start: int
-    end: int
-    fields: list[Field]
-    style: str
 
 
 class Blanker:
@@ -52,6 +35,7 @@ class Blanker:
         self.results: dict[str, Json] = {}
         """Of the steps so far, by id."""
         self._repeated: list[str] = []
+        names = names_of_codes(domain)
         self._fields: dict[Json, list[Field]] = {}
         for part in parts:
             self._fields.setdefault(part.id, []).append((part, ()))
@@ -59,7 +43,7 @@ class Blanker:
             for path, value in part.fields.items():
                 if not is_kind(domain, part, path) or is_feature(domain, part, path):
                     self._fields.setdefault(value if isinstance(value, str) else abs(value), []).append((part, path))
-                elif isinstance(value, str) and any(map(self.prompt.find, (value, *self._names(value)))):
+                elif isinstance(value, str) and any(map(self.prompt.find, (value, *names.get(value, ())))):
                     part.keep(path)
         self._index_entries_of_lists()
         self._hold_to_partial_names()
@@ -92,7 +76,7 @@ class Blanker:
         if field := self._field_for(value, name):
             part, path = field
             return part.blank(path)
-        if not _is_small(value) and re.search(r"\d", str(value)) and not self.prompt.find(value):
+        if not is_small(value) and re.search(r"\d", str(value)) and not self.prompt.find(value):
             for source, found in self._told():
                 if found == value:
                     return f"<{source}>"
@@ -106,7 +90,7 @@ class Blanker:
                 fields.append((part, path))
         same_name = [(part, path) for part, path in fields if path and path[-1] == name]
         # A small number follows the words that give it; where there are none, only a field of its own name.
-        if _is_small(value) and not self._is_money(value):
+        if is_small(value) and not self._is_money(value):
             if self.prompt.find(value):
                 return None
             fields = same_name
@@ -147,9 +131,6 @@ class Blanker:
             for path, found in part.fields.items():
                 yield ".".join((part.name, *path)), found
 
-    def _names(self, code: str) -> tuple[str, ...]:
-        return names_of_codes(self.domain).get(code, ())
-
     def _index_entries_of_lists(self) -> None:
         """Index the dates and amounts that the prompt gives from inside a list, such as the day of a trip's return.
 
@@ -175,7 +156,7 @@ class Blanker:
     def _places(self, text: str) -> Iterator[tuple[int, int, str]]:
         """Yield where the text gives a field, and the blank for it. Of two that overlap, the longer counts."""
         done = 0
-        mentions = [*self._mentions(text), *self._lone_weekday_mentions(text)]
+        mentions = MentionFinder(self.domain, self._fields).in_text(text)
         for mention in sorted(mentions, key=lambda mention: (mention.start, -mention.end)):
             if mention.start < done:
                 continue
@@ -187,55 +168,6 @@ class Blanker:
                     if other is not part:
                         other.require(f"{other.term(its_path)} == {part.term(path)}")
             yield mention.start, mention.end, part.blank(path, mention.style)
-
-    def _mentions(self, text: str) -> Iterator[_Mention]:
-        prose = Prose(text)
-        for value, fields in self._fields.items():
-            if not isinstance(value, str):
-                yield from _number_mentions(prose, value, fields)
-                continue
-            yield from _text_mentions(text, value, fields)
-            for name in self._names(value):
-                yield from (mention._replace(style="name") for mention in _text_mentions(text, name, fields))
-            for token in prose.tokens:
-                if token.kind == "time" and token.key in TIME.findall(value):
-                    yield _Mention(token.start, token.end, fields, "time")
-            if date_in(value):
-                yield from self._date_mentions(prose, value, fields)
-            else:
-                yield from self._ending_mentions(text, value, fields)
-
-    def _date_mentions(self, prose: Prose, date: str, fields: list[Field]) -> Iterator[_Mention]:
-        year, month, day = date[: len("2024-05-20")].split("-")
-        for position, token in enumerate(prose.tokens):
-            if token.kind == "date" and token.key == f"{month}-{day}" and token.year in ("", year):
-                yield _Mention(token.start, token.end, fields, "date" if token.year else "day")
-                if (beside := weekday_beside(prose, position)) is not None:
-                    yield _Mention(prose.tokens[beside].start, prose.tokens[beside].end, fields, "weekday")
-        # "In May" is about a booking or a bill, and only by chance about the customer's birthday.
-        part, _ = fields[0]
-        if part.source.table != self.domain.settings.customers:
-            for match in re.finditer(rf"(?<=\bin ){MONTHS[int(month) - 1]}\b", prose.text):
-                yield _Mention(match.start(), match.end(), fields, "month")
-
-    def _lone_weekday_mentions(self, text: str) -> Iterator[_Mention]:
-        """Yield each weekday that has no date beside it and is that of a record, as in "your Friday appointment"."""
-        prose = Prose(text)
-        dated = {weekday_beside(prose, at) for at, token in enumerate(prose.tokens) if token.kind == "date"}
-        for value, fields in self._fields.items():
-            day = date_in(value) if isinstance(value, str) else None
-            if day is None or fields[0][0].source.table == self.domain.settings.customers:
-                continue
-            for span in prose.find(WEEKDAYS[day.weekday()]):
-                token = prose.tokens[span.start]
-                if span.start not in dated:
-                    yield _Mention(token.start, token.start + len(WEEKDAYS[day.weekday()]), fields, "weekday")
-
-    def _ending_mentions(self, text: str, value: str, fields: list[Field]) -> Iterator[_Mention]:
-        ending = STYLES["last4"](value)
-        if ending != value and ending.isdigit() and ending not in self._fields:
-            for match in re.finditer(rf"(?:ending|ends)(?: in| with)? ({ending})\b", text):
-                yield _Mention(match.start(1), match.end(1), fields, "last4")
 
     def _rest(self) -> str:
         text = self.prompt.text
@@ -256,29 +188,3 @@ class Blanker:
                 is_person = part.source == (self.domain.settings.customers, "", "")
                 if path and not is_person and seen_values(self.domain, part.source)[path][value] > 1:
                     part.keep(path)
-
-
-def _is_small(value: str | float) -> bool:
-    return not isinstance(value, str) and value == int(value) and abs(value) < _SMALL
-
-
-def _number_mentions(prose: Prose, number: float, fields: list[Field]) -> Iterator[_Mention]:
-    for position, token in enumerate(prose.tokens):
-        if token.kind != "number" or float(token.key) != number:
-            continue
-        if is_money(prose, position) or "," in token.word:
-            yield _Mention(token.start, token.end, fields, "money")
-        elif not _is_small(number):
-            yield _Mention(token.start, token.end, fields, "")
-
-
-def _text_mentions(text: str, value: str, fields: list[Field]) -> Iterator[_Mention]:
-    if len(value) <= 1:
-        return
-    flags = re.IGNORECASE if len(value) > _LONGEST_CASED else re.NOFLAG
-    for match in re.finditer(rf"(?<![\w#$]){re.escape(value)}(?=s?(?!\w))", text, flags):
-        style = ""
-        for case in ("lower", "capital"):
-            if match[0] != value and match[0] == STYLES[case](value):
-                style = case
-        yield _Mention(match.start(), match.end(), fields, style)

@@ -191,7 +191,8 @@ class _Search:
 
 def _nearer_to_the_original(template: Template, domain: Domain) -> list[Template]:
     """Return the template with the original's own catalog records: first the whole ones, then those inside them too."""
-    records, narrowed = dict(template.records), []
+    records = dict(template.records)
+    narrowed: list[Template] = []
     shared: set[str] = set()
     for are_inside in (False, True):
         for name, role in list(template.records.items())[1:]:

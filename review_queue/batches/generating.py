@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from sqlmodel import col, select
 
@@ -20,6 +21,7 @@ from review_queue.tasks.revisions import content, outcome_of
 from review_queue.tasks.summaries import TaskRef, find_row
 from review_queue.workspace import Workspace
 from task_format import Task
+from task_format.parts import Pressure
 
 KIND = "generate"
 MOST_TASKS = 2000
@@ -58,7 +60,8 @@ def fill_cell(workspace: Workspace, who: str, domain: str, clause: str, outcome:
     for job in jobs_of(workspace, domain):
         if job.active and job.title == title:
             return job
-    plan = Plan(_TASKS_FOR_A_CELL, clauses=(clause,), outcomes=_OUTCOMES_OF_A_COLUMN[outcome], pressures=(pressure,))
+    pressures = (cast(Pressure, pressure),)  # The plan's own check refuses any other text.
+    plan = Plan(_TASKS_FOR_A_CELL, clauses=(clause,), outcomes=_OUTCOMES_OF_A_COLUMN[outcome], pressures=pressures)
     return _queue(workspace, who, domain, plan, title, cell=[clause, outcome, pressure])
 
 
@@ -129,7 +132,7 @@ def known_intents(tx: Tx, domain: str) -> frozenset[str]:
 
 
 def _plan(tx: Tx, request: dict[str, Json]) -> Plan:
-    narrowing = {name: tuple(request[name]) for name in _NARROWING}
+    narrowing: dict[str, Json] = {name: tuple(request[name]) for name in _NARROWING}
     like = tuple(content(tx, revision) for revision in request["like"])
     return Plan(request["count"], request["seed"], like=like, known=known_intents(tx, request["domain"]), **narrowing)
 

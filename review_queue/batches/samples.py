@@ -164,8 +164,10 @@ def _pass_stages(tx: Tx, who: str, member: BatchTaskRow, task: TaskRow, stages: 
     own_part = "No person reviewed this task."
     if member.standing == RIGHT:
         own_part = f"{member.reader} read this task in the sample."
-        sign_off = {"stage": STAGE, "who": member.reader, "decision": "approve", "checklist": []}
-        tx.add(ReviewRow(task=task.id, round=task.round, check=task.check, at=tx.now, **sign_off))
+        assert task.check
+        sign_off = ReviewRow(task=task.id, round=task.round, check=task.check, checklist=[], at=tx.now)
+        sign_off.stage, sign_off.who, sign_off.decision = STAGE, member.reader, "approve"
+        tx.add(sign_off)
     record(tx, who, "accepted with its batch", task, batch=member.batch, comment=f"{own_part} {sentences}")
     advance(tx, task)
 

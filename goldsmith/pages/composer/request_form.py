@@ -28,7 +28,8 @@ def request_dialog(composing: Composing, position: int, is_fallback: bool) -> No
     key = composing.key(f"form {position}")
     with errors_shown():
         moment = moment_after(domain, outline.customer, outline.before(position, is_fallback))
-        call = call_form(domain, moment.state, moment.case, key, present and present.call, askable_tools(domain))
+        start = present.call if present else None
+        call = call_form(domain, moment.state, moment.case, key, start, askable_tools(domain))
         if call is None:
             return
         facts = _facts(domain, facts_of(outline.wishes), key)

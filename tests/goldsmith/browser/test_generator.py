@@ -19,9 +19,8 @@ def test_a_lead_generates_a_batch_reviews_it_by_sample_and_the_card_says_so(visi
     read_sample(lead, 3, faulty=1).sees("at most 9 of the 12 (75.0%)").shot(tmp_path / "decide.png")
     lead.click("Accept the batch").sees("11 approved").sees("1 returned")
     lead.follow("All batches").tick("Narrow it").shot(tmp_path / "generate.png")
-    lead.open("packs").fill("Pack name", "generated").click("Preview the pack").click("Release the pack").sees(
-        "Download the pack"
-    ).settle()
+    lead.open("packs").fill("Pack name", "generated").click("Preview the pack")
+    lead.click("Release the pack").sees("Download the pack").settle()
     lead.tick("Data card").sees("Approved by sample: 11 of 11. No person reviewed 9 of those.")
 
 
