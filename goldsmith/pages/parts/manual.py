@@ -14,7 +14,7 @@ from markdown_it.token import Token
 _PACKAGE = Path(__file__).parents[2]
 # The wheel carries docs/ inside the package; a checkout has it alongside.
 _FOLDER = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parent / "docs"
-_FIRST = ("first-task", "glossary", "composing", "authors", "reviewers", "leads", "findings", "validity")
+_FIRST = ("first-task", "glossary", "authors", "batches", "reviewers", "leads", "findings", "validity")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 FINDINGS = "findings"
 
