@@ -22,7 +22,7 @@ SECTIONS = {
         "cases",
         "schema",
     ),
-    "The workspace": ("import", "list", "pack", "account", "backup", "restore", "worker"),
+    "The workspace": ("import", "undo-import", "list", "pack", "account", "backup", "restore", "worker"),
     "Agents and models": ("trial", "trial-report", "grade", "training-data", "mcp"),
     "Domains": ("domain", "impact", "adopt"),
 }
