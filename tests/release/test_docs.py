@@ -52,7 +52,7 @@ def test_every_json_key_is_listed():
 
 def test_every_variable_is_listed():
     source = "".join(file.read_text("utf-8") for top in ("goldsmith", *LAYERS) for file in (ROOT / top).rglob("*.py"))
-    assert rows("Environment variables").keys() == set(re.findall(r"\bGOLDSMITH_[A-Z_]+", source))
+    assert rows("Environment variables").keys() == set(re.findall(r"\bGOLDSMITH_[A-Z0-9_]+", source))
 
 
 def test_every_format_is_listed():

@@ -12,7 +12,7 @@ from review_queue.tasks import search, starter
 
 _STEPS = (
     ("1. Look at a task", "Open one below. Its checks say whether exactly one outcome is right, and why."),
-    ("2. Write your own", "Choose a customer, say what they want, and try the tools to find the golden path."),
+    ("2. Write your own", "Choose a customer and what they ask for. Goldsmith works out the golden path."),
     ("3. Review and deliver", "Submit it. Once it is approved, it can leave in a versioned pack."),
 )
 
@@ -35,7 +35,7 @@ def show(wanted: search.Filter) -> None:
                 starter.start(workspace)
                 st.rerun()
             text("")
-            link("help", "Read the authors' guide", page="authors")
+            link("help", "Follow the ten-minute guide", page="first-task")
         if adding:
             _watch(bool(domains))
 
