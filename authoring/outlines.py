@@ -74,7 +74,7 @@ class Outline(BaseModel):
         removed = wishes.pop(position)
         if not removed.is_fallback and position < len(wishes):
             wishes[position] = replace(wishes[position], is_fallback=False)
-        return self.changed(wishes=tuple(wishes))
+        return self.changed(wishes=tuple(wishes), tests=self.tests if wishes else None)
 
     def before(self, position: int, is_fallback: bool) -> tuple[Wish, ...]:
         """Return the wishes that are dealt with before one at a position. A fallback replaces the last request."""
