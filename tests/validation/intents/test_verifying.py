@@ -3,8 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from authoring.composing import Wish, compose
+from authoring.composing import Wish, compose, offers_for
 from domains.kit import Call, load_domain
+from packs import verify_pack
+from support.packs.samples import PHONES, built
 from task_format import MustSay, Patch, read_tasks
 from task_format.converting import write_tasks
 from task_format.intent import Pick
@@ -136,3 +138,13 @@ def test_requests_whose_order_matters_must_be_raised_in_order():
         assert [ask.outcome for ask in composed.asks] == ["done", "refused"]
     with pytest.raises(Unprovable, match="order"):
         derive(edited(composed.intent, in_order=False), bank, bank.start)
+
+
+def test_a_pack_keeps_the_intent_and_its_witness():
+    phones = load_domain(PHONES)
+    offer = next(offer for offer in offers_for(phones, "ana") if offer.is_allowed)
+    composed = compose(phones, "ana", [offer.wish])
+    pack = built([composed]).pack
+    [entry] = pack.entries
+    assert (entry.task.intent, entry.report.witness) == (composed.intent, "composed")
+    assert verify_pack(pack, [phones]).result == "verified"
