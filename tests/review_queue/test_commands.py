@@ -104,7 +104,8 @@ def test_the_impact_of_a_change_before_and_after_adopting_it(run, office, tmp_pa
 
 
 def test_accounts(run, workspace):
-    assert run("account", "add", "Ana", input="a long password\n") == "ana: admin\n"
+    first = run("account", "add", "Ana", input="a long password\n")
+    assert first == "ana: admin\nThis is the first account, so from now on everyone signs in.\n"
     run("account", "add", "ben", "--role", "reviewer:retail", "--no-password", "--email", "ben@example.com")
     assert run("account", "roles", "Ben", "author", "lead:airline") == "ben: author, lead:airline\n"
     assert "no domain retial" in run("account", "roles", "ben", "author:retial", status=2)
