@@ -20,7 +20,17 @@ from sqlmodel import SQLModel, col
 
 from review_queue import tables
 from review_queue.store.database import Tx
-from review_queue.tables import DomainRow, EventRow, GrantRow, JobRow, ReleasedRow, ReleaseRow, TaskRow, ThreadRow
+from review_queue.tables import (
+    BatchTaskRow,
+    DomainRow,
+    EventRow,
+    GrantRow,
+    JobRow,
+    ReleasedRow,
+    ReleaseRow,
+    TaskRow,
+    ThreadRow,
+)
 
 EVERY_DOMAIN = "*"
 VIEWER = "viewer"
@@ -48,9 +58,10 @@ def conditions_by_table(viewer: Viewer) -> dict[type[SQLModel], ColumnElement[bo
     conditions[EventRow] |= (col(EventRow.domain) == "") & (col(EventRow.who) == viewer.name)
     conditions[JobRow] = _job_is_within(domains, viewer.name)
     conditions[ReleaseRow] = _pack_is_within(domains)
-    # A thread is opened by a number of its own, and not through its task.
-    task = _plain(TaskRow)
-    conditions[ThreadRow] = exists().where(task.c.id == ThreadRow.task, task.c.domain.in_(domains))
+    # These are opened by a number of their own, and not through their task.
+    for table in (ThreadRow, BatchTaskRow):
+        task = _plain(TaskRow)
+        conditions[table] = exists().where(task.c.id == table.task, task.c.domain.in_(domains))
     return conditions
 
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from unittest.mock import patch
 
 from review_queue import OPERATOR
+from review_queue.batches.batches import add_batch
 from review_queue.domains import flags, guidelines
 from review_queue.figures import coverage
 from review_queue.packs import deliveries, releases
@@ -11,6 +12,8 @@ from review_queue.people import accounts
 from review_queue.review import threads
 from review_queue.review.stages import Stage
 from review_queue.tasks import bulk, drafts
+from review_queue.tasks.importing import import_tasks
+from review_queue.tasks.summaries import task_row
 from review_queue.trials import trial_results
 from support.pages.app import PASSWORD
 from support.pages.team import _QUICK_HASHER
@@ -45,7 +48,9 @@ def second_client(workspace):
     releases.start_release(workspace, "lea", SECRET)
     trial_results.store(workspace, "rex", [(task(), PLAYED)])
     office.submit(task(f"{SECRET}-returned", "L300"), OUTSIDER)
-    drafts.save(workspace, OUTSIDER, task(f"{SECRET}-draft"))
+    import_tasks(workspace, OUTSIDER, [task(f"{SECRET}-draft")], SECRET)
+    with workspace.write() as tx:
+        add_batch(tx, OUTSIDER, "lamps", SECRET, [task_row(tx, ref(f"{SECRET}-draft"))])
     office.approved(task(f"{SECRET}-faulty", colour="blue"))
     deliveries.report_fault(workspace, "rex", ref(f"{SECRET}-faulty"), SECRET)
     office.use(Stage(SECRET, double=1))

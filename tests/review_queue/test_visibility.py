@@ -28,13 +28,14 @@ from review_queue.people import accounts
 from review_queue.readings.settings import ReadingSettings
 from review_queue.review.stages import Stage
 from review_queue.store.visibility import Viewer, conditions_by_table
-from review_queue.tasks import drafts, search
+from review_queue.tasks import drafts, search, undoing
 from review_queue.trials.trial_results import Scope
 from support.review_queue.office import ref, task
 from support.review_queue.two_clients import OUTSIDER, PLAYED, SECRET, first_client, second_client
 
 NOT_FOR_PEOPLE = {
     "backups.back_up": "Only the command line calls it, and a backup holds everything.",
+    "backups.write_snapshot": "Only the command line calls it.",
     "backups.restore": "Only the command line calls it.",
     "catalog.adopt": "Only the command line calls it.",
     "catalog.admit": "Only the command line calls it.",
@@ -52,6 +53,7 @@ NOT_FOR_PEOPLE = {
     "checks.results_under": "It takes the ids of rows, which only other services have.",
     "families.propose": "It takes what `family_of` gave.",
     "jobs.run_next": "The worker calls it.",
+    "jobs.run_next_until_stopped": "The worker calls it.",
     "worker.drain": "The worker calls it.",
     "worker.in_background": "It starts the worker.",
     "starter.add_starter_tasks": "The worker calls it.",
@@ -127,8 +129,11 @@ def aimed_at_lamps(office):
         "settling.answer_question.id": PLAYED.id,
         "trial_runs.jobs_on.tasks": {ref(): summary.revision},
         "trial_runs.start.tasks": {ref(): summary.revision},
-        # A pack's name is the one thing that two clients share: see the test of that below.
+        "undoing.preview.id": undoing.imports(workspace, OPERATOR)[0].id,
+        "undoing.undo.id": undoing.imports(workspace, OPERATOR)[0].id,
+        # A pack's name is the one thing that two clients share: `tests/packs/test_scopes.py` tests that.
         "releases.preview.name": "hers",
+        "releases.require_usable_name.name": "hers",
         "releases.release.name": "hers",
         "releases.start_release.name": "hers",
     }
