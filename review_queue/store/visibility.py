@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, Text, event, exists, func
+from sqlalchemy import ColumnElement, FromClause, Text, cast, event, exists, func
 from sqlalchemy.orm import ORMExecuteState, with_loader_criteria
 from sqlalchemy.orm.interfaces import ORMOption
 from sqlmodel import SQLModel, col
@@ -68,7 +68,7 @@ def conditions_by_table(viewer: Viewer) -> dict[type[SQLModel], ColumnElement[bo
 def _job_is_within(domains: list[str], who: str) -> ColumnElement[bool]:
     """A job that names no domain may be about any, so only its owner sees it."""
     # The column holds a JSON list. With the viewer's domains struck out, any quote left belongs to another's name.
-    listed = col(JobRow.domains).cast(Text)
+    listed = cast(col(JobRow.domains), Text)
     others: ColumnElement[Any] = listed
     for domain in domains:
         others = func.replace(others, json.dumps(domain), "")
