@@ -1,6 +1,7 @@
 import pytest
 
 from review_queue import SOLO, TaskRef
+from review_queue.review import claims
 from review_queue.review.stages import Stage
 from review_queue.tasks import bulk, drafts, search
 from support.pages.app import checked, choose, click, in_dialog, open_page, plain, widget, words
@@ -96,6 +97,9 @@ def test_reopening_withdrawing_archiving_and_bringing_back(workspace):
     widget(app.text_input, "Why").input("The clause is in doubt.")
     in_dialog(app, "Reopen", "Reopen 1 task")
     assert drafts.load(workspace, ref).summary.round == 2
+    app = in_dialog(click(select(open_page(as_="lea"), "chess"), "Release"), "Release", "Release 1 task")
+    assert "Left as they were: 1 task." in words(app) and "Nobody holds it" in words(app)
+    claims.claim(workspace, "ben", ref)
     for action, before, after in (
         ("Release", "peer review", "peer review"),
         ("Withdraw", "peer review", "draft"),
