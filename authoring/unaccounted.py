@@ -38,8 +38,8 @@ def unaccounted_sentences(subject: Subject, report: Report) -> dict[str, list[tu
 
 
 def _quotes(task: Task, report: Report) -> Iterator[str]:
-    for quoting in (*task.asks, *report.proposed_asks, *task.facts, *task.must_say, *task.must_not_say):
-        yield quoting.quote
+    for entries in (task.asks, report.proposed_asks, task.facts, task.must_say, task.must_not_say):
+        yield from (entry.quote for entry in entries)
     for step in task.steps:
         for argument in step.pins:
             yield from (pin.quote for pin in pins_on(step, argument))

@@ -70,7 +70,8 @@ def start_new(workspace: Workspace, who: str, name: str, files: Mapping[str, byt
     check_name(name)
     with workspace.write() as tx:
         require(tx, who, "author", name)
-        if name in built_in_domains() or tx.get(DomainRow, name) or tx.get(DomainDraftRow, name):
+        adopted, drafted = tx.get(DomainRow, name), tx.get(DomainDraftRow, name)
+        if name in built_in_domains() or adopted or drafted:
             raise Refused(f"There is already a domain or a draft named {name}. Choose another name.")
         row = DomainDraftRow(domain=name, folder=name, files={})
         _write(workspace, tx, who, row, files)

@@ -72,6 +72,8 @@ def turn(workspace: Workspace, who: str, seen: TaskSummary) -> Turn:
             raise Refused(crash_finding(built, "the outcomes of this line-up").message)
         with workspace.write() as tx:
             row = _waiting_for_a_pick(tx, who, seen)
+            if row.check is None:
+                raise Conflict("This task is being checked again. Look at it again in a moment.")
             new = LineUpRow(task=row.id, round=row.round, who=who, check=row.check, picks=[], at=tx.now)
             new.line_up = built.model_dump(mode="json")
             stored = line_up_of(tx, row, who) or tx.added(new)

@@ -9,6 +9,7 @@ import streamlit as st
 from authoring.line_ups import NONE, SEVERAL, Line, OutcomeSet, Pick
 from authoring.offers import offers_along, without_repeats
 from authoring.sandbox import Sandbox
+from domains.kit.state import Key
 from goldsmith.pages.parts.domain.customers import show_records
 from goldsmith.pages.parts.domain.records import record_html
 from goldsmith.pages.parts.task.offers import offer_html
@@ -142,7 +143,7 @@ def _sandbox(subject: Subject, turn: Turn) -> Sandbox:
 def _other_records_html(subject: Subject, turn: Turn) -> str:
     """These are the records that any outcome of the set looks at, and that the customer does not own."""
     domain, start = subject.domain, subject.replay.start
-    keys = set()
+    keys: set[Key] = set()
     for outcome in turn.outcomes.outcomes:
         for tried in _sandbox(subject, turn).after(call.call_in(domain) for call in outcome.calls).tried:
             keys.update(tried.outcome.read)

@@ -66,7 +66,9 @@ def marked(words: str, quotes: Mapping[str, str], underlined: Sequence[tuple[int
     spans = [(span, note) for quote, note in quotes.items() if (span := prose.locate(quote))]
     places = [(prose.tokens[span.start].start, prose.tokens[span.stop - 1].end, note) for span, note in spans]
     cuts = {0, len(words)}
-    for start, end, *_ in (*places, *underlined):
+    for start, end, _ in places:
+        cuts.update((start, end))
+    for start, end in underlined:
         cuts.update((start, end))
     pieces = []
     for start, end in pairwise(sorted(cuts)):
