@@ -9,15 +9,16 @@ Progress: TypeAlias = Callable[[int, int], object]
 
 
 def unwatched(done: int, total: int) -> None:
-    pass
+    """Ignore progress, for work that nobody watches."""
 
 
 def counting(items: Collection[T], progress: Progress) -> Iterator[T]:
+    """Yield each item, and report progress after each."""
     for done, item in enumerate(items, 1):
         yield item
         progress(done, len(items))
 
 
 def half(progress: Progress, which: int) -> Progress:
-    """For the first (0) or second (1) of two passes over the same items."""
+    """Return the progress of the first (0) or second (1) of two passes over the same items."""
     return lambda done, total: progress((which * total + done) // 2, total)

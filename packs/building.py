@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import metadata
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.errors import InputError
 from basics.progress import Progress, unwatched
 from basics.values import Json, canonical, sorted_json

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from domains.kit import Domain
 from packs.entries import Entry
 from packs.manifest import Manifest

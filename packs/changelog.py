@@ -1,6 +1,6 @@
 """A pack's changelog: what each version changed, newest first. Each version takes over the log of the one before."""
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from packs.cards import escaped
 from packs.diffing import Difference
 from packs.pack import Pack

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from packs.entries import Stored
 from packs.manifest import PackedDomain
 from packs.pack import Pack

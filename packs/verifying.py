@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.errors import InputError
 from basics.progress import Progress, unwatched
 from domains.kit import Domain

@@ -15,6 +15,8 @@ _IN_MEMORY = 16 * 1024 * 1024
 
 @dataclass(frozen=True, slots=True)
 class Member:
+    """A member is one task of a batch, with its domain and the place that it was read from."""
+
     task: Task
     domain: Domain
     siblings: Siblings
@@ -23,7 +25,7 @@ class Member:
 
 
 class Batch:
-    """Tasks wait in a temporary file, since one may follow, or resemble, any other: all are read before any is run."""
+    """A batch keeps its tasks in a temporary file. One may follow or resemble any other, so all are read first."""
 
     def __init__(self) -> None:
         self._spool = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
@@ -45,15 +47,18 @@ class Batch:
             yield Member(task, domain, _Siblings(self._offsets[task.domain], self._task_at), file, place)
 
     def add(self, task: Task, domain: Domain, file: str = "", place: str = "") -> None:
+        """Add a task at the end."""
         offset = self._spool.seek(0, 2)
         pickle.dump(task, self._spool)
         self._members.append((offset, domain, file, place))
         self._offsets.setdefault(task.domain, {}).setdefault(task.id, offset)
 
     def domain_at(self, position: int) -> Domain:
+        """Return the domain of the task at a position."""
         return self._members[position][1]
 
     def pickled(self, position: int) -> bytes:
+        """Return the task at a position as it is stored, which is ready to send to a worker."""
         start = self._spool.seek(self._members[position][0])
         return self._spool.read(self._members[position + 1][0] - start if position + 1 < len(self) else -1)
 

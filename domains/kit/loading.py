@@ -30,6 +30,7 @@ _loaded: dict[tuple[object, ...], Domain] = {}
 
 
 def built_in_domains() -> dict[str, Path]:
+    """Return the folder of each domain that comes with Goldsmith, by its name."""
     return {file.parent.name.replace("_", "-"): file.parent for file in sorted(BUILT_IN.glob("*/domain.toml"))}
 
 

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from authoring.cases import Answer, FoundCase, actions_under, answers_to, draft_for, find_cases
-from authoring.wording import counted, heading, value_words
+from authoring.wording import heading, value_words
+from basics.english.plurals import counted
 from basics.values import Json
 from domains.kit import Domain
 from goldsmith.pages.parts.domain.customers import show_records

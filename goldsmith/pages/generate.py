@@ -7,7 +7,8 @@ import streamlit as st
 from authoring.composing import tools_under
 from authoring.composing.sampling import askable_tools
 from authoring.generating import OUTCOMES, PRESSURES, SIZES, Plan
-from authoring.wording import counted, heading
+from authoring.wording import heading
+from basics.english.plurals import counted
 from domains.kit import Domain
 from goldsmith.pages.parts.batches.bands import agent_and_band
 from goldsmith.pages.parts.batches.generator_jobs import show_generator_jobs

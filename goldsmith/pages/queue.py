@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.task.tasks import domain_names, show_tasks
 from goldsmith.pages.parts.widgets.text import errors_shown, html, text
 from goldsmith.pages.review.reviewing import take_next

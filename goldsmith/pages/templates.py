@@ -5,7 +5,8 @@ import streamlit as st
 from authoring.sandbox import golden_path
 from authoring.templates.files import SUFFIX, template_text
 from authoring.templates.finding import Found
-from authoring.wording import call_words, counted
+from authoring.wording import call_words
+from basics.english.plurals import counted
 from domains.kit import Domain
 from goldsmith.pages.parts.task.steps import call_html, folded
 from goldsmith.pages.parts.task.tasks import show_tasks, task_in_address

@@ -62,7 +62,8 @@ def add(
     model = ModelSettings(name=stored, api_base=address, price=price, send_key=not address, **settings)
     check_model(model)
     with workspace.write() as tx:
-        if not replace and tx.get(ModelRow, model.name) is not None:
+        present = tx.get(ModelRow, model.name)
+        if present and not replace:
             raise Refused(f"There is already a model {model.name}. Say that this one is to replace it.")
         tx.merge(ModelRow(name=model.name, settings=model.model_dump(mode="json")))
         record(tx, who, "model added", model=model.name, address=address)

@@ -29,7 +29,7 @@ def cases(
     from pathlib import Path
 
     from authoring.cases import actions_under, find_cases, from_words
-    from authoring.wording import counted
+    from basics.english.plurals import counted
     from goldsmith.cli.inputs.task_inputs import Domains
     from goldsmith.cli.terminal import show
 

@@ -50,7 +50,7 @@ def convert(
     from collections import Counter
     from collections.abc import Iterable, Iterator
 
-    from authoring.wording import counted
+    from basics.english.plurals import counted
     from basics.errors import InputError
     from goldsmith.cli.inputs.task_inputs import Domains, exit_on, items_of, sheet_previews, stream_entries
     from goldsmith.cli.reports.task_report import preview_lines, task_line

@@ -58,7 +58,7 @@ def adopt(
 
 
 def _compare(domain: str, db: Path | None, folder: Path | None, as_json: bool, adopting: bool) -> None:
-    from authoring.wording import counted
+    from basics.english.plurals import counted
     from domains.kit import load_domain
     from goldsmith.cli.terminal import printable, show
     from parallel import workers_for

@@ -22,7 +22,7 @@ def list_tasks(
     """List the tasks in a workspace, oldest first."""
     import json
 
-    from authoring.wording import counted
+    from basics.english.plurals import counted
     from domains.kit import load_domain
     from goldsmith.cli.terminal import columns, show
     from review_queue import Workspace

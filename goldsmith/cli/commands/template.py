@@ -107,7 +107,7 @@ def fill(
 def _report(file: Path, template: "Template", found: "Found", count: int, as_json: bool) -> None:
     import json
 
-    from authoring.wording import counted
+    from basics.english.plurals import counted
     from goldsmith.cli.terminal import show
 
     results = {n: "added" if n in found.added else "kept" for n in found.cases}

@@ -23,7 +23,7 @@ def worker(
     import threading
     from contextlib import suppress
 
-    from authoring.wording import counted
+    from basics.english.plurals import counted
     from goldsmith.cli.inputs.workspaces import run_checks
     from goldsmith.cli.terminal import show
     from parallel import require_cluster

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.errors import InputError
 from goldsmith.cli.inputs.reading_inputs import Readings
 from goldsmith.cli.progress import ProgressLine

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.findings import Finding
 from basics.values import Json
 from domains.kit import Domain

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.values import Json
 from goldsmith.cli.terminal import printable, show
 from packs import Built, Difference, Pack, Verification

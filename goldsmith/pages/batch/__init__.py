@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.errors import GoldsmithError
 from goldsmith.pages.batch import sample
 from goldsmith.pages.parts.batches.bands import agent_and_band

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.domain.customers import show_records
 from goldsmith.pages.parts.domain.policy import policy_html
 from goldsmith.pages.parts.task.asks import ask_html

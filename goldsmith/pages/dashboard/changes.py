@@ -6,7 +6,7 @@ from html import escape
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.widgets.lists import csv_button, rows_csv, section
 from goldsmith.pages.parts.widgets.text import html, moment, table, tag, text
 from goldsmith.pages.shell import session

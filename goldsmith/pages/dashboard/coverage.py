@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from authoring.composing import tools_under
-from authoring.wording import counted
+from basics.english.plurals import counted
 from domains.kit import Domain
 from goldsmith.pages.parts.batches.generator_jobs import show_generator_jobs
 from goldsmith.pages.parts.domain.policy import clause_text

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.review.flags import flag_html
 from goldsmith.pages.parts.task.steps import clause_html
 from goldsmith.pages.parts.task.tasks import show_tasks

@@ -7,7 +7,7 @@ import streamlit as st
 
 from authoring.edits import apply_remedy
 from authoring.rivals import sides_of, with_rival
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.findings import Finding
 from goldsmith.pages.editor.controls import controls_for
 from goldsmith.pages.editor.editing import Editing

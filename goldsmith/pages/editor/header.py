@@ -6,7 +6,7 @@ from html import escape
 import streamlit as st
 
 from authoring.edits import copy_of
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.editor import conflicts
 from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.review.feedback import show_feedback

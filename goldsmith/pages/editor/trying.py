@@ -6,7 +6,7 @@ import streamlit as st
 
 from authoring.edits import add_step, with_golden
 from authoring.sandbox import Sandbox, Tried
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.editor.editing import Editing, dialog_key
 from goldsmith.pages.editor.requests import refusal_form
 from goldsmith.pages.parts.task.sandbox import show_sandbox, tried_calls

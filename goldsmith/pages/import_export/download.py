@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.import_export.readings import readings_download
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets.text import text

@@ -6,7 +6,7 @@ from html import escape
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.task.tasks import HIDDEN_TITLE
 from goldsmith.pages.parts.widgets.inputs import pick
 from goldsmith.pages.parts.widgets.text import Tone, notify, table, tag, text

@@ -6,7 +6,7 @@ from html import escape
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.text_encodings import choosing_encoding, describe_encoding
 from goldsmith.pages.import_export import columns, database
 from goldsmith.pages.import_export.readings import readings_input

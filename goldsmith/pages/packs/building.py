@@ -6,7 +6,8 @@ from functools import partial
 
 import streamlit as st
 
-from authoring.wording import counted, listed
+from basics.english.lists import listed
+from basics.english.plurals import counted
 from goldsmith.pages.packs.results import show_difference, show_left_out, show_rows
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets import long_work

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.progress import Progress
 from domains.kit import Domain
 from goldsmith.pages.packs.results import show_difference, show_left_out, show_rows, show_verification, start_verifying

@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.widgets import long_work
 from goldsmith.pages.parts.widgets.text import escaped, table, text
 from goldsmith.pages.shell import session

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets.text import html, moment, text
 from goldsmith.pages.qualification import setting, sitting

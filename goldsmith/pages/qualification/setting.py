@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.task.steps import folded
 from goldsmith.pages.parts.widgets.confirming import confirmed
 from goldsmith.pages.parts.widgets.lists import rows_csv, section

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.review.threads import category_input, start_comment
 from goldsmith.pages.parts.task.whole_task import decision_bar
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, text

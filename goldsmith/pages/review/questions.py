@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.findings import Finding
 from goldsmith.pages.parts.review.feedback import review_html, show_feedback
 from goldsmith.pages.parts.review.flags import flag_html

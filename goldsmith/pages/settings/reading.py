@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.widgets.text import escaped, notify, text
 from goldsmith.pages.shell import session
 from review_queue.readings import settings

@@ -6,7 +6,7 @@ from html import escape
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.widgets.inputs import icon_button, keyed
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, tag, text
 from goldsmith.pages.shell import session

@@ -6,7 +6,7 @@ from html import escape
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.task.readings import show_recent_jobs
 from goldsmith.pages.parts.task.tasks import HIDDEN_TITLE, domain_names, show_tasks, start_task
 from goldsmith.pages.parts.trials.trial_runs import show_runs_under_way

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from authoring.wording import counted, listed
+from basics.english.lists import listed
+from basics.english.plurals import counted
 from goldsmith.pages.parts.task.readings import start_reading
 from goldsmith.pages.parts.task.tasks import HIDDEN_TITLE
 from goldsmith.pages.parts.trials.trial_runs import run_dialog

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.widgets.text import escaped, html, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.trials.trial_runs import models_or_advice, run_dialog, show_jobs
 from goldsmith.pages.parts.trials.trials import results_in, scope_asked_for
 from goldsmith.pages.parts.widgets.inputs import pick

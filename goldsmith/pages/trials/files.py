@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.text_encodings import choosing_encoding
 from goldsmith.pages.parts.widgets.encodings import encoding_picker
 from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, text

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from authoring.customers import search_records
-from authoring.wording import counted, heading
+from authoring.wording import heading
+from basics.english.plurals import counted
 from domains.kit import Domain
 from goldsmith.pages.parts.domain.records import record_html
 from goldsmith.pages.parts.task.steps import folded

@@ -4,7 +4,8 @@ from html import escape
 
 import streamlit as st
 
-from authoring.wording import counted, heading
+from authoring.wording import heading
+from basics.english.plurals import counted
 from domains.kit import Domain
 from goldsmith.pages.parts.task.steps import folded
 from goldsmith.pages.parts.widgets.text import html, table

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from authoring import customers
-from authoring.wording import counted, heading
+from authoring.wording import heading
+from basics.english.plurals import counted
 from domains.kit import Domain, State
 from goldsmith.pages.parts.domain.records import record_html
 from goldsmith.pages.parts.task.conditions import conditions_input

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.task.findings import finding_line
 from goldsmith.pages.parts.widgets.text import Tone, html, moment, tag
 from goldsmith.pages.shell import session

@@ -4,7 +4,8 @@ from html import escape
 from typing import Literal
 
 from authoring.conditions import condition_words
-from authoring.wording import call_words, listed
+from authoring.wording import call_words
+from basics.english.lists import listed
 from goldsmith.pages.parts.widgets.text import Tone, html, tag
 from task_format import Ask
 from validation.subject import Subject

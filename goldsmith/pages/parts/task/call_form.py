@@ -7,7 +7,8 @@ from functools import partial
 import streamlit as st
 
 from authoring.forms import Form, Shape, tool_label, tools_for
-from authoring.wording import heading, listed, option_for, value_words
+from authoring.wording import heading, option_for, value_words
+from basics.english.lists import listed
 from basics.values import Json, canonical_json, thaw
 from domains.kit import Call, Case, Choice, Domain, Option, State, Tool
 from goldsmith.pages.parts.widgets.inputs import group, keyed, pick, pick_some, typed

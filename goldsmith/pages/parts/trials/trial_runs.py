@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.trials.model_fields import reasoning_effort_field, temperature_field
 from goldsmith.pages.parts.widgets.inputs import pick
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, moment, notify, text

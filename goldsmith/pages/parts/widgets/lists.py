@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.text import errors_shown, html, text
 from review_queue import Page as Found

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 import streamlit as st
 
-from authoring.wording import counted
+from basics.english.plurals import counted
 from basics.english.prose import Prose
 from basics.errors import GoldsmithError
 from validation.readings import NOT_YET_READ, passes_checks
