@@ -41,6 +41,7 @@ def accuracy(log):
     return log.results.scores[0].metrics["accuracy"].value
 
 
+@pytest.mark.slow
 def test_the_command_scores_the_golden_agent_100(folder, tmp_path):
     command = [Path(sys.executable).with_name("inspect"), "eval", "task.py", "--model", "mockllm/model"]
     options = ["-T", "agent=golden", "--log-dir", tmp_path, "--log-format", "json", "--display", "none"]
@@ -50,6 +51,7 @@ def test_the_command_scores_the_golden_agent_100(folder, tmp_path):
     assert (results["completed_samples"], results["scores"][0]["metrics"]["accuracy"]["value"]) == (8, 1)
 
 
+@pytest.mark.slow
 def test_the_silent_agent_scores_0(evaluate):
     log = evaluate(agent="silent")
     assert (accuracy(log), len(log.samples)) == (0, 8)

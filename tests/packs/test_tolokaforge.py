@@ -63,6 +63,7 @@ def verdicts_of(tolokaforge, pack, folder):
     return json.loads((folder / "verdicts.json").read_text())
 
 
+@pytest.mark.slow
 def test_it_validates_and_only_the_golden_agent_and_the_admitted_ones_pass(tolokaforge, mixed_pack, tmp_path):
     verdicts = verdicts_of(tolokaforge, mixed_pack, tmp_path)
     said = in_tolokaforge(tolokaforge / "tolokaforge", "validate", "--tasks", "tasks/*/task.yaml", cwd=tmp_path)

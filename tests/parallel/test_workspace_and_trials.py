@@ -42,6 +42,7 @@ def test_a_workspace_s_checks_outlive_a_worker(shop, workspace, scheduler, monke
     assert not trap.exists()
 
 
+@pytest.mark.slow
 def test_a_killed_workspace_worker_loses_no_finished_check(goldsmith, shop, workspace, scheduler):
     command = ["worker", "--once", "--workspace", workspace.folder, *(["--scheduler", scheduler] if scheduler else [])]
     trap, finished = shop.trap(f"t{TASKS - 1}", "hold"), TASKS - checks.BATCH
@@ -66,6 +67,7 @@ def caller(request):
     return CALLER[len(request["messages"]) // 2 - 1]
 
 
+@pytest.mark.slow
 def test_trials_in_other_processes_outlive_one_and_give_the_same_results(server, scheduler, monkeypatch):
     jobs, victims = plan_trials(TASK, RETAIL, server.settings(), 4), []
 
@@ -100,6 +102,7 @@ def test_trials_on_a_cluster_share_a_cap(server, cluster):
     assert [result.outcome for result in results] == ["passed", "lost", "lost"] and budget.spent == 12
 
 
+@pytest.mark.slow
 def test_a_killed_client_of_a_cluster_loses_no_finished_trial(goldsmith, server, cluster, tmp_path):
     reached, release, out = threading.Event(), threading.Event(), tmp_path / "trials.jsonl"
 

@@ -8,6 +8,7 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
@@ -41,6 +42,7 @@ def version_of(id, **edit):
     return task(id, **{**chained, **edit})
 
 
+@pytest.mark.slow
 def test_no_unapproved_or_stale_revision_reaches_a_pack(new_workspace, tmp_path):
     domains = [
         load_domain(LAMPS),

@@ -47,6 +47,7 @@ def test_agents_are_compared_in_one_run(server, trial):
     assert [json.loads(line)["agent"][:5] for line in lines] == ["react", "mine."]
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_where_it_was(server, trial):
     reached, killed = threading.Event(), threading.Event()
 
@@ -131,6 +132,7 @@ def test_a_damaged_or_newer_line_is_named(tmp_path):
             read_results(f"{line}\n{bad}\n".encode(), "trials.jsonl")
 
 
+@pytest.mark.slow
 def test_the_recorded_rewards_give_the_published_pass_hat_k(shared):
     report = json.loads(invoke("trial-report", shared / "tau2/airline/trials-gpt-4o.json.gz", "--json").stdout)
     (run,) = report["runs"]

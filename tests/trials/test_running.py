@@ -81,6 +81,7 @@ def test_a_provider_that_keeps_failing_is_not_tried_for_every_trial(server):
     assert len(results) == 20 and all(result.lost for result in results)
 
 
+@pytest.mark.slow
 def test_recorded_turns_played_live_get_the_grade_of_the_recording(server, shared):
     graders = Graders(shared / "tau2/airline/trials-gpt-4o.json.gz", None, None, None)
     outcomes = set()

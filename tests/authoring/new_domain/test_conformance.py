@@ -116,6 +116,7 @@ def test_a_type_hint_that_cannot_be_used_is_named_at_loading(gym):
         gym(("tools.py", "member_id: MemberId", "member_id: Db"))
 
 
+@pytest.mark.slow
 def test_the_command_shows_the_call_and_repeats_itself(gym, goldsmith):
     folder = gym(("tools.py", CANCELS, "    1 / 0\n")).folder
     plain, line = (goldsmith("domain", "check", folder, *flags) for flags in ([], ["--json"]))

@@ -71,6 +71,7 @@ def test_any_allowed_change_has_one_end_state_in_whatever_order_each_level_is_do
     assert made > 100
 
 
+@pytest.mark.slow
 def test_all_fifty_tasks_are_valid(goldsmith):
     result = goldsmith("check", FOLDER, "--strict", "--json")
     lines = [json.loads(line) for line in result.stdout.splitlines()]

@@ -19,6 +19,7 @@ def loaded():
     return loaded
 
 
+@pytest.mark.slow
 def test_all_250_are_valid_under_strict_checking(goldsmith, loaded):
     done = goldsmith("check", "--strict", "--json", FOLDER)
     lines = [json.loads(line) for line in done.stdout.splitlines()]

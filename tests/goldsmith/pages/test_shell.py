@@ -25,6 +25,7 @@ def test_the_top_bar_is_short():
     assert bar == ["Tasks", "Inbox", "Review queue", "Domains", "Packs", "Help"]
 
 
+@pytest.mark.slow
 def test_a_page_of_another_site_makes_the_server_look_up_no_address(workspace, monkeypatch):
     look_ups = {name: Mock(return_value=None) for name in ("get_external_ip", "get_internal_ip")}
     for name, look_up in look_ups.items():

@@ -158,6 +158,7 @@ def test_episodes_without_their_tasks_are_an_input_error(command, played):
     assert (done.returncode, done.stderr.count("--tasks")) == (2, 1)
 
 
+@pytest.mark.slow
 def test_the_recorded_rewards_give_the_published_pass_k(command, shared):
     shown = command("grade", shared / "tau2/airline/trials-gpt-4o.json.gz").stdout
     assert "Recorded rewards   pass^1 0.420  pass^2 0.273  pass^3 0.220  pass^4 0.200" in shown

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import permutations
 from random import Random
 
+import pytest
+
 from domains.kit import Call, Case
 from support.validation.depot import VALUES, checked, crate, depot, standing, step
 
@@ -90,6 +92,7 @@ def trial(seed):
     return standing(checked(domain, prompt, *golden)), right == {domain.fingerprint(end)}, (seed, prompt, golden)
 
 
+@pytest.mark.slow
 def test_a_task_is_never_valid_when_a_second_end_state_is_right():
     trials = [result for seed in (*range(400), *ONCE_MISSED) if (result := trial(seed))]
     assert [case for verdict, is_sound, case in trials if verdict == "passes" and not is_sound] == []

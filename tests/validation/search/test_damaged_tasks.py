@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from domains.kit import load_domain
 from support.paths import ROOT
 from support.validation.depot import standing
@@ -37,6 +39,7 @@ def damaged(random, task):
     return Task.model_validate(fields)
 
 
+@pytest.mark.slow
 def test_a_damaged_task_gets_a_verdict():
     tasks = [task for name in ("retail", "airline", "banking") for task in read_tasks(DATA / name).tasks]
     random = Random(0)

@@ -32,6 +32,7 @@ def open_arguments(report):
     return [finding.argument for finding in report.findings if finding.code == "open-choice"]
 
 
+@pytest.mark.slow
 def test_the_labelled_set(shared):
     figures = score(shared / "defects", labelled(shared / "defects"))
     assert figures["caught"] >= 0.85 * figures["findable faults"] > 0
