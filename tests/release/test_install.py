@@ -73,8 +73,8 @@ def test_a_program_uses_its_own_packages_and_ours_whichever_it_imports_first(pro
 
 
 def test_every_layer_shares_its_name():
-    root = ROOT
-    assert {file.parent.name for file in root.glob("*/__init__.py")} - {"goldsmith", "tests", "benchmarks", "support"} == {*LAYERS}
+    packages = {file.parent.name for file in ROOT.glob("*/__init__.py")}
+    assert packages - {"goldsmith", "tests", "benchmarks", "support"} == {*LAYERS}
 
 
 def test_a_domain_is_started_and_tasks_are_checked(project):
