@@ -38,9 +38,14 @@ def list_tasks(
         tasks = search.find(opened, search.Filter(domain=domain, stage=stage), "created", limit=None).items
     if as_json:
         for task in tasks:
-            line = {"task": task.id, "domain": task.domain, "stage": task.stage, "revision": task.revision}
+            line: dict[str, str | None] = {
+                "task": task.id,
+                "domain": task.domain,
+                "stage": task.stage,
+                "revision": task.revision,
+            }
             line |= {"verdict": task.verdict, "author": task.author, "drafted_by": task.drafted_by}
-            print(json.dumps(line | {"witness": task.witness}))
+            print(json.dumps({**line, "witness": task.witness}))
     elif tasks:
         rows = [(t.id, t.domain, t.stage, search.verdict_words(t), t.revision) for t in tasks]
         show([*columns(("TASK", "DOMAIN", "STAGE", "VERDICT", "REVISION"), rows), f"{counted(len(tasks), 'task')}."])
