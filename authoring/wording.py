@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 
 from basics.english.ids import is_id_key
-from basics.english.lists import listed as listed
+from basics.english.lists import listed
 from basics.english.money import SIGN_PATTERN, format_amount
-from basics.english.plurals import counted as counted
 from basics.english.words import without_repeated_preposition
 from basics.values import Json, canonical, canonical_json
 from domains.kit import Call, Case, Choice, Domain, Option, Ref, State

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from basics.errors import InputError
+from basics.text_encodings import choosing_encoding
 from basics.text_files import read_toml
 from domains.kit import Domain, built_in_domains, load_domain
 from domains.kit.loading import is_built_in
@@ -62,6 +63,8 @@ def _domains(folder: Path, pattern: str) -> list[Path]:
 
 def _declared_name(folder: Path) -> object:
     try:
-        return read_toml(folder / "domain.toml").get("name")
+        # The folder is only looked at, so the user is not told which encoding was guessed for it.
+        with choosing_encoding(None):
+            return read_toml(folder / "domain.toml").get("name")
     except InputError:
         return None

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from authoring.wording import counted
 from basics.english.lists import first_few
+from basics.english.plurals import counted
 from basics.errors import InputError
 from goldsmith.pages.parts.widgets.text import escaped, text
 from task_format import Task
