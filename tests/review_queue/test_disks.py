@@ -17,6 +17,7 @@ from review_queue.store.disk_errors import DiskError
 from review_queue.store.scratch_folders import scratch_folder
 from review_queue.tasks import drafts, search
 from support.review_queue.office import task
+from task_format import write_task
 
 
 @pytest.fixture
@@ -75,14 +76,22 @@ def test_backup_and_restore_blame_the_disk_and_leave_nothing(folder, tmp_path):
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["goldsmith.db", "good", "workspace"]
 
 
-@pytest.mark.skipif(os.geteuid() == 0, reason="root may write to anything")
-def test_a_read_only_workspace_is_read_and_backed_up(command, folder, tmp_path):
+def python_bound_by_permissions(*arguments):
+    """Runs Python. Root first gives up its right to write to anything."""
+    prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    return subprocess.run([*prefix, sys.executable, *map(str, arguments)], capture_output=True, text=True)
+
+
+@pytest.mark.slow
+def test_a_read_only_workspace_is_read_and_backed_up(folder, tmp_path):
     (folder / "goldsmith.db").chmod(0o400)
     folder.chmod(0o500)
-    assert "first" in command("list", "--workspace", folder).stdout
-    assert "Backed up 1 task" in command("backup", tmp_path / "b", "--workspace", folder).stdout
-    with Workspace(folder) as workspace, pytest.raises(DiskError, match="What was saved before is safe"):
-        drafts.save(workspace, SOLO, task("second", domain="retail"))
+    assert "first" in python_bound_by_permissions("-m", "goldsmith", "list", "--workspace", folder).stdout
+    backup = python_bound_by_permissions("-m", "goldsmith", "backup", tmp_path / "b", "--workspace", folder)
+    assert "Backed up 1 task" in backup.stdout
+    write_task(task("second", domain="retail"), tmp_path / "second.yaml")
+    save = python_bound_by_permissions("-m", "goldsmith", "import", tmp_path / "second.yaml", "--workspace", folder)
+    assert save.returncode == 2 and "What was saved before is safe" in save.stderr
     folder.chmod(0o700)
 
 
