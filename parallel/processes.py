@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
-from typing import Any
+from typing import Any, NoReturn
 
 import pebble
 
@@ -32,6 +32,7 @@ pebble.CONSTS.sleep_unit = 0.02
 
 _spare: list["Processes"] = []
 _open: set["Processes"] = set()
+_spawning = threading.Lock()
 
 
 class Processes(Workers):
@@ -124,6 +125,14 @@ def close_all_processes() -> None:
         workers.close()
 
 
+def exit_at_once() -> NoReturn:
+    """End every pool and then this process, without waiting for its other threads."""
+    close_all_processes()
+    # A thread whose pool has closed starts another. A child that is half started would die with a traceback.
+    with _spawning:
+        os._exit(0)
+
+
 class _EveryExitIsAFailure(BaseProcess):
     """Pebble overlooks a worker that ends with status 0, as after `os._exit(0)`, and would wait for its answer."""
 
@@ -134,7 +143,9 @@ class _EveryExitIsAFailure(BaseProcess):
 
 
 class _SpawnedProcess(_EveryExitIsAFailure, multiprocessing.context.SpawnProcess):
-    pass
+    def start(self) -> None:
+        with _spawning:
+            super().start()
 
 
 if sys.platform == "linux":

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from parallel import default_time_limit, workers_for
-from parallel.processes import close_all_processes
+from parallel.processes import exit_at_once
 from review_queue.background import jobs
 from review_queue.batches import generating
 from review_queue.domains import catalog
@@ -140,8 +140,7 @@ def _main(folder: str, scheduler: str | None) -> None:
     # The pipe closes when the parent ends, however it ends. All work is stored as it is done, so none needs finishing.
     while os.read(parents_pipe, 1):
         pass
-    close_all_processes()
-    os._exit(0)
+    exit_at_once()
 
 
 def _take_standard_input() -> int:
