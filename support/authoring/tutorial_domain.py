@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
+TUTORIAL = Path(__file__).parents[2] / "docs" / "python-tutorial.md"
 _SAVED = re.compile(r"Save this as `([\w.]+)`:\n\n```\w+\n(.*?)```", re.DOTALL)
 _ADDED = re.compile(r"the end of\s+`([\w./-]+\.py)`:\n\n```python\n(.*?)```", re.DOTALL)
 _COMMAND = re.compile(r"^goldsmith (domain new car-hire .*)$", re.MULTILINE)
