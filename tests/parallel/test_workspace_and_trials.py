@@ -49,14 +49,17 @@ def test_a_killed_workspace_worker_loses_no_finished_check(goldsmith, shop, work
 
     def stored():
         with workspace.read() as tx:
-            return tx.count(select(CheckRow.id))
+            return {check.report["task"] for check in tx.exec(select(CheckRow))}
 
     with killed_after(*command):
-        wait_until(lambda: stored() == finished and f"t{TASKS - 1}" in shop.rung())
+        wait_until(lambda: len(stored()) == finished and f"t{TASKS - 1}" in shop.rung())
+    # Several workers finish in any order, so which tasks are left varies.
+    left = {task.id for task in shop.tasks} - stored()
+    assert len(left) == checks.BATCH
     trap.unlink()
     shop.rung()
     assert goldsmith(*command).returncode == 0 and not checks.waiting(workspace)
-    assert shop.rung() - {"t0"} == {task.id for task in shop.tasks[finished:]}
+    assert shop.rung() - {"t0"} == left - {"t0"}
 
 
 def agent(request):
