@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, MapOption, SheetOption, TasksPath
+from goldsmith.cli.options import (
+    ApiBaseOption,
+    DbOption,
+    DomainOption,
+    EncodingOption,
+    MapOption,
+    SheetOption,
+    TasksPath,
+)
 
 
 def register(app: typer.Typer) -> None:
@@ -18,9 +26,7 @@ def read(
     model: Annotated[
         str | None, typer.Option(metavar="NAME", help="The reader, as litellm names it. Or set GOLDSMITH_MODEL.")
     ] = None,
-    api_base: Annotated[
-        str | None, typer.Option(metavar="URL", help="The address of your own server. Or set GOLDSMITH_API_BASE.")
-    ] = None,
+    api_base: ApiBaseOption = None,
     cases: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the blind cases as JSON Lines, and call no model.")
     ] = None,

@@ -6,7 +6,15 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption, SchedulerOption, TasksPath
+from goldsmith.cli.options import (
+    ApiBaseOption,
+    DbOption,
+    DomainOption,
+    EncodingOption,
+    JsonOption,
+    SchedulerOption,
+    TasksPath,
+)
 
 CustomerTemperature = Annotated[
     str | None, typer.Option(metavar="N", help="How freely the customer writes: 0 (the default) to 2, or none.")
@@ -29,9 +37,7 @@ def trial(
     model: Annotated[
         str | None, typer.Option(metavar="NAME", help="The agent's model, as litellm names it. Or set GOLDSMITH_MODEL.")
     ] = None,
-    api_base: Annotated[
-        str | None, typer.Option(metavar="URL", help="The address of your own server. Or set GOLDSMITH_API_BASE.")
-    ] = None,
+    api_base: ApiBaseOption = None,
     customer_model: Annotated[
         str | None, typer.Option(metavar="NAME", help="The customer's model, if not the agent's.")
     ] = None,
