@@ -10,6 +10,7 @@ MAX_POLICY_BYTES = MB
 MAX_DOCUMENT_BYTES = 32 * MB
 """A Word or PDF file may be larger, since it holds fonts and pictures too."""
 _OLDER_WORD_PROCESSORS = (b"{\\rtf", b"\xd0\xcf\x11\xe0")
+_WEB_PAGES = ("<!doctype html", "<html")
 
 
 def policy_text(file: Path, content: bytes | None = None) -> str:
@@ -31,6 +32,8 @@ def policy_text(file: Path, content: bytes | None = None) -> str:
         text = word_as_markdown(content, file)
     else:
         text = unfenced(decode(read_bytes(content, file, MAX_POLICY_BYTES), file))
+        if text.lstrip().lower().startswith(_WEB_PAGES):
+            raise InputError("This file is a web page.", "Print it to a PDF, or save it as .docx or plain text.", file)
     if len(text) > MAX_POLICY_BYTES:
         problem = f"The policy has more than {MAX_POLICY_BYTES // MB} MB of text, the limit."
         raise InputError(problem, "Keep only what the agent must follow.", file)

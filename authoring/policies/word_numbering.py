@@ -39,11 +39,10 @@ class Numbering:
 
     def next_marker(self, list_id: str, level: int) -> str:
         """Return the marker of the list's next item, which is a dash for any kind of bullet."""
-        design = first(self._definitions, "w:num[@w:numId=$id]/w:abstractNumId/@w:val", id=list_id)
-        if self._setting(design, level, "numFmt", "bullet") in ("bullet", "none"):
+        if self._setting(list_id, level, "numFmt", "bullet") in ("bullet", "none"):
             return "-"
         # Lists of one design share their counters, unless one says that it starts again.
-        counters = self._counters[design]
+        counters = self._counters[self._design(list_id)]
         override = "w:num[@w:numId=$id]/w:lvlOverride[@w:ilvl=$level]/w:startOverride/@w:val"
         restart = first(self._definitions, override, id=list_id, level=level)
         if restart and (list_id, level) not in self._begun:
@@ -51,24 +50,30 @@ class Numbering:
         elif level in counters:
             counters[level] += 1
         else:
-            counters[level] = self._start(design, level)
+            counters[level] = self._start(list_id, level)
         self._begun.add((list_id, level))
         for deeper in [other for other in counters if other > level]:
             del counters[deeper]
 
         def shown(placeholder: re.Match[str]) -> str:
             place = int(placeholder[1]) - 1
-            count = counters.get(place, self._start(design, place))
-            return _formatted(count, self._setting(design, place, "numFmt", "decimal"))
+            count = counters.get(place, self._start(list_id, place))
+            return _formatted(count, self._setting(list_id, place, "numFmt", "decimal"))
 
-        return re.sub(r"%(\d)", shown, self._setting(design, level, "lvlText", "-"))
+        return re.sub(r"%(\d)", shown, self._setting(list_id, level, "lvlText", "-"))
 
-    def _start(self, design: str, level: int) -> int:
-        return int(self._setting(design, level, "start", "1"))
+    def _start(self, list_id: str, level: int) -> int:
+        return int(self._setting(list_id, level, "start", "1"))
 
-    def _setting(self, design: str, level: int, name: str, default: str) -> str:
-        path = f"w:abstractNum[@w:abstractNumId=$design]/w:lvl[@w:ilvl=$level]/w:{name}/@w:val"
-        return first(self._definitions, path, default, design=design, level=level)
+    def _design(self, list_id: str) -> str:
+        return first(self._definitions, "w:num[@w:numId=$id]/w:abstractNumId/@w:val", id=list_id)
+
+    def _setting(self, list_id: str, level: int, name: str, default: str) -> str:
+        """Return a setting of a level: the list's own, or else that of its design."""
+        setting = f"w:lvl[@w:ilvl=$level]/w:{name}/@w:val"
+        own = first(self._definitions, f"w:num[@w:numId=$id]/w:lvlOverride/{setting}", id=list_id, level=level)
+        path = f"w:abstractNum[@w:abstractNumId=$design]/{setting}"
+        return own or first(self._definitions, path, default, design=self._design(list_id), level=level)
 
 
 def _formatted(number: int, style: str) -> str:

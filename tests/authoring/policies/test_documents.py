@@ -77,6 +77,18 @@ def test_the_numbers_that_word_shows_are_kept():
     ]
 
 
+def test_a_list_that_overrides_its_design_shows_its_own_markers():
+    document = docx.Document()
+    level = '<w:lvl w:ilvl="0"><w:numFmt w:val="{}"/><w:lvlText w:val="{}"/></w:lvl>'.format
+    numbering = document.part.numbering_part.element
+    numbering.insert(0, parse_xml(f'<w:abstractNum {W} w:abstractNumId="90">{level("decimal", "%1.")}</w:abstractNum>'))
+    override = f'<w:lvlOverride w:ilvl="0">{level("bullet", "o")}</w:lvlOverride>'
+    numbering.append(parse_xml(f'<w:num {W} w:numId="90"><w:abstractNumId w:val="90"/>{override}</w:num>'))
+    number = f'<w:numPr {W}><w:ilvl w:val="0"/><w:numId w:val="90"/></w:numPr>'
+    document.add_paragraph("Cash is refunded at the branch.")._p.get_or_add_pPr().append(parse_xml(number))
+    assert clauses(saved(document)) == [("", "Cash is refunded at the branch.")]
+
+
 def test_tracked_changes_are_read_as_accepted():
     document = docx.Document()
     paragraph = document.add_paragraph("A refund takes ")._p
@@ -129,6 +141,76 @@ def test_a_pdf_keeps_its_headings_lists_and_tables_and_loses_its_page_furniture(
     ]
 
 
+def one_page():
+    pdf = FPDF()
+    pdf.add_page()
+    pdf.set_font("helvetica", size=11)
+    return pdf
+
+
+@pytest.mark.parametrize("borders", ["NONE", "HORIZONTAL_LINES", "ALL"])
+@pytest.mark.parametrize("alignment", ["TOP", "MIDDLE"])
+def test_a_pdf_table_needs_no_ruled_lines_and_may_run_over_a_page(borders, alignment):
+    rows = [
+        ("Bike", "Per hour", "Note"),
+        ("City", "£2.00", "Any branch"),
+        ("Electric, including cargo models with a child seat fitted to them", "£4.50", "Adults"),
+        ("Tandem", "", "Two riders, each of whom must show a document at the desk"),
+        ("Child", "£1.00", "With an adult"),
+    ]
+    pdf = Printed()
+    pdf.add_page()
+    pdf.block(LONG)
+    pdf.set_y(-60)
+    pdf.block("The fee depends on the bike:")
+    with pdf.table(rows, borders_layout=borders, v_align=alignment, text_align="L", line_height=5, padding=(1, 3)):
+        pass
+    assert pdf.page_no() == 2
+    pdf.ln(4)
+    pdf.block("Fees under £1 are waived.")
+    header, *others = [f"  | {' | '.join(row)} |" for row in rows]
+    table = "\n".join(["The fee depends on the bike:", header, "  |---|---|---|", *others])
+    assert [text for _, text in clauses(bytes(pdf.output()))] == [LONG, table, "Fees under £1 are waived."]
+
+
+def test_a_pdf_that_only_leaves_room_between_its_words_keeps_them_apart():
+    pdf, left = one_page(), 20
+    for word in ["A", "claim", "must", "be", "made", "within", "30", "days."]:
+        pdf.text(left, 40, word)
+        left += pdf.get_string_width(word) + 0.9
+    assert clauses(bytes(pdf.output())) == [("", "A claim must be made within 30 days.")]
+
+
+def test_a_pdf_footnote_goes_where_it_is_cited_and_a_lone_pages_number_is_left_out():
+    pdf = one_page()
+    pdf.set_y(40)
+    pdf.write_html("<p>Never read out a card's number.<sup>1</sup> Ask for it instead.</p>")
+    pdf.write_html(f"<p>{LONG}</p>")
+    pdf.set_font("helvetica", size=8)
+    pdf.text(10, 255, "1 The last four digits")
+    pdf.text(10, 259, "may be given.")
+    pdf.text(100, 290, "Page 1 of 1")
+    assert [text for _, text in clauses(bytes(pdf.output()))] == [
+        "Never read out a card's number. (The last four digits may be given.) Ask for it instead.",
+        LONG,
+    ]
+
+
+def test_a_pdf_list_may_have_drawn_bullets_or_letters():
+    pdf = one_page()
+    pdf.text(20, 40, "These losses are covered:")
+    for top, loss in ((45, "fire"), (50, "theft")):
+        pdf.ellipse(27, top - 2, 1.4, 1.4, "F")
+        pdf.text(31, top, loss)
+    pdf.text(20, 60, "Bring these:")
+    pdf.text(27, 65, "a. a photo;")
+    pdf.text(27, 70, "b. a receipt.")
+    assert [text for _, text in clauses(bytes(pdf.output()))] == [
+        "These losses are covered:\n  - fire\n  - theft",
+        "Bring these:\n  - a. a photo;\n  - b. a receipt.",
+    ]
+
+
 def scanned():
     pdf = FPDF()
     pdf.add_page()
@@ -151,6 +233,7 @@ def zipped(size):
         (lambda: zipped(10), "not a Word document"),
         (lambda: zipped(129 * 2**20), "unpacks to more than 128 MB"),
         (lambda: b"{\\rtf1 A policy}", "Save it as .docx"),
+        (lambda: b"<!DOCTYPE html><p>A policy.</p>", "This file is a web page"),
         (lambda: saved(docx.Document()), "no policy"),
     ],
 )
