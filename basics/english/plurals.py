@@ -1,6 +1,6 @@
 """The singular and the plural of a noun.
 
-`singular` and `plural` ask inflect, which takes seconds to import. So `check` and `--help` must not call them.
+`singular` and `plural` ask inflect, which is imported only then, so that `check` and `--help` start quickly.
 """
 
 import re
