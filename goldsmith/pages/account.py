@@ -6,11 +6,14 @@ import streamlit as st
 
 from goldsmith.pages.parts.widgets.text import errors_shown, html, table, text
 from goldsmith.pages.shell import entrance, session
+from goldsmith.pages.shell.kept_text import SIGN_OUT_KEY
 from goldsmith.pages.shell.page import Page, link
 from review_queue import Person, Refused
 from review_queue.people import sign_in
 from review_queue.people.accounts import PASSWORD_LENGTHS
 from review_queue.people.roles import EVERY_DOMAIN, ROLES
+
+_SIGNING_OUT = "This also removes any text that you have typed in this browser and not sent."
 
 
 def show() -> None:
@@ -27,7 +30,7 @@ def show() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             about = " · ".join(filter(None, (f"Signed in as {person.name}", person.email)))
             st.html(html(person.full_name or person.name, "title") + html(about, "muted"))
-            if st.button("Sign out", icon=":material/logout:"):
+            if st.button("Sign out", icon=":material/logout:", key=SIGN_OUT_KEY, help=_SIGNING_OUT):
                 entrance.leave()
         st.html(html("Your roles", "section") + _roles_html(person))
         _password(person)

@@ -13,6 +13,7 @@ from domains.kit import Domain
 from goldsmith.pages.parts.task.changes import subject_of
 from goldsmith.pages.parts.widgets.inputs import icon_button, keyed
 from goldsmith.pages.shell import session
+from goldsmith.pages.shell.kept_text import fresh_key
 from review_queue import TaskRef, TaskSummary
 from review_queue.domains import catalog
 from review_queue.readings import witnesses
@@ -41,6 +42,12 @@ class Editing:
     overtaken: bool = False
     """Whether this run took up a revision that was saved elsewhere, which the person has not seen yet."""
     next_tab: str | None = None
+    session: str = field(default_factory=secrets.token_hex)
+    """The browser sees from this that the editor has started afresh, and knows nothing of what was not stored."""
+    received: dict[str, str] = field(default_factory=dict)
+    """The last text that came from each box."""
+    taken_back: str = ""
+    """The id of what the browser last handed back."""
     _examined: tuple[object, Subject, Report] | None = None
     _comparison: witnesses.Comparison | None = None
     """The task's readings, and its report without them. It is gathered once a run, unless the task changes."""
@@ -147,22 +154,37 @@ class Editing:
         self.saved, self.task, self.earlier = theirs, task, []
         self.save()
 
+    def hold_back(self, base: Task, task: Task, reason: GoldsmithError) -> None:
+        """Take up an edit of `base` without saving it. Until the author decides, it can't overwrite anything newer."""
+        summary = replace(self.summary, revision=base.revision)
+        self.saved = replace(self.saved, task=base, summary=summary)
+        self.task, self.unsaved, self.earlier = task, reason, []
+
     def discard(self) -> None:
-        self.unsaved, self.earlier = None, []
+        """Go on from the stored version. The edit was never stored, so only Undo can bring it back."""
+        self.earlier = [self.task]
+        self.task, self.saved, self.unsaved = self.latest.task, self.latest, None
 
 
 def dialog_key() -> str:
     """A new key for a dialog's widgets, so that nothing is left from the last time that it was open."""
-    return f"dialog-{secrets.token_hex(4)}"
+    return fresh_key("dialog")
 
 
 def bound(editing: Editing, name: str, value: object, save: Callable[[Any], None]) -> dict[str, Any]:
     """The arguments that make a widget show `value`, and call `save` with what is entered."""
-    key = f"{editing.key}:{name}"
+    key = f"gs-autosave-{editing.key}:{name}"
     # Setting it on every run would wipe out what is being typed.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: save(st.session_state[key])}
+
+    def on_change() -> None:
+        entered = st.session_state[key]
+        if isinstance(entered, str):
+            editing.received[name] = entered
+        save(entered)
+
+    return {"key": key, "on_change": on_change}
 
 
 def entry(

@@ -7,7 +7,7 @@ import streamlit as st
 
 from authoring.edits import copy_of
 from basics.english.plurals import counted
-from goldsmith.pages.editor import conflicts
+from goldsmith.pages.editor import conflicts, recovery
 from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.review.feedback import show_feedback
 from goldsmith.pages.parts.task.tasks import stage_tag
@@ -33,6 +33,7 @@ def show(editing: Editing) -> None:
         if summary.faulty_on_purpose and st.button("Work on a copy", type="primary"):
             _copy(editing)
         submitted = not summary.faulty_on_purpose and st.button(label, type="primary", disabled=not can_submit)
+    recovery.listen(editing)
     if submitted and editing.overtaken:
         st.warning("This task was changed elsewhere just now, so it was not submitted. Look it over first.")
     elif submitted:
@@ -58,9 +59,11 @@ def _standing(editing: Editing) -> str:
     counts = [counted(found[severity], severity) for severity in ("error", "question") if found[severity]]
     counts += [f"{found['confirm']} to confirm"] * bool(found["confirm"])
     verdict, counts = ("", []) if editing.is_blank else (report_tag(editing.report), counts)
-    facts = " · ".join([*counts, tag("Not saved", "bad") if editing.unsaved else "Saved"])
+    saved = tag("Not saved", "bad") if editing.unsaved else '<span class="gs-saved"><span>Saved</span></span>'
+    facts = " · ".join([*counts, saved])
     name = f"{task.domain} · {task.id}" if editing.summary.title else task.domain
-    return f"<span>{escape(name)}</span>{stage_tag(editing.summary)}{verdict}<span>{facts}</span>"
+    facts = f'<span data-receipt="{recovery.receipt(editing)}">{facts}</span>'
+    return f"<span>{escape(name)}</span>{stage_tag(editing.summary)}{verdict}{facts}"
 
 
 def _more(editing: Editing) -> None:

@@ -17,17 +17,6 @@ _HINTS = {
     "instructions": "For example: “If the agent says no, ask once more, then accept it.”",
 }
 _ALWAYS_SHOWN = ("known", "request")
-# A text area sends its text only when it is left or on Ctrl+Enter, so a pause in typing presses those keys.
-_SAVE_ON_A_PAUSE = """<script>window.goldsmithSaves ??= (() => {
-    let timer;
-    addEventListener("input", ({target, isComposing}) => {
-        clearTimeout(timer);
-        if (isComposing || !target.matches(".st-key-gs-prompt textarea")) return;
-        const keys = new KeyboardEvent("keydown", {key: "Enter", keyCode: 13, ctrlKey: true, bubbles: true});
-        timer = setTimeout(() => document.activeElement === target && target.dispatchEvent(keys), 1500);
-    }, true);
-    return true;
-})()</script>"""
 
 
 def show(editing: Editing) -> None:
@@ -50,8 +39,6 @@ def show(editing: Editing) -> None:
         with st.expander("Character and behaviour", expanded=written):
             for part in rest:
                 _part(editing, part)
-    with st.container(key="gs-unseen-saving"):
-        st.html(_SAVE_ON_A_PAUSE, unsafe_allow_javascript=True)
     if any(decision.quotes for decision in editing.report.decisions):
         text("The words that settle the golden path", "section")
         text("Point at a marked phrase to see what it settles.", "muted")

@@ -1,0 +1,53 @@
+// What the page is doing: where it is, whether the server answers, and how a run ended.
+
+const app = document.querySelector('[data-testid="stApp"]');
+const seenToasts = new WeakSet();
+
+/** These count up, so that anyone can tell whether one has happened since a given moment. */
+export const counts = {runs: 0, disconnections: 0, toasts: 0};
+/** The address of what is on the screen. The browser's own changes first, while the old page is still shown. */
+export let place = address();
+
+let wasRunning = false;
+new MutationObserver(() => {
+    const isRunning = app.dataset.testScriptState !== "notRunning";
+    if (!isConnected()) {
+        counts.disconnections += 1;
+    } else if (wasRunning && !isRunning) {
+        counts.runs += 1;
+        place = address();
+    }
+    wasRunning = isRunning;
+}).observe(app, {attributeFilter: ["data-test-script-state", "data-test-connection-state"]});
+
+export function address() {
+    const parameters = new URLSearchParams(location.search);
+    parameters.sort();
+    return `${location.pathname}?${parameters}`;
+}
+
+export function isHome() {
+    return location.pathname.endsWith("/");
+}
+
+export function isConnected() {
+    return app.dataset.testConnectionState === "CONNECTED";
+}
+
+/** Return whether the page is whole, and the server has nothing more to say. */
+export function isIdle() {
+    const isLoading = document.querySelector('[data-testid="stSkeleton"]');
+    return isConnected() && app.dataset.testScriptState === "notRunning" && !isLoading;
+}
+
+export function showsAnError() {
+    return Boolean(document.querySelector('[data-testid="stAlertContentError"], [data-testid="stException"]'));
+}
+
+/** A toast is how a page says that it has done something. */
+export function countToasts() {
+    for (const toast of document.querySelectorAll('[data-testid="stToast"]')) {
+        if (!seenToasts.has(toast)) counts.toasts += 1;
+        seenToasts.add(toast);
+    }
+}
