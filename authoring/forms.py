@@ -9,6 +9,7 @@ from basics.english.plurals import singular
 from basics.values import Json, at_path
 from domains.kit import Call, Case, Choice, Db, Derived, Domain, Option, Ref, State, Tool
 from domains.kit.default_choices import record_options
+from domains.kit.tool_errors import ChoiceFailed
 
 ShapeKind: TypeAlias = Literal["text", "whole", "number", "pick", "list", "group", "pairs"]
 _KINDS: dict[str, ShapeKind] = {"integer": "whole", "number": "number", "array": "list", "object": "pairs"}
@@ -105,7 +106,7 @@ class Form:
         """Return the value that the domain works out for a choice, if it can yet."""
         try:
             return self.domain.derive(choice, self.state, self.call(arguments), self.case)
-        except Exception:  # As in `options_of`.
+        except ChoiceFailed:  # As in `options_of`.
             return None
 
     def records(self, ref: Ref, answers: Mapping[str, Json]) -> list[Option]:

@@ -10,6 +10,7 @@ from authoring.cases import DAYS_AWAY, answers_to, silent_facts
 from basics.english.plurals import without_plural_s
 from basics.values import Json, at_path, leaves, thaw
 from domains.kit import Call, Case, Choice, Domain, Outcome, Ref, State, Tool
+from domains.kit.tool_errors import ChoiceFailed, DomainUnavailable
 from task_format import Task
 from validation.replay import SetupError, customer_of, replay
 
@@ -45,7 +46,7 @@ class Moment:
 class ChoiceCrashed(Exception):
     """ChoiceCrashed says that a domain's code failed while it listed the options of a choice."""
 
-    def __init__(self, choice: Choice, error: Exception) -> None:
+    def __init__(self, choice: Choice, error: BaseException | None) -> None:
         super().__init__(f"The choices {choice.name} crashed: {error!r}")
         self.choice = choice
 
@@ -101,7 +102,11 @@ class Caller:
                 if chosen := self._chosen(choice, Call(tool.name, dict(arguments), tool.actor), moment):
                     arguments |= choice.as_arguments(thaw(chosen[0]))
                     continue
-            except Exception as error:
+            except DomainUnavailable:
+                raise
+            except ChoiceFailed as error:
+                raise ChoiceCrashed(choice, error.__cause__) from error
+            except Exception as error:  # The function gave something other than options.
                 raise ChoiceCrashed(choice, error) from error
             for name in choice.arguments:
                 if name not in tool.arguments:

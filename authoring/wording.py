@@ -10,6 +10,7 @@ from basics.english.money import SIGN_PATTERN, format_amount
 from basics.english.words import without_repeated_preposition
 from basics.values import Json, canonical, canonical_json
 from domains.kit import Call, Case, Choice, Domain, Option, Ref, State
+from domains.kit.tool_errors import ChoiceFailed
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _PRICE = re.compile(rf"({SIGN_PATTERN})\{{(\w+)\}}")
@@ -78,7 +79,7 @@ def options_of(
     """
     try:
         return domain.options(choice, state, call, case, entry)
-    except Exception:
+    except ChoiceFailed:
         return []
 
 

@@ -7,6 +7,7 @@ from basics.english.plurals import counted
 from basics.errors import InputError
 from basics.progress import Progress, unwatched
 from domains.kit import Domain
+from domains.kit.tool_errors import CodeStopped
 from packs.entries import Stored
 from packs.manifest import PackedDomain
 from packs.pack import Pack
@@ -52,7 +53,10 @@ def verify_pack(
                 if domain.version != packed.version:
                     problems.append(f"The domain {packed.name} is not the version that the manifest names.")
                 for task in pack.siblings(packed.name).values():
-                    faults = [*_replay_faults(pack, task, domain), *_evidence_faults(pack, task, domain, recheck)]
+                    try:
+                        faults = [*_replay_faults(pack, task, domain), *_evidence_faults(pack, task, domain, recheck)]
+                    except CodeStopped as error:
+                        faults = [error.problem]
                     problems += [f"Task {task.id} ({task.domain}): {fault}" for fault in faults]
                     replayed += 1
                     progress(replayed, len(pack.manifest.tasks))

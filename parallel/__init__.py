@@ -8,11 +8,11 @@
 safe to run twice. Items and results must be picklable, and should hold no `Domain` or `State`, which are large.
 """
 
+from basics.time_limits import NO_TIME_LIMIT, default_time_limit
 from parallel.calls import Crash, describe_error
 from parallel.choosing import cores, workers_for
 from parallel.cluster import require_cluster
 from parallel.running import run_each, run_in_order, run_one
-from parallel.time_limits import NO_TIME_LIMIT, default_time_limit
 from parallel.workers import Workers
 
 __all__ = [

@@ -1,15 +1,15 @@
 """What a worker is asked to do, and what it answers when the work goes wrong."""
 
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from basics.errors import GoldsmithError
+from basics.time_limits import NO_TIME_LIMIT, OutOfTime, call_within
 from domains.kit import Domain
+from domains.kit.guarding import place_in
 from parallel.serialized_domains import SerializedDomain, deserialize, loaded_domains
-from parallel.time_limits import NO_TIME_LIMIT, OutOfTime, interrupted_after
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,7 @@ class WorkerCall:
 def attempt(work: Callable[[Domain, Any], Any], domain: Domain, item: Any, time_limit: float = NO_TIME_LIMIT) -> Any:
     """Return `work(domain, item)`, run in this thread, or a `Crash` if it does not return."""
     try:
-        with interrupted_after(time_limit):
-            return work(domain, item)
+        return call_within(time_limit, partial(work, domain, item))
     except OutOfTime as error:
         return out_of_time(time_limit, _place_in_domain(error, domain))
     except (Exception, SystemExit) as error:
@@ -73,13 +72,4 @@ def describe_error(error: BaseException, domain: Domain | None = None) -> str:
 
 
 def _place_in_domain(error: BaseException, domain: Domain | None) -> str:
-    folders = []
-    while domain:
-        folders.append(domain.folder)
-        domain = domain.parent
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        file = Path(frame.filename)
-        for folder in folders:
-            if file.is_relative_to(folder):
-                return f", in {frame.name} ({file.relative_to(folder).as_posix()}, line {frame.lineno})"
-    return ""
+    return place_in(domain.folders, error) if domain else ""

@@ -9,10 +9,10 @@ from importlib import metadata
 from typing import Any
 
 from basics.errors import GoldsmithError, InputError
+from basics.time_limits import NO_TIME_LIMIT
 from parallel.calls import WorkerCall
 from parallel.processes import CALLS_PER_PROCESS, spare_process
 from parallel.running import run_in_order
-from parallel.time_limits import NO_TIME_LIMIT
 from parallel.workers import WorkerDied, Workers
 
 CONNECT_SECONDS = 10

@@ -19,8 +19,8 @@ from typing import Any, NoReturn
 import pebble
 
 from basics.errors import GoldsmithError
+from basics.time_limits import GRACE_SECONDS, NO_TIME_LIMIT
 from parallel.calls import Crash, WorkerCall, describe_error, out_of_time
-from parallel.time_limits import GRACE_SECONDS, NO_TIME_LIMIT
 from parallel.workers import WorkerDied, Workers
 
 CALLS_PER_PROCESS = 3
@@ -175,6 +175,8 @@ def can_fork() -> bool:
 def _prepare_worker(scratch_folder: str) -> None:
     # Pebble's own handler is Python code, which never runs in a worker that is stuck inside a C function.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)  # The time limit needs it, whatever the parent used it for.
     sys.stdout = sys.stderr  # What a tool prints must not end up in a command's JSON.
     threading.Thread(target=_end_with_parent, args=[scratch_folder], daemon=True).start()
 

@@ -14,12 +14,12 @@ from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from typing import Any, TypeVar
 
+from basics.time_limits import default_time_limit
 from domains.kit import Domain
 from domains.kit.loading import is_built_in
 from parallel.calls import Crash, WorkerCall, attempt
 from parallel.processes import spare_process
 from parallel.serialized_domains import loaded_domains, serialize
-from parallel.time_limits import default_time_limit
 from parallel.workers import WorkerDied, Workers
 
 Item = TypeVar("Item")

@@ -1,10 +1,14 @@
 """What every kind of workers can do, and the simplest kind: threads."""
 
+import threading
 from abc import ABC, abstractmethod
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, InvalidStateError, wait
+from contextlib import suppress
 from typing import Any, Self
 
-from parallel.calls import WorkerCall
+from basics.errors import GoldsmithError
+from basics.time_limits import if_stuck
+from parallel.calls import Crash, WorkerCall
 
 
 class WorkerDied(Exception):
@@ -41,21 +45,45 @@ class Workers(ABC):
 
 
 class Threads(Workers):
-    """Threads suit work that mostly waits. They can't be stopped, so run them with `NO_TIME_LIMIT`."""
+    """Threads suit work that mostly waits. Run them with `NO_TIME_LIMIT`: each call of a user's code has its own.
+
+    A thread that is stuck in such code is left behind, and its item counts as a crash. So each call has a daemon thread
+    of its own, where a pool of threads would wait for it as the program ends.
+    """
 
     def __init__(self, count: int) -> None:
         self._count = count
-        self._executor = ThreadPoolExecutor(count)
+        self._under_way: set[Future[Any]] = set()
 
     def capacity(self) -> int:
         return self._count
 
     def submit(self, call: WorkerCall) -> Future[Any]:
-        # Threads share this process's domains, so none is ever written to a folder.
-        return self._executor.submit(call.run, scratch_folder="")
+        future: Future[Any] = Future()
+        future.set_running_or_notify_cancel()
+        self._under_way.add(future)
+        future.add_done_callback(self._under_way.discard)
+        threading.Thread(target=_answer_on_thread, args=[call, future], daemon=True).start()
+        return future
 
     def answer(self, call: WorkerCall, future: Future[Any]) -> list[Any] | None:
         return future.result()
 
     def close(self) -> None:
-        self._executor.shutdown()
+        wait(self._under_way.copy())
+
+
+def _answer_on_thread(call: WorkerCall, future: Future[Any]) -> None:
+    def give_up(error: GoldsmithError) -> None:
+        with suppress(InvalidStateError):
+            future.set_result([Crash(str(error), timed_out=True)])
+
+    # A thread that was given up may still end, and then its future is settled already.
+    with if_stuck(give_up), suppress(InvalidStateError):
+        try:
+            # Threads share this process's domains, so none is ever written to a folder.
+            results = call.run(scratch_folder="")
+        except BaseException as error:
+            future.set_exception(error)
+        else:
+            future.set_result(results)

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from basics.errors import GoldsmithError
 from basics.values import Json
 from domains.kit import Domain
+from domains.kit.tool_errors import CodeStopped
 from task_format import Task
 from trials.agents import whole_policy_prompt
 from trials.chat import Message, Reply, system, tools_of
 from trials.dialogue import Dialogue
-from trials.judging import judged
+from trials.judging import judged_or_lost
 from trials.models import Model, check_model, with_settings_sent
 from trials.results import TrialResult
 from trials.settings import MAX_TURNS, PATIENCE, ModelSettings
@@ -90,7 +91,11 @@ class Environment:
     def step(self, message: Mapping[str, Any] | str) -> Transition:
         """Take the agent's message: text, or an assistant message in OpenAI's shape with `tool_calls`."""
         dialogue = self._under_way().dialogue
-        seen = dialogue.step(Reply.of(message))
+        try:
+            seen = dialogue.step(Reply.of(message))
+        except CodeStopped as error:
+            seen = []
+            dialogue.end("crash", str(error))
         if not dialogue.ended:
             return Transition(seen, 0.0, False, None)
         result = self.finish()
@@ -101,7 +106,7 @@ class Environment:
         episode, self._episode = self._under_way(), None
         dialogue, model = episode.dialogue, episode.model
         dialogue.end("finished")
-        result = judged(
+        result = judged_or_lost(
             dialogue.conversation,
             id=uuid.uuid4().hex[:16],
             trial=episode.trial,

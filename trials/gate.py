@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domains.kit import Call, Case, Clause, Db, Ruling, Tool, Turn
 from domains.kit.conduct_rules import VERIFICATION_RULE, verified_at
+from domains.kit.tool_errors import DomainUnavailable
 from trials.conversation import Conversation
 
 
@@ -53,6 +54,8 @@ class Gate:
             for rule in (rule for rule in rules if offered.keys() >= set(rule.wants)):
                 try:
                     barring |= {rule.clause} if rule.run(offered).answer == "broken" else set()
+                except DomainUnavailable:
+                    raise
                 except Exception:  # A rule that can't answer yet bars nothing; the domain check reports a crash.
                     continue
             found |= barring or {rule.clause for rule in rules}

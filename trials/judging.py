@@ -5,6 +5,7 @@ from typing import Any
 
 from domains.kit import Domain, Episode
 from domains.kit.conduct_rules import VERIFICATION_RULE, SharedRule, is_guarded_write, verified_at
+from domains.kit.tool_errors import CodeStopped
 from task_format import Task
 from trials.conversation import Conversation
 from trials.jobs import short_hash
@@ -58,6 +59,14 @@ def judged(talk: Conversation, *, ended: str, trial: int = 0, **facts: Any) -> T
         }
     )
     return result.model_copy(update={"labels": labels_of(talk, result)})
+
+
+def judged_or_lost(talk: Conversation, *, ended: str, detail: str, **facts: Any) -> TrialResult:
+    """Return what `judged` does. If the domain's code does not finish, the trial is lost, but its turns are kept."""
+    try:
+        return judged(talk, ended=ended, detail=detail, **facts)
+    except CodeStopped as error:
+        return judged(talk, ended="crash", detail=str(error), **facts)
 
 
 def _unverified_writes(talk: Conversation) -> int:

@@ -91,7 +91,8 @@ class Session:
         else:
             return f"{SAY} needs the argument message, as text.", True
         parts = [message["content"] for message in step.messages]
-        failed = tool != SAY and parts[0].startswith("Error: ")
+        # A call on which the domain's code did not finish has no result, and ends the conversation.
+        failed = tool != SAY and (not parts or parts[0].startswith("Error: "))
         if step.result:
             parts.append(self._ended(step.result))
         return "\n\n".join(parts), failed

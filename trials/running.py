@@ -16,7 +16,7 @@ from trials.budget import Budget, TrialEnded
 from trials.chat import Reply
 from trials.dialogue import Dialogue
 from trials.jobs import TrialJob
-from trials.judging import judged
+from trials.judging import judged_or_lost
 from trials.models import Model, scrubbed, with_settings_sent
 from trials.results import TrialResult
 from validation.checker_version import checker_version
@@ -42,11 +42,12 @@ def run_trial(
     }
     try:
         subject = Subject(task, domain or job.domain, job.siblings)
+        _ = subject.steps  # This runs the rules, so that one that never ends is met before any model is paid.
         dialogue = Dialogue(
             subject, models["customer"], settings.max_turns, settings.patience, settings.agent == "gated"
         )
         _play(dialogue, agent or BUILT_IN[settings.agent], Desk(dialogue, models["agent"]))
-        result = judged(dialogue.conversation, ended=dialogue.ended, detail=dialogue.detail, **_facts(job))
+        result = judged_or_lost(dialogue.conversation, ended=dialogue.ended, detail=dialogue.detail, **_facts(job))
     except Exception as error:
         result = _crashed(job, _described(error))
     result = with_settings_sent(result, models["agent"], models["customer"])

@@ -1,8 +1,8 @@
 """Rehearsing a domain's code in a worker, before a page runs the same code in the server.
 
 A page needs states and outcomes, which are too large to send between processes. So it runs tools itself, and a tool
-that loops or exits would take the page, or the server, with it. Tools and rules are deterministic: what has finished
-in a worker will finish here too. Each answer is remembered, so that nobody waits out a time limit twice.
+that loops or exits would end the page before it has shown the step to mend. Domain code is deterministic: what has
+finished in a worker will finish here too. Each answer is remembered, so that nobody waits out a time limit twice.
 """
 
 import hashlib
@@ -16,6 +16,7 @@ from basics.values import Json, thaw
 from domains.kit import Call, Case, Domain, State, Tool, ToolError
 from domains.kit.loading import is_built_in
 from domains.kit.state import Key
+from domains.kit.tool_errors import ChoiceFailed
 from parallel import Crash, run_one
 from task_format import Task
 from validation.crashes import TaskChain
@@ -65,7 +66,18 @@ def _play_task(domain: Domain, chain: TaskChain) -> None:
         subject = Subject(chain.task, domain, chain.earlier)
     except SetupError:  # A page then shows the task without its set-up.
         subject = Subject(chain.task.model_copy(update={"setup": ()}), domain)
-    _ = subject.steps  # This runs the rules.
+    for played in subject.steps:  # This runs the rules.
+        _ask_choices(domain, played.outcome.before, played.outcome.call, played.case)
+
+
+def _ask_choices(domain: Domain, state: State, call: Call, case: Case) -> None:
+    """A page asks these in order to put a step in words. It can do without one that only crashes."""
+    for choice in domain.choices.get(call.tool, ()):
+        entries = call.arguments.get(choice.of) if choice.kind == "each" else [None]
+        with suppress(ChoiceFailed):
+            domain.derive(choice, state, call, case)
+            for entry in entries if isinstance(entries, list) else []:
+                domain.options(choice, state, call, case, entry)
 
 
 def _play_call(domain: Domain, item: tuple[Call, dict[Key, Json], str | None, dict[str, Json]]) -> None:

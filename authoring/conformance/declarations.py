@@ -8,10 +8,11 @@ from authoring.form_building.faults import unknown_names_in_forms
 from basics.findings import Finding, Location, Severity
 from basics.values import at_path, leaves
 from domains.form_kit.rules import FormRule
-from domains.kit import Choice, Domain, Request
+from domains.kit import Choice, Db, Domain, Request
 from domains.kit.cases import Hook
 from domains.kit.choices import Label
 from domains.kit.loading import FORMS_FILE
+from domains.kit.tool_errors import DomainUnavailable
 from task_format.documents import closest
 from validation.checks.absent_tools import tools_named_but_absent
 from validation.checks.error_values import returned_in_code, returns_error
@@ -163,11 +164,30 @@ def _place(hook: Hook) -> str:
     return "" if module.startswith("domains.kit") else f"{module.rpartition('.')[2]}.py, line {code.co_firstlineno}"
 
 
+def labels_that_crash(domain: Domain) -> Iterator[Finding]:
+    """Report each label that crashes on a record. People would see only a plain name for it, and not know why."""
+    for label in domain.declarations(Label):
+        for table in label.on:
+            for id, record in domain.start.base.tables.get(table, {}).items():
+                try:
+                    label.run({"db": Db(domain.start), "record": record})
+                except DomainUnavailable:
+                    raise
+                except Exception as error:
+                    message = f"The label {label.name} crashed on {id}: {error!r}"
+                    location = Location(rule=label.name)
+                    yield Finding(
+                        "choices-crash", "error", message, "Correct the function.", _place(label), location=location
+                    )
+                    break
+
+
 DECLARATION_CHECKS: tuple[Callable[[Domain], Iterable[Finding]], ...] = (
     rules_without_a_clause,
     unknown_names_in_code,
     unknown_names_in_settings,
     unknown_names_in_forms,
+    labels_that_crash,
     errors_as_results,
     real_clock,
     tools_named_but_absent,

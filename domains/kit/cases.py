@@ -7,6 +7,7 @@ from typing import Any
 
 from basics.values import Json
 from domains.kit.calls import Outcome
+from domains.kit.guarding import guarded
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Hook:
 
     def __init__(self, function: Callable[..., Any], on: str | Sequence[str] = ()) -> None:
         self.function = function
+        self._guarded = guarded(function)
         self.name = function.__name__
         self.on = (on,) if isinstance(on, str) else tuple(on)
         self.wants = tuple(inspect.signature(function).parameters)
@@ -61,5 +63,5 @@ class Hook:
         return self.function(*args, **kwargs)
 
     def run(self, offered: Mapping[str, Any]) -> Any:
-        """Call the function with those of the offered values that it names."""
-        return self.function(**{name: offered[name] for name in self.wants if name in offered})
+        """Call the function with those of the offered values that it names. A user's own has a time limit."""
+        return self._guarded(**{name: offered[name] for name in self.wants if name in offered})

@@ -1,6 +1,7 @@
 """A loaded domain: the one place where its tools, rules and choices are run."""
 
 import hashlib
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,14 +17,16 @@ from domains.kit.choices import Choice, Derived, Label, Option, Request, in_deci
 from domains.kit.data_schema import add_missing_ids
 from domains.kit.default_choices import default_choice
 from domains.kit.diffs import changed_keys
+from domains.kit.guarding import place_in
 from domains.kit.policy import Clause, Policy
 from domains.kit.rules import Rule, Ruling
 from domains.kit.settings import Settings
 from domains.kit.state import Base, Db, Key, State
-from domains.kit.tool_errors import DomainUnavailable, NotFound, ToolError
+from domains.kit.tool_errors import ChoiceFailed, CodeStopped, DomainUnavailable, NotFound, ToolError
 from domains.kit.tools import Ref, Tool
 
 T = TypeVar("T")
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,6 +60,11 @@ class Domain:
         for name, content in sorted({**self.files, **swapped}.items()):
             digest.update(name.encode() + hashlib.sha256(content.replace(b"\r\n", b"\n")).digest())
         return digest.hexdigest()[:16]
+
+    @property
+    def folders(self) -> list[Path]:
+        """Return its own folder, and then those of the domains that it extends."""
+        return [self.folder, *self.parent.folders] if self.parent else [self.folder]
 
     def path_of(self, name: str) -> Path | None:
         """Return where one of its files is: in its own folder or else in its parent's."""
@@ -154,7 +162,7 @@ class Domain:
         db = Db(state)
         arguments = canonical(call.arguments, keep_nulls=True) if self.settings.check_types else call.arguments
         try:
-            result = freeze(tool.function(db, **{name: freeze(value) for name, value in arguments.items()}))
+            result = freeze(tool.run(db, **{name: freeze(value) for name, value in arguments.items()}))
             return Outcome(call, state, db.commit(), result, read=frozenset(db.read))
         except ToolError as error:
             failure = Failure(error.kind, str(error), _blamed(error, call), isinstance(error, NotFound))
@@ -230,6 +238,11 @@ class Domain:
             return answer if choice.kind == "derived" else list(answer)
         except ToolError:
             return None
+        except DomainUnavailable:
+            raise
+        except Exception as error:
+            problem = f"The domain's code stopped with {error!r}{place_in(self.folders, error)}."
+            raise ChoiceFailed(problem, "Pass this on to whoever looks after the domain.") from error
 
     def _offered(self, call: Call) -> dict[str, Any]:
         return {**self.tools[call.tool].defaults, **freeze(dict(call.arguments)), "call": call}
@@ -261,12 +274,19 @@ class Domain:
         return {table: label for label in self.declarations(Label) for table in label.on}
 
     def label(self, state: State, table: str, id: str) -> str:
-        """Return a record's name for people."""
+        """Return a record's name for people, or a plain one if the domain's function for that fails."""
         record = state.record(table, id)
         if record is None:
             return id
-        if table in self._labels:
-            return self._labels[table].run({"db": Db(state), "record": record})
+        # A name decides nothing, so a function that fails costs no task. The domain check reports it.
+        if own := self._labels.get(table):
+            try:
+                return own.run({"db": Db(state), "record": record})
+            except CodeStopped as error:
+                _log.warning("The %s of %s are shown with plain names from now on. %s", table, self.name, error)
+                self._labels.pop(table, None)
+            except Exception:
+                pass
         name = " ".join(str(part) for _, part in leaves(record.get("name") or record.get("title") or []))
         return f"{name} ({id})" if name else f"{state.base.nouns[table]} {id}"
 
@@ -283,6 +303,8 @@ def _answers(rule: Rule, offered: Mapping[str, Any]) -> list[Ruling]:
         return [answer] if isinstance(answer, Ruling) else list(answer)
     except ToolError as error:
         return [Ruling("unknown", str(error))]
+    except DomainUnavailable:
+        raise
     except Exception as error:
         return [Ruling("unknown", f"The rule {rule.name} crashed: {error!r}", crashed=True)]
 

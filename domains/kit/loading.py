@@ -2,18 +2,24 @@
 
 import hashlib
 import importlib
+import math
+import time
 import traceback
 from dataclasses import replace
 from pathlib import Path
+from types import ModuleType
 
 from pydantic import ValidationError
 
 from basics.errors import InputError
 from basics.private_imports import add_private_package
 from basics.text_files import read_text, read_toml
+from basics.time_limits import TIME_LIMIT_VARIABLE
 from domains.kit.domain import Domain
+from domains.kit.guarding import Guarded
 from domains.kit.policy import Policy, parse_policy
 from domains.kit.settings import Settings
+from domains.kit.tool_errors import CodeStopped
 from domains.kit.tools import Tool
 
 BUILT_IN = Path(__file__).parent.parent
@@ -26,7 +32,11 @@ FORMAT_WITH_FORMS = 2
 """A domain with that file has this format, so that a Goldsmith which would pass over the file refuses the domain."""
 _NOT_PART_OF_A_DOMAIN = ("tests", "tasks", "__pycache__")
 _LEFT_BY_THE_SYSTEM = ("desktop.ini", "thumbs.db", "ehthumbs.db", "icon\r", "__macosx")
+_SECONDS_TO_REMEMBER_AN_OVERRUN = 10 * 60
+"""A server asks for a domain at every click. But a machine may only have been busy, so it does try again."""
 _loaded: dict[tuple[object, ...], Domain] = {}
+_overruns: dict[str, tuple[float, str]] = {}
+"""This holds when a module ran out of time, and where, by its name. An edit gives it another name."""
 
 
 def built_in_domains() -> dict[str, Path]:
@@ -193,15 +203,34 @@ def _package_for(folder: Path, files: dict[str, bytes]) -> str:
 def _declared(folder: Path, files: dict[str, bytes], package: str) -> dict[str, object]:
     declared: dict[str, object] = {}
     for name in (name for name in MODULES if f"{name}.py" in files):
-        try:
-            module = importlib.import_module(f"{package}.{name}")
-        except (Exception, SystemExit) as error:
-            raise _import_error(error, folder, folder / f"{name}.py") from None
+        module = _imported(f"{package}.{name}", folder / f"{name}.py")
         declared |= {f"{name}.{key}": value for key, value in vars(module).items() if not key.startswith("_")}
     if not package.startswith("domains."):
         for tool in (value for value in declared.values() if isinstance(value, Tool)):
             _check_hints(tool)
     return declared
+
+
+def _imported(name: str, file: Path) -> ModuleType:
+    """Return one of a domain's modules. One that ran out of time is not tried again for a while."""
+    if is_built_in(file.parent):
+        return _import(name, file)
+    since, reason = _overruns.get(name, (-math.inf, ""))
+    if time.monotonic() - since > _SECONDS_TO_REMEMBER_AN_OVERRUN:
+        try:
+            return Guarded(_import, file.name, file.parent)(name, file)
+        except CodeStopped as error:
+            reason = error.reason
+            _overruns[name] = (time.monotonic(), reason)
+    fix = f"Correct it there. If it only needs longer, set {TIME_LIMIT_VARIABLE} to more seconds."
+    raise InputError(f"The domain's code can't be loaded. {reason}", fix, file)
+
+
+def _import(name: str, file: Path) -> ModuleType:
+    try:
+        return importlib.import_module(name)
+    except (Exception, SystemExit) as error:
+        raise _import_error(error, file.parent, file) from None
 
 
 def _check_hints(tool: Tool) -> None:

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from basics.values import Json, canonical
 from domains.kit.calls import Actor, Failure
+from domains.kit.guarding import guarded
 
 ToolKind: TypeAlias = Literal["read", "write", "handoff", "setup"]
 
@@ -39,6 +40,8 @@ class Tool:
 
     def __init__(self, function: Callable[..., Json], kind: ToolKind, actor: Actor, says: str) -> None:
         self.function, self.kind, self.actor, self.says = function, kind, actor, says
+        self.run = guarded(function)
+        """This is the function, under the time limit if it is a user's own."""
         self.name = function.__name__
         self.description = inspect.getdoc(function) or ""
         parameters = list(inspect.signature(function).parameters.values())[1:]

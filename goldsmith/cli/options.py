@@ -33,18 +33,27 @@ WorkspaceOption = Annotated[Path | None, typer.Option("--workspace", metavar="FO
 
 
 @contextmanager
+def variable_set(name: str, value: str | None) -> Iterator[None]:
+    """Give an environment variable a flag's value, if it has one, so that worker processes see it too."""
+    before = os.environ.get(name, "")
+    os.environ[name] = value or before
+    try:
+        yield
+    finally:
+        os.environ[name] = before
+
+
+@contextmanager
 def _reading_in(encoding: str | None) -> Iterator[None]:
     """Apply --encoding while a command runs. Afterwards, say which files' encodings had to be guessed."""
     from basics.text_encodings import ENCODING_VARIABLE, choosing_encoding, describe_encoding
     from goldsmith.cli.terminal import printable
 
     with choosing_encoding(encoding) as choice:
-        before = os.environ.get(ENCODING_VARIABLE, "")
-        os.environ[ENCODING_VARIABLE] = encoding or before
         try:
-            yield
+            with variable_set(ENCODING_VARIABLE, encoding):
+                yield
         finally:
-            os.environ[ENCODING_VARIABLE] = before
             for file, guess in choice.guesses.items():
                 note = f"Note: {file} is not UTF-8, and was read as {describe_encoding(guess)}."
                 print(printable(f"{note} If its letters look wrong, name another with --encoding."), file=sys.stderr)

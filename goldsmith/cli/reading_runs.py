@@ -10,6 +10,7 @@ from pathlib import Path
 from basics.english.lists import first_few
 from basics.english.plurals import counted
 from basics.errors import InputError
+from domains.kit.tool_errors import CodeStopped
 from goldsmith.cli.inputs.reading_inputs import ReadingKeeper, Readings
 from goldsmith.cli.progress import ProgressLine
 from goldsmith.cli.terminal import printable, show
@@ -44,6 +45,8 @@ def chosen(batch: Batch, only: Sequence[str], path: Path, errors: list[InputErro
             members.append(replace(member, siblings=earlier))
         except SetupError as error:
             errors.append(InputError(str(error), "Correct the set-up.", member.file, member.place))
+        except CodeStopped as error:
+            errors.append(_about(member, error))
     errors += [InputError(f"There is no task {id} here.", "Check its id.", path) for id in only if id not in ids]
     return members
 
@@ -168,8 +171,15 @@ def _cases(members: list[Member], errors: list[InputError]) -> Iterator[tuple[Me
             try:
                 yield member, case_of(member)
             except InputError as error:
-                errors.append(error)
+                errors.append(_about(member, error))
             progress(done, len(members))
+
+
+def _about(member: Member, error: InputError) -> InputError:
+    """Return an error that names the task, unless it names a file already."""
+    if error.file:
+        return error
+    return InputError(f"Task {member.task.id} is left out. {error.problem}", error.fix, member.file, member.place)
 
 
 def _show_kept(count: int, keeper: ReadingKeeper) -> None:

@@ -11,6 +11,7 @@ from basics.values import Json, at_path
 from domains.kit import Call, Outcome, PlayedTurn
 from domains.kit.conduct_rules import verified_at
 from domains.kit.speech import speech_of
+from domains.kit.tool_errors import ChoiceFailed
 from trials.conversation import Conversation
 from trials.results import OUT_OF_PATIENCE, Label, TrialResult
 from trials.triage.departures import Departure, parts_of
@@ -165,7 +166,11 @@ def _features(talk: Conversation, outcome: Outcome, argument: str) -> dict[str, 
     entries = call.arguments.get(choice.of) if choice.kind == "each" else None
     found: dict[str, list[Json]] = {"": parts_of(call.arguments.get(argument))}
     for one, entry in zip(picked, entries or [None] * len(picked), strict=False):
-        for option in domain.options(choice, outcome.before, call, talk.subject.case, entry):
+        try:
+            options = domain.options(choice, outcome.before, call, talk.subject.case, entry)
+        except ChoiceFailed:  # The domain check reports it. It must not cost anyone a grade.
+            continue
+        for option in options:
             for fact, part in option.facts.items() if option.value == one else ():
                 found.setdefault(fact, []).extend(parts_of(part))
     return {fact: [v for v in values if isinstance(v, str) and len(v) > 1] for fact, values in found.items()}

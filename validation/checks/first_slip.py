@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from basics.findings import Finding
 from domains.kit.diffs import changed_keys
+from domains.kit.tool_errors import ChoiceFailed
 from validation.subject import PlayedStep, Subject
 
 _ABOUT_A_STEP = ("failed-write", "broken-clause", "wrong-derived-value", "idle-write")
@@ -63,7 +64,7 @@ def has_wrong_figure(subject: Subject, played: PlayedStep) -> bool:
     call = played.outcome.call
     for choice in subject.domain.choices.get(call.tool, ()):
         # The step may not fit its tool, and the search reports a choice that crashes on one that does.
-        with suppress(Exception):
+        with suppress(ChoiceFailed):
             derived = subject.domain.derive(choice, played.outcome.before, call, played.case)
             if derived and derived.value != choice.value_in(call.arguments):
                 return True

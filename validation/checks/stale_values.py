@@ -1,6 +1,7 @@
 """A figure in a record that the golden path leaves lower than the domain now works it out to be.
 
 Where a tool has a derived argument, and the tool's record has a field of that name, the domain can work that field out
+from domains.kit.tool_errors import ChoiceFailed
 from the record's other fields. If it was right at the start and is too low at the end, something is owed that no step
 settles. An agent that does settle it ends elsewhere.
 """
@@ -12,6 +13,7 @@ from basics.findings import Finding, Location
 from domains.kit import Call, Choice, Derived, State, Tool
 from domains.kit.diffs import changed_keys
 from domains.kit.state import Key
+from domains.kit.tool_errors import ChoiceFailed
 from validation.subject import Subject
 
 
@@ -70,6 +72,6 @@ def _call_from(tool: Tool, state: State, key: Key) -> Call | None:
 
 def _derived(subject: Subject, choice: Choice, state: State, call: Call) -> Derived | None:
     # A choice may crash on a call that nobody would make. The search reports those that crash on real calls.
-    with suppress(Exception):
+    with suppress(ChoiceFailed):
         return subject.domain.derive(choice, state, call, subject.case)
     return None

@@ -13,6 +13,7 @@ from basics.english.speech import message_prose
 from basics.english.words import FILLER
 from basics.values import Json, leaves
 from domains.kit import Case, Choice, Domain, Option, Outcome
+from domains.kit.tool_errors import ChoiceFailed
 from validation.grading.figures import Doubt
 
 
@@ -36,7 +37,7 @@ def picks_of(domain: Domain, case: Case, outcome: Outcome, choice: Choice) -> It
     for entry, taken in groups:
         try:
             options = domain.options(choice, outcome.before, call, case, entry)
-        except Exception:  # The domain check reports a choice that crashes. It must not cost anyone a grade.
+        except ChoiceFailed:  # The domain check reports a choice that crashes. It must not cost anyone a grade.
             return
         chosen = [option for option in options if option.value in taken]
         if chosen:

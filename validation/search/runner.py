@@ -9,6 +9,7 @@ from basics.values import Json, canonical_json
 from domains.kit import Call, Case, Choice, Derived, Option, Ruling, State
 from domains.kit.diffs import changed_keys
 from domains.kit.equivalence import STRICT
+from domains.kit.tool_errors import ChoiceFailed
 from validation.subject import PlayedStep, Subject
 
 BUDGET = 5000
@@ -179,8 +180,8 @@ class Runner:
                 raise OutOfBudget(f"listing {_MOST_OPTIONS:,} options")
             try:
                 self._options[key] = self.domain.options(choice, path.state, call, path.case, entry)
-            except Exception as error:
-                self.crashes.append((choice.what, call.tool, type(error).__name__))
+            except ChoiceFailed as error:
+                self.crashes.append((choice.what, call.tool, type(error.__cause__).__name__))
                 self._options[key] = []
             self._listed += max(len(self._options[key]), _LEAST_COST_OF_A_LIST)
         return self._options[key]
@@ -189,8 +190,8 @@ class Runner:
         """Return the value that a derived choice works out, or None if there is none or the domain's code crashes."""
         try:
             return self.domain.derive(choice, path.state, call, path.case)
-        except Exception as error:
-            self.crashes.append((choice.what, call.tool, type(error).__name__))
+        except ChoiceFailed as error:
+            self.crashes.append((choice.what, call.tool, type(error.__cause__).__name__))
             return None
 
     def values(self, path: Path, choice: Choice, call: Call) -> list[Json]:

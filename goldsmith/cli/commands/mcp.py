@@ -38,7 +38,7 @@ def mcp(
     The task's tools and its customer are served on standard input and output.
     """
     from basics.errors import InputError
-    from goldsmith.cli.inputs.trial_inputs import model_from, subjects_in
+    from goldsmith.cli.inputs.trial_inputs import model_from, tasks_to_play
     from goldsmith.cli.terminal import printable
     from trials.environment import Environment
     from trials.mcp_server import serve
@@ -46,7 +46,7 @@ def mcp(
     from trials.results import TrialResult
     from trials.transcripts import verdict_line
 
-    subject, *others = subjects_in(path, domain, db, [task] if task else [])
+    chosen, *others = tasks_to_play(path, domain, db, [task] if task else [])
     if others:
         raise InputError(f"There are {len(others) + 1} tasks here.", "Choose one with --task.", path)
     customer = None
@@ -62,7 +62,7 @@ def mcp(
         of_the_model = ("api_base", "customer_temperature", "customer_reasoning_effort", "context_size")
         note_unused(context, of_the_model, "without --customer-model")
     environment = Environment(
-        subject.task, subject.domain, subject.siblings, customer=customer, gated=gated, agent_name=name
+        chosen.task, chosen.domain, chosen.siblings, customer=customer, gated=gated, agent_name=name
     )
     journal = Journal(out)
 

@@ -94,7 +94,7 @@ def trial(
     """
     from contextlib import closing
 
-    from goldsmith.cli.inputs.trial_inputs import model_from, subjects_in
+    from goldsmith.cli.inputs.trial_inputs import model_from, tasks_to_play
     from goldsmith.cli.reports.trial_report import progress_line, report_lines
     from goldsmith.cli.terminal import printable, show
     from trials.budget import Budget
@@ -121,7 +121,7 @@ def trial(
         address = None if customer_api_base == "-" else customer_api_base
         calling = calling.model_validate({**calling.model_dump(), "api_base": address})
     agents = dict((name, None) if name in AGENTS else load_agent(name) for name in agent or ["prompt"])
-    subjects = subjects_in(path, domain, db, task or [])
+    members = tasks_to_play(path, domain, db, task or [])
     at_listed_price = calling.model_copy(update={"price": None, "cached_price": None})
     if calling.name != playing.name and has_price(at_listed_price):
         calling = at_listed_price
@@ -131,8 +131,8 @@ def trial(
     jobs = [
         job
         for name in agents
-        for s in subjects
-        for job in plan_trials(s.task, s.domain, how.model_copy(update={"agent": name}), k, s.siblings)
+        for one in members
+        for job in plan_trials(one.task, one.domain, how.model_copy(update={"agent": name}), k, one.siblings)
     ]
     journal = Journal(out)
     earlier = [journal.results[job.id] for job in jobs if job.id in journal.results]

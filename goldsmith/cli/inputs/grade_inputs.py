@@ -8,6 +8,7 @@ from pathlib import Path
 
 from basics.english.plurals import counted
 from basics.errors import InputError
+from domains.kit.tool_errors import CodeStopped
 from goldsmith.cli.inputs.task_inputs import Domains, stream_entries
 from goldsmith.cli.terminal import printable
 from task_format import LoadedTask, Task
@@ -39,12 +40,15 @@ class Graders:
         self._given: dict[str, list[LoadedTask]] = defaultdict(list)
         self._siblings: dict[str, dict[str, Task]] = defaultdict(dict)
         self._subjects: dict[tuple[str, str], Subject] = {}
+        self._stopped: dict[str, InputError] = {}
         if tasks:
             self._read_tasks(tasks)
 
     def of(self, recording: Recording) -> Grader:
         """Return a recording's grader. Raises `InputError` if its task or its domain can't be used."""
         entry = self._entry(recording)
+        if entry.task.revision in self._stopped:
+            raise self._stopped[entry.task.revision].with_traceback(None)
         try:
             domain = self._domains.of(replace(entry, data_file=entry.data_file or recording.data_file))
             key = (entry.task.revision, domain.version)
@@ -52,6 +56,10 @@ class Graders:
                 self._subjects[key] = Subject(entry.task, domain, self._siblings[entry.task.domain])
         except SetupError as error:
             raise InputError(str(error), "Correct the set-up.", entry.file, entry.place) from None
+        except CodeStopped as error:
+            problem = f"Task {entry.task.id} can't be graded. {error.problem}"
+            self._stopped[entry.task.revision] = InputError(problem, error.fix, entry.file, entry.place)
+            raise self._stopped[entry.task.revision] from None
         except InputError as error:
             raise (error if error.file else InputError(error.problem, error.fix, entry.file)) from None
         self.policies[domain.name] = domain.policy.text
@@ -62,19 +70,26 @@ class Graders:
         results, errors = [], list(self.errors)
         for recording in self.recordings:
             try:
-                grader = self.of(recording)
-                result = result_of(recording, grader.subject)
+                results.append(self._with_parts_if_lost(recording, self.result_of(recording)))
             except InputError as error:
                 errors.append(error)
-                continue
-            if result.lost:
-                # It is not scored, but its line still says how far it got.
-                grade = grader.grade(recording.episode)
-                result = result.model_copy(
-                    update={"state": grade.state, "policy": grade.policy, "findings": grade.findings}
-                )
-            results.append(result)
         return results, errors
+
+    def result_of(self, recording: Recording) -> TrialResult:
+        """Grade and triage one recording. Raises `InputError`, with its place, if that can't be done."""
+        subject = self.of(recording).subject
+        try:
+            return result_of(recording, subject)
+        except CodeStopped as error:
+            problem = f"This conversation of task {subject.task.id} was not graded. {error.problem}"
+            raise InputError(problem, error.fix, recording.file, recording.place) from None
+
+    def _with_parts_if_lost(self, recording: Recording, result: TrialResult) -> TrialResult:
+        """A lost conversation is not scored, but its line still says how far it got."""
+        if not result.lost:
+            return result
+        grade = self.of(recording).grade(recording.episode)
+        return result.model_copy(update={"state": grade.state, "policy": grade.policy, "findings": grade.findings})
 
     def _read_tasks(self, path: Path) -> None:
         for item in without_duplicates(stream_entries(path, self._domains)):

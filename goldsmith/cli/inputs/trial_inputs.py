@@ -7,21 +7,22 @@ from typing import Any
 
 from basics.errors import InputError
 from domains.kit import Domain
+from domains.kit.tool_errors import CodeStopped
 from goldsmith.cli.inputs.grade_inputs import Graders
 from goldsmith.cli.inputs.task_inputs import Domains, exit_on, load_inputs
 from task_format import Task
 from trials.earlier_results import EARLIER
-from trials.recorded import regraded, result_of
+from trials.recorded import regraded
 from trials.result_files import holds_results, read_results
 from trials.results import TrialResult
 from trials.settings import ModelSettings, configured_models, model_named
 from trials.triage import reviewed
-from validation.replay import SetupError
-from validation.subject import Subject
+from validation.batch import Member
+from validation.replay import SetupError, start_state
 
 
-def subjects_in(path: Path, domain: str | None, db: Path | None, only: Sequence[str]) -> list[Subject]:
-    """Ends the command if any task can't be used: nothing is spent on half of what was meant."""
+def tasks_to_play(path: Path, domain: str | None, db: Path | None, only: Sequence[str]) -> list[Member]:
+    """Return the chosen tasks, or end the command if any can't be used: nothing is spent on half of what was meant."""
     inputs, errors = load_inputs(path, domain, db)
     exit_on(errors)
     siblings: dict[str, dict[str, Task]] = defaultdict(dict)
@@ -29,14 +30,20 @@ def subjects_in(path: Path, domain: str | None, db: Path | None, only: Sequence[
         siblings[item.task.domain][item.task.id] = item.task
     for id in sorted(set(only) - {item.task.id for item in inputs}):
         errors.append(InputError(f"There is no task {id} here.", "Check its id.", path))
-    subjects = []
-    for item in (item for item in inputs if not only or item.task.id in only):
+    members = []
+    for item in inputs:
+        if only and item.task.id not in only:
+            continue
+        member = Member(item.task, item.domain, siblings[item.task.domain], item.entry.file, item.entry.place)
+        members.append(member)
         try:
-            subjects.append(Subject(item.task, item.domain, siblings[item.task.domain]))
+            start_state(member.task, member.domain, member.siblings)
         except SetupError as error:
-            errors.append(InputError(str(error), "Correct the set-up.", item.entry.file, item.entry.place))
+            errors.append(InputError(str(error), "Correct the set-up.", member.file, member.place))
+        except CodeStopped:
+            pass  # Its trials meet the same before any model is called. They are lost, and the others go on.
     exit_on(errors)
-    return subjects
+    return members
 
 
 def model_from(name: str | None, api_base: str | None, price: str | None = None, **more: Any) -> ModelSettings:
@@ -61,9 +68,9 @@ class Results:
             graders = Graders(file, tasks, domain, db)
             exit_on(graders.errors)
             for recording in graders.recordings:
-                subject = graders.of(recording).subject
-                self._used[subject.domain.name] = subject.domain
-                found.append(result_of(recording, subject))
+                found.append(graders.result_of(recording))
+                played_in = graders.of(recording).subject.domain
+                self._used[played_in.name] = played_in
         self.all = reviewed({result.id: result for result in found}.values())
 
     def domain_named(self, name: str) -> Domain:
