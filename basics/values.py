@@ -16,13 +16,25 @@ class Record(dict[str, Any]):
     __slots__ = ()
 
     def __getattr__(self, name: str) -> Any:
-        try:
-            return self[name]
-        except KeyError:
-            raise AttributeError(f"this record has no field {name!r}") from None
+        if name not in self:
+            raise AttributeError(f"this record has no field {name!r}")
+        # Python gets here only after a failed look-up, which is slow, and rules read fields millions of times.
+        if not name.startswith("_"):
+            setattr(Record, name, _field_property(name))
+        return self[name]
 
     def __setattr__(self, name: str, value: Any) -> None:
         self[name] = value
+
+
+def _field_property(name: str) -> property:
+    def read(record: Record) -> Any:
+        try:
+            return record[name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+    return property(read)
 
 
 def _refuse(*_: object, **__: object) -> NoReturn:
