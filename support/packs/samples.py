@@ -102,6 +102,18 @@ def entries(tasks=TASKS, domain=None, **more):
     return made
 
 
+CANCELLING = Task.model_validate(
+    {
+        "id": "cancel",
+        "domain": "gym",
+        "customer": "m2",
+        "prompt": {"request": "You want to cancel your booking b3."},
+        "golden": [{"id": "cancel", **call("cancel_booking", booking_id="b3", refund=18)}],
+    }
+)
+"""A task of the gym, which is made of forms alone."""
+
+
 def built(tasks=TASKS, domain=None, **options):
     domain = domain or load_domain(PHONES)
     return build_pack("sample", entries(tasks, domain), {domain.name: domain}, **options)

@@ -16,8 +16,7 @@ from packs.formats import FORMATS
 from packs.packed_domains import Untrusted, opened
 from support.domains.form_domains import banking_in_forms, gym
 from support.packs.harnesses import run, starter_tasks
-from support.packs.samples import built, call
-from task_format import Task
+from support.packs.samples import CANCELLING, built
 from validation.replay import replay
 
 ENTRY = "packs.carried.contents"
@@ -47,20 +46,6 @@ for calls in json.load(sys.stdin):
         results.append(outcome.failure.message if outcome.failure else outcome.result)
 print(json.dumps(results))
 """
-CANCELLING = Task.model_validate(
-    {
-        "id": "cancel",
-        "domain": "gym",
-        "customer": "m2",
-        "prompt": {"request": "You want to cancel your booking b3."},
-        "golden": [{"id": "cancel", **call("cancel_booking", booking_id="b3", refund=18)}],
-    }
-)
-
-
-@pytest.fixture(scope="module")
-def gym_pack(tmp_path_factory):
-    return built([CANCELLING], load_domain(gym(tmp_path_factory.mktemp("gym")))).pack
 
 
 def test_a_pack_with_no_python_runs_without_trust(gym_pack):

@@ -10,6 +10,7 @@ from domains.kit import Call, Episode, Turn, load_domain
 from packs import build_pack, read_pack
 from packs.exporting import export_pack
 from packs.packed_domains import opened
+from support.domains.form_domains import banking_in_forms
 from support.packs.harnesses import WITH_DATA, agents_by_calls, environment_for, python_of, run, starter_tasks
 from support.packs.samples import ANY_EXTRA, EXTRAS, NO_SIGNAL, TASKS, TRANSFER, UPGRADE, built, call, entries, task
 from support.paths import ROOT
@@ -91,6 +92,12 @@ def test_the_starter_tasks_of_every_domain_that_ships_data(tau2, tmp_path):
 def test_a_pack_of_the_last_release(tau2, tmp_path):
     pack = read_pack(ROOT / "tests/release/stored/format-1/pack.zip")
     export = export_pack(pack, "tau2", trust=True)
+    check_rewards(export, rewards_of(tau2, export, episodes_in(pack), tmp_path))
+
+
+def test_a_domain_made_of_forms(tau2, tmp_path):
+    pack = built(one_of_each_template("banking"), load_domain(banking_in_forms(tmp_path))).pack
+    export = export_pack(pack, "tau2")
     check_rewards(export, rewards_of(tau2, export, episodes_in(pack), tmp_path))
 
 

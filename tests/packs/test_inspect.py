@@ -57,6 +57,16 @@ def test_the_silent_agent_scores_0(evaluate):
     assert (accuracy(log), len(log.samples)) == (0, 8)
 
 
+@pytest.mark.slow
+def test_a_domain_made_of_forms_is_played(gym_pack, tmp_path, monkeypatch):
+    export_pack(gym_pack, "inspect").write(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    quiet = {"display": "none", "ctl_server": False, "log_realtime": False}
+    for agent, score in (("golden", 1), ("silent", 0)):
+        [log] = inspect_ai.eval("task.py", "mockllm/model", task_args={"agent": agent}, **quiet)
+        assert (log.results.completed_samples, accuracy(log)) == (1, score)
+
+
 def test_every_wrong_agent_fails(evaluate):
     log = evaluate(agent="wrong")
     assert {sample.metadata["agent"] for sample in log.samples} >= {"skips confirmation", "recites every number"}

@@ -12,10 +12,12 @@ import tomllib
 import pytest
 
 from basics.errors import InputError
+from domains.kit import load_domain
 from packs.exporting import export_pack
 from packs.formats.rl.episodes import episodes_of
+from support.domains.form_domains import gym
 from support.packs.harnesses import agent_messages, environment_for, python_of, run
-from support.packs.samples import EXTRAS, NO_SIGNAL, REFUSAL, TRANSFER, UPGRADE, built, call
+from support.packs.samples import CANCELLING, EXTRAS, NO_SIGNAL, REFUSAL, TRANSFER, UPGRADE, built, call
 from support.paths import ROOT
 from support.trials.scripted_server import ScriptedServer, calls
 from validation.grading import RIGHT, scripted_agents
@@ -73,8 +75,16 @@ def test_goldsmith_resolves_beside_the_framework(framework, floor):
 
 @pytest.fixture(scope="module")
 def vf_eval(pack, tmp_path_factory):
-    """A function that runs `vf-eval` on stand-ins, and returns the traces by task."""
-    folder = tmp_path_factory.mktemp("verifiers")
+    return vf_eval_on(pack, tmp_path_factory.mktemp("verifiers"))
+
+
+def next_of(replies, request):
+    so_far = sum(message["role"] == "assistant" for message in request["messages"])
+    return next(iter(replies[so_far:]), "Is there anything else?")
+
+
+def vf_eval_on(pack, folder):
+    """Return a function that runs `vf-eval` on stand-ins, and returns the traces by task."""
     programs, variables = installed("verifiers", pack, folder)
 
     def traces(server, name, *options):
@@ -94,8 +104,7 @@ def vf_eval(pack, tmp_path_factory):
 def test_verifiers_rewards_only_the_golden_agent(agent, vf_eval, pack, phones):
     def answer(request):
         task = next(task for task in TASKS if task.prompt.request in request["messages"][1]["content"])
-        so_far = sum(message["role"] == "assistant" for message in request["messages"])
-        return next(iter(replies_of(agent, task, pack, phones)[so_far:]), "Is there anything else?")
+        return next_of(replies_of(agent, task, pack, phones), request)
 
     with ScriptedServer() as server:
         server.play(agent=answer)
@@ -123,12 +132,7 @@ def test_in_verifiers_the_customers_model_stays_out_of_the_trace_and_its_failure
     assert sum(len(trace["calls"]) for trace in traces.values()) == len(server.sent_to("agent")) == len(TASKS) - 1
 
 
-@pytest.mark.slow
-def test_openenv_validates_the_server_and_rewards_only_the_golden_agent(pack, phones, tmp_path):
-    programs, variables = installed("openenv", pack, tmp_path)
-    run(programs / "openenv", "validate", tmp_path / "export", "--level", "static", "--skip-build", env=variables)
-    plays = [(agent, task) for agent in REWARDS for task in TASKS]
-    replies = [(f"phones/{task.id}", replies_of(agent, task, pack, phones)) for agent, task in plays]
+def played_in_openenv(replies, programs, variables, tmp_path):
     command = [tmp_path / "site/bin/server", "--port", "0"]
     output = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=tmp_path, env=variables, **output) as server:
@@ -136,9 +140,35 @@ def test_openenv_validates_the_server_and_rewards_only_the_golden_agent(pack, ph
             url = next(found[0] for line in server.stderr if (found := re.search(r"http://127\.0\.0\.1:\d+", line)))
             run(programs / "openenv", "validate", "--url", url, cwd=tmp_path, env=variables)
             client = [programs / "python", "-P", ROOT / "support/packs/in_openenv.py", url]
-            ends = json.loads(run(*client, input=json.dumps(replies), env=variables))
+            return json.loads(run(*client, input=json.dumps(replies), env=variables))
         finally:
             server.terminate()
+
+
+@pytest.mark.slow
+def test_openenv_validates_the_server_and_rewards_only_the_golden_agent(pack, phones, tmp_path):
+    programs, variables = installed("openenv", pack, tmp_path)
+    run(programs / "openenv", "validate", tmp_path / "export", "--level", "static", "--skip-build", env=variables)
+    plays = [(agent, task) for agent in REWARDS for task in TASKS]
+    replies = [(f"phones/{task.id}", replies_of(agent, task, pack, phones)) for agent, task in plays]
+    ends = played_in_openenv(replies, programs, variables, tmp_path)
     for (agent, task), end in zip(plays, ends, strict=True):
         assert end["reward"] == REWARDS[agent], (agent, task.id, end["grade"])
         assert end["sure"] is end["grade"]["sure"] and (end["sure"] or agent != "wrong")
+
+
+@pytest.mark.slow
+def test_openenv_plays_a_domain_made_of_forms(gym_pack, tmp_path):
+    golden = agent_messages(scripted_agents(CANCELLING, load_domain(gym(tmp_path)))[RIGHT])
+    replies = [("gym/cancel", golden), ("gym/cancel", [])]
+    ends = played_in_openenv(replies, *installed("openenv", gym_pack, tmp_path), tmp_path)
+    assert [end["reward"] for end in ends] == [1, 0]
+
+
+@pytest.mark.slow
+def test_verifiers_plays_a_domain_made_of_forms(gym_pack, tmp_path):
+    golden = agent_messages(scripted_agents(CANCELLING, load_domain(gym(tmp_path)))[RIGHT])
+    with ScriptedServer() as server:
+        server.play(agent=lambda request: next_of(golden, request))
+        [trace] = vf_eval_on(gym_pack, tmp_path)(server, "golden").values()
+    assert trace["rewards"]["passed"]["score"] == 1

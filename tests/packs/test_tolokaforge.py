@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from authoring.templates import read_expanded
+from basics.cel import LIBRARY
 from domains.kit import load_domain
 from packs.exporting import export_pack
 from packs.packed_domains import opened
@@ -35,7 +36,7 @@ def tolokaforge(tmp_path_factory):
     if not (uv := shutil.which("uv")) or not (python := newer_python(uv)):
         pytest.skip("tolokaforge needs uv and Python 3.12 or later")
     folder = tmp_path_factory.mktemp("tolokaforge")
-    for step in (["venv", "--python", python, "."], ["pip", "install", "--python", "bin/python", RELEASE]):
+    for step in (["venv", "--python", python, "."], ["pip", "install", "--python", "bin/python", RELEASE, LIBRARY]):
         if (run := subprocess.run([uv, *step], cwd=folder, capture_output=True, text=True)).returncode:
             pytest.skip(f"tolokaforge can't be installed: {run.stderr[-200:]}")
     return folder / "bin"
@@ -72,6 +73,13 @@ def test_it_validates_and_only_the_golden_agent_and_the_admitted_ones_pass(tolok
     for task, by_agent in verdicts.items():
         assert by_agent[RIGHT][0], (task, by_agent[RIGHT][1])
         assert {agent for agent, (passed, _) in by_agent.items() if passed} <= {RIGHT, *ADMITTED}, task
+
+
+@pytest.mark.slow
+def test_a_domain_made_of_forms_is_served_and_graded(tolokaforge, gym_pack, tmp_path):
+    [by_agent] = verdicts_of(tolokaforge, gym_pack, tmp_path).values()
+    passing = {agent for agent, (passed, _) in by_agent.items() if passed}
+    assert passing - set(ADMITTED) == {RIGHT} and len(by_agent) > len(passing)
 
 
 def test_a_step_that_only_a_conduct_rule_demands_is_warned_of():
