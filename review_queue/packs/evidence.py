@@ -9,6 +9,7 @@ from review_queue.people.roles import SOLO
 from review_queue.readings.stored_readings import readings_of
 from review_queue.review.machine import reviews_in_round
 from review_queue.review.standing import standing_of
+from review_queue.review.unfinished import ON_HOLD, why_unfinished
 from review_queue.store.database import Tx
 from review_queue.tables import CheckRow, TaskRow
 from review_queue.tasks.revisions import content
@@ -16,6 +17,7 @@ from review_queue.tasks.summaries import APPROVED, CHECKS, DRAFT, FIXED_STAGES, 
 from review_queue.trials.stored_trials import current_results
 from trials.metrics import difficulty
 from trials.results import TrialResult
+from validation.crashes import CHECK_CRASHED
 
 
 def why_left_out(tx: Tx, row: TaskRow, domain: Domain) -> str:
@@ -25,6 +27,8 @@ def why_left_out(tx: Tx, row: TaskRow, domain: Domain) -> str:
         return f"It is not approved yet: it is at the stage “{row.stage}”."
     if row.stage != APPROVED:
         return "It is a draft." if row.stage == DRAFT else f"It was {row.stage}."
+    if why_unfinished(tx, row):
+        return f"Its check did not finish ({CHECK_CRASHED}). {ON_HOLD}"
     check = tx.row(CheckRow, row.check, "check") if is_fresh(row) else None
     if check is None or (check.revision, check.domain_version) != (row.revision, domain.version):
         return "Its approval is stale: its domain, or a task that it starts after, has changed since."

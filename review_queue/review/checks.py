@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import uuid
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
@@ -15,6 +16,7 @@ from parallel import Crash, Workers, default_time_limit, run_each, run_one
 from review_queue.domains import catalog
 from review_queue.readings import witnesses
 from review_queue.review.machine import follow_check
+from review_queue.review.unfinished import forget_checks_on_hold, is_forgotten
 from review_queue.store.database import Tx
 from review_queue.tables import CheckRow, DomainRow, TaskRow
 from review_queue.tasks.revisions import chain_of, content, siblings_of
@@ -64,10 +66,13 @@ def summary_now(workspace: Workspace, ref: TaskRef) -> TaskSummary:
 
 
 def retry_crashed(workspace: Workspace) -> None:
-    """Make the tasks whose checks did not finish under another time limit wait for their checks again."""
+    """Have tasks checked again if they are on hold, or if their checks did not finish under another time limit."""
     checker = col(CheckRow.checker)
-    crashed = select(CheckRow.id).where(checker.startswith(f"{checker_version()} "), checker != _checker_of_a_crash())
+    crashed = select(CheckRow.id).where(checker.startswith(f"{checker_version()} "))
+    crashed = crashed.where(~checker.startswith(_checker_of_a_crash()))
     with workspace.write() as tx:
+        forget_checks_on_hold(tx)
+        tx.flush()
         tx.exec(update(TaskRow).where(col(TaskRow.check).in_(crashed)).values(check=None, verdict=""))
 
 
@@ -161,7 +166,8 @@ def _row(domain: Domain, task: Task, key: dict[str, Any], result: tuple[Report, 
             "The check of the %s task %s did not finish (check-crashed). %s", domain.name, task.id, result.reason
         )
         result = crash_report(task, domain, result), None
-        key = {**key, "checker": _checker_of_a_crash()}
+        # It may be tried again, and each try that fails needs a key of its own.
+        key = {**key, "checker": f"{_checker_of_a_crash()}, try {uuid.uuid4().hex}"}
     report, end_state = result
     clauses = domain.policy.clauses
     cited = {*report.clauses, task.tests or "", *(f.clause or "" for f in report.findings if f.severity != "note")}
@@ -188,8 +194,12 @@ def _stored(tx: Tx, key: dict[str, str]) -> CheckRow | None:
     query = select(CheckRow).filter_by(
         revision=key["revision"], domain_version=key["domain_version"], chain=key["chain"]
     )
-    query = query.where(col(CheckRow.checker).in_([key["checker"], _checker_of_a_crash()]))
-    return tx.exec(query.order_by(col(CheckRow.checker))).first()  # A finished check sorts first.
+    is_finished = col(CheckRow.checker) == key["checker"]
+    query = query.where(is_finished | col(CheckRow.checker).startswith(_checker_of_a_crash()))
+    found = tx.exec(query.order_by(is_finished.desc(), col(CheckRow.id).desc())).first()
+    if found and found.checker != key["checker"] and is_forgotten(tx, found):
+        return None
+    return found
 
 
 def _digest(text: str) -> str:

@@ -10,6 +10,8 @@ from review_queue.people.roles import OPERATOR, Person, acting, require
 from review_queue.review.blindness import has_seen, seen_by, set_to_pass, solve_of
 from review_queue.review.machine import has_edited, reviews_in_round
 from review_queue.review.stages import stage_of, stages_of
+from review_queue.review.trials_stage import tally_of
+from review_queue.review.unfinished import ON_HOLD, why_unfinished
 from review_queue.store.database import Tx
 from review_queue.store.events import record
 from review_queue.tables import DomainRow, ReviewRow, SkipRow, SolveRow, TaskRow
@@ -25,6 +27,7 @@ from review_queue.tasks.summaries import (
     summary_of,
     task_row,
 )
+from review_queue.trials.stored_trials import current_results
 from review_queue.workspace import Workspace
 
 LEASE = timedelta(minutes=30)
@@ -117,13 +120,16 @@ def why_not(tx: Tx, person: Person, row: TaskRow, *, settling: bool = False) -> 
     if not person.solo and any(review.who == person.name for review in reviews_in_round(tx, row)):
         return "You have already reviewed this submission, so someone else must."
     if not is_fresh(row):
+        if why_unfinished(tx, row):
+            return f"Its check did not finish. {ON_HOLD}"
         return "It is waiting to be checked again, because its domain or a task before it changed."
     if settling:
         return ""
     if row.disputed:
         return "Its reviewers disagree, and a lead must settle it."
     if stage.kind == "trials":
-        return "It is waiting for model trials."
+        tally = tally_of(stage, current_results(tx, row))
+        return tally.words if tally.outcome == "unsure" else "It is waiting for model trials."
     if stage.kind == "blind solve" and _knows_the_solution(tx, person, row):
         return "You have seen its golden path, so you can't solve it blind. A lead can assign it to you all the same."
     other = next((name for name in (holder_of(tx, row), row.assignee) if name not in ("", person.name)), None)

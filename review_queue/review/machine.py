@@ -12,6 +12,8 @@ from review_queue.readings.requests import start_on_submitting
 from review_queue.readings.settings import settings_of
 from review_queue.review.stages import Stage, drawn, stage_of, stages_of
 from review_queue.review.standing import standing_of, what_lapsed, what_moved
+from review_queue.review.trials_stage import tally_of
+from review_queue.review.unfinished import ON_HOLD, forget_unfinished_check, why_unfinished
 from review_queue.store.database import Tx
 from review_queue.store.events import record
 from review_queue.tables import AccountRow, AnswerRow, CheckRow, GrantRow, ReviewRow, TaskRow, TermRow
@@ -66,6 +68,8 @@ def move(tx: Tx, who: str, action: str, row: TaskRow, to: str, /, **detail: Json
         if row.faulty:
             raise Refused(f"Task {row.name} is faulty on purpose, so it never enters review.")
         row.round, row.passed = row.round + 1, []
+    if action == "submitted":
+        forget_unfinished_check(tx, SYSTEM, row)  # The machine may only have been busy.
     if place(to) not in (REVIEW, APPROVED):
         row.basis = None
     event = record(tx, who, action, row, **detail)
@@ -81,6 +85,9 @@ def move(tx: Tx, who: str, action: str, row: TaskRow, to: str, /, **detail: Json
 def follow_check(tx: Tx, row: TaskRow) -> None:
     """Does what the task's latest check result calls for: lets it in, sends it back, reopens it or carries it on."""
     if row.check is None:
+        return
+    if row.basis is not None and (why := why_unfinished(tx, row)):
+        record(tx, SYSTEM, "put on hold", row, comment=f"{why} {ON_HOLD}")
         return
     check = tx.row(CheckRow, row.check, "check")
     if row.basis not in (None, row.check):
@@ -164,21 +171,16 @@ def pass_stage(tx: Tx, row: TaskRow) -> None:
 
 
 def follow_trials(tx: Tx, row: TaskRow) -> None:
-    """Decides a trials stage, once the revision has enough trials."""
+    """Decides a trials stage, once the revision has enough trials whose grades settle it."""
     stage = stage_of(tx, row)
     if stage is None or stage.kind != "trials" or row.check is None or row.check != row.basis:
         return
-    results = [result.passed for result in current_results(tx, row) if not result.lost and not result.spoiled]
-    if len(results) < stage.trials:
-        return
-    (low, high), tally = stage.band, f"{sum(results)} of {len(results)} trials passed"
-    if low <= (share := sum(results) / len(results)) <= high:
-        record(tx, SYSTEM, "passed its trials", row, comment=f"{tally}.")
+    tally = tally_of(stage, current_results(tx, row))
+    if tally.outcome == "within":
+        record(tx, SYSTEM, "passed its trials", row, comment=tally.words)
         pass_stage(tx, row)
-    else:
-        fault = "easy" if share > high else "hard"
-        comment = f"{tally}; this stage wants {low:.0%} to {high:.0%}. The task is too {fault}."
-        move(tx, SYSTEM, "returned", row, RETURNED, comment=comment, category="difficulty")
+    elif tally.outcome == "outside":
+        move(tx, SYSTEM, "returned", row, RETURNED, comment=tally.words, category="difficulty")
 
 
 def confirm_fault(tx: Tx, who: str, row: TaskRow, /, **detail: Json) -> None:

@@ -4,12 +4,12 @@ import pytest
 
 from basics.errors import InputError
 from domains.kit import load_domain
-from parallel import workers_for
+from parallel import Crash, workers_for
 from review_queue import OPERATOR, SOLO, Missing, Refused, TaskRef
 from review_queue.background import jobs
 from review_queue.domains import catalog, impact
 from review_queue.packs import releases
-from review_queue.review import checks
+from review_queue.review import checks, unfinished
 from review_queue.tasks import drafts, history, importing
 from review_queue.tasks.starter import STARTER_FOLDER
 from support.review_queue.office import LAMPS, edited_lamps, ref, task
@@ -64,6 +64,49 @@ def test_nobody_decides_on_a_task_that_waits_to_be_checked_again(office, workspa
         office.decide("rex", "approve")
     checks.run_waiting(workspace)
     assert office.decide("rex", "approve").stage == "expert"
+
+
+@pytest.mark.parametrize("retry", ["by a lead", "as a worker starts"])
+def test_a_recheck_that_does_not_finish_keeps_the_approvals_on_hold(office, workspace, monkeypatch, retry):
+    office.approved(task("approved"))
+    office.approved(task("other", colour="blue"))
+    office.submit(task("reviewed", lamp="L200"))
+    office.approve("rex", "reviewed")
+    for module in (catalog, checks):
+        monkeypatch.setattr(module, "checker_version", lambda: "next")
+
+    def too_slow(work, domain, chain):
+        return work(domain, chain) if chain.task.id == "other" else Crash("It took too long.", timed_out=True)
+
+    with monkeypatch.context() as busy:
+        busy.setattr(checks, "run_one", too_slow)
+        checks.run_waiting(workspace)
+    assert (office.seen("approved").stage, office.seen("reviewed").stage) == ("approved", "expert")
+    assert history.timeline(workspace, ref("approved"))[0].action == "put on hold"
+    held = unfinished.on_hold(workspace)
+    assert list(held) == [ref("approved"), ref("reviewed")] and "took too long" in held[ref("approved")]
+    built = releases.preview(workspace, "p")
+    assert [entry.task.id for entry in built.pack.entries] == ["other"]
+    assert "on hold" in built.left_out[0].reason
+    with pytest.raises(Refused, match="on hold"):
+        office.decide("ria", "approve", "reviewed")
+
+    if retry == "by a lead":
+        with pytest.raises(Refused):
+            unfinished.check_again(workspace, "rex", list(held))
+        assert unfinished.check_again(workspace, "lea", [*held, ref("other")]) == 2
+    else:
+        checks.retry_crashed(workspace)
+    assert checks.run_waiting(workspace) == 2 and not unfinished.on_hold(workspace)
+    assert office.approve("ria", "reviewed").stage == "approved"
+    assert len(releases.preview(workspace, "p").pack.entries) == 3
+
+
+def test_submitting_checks_a_task_again_if_its_check_did_not_finish(office, workspace, monkeypatch):
+    with monkeypatch.context() as busy:
+        busy.setattr(checks, "run_one", lambda *_: Crash("It took too long.", timed_out=True))
+        assert office.submit().stage == "returned"
+    assert office.resubmit().stage == "peer"
 
 
 def test_an_upgrade_of_the_checks_rechecks_and_carries_approvals(office, workspace, monkeypatch, checked):

@@ -10,7 +10,7 @@ from basics.errors import GoldsmithError, InputError
 from review_queue import OPERATOR, SOLO, Refused, TaskRef
 from review_queue.background import jobs, worker
 from review_queue.people import accounts
-from review_queue.review import configuring, threads
+from review_queue.review import configuring, review_screen, threads
 from review_queue.review.stages import Stage
 from review_queue.tasks import drafts
 from review_queue.trials import models, settling, trial_files, trial_results, trial_runs
@@ -134,6 +134,27 @@ def test_lost_and_spoiled_trials_do_not_decide_a_stage(workspace):
     assert trial_runs.waiting(workspace) == ({ref: OPEN_TASK.revision}, 5)
     trial_results.judge_label(workspace, SOLO, "chess-open-3", "legal-rival:7", "overruled", "PayPal is implied.")
     assert drafts.load(workspace, ref).summary.stage == "peer review"
+
+
+@pytest.mark.parametrize(("is_yes", "stage"), [(True, "returned"), (False, "peer review")])
+def test_an_unsure_grade_that_could_decide_a_stage_waits_to_be_settled(workspace, is_yes, stage):
+    at_a_trials_stage(workspace)
+    unsure = judge(TASK, *OPENING, OFFER, "Make it so.", swap(), DONE, trial=3)
+    played = [*(passing(trial=number) for number in range(3)), unsure]
+    trial_results.store(workspace, SOLO, [(TASK, result) for result in played])
+    assert drafts.load(workspace, REF).summary.stage == "trials"
+    assert "can't tell" in review_screen.open_review(workspace, SOLO, REF).why_not
+    for question in unsure.open_questions:
+        settling.answer_question(workspace, SOLO, unsure.id, question.key, is_yes)
+    assert drafts.load(workspace, REF).summary.stage == stage
+
+
+def test_an_unsure_grade_that_could_not_change_the_outcome_holds_up_no_stage(workspace):
+    at_a_trials_stage(workspace)
+    unsure = judge(TASK, *OPENING, OFFER, "Make it so.", swap(), DONE, trial=3)
+    played = [passing(), passing(trial=1), failing(trial=2), unsure]
+    trial_results.store(workspace, SOLO, [(TASK, result) for result in played])
+    assert drafts.load(workspace, REF).summary.stage == "peer review"
 
 
 def test_a_confirmed_fault_of_the_task_returns_it_with_the_transcript(workspace):

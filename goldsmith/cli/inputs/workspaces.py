@@ -6,14 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from basics.english.lists import first_few
 from basics.english.plurals import counted
 from basics.errors import InputError
 from goldsmith.cli.inputs.reading_inputs import Readings
 from goldsmith.cli.progress import ProgressLine
+from goldsmith.cli.terminal import printable
 from parallel import workers_for
 from review_queue import TaskRef, Workspace
 from review_queue.domains import catalog
-from review_queue.review import checks
+from review_queue.review import checks, unfinished
 from review_queue.tasks import search
 from review_queue.tasks.importing import Imported
 from task_format import Task
@@ -93,4 +95,14 @@ def run_checks(workspace: Workspace, stage: str | None = None, scheduler: str | 
         workers_for(checks.waiting(workspace), scheduler, code_version=checker_version) as workers,
         ProgressLine("Checked") as progress,
     ):
-        return checks.run_waiting(workspace, workers, progress, stage=stage)
+        count = checks.run_waiting(workspace, workers, progress, stage=stage)
+    note_on_hold(workspace)
+    return count
+
+
+def note_on_hold(workspace: Workspace) -> None:
+    """Say which tasks are on hold, if any are."""
+    if held := unfinished.on_hold(workspace):
+        names = first_few([f"{ref.domain}/{ref.id}" for ref in held])
+        note = f"Note: on hold, with approvals kept, because a check did not finish: {names}."
+        print(printable(f"{note} `goldsmith worker --once` checks them again."), file=sys.stderr)
