@@ -25,8 +25,9 @@ if HAS_READINGS:
     from review_queue.tasks.importing import import_tasks
     from validation.readings import Reading, ReadingCall
 else:
-    from review_queue import accounts, checks
     from review_queue.importing import import_tasks
+
+    from review_queue import accounts, checks
 
 DOMAINS = ("retail", "airline", "banking", "manufacturing")
 

@@ -7,7 +7,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from basics.errors import GoldsmithError
 from goldsmith.pages.parts.widgets.text import errors_shown, show_notices
-from goldsmith.pages.shell import entrance, session
+from goldsmith.pages.shell import entrance, kept_text, session
 from goldsmith.pages.shell.page import HOME, discovered, go, streamlit_page
 
 _HERE = Path(__file__).parent
@@ -34,6 +34,7 @@ def _navigate() -> None:
         menus.setdefault(section, []).append(streamlit_page(name, name in allowed))
     current = st.navigation(menus, position="top" if person else "hidden")
     st.set_page_config(page_title=f"{current.title if person else 'Sign in'} · Goldsmith")
+    kept_text.start(person)
     if person is None:
         entrance.show()
         return

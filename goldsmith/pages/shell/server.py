@@ -15,7 +15,7 @@ from streamlit import net_util
 
 from basics.errors import GoldsmithError, InputError
 from goldsmith.pages.parts.widgets.text import escaped
-from goldsmith.pages.shell import cookie, oidc, session
+from goldsmith.pages.shell import cookie, kept_text, oidc, session
 from goldsmith.pages.shell.navigation import main
 from parallel import require_cluster
 from parallel.processes import close_all_processes
@@ -74,7 +74,8 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool, schedul
     if not accounts.has_accounts(workspace):
         # With no sign-in, a web page that points its own name at this machine must not reach the workbench.
         settings["server.allowedHosts"] = ["127.0.0.1", "localhost", "::1", host]
-    st.App(main, routes=[cookie.route()], lifespan=announced, on_script_error=error_shown).run(config=settings)
+    routes = [cookie.route(), kept_text.route()]
+    st.App(main, routes=routes, lifespan=announced, on_script_error=error_shown).run(config=settings)
 
 
 @asynccontextmanager
