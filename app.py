@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from goldsmith.pages.shell import cookie, server
+from goldsmith.pages.shell import cookie, kept_text, server
 from goldsmith.pages.shell.navigation import main
 
-app = st.App(main, routes=[cookie.route()], lifespan=server.working, on_script_error=server.error_shown)
+routes = [cookie.route(), kept_text.route()]
+app = st.App(main, routes=routes, lifespan=server.working, on_script_error=server.error_shown)

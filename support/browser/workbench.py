@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -69,9 +70,9 @@ def free_port():
 
 
 @contextmanager
-def serving(workspace, cwd=None, env=None, wait_for_starters=True):
+def serving(workspace, cwd=None, env=None, wait_for_starters=True, port=None):
     """Runs `goldsmith serve`, and yields its URL. Fails if the server logged a traceback."""
-    port, log = free_port(), Path(f"{workspace}.log")
+    port, log = port or free_port(), Path(f"{workspace}.log")
     command = [Path(sys.executable).with_name("goldsmith"), "serve", "--no-browser", "--port", str(port)]
     with log.open("w") as output:
         server = subprocess.Popen(
@@ -136,6 +137,24 @@ class Visitor:
         self.page.goto(f"{self.url}/{path}")
         self.page.locator('[data-testid="stMain"] [data-testid="stElementContainer"]:visible').first.wait_for()
         return self.settle()
+
+    def reload(self):
+        return self.open(self.page.url.removeprefix(f"{self.url}/"))
+
+    def new_tab(self, path=""):
+        """The same person, in another tab of the same browser."""
+        other = copy(self)
+        other.page = self.context.new_page()
+        return other.open(path)
+
+    def box(self, label):
+        return self.front.get_by_label(label, exact=True).and_(self.page.locator("input, textarea")).last
+
+    def type(self, label, text, delay=0):
+        """Adds to a box key by key, and does not leave it."""
+        self.box(label).press("Control+End")
+        self.page.keyboard.type(text, delay=delay)
+        return self
 
     @property
     def front(self):
