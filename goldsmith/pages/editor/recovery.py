@@ -16,7 +16,7 @@ from review_queue import Conflict, Refused
 from review_queue.tasks.recovered import Kept, recovered, texts_of
 from review_queue.tasks.summaries import DRAFT, RETURNED
 
-_KEY = "gs-unseen-handed-back"
+_KEY = "gs-handed-back"
 
 
 def receipt(editing: Editing) -> str:

@@ -11,7 +11,7 @@ import * as store from "./store.js";
 const KEY = /^gs-autosave-.*-(\w+)$/;
 const PAUSE_MS = 1500;
 const LONGEST_WAIT_MS = 10_000;  // Steady typing is saved this often.
-const HANDING_BOX = ".st-key-gs-unseen-handed-back textarea";
+const HANDING_BOX = ".st-key-gs-handed-back textarea";
 let handing = null;
 let lastReceipt = {};
 
