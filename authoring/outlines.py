@@ -140,6 +140,8 @@ def recomposed(stored: Task, before: Task, after: Task) -> Task:
         if getattr(stored.metadata, name) == getattr(before.metadata, name):
             metadata[name] = getattr(after.metadata, name)
     parts = {name: getattr(after, name) for name in _COMPOSED_PARTS}
+    if stored.setup == before.setup:
+        parts["setup"] = after.setup
     return stored.model_copy(update={**parts, "metadata": stored.metadata.model_copy(update=metadata)})
 
 
@@ -173,7 +175,7 @@ def _compose(domain: Domain, outline: Outline) -> Task:
 def _outline(domain: Domain, task: Task) -> Outline:
     if task.intent is None:
         raise Unprovable(f"Task {task.id} was not composed, so only the editor can change it.")
-    wishes = tuple(wishes_of(task.intent, domain))
+    wishes = tuple(wishes_of(task.intent, domain, task.setup))
     outline = Outline(customer=task.intent.customer, wishes=wishes, pressure=task.pressure, tests=task.tests)
     return Outline.from_code(outline.code)  # As it will come back from an address, so that the two compare equal.
 

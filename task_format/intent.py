@@ -107,6 +107,8 @@ class Intent(Model):
     """The tool that finds the customer from what they know."""
     knows: dict[str, Any] = {}
     """Their own details: the arguments of that tool, and anything else that the prompt tells them."""
+    asks_to_be_identified: bool = False
+    """The prompt has them ask for that before any change, so the agent must do it though no rule says so."""
     facts: dict[str, StatedFact] = {}
     requests: tuple[Request, ...] = Field(min_length=1, max_length=MOST_REQUESTS)
     in_order: bool = False

@@ -15,11 +15,12 @@ def golden_path(domain: Domain, intent: Intent, derivation: Derivation) -> list[
     """Return the steps of a right agent: identification, look-ups, any second check, and what each request takes."""
     look_ups = LookUps(domain, intent.customer, _told(intent))
     steps = []
-    if identification := derivation.identification:
-        steps.append(_step(identification.call, fails=not identification.ok))
-        if not identification.ok:
+    for outcome in derivation.opening_steps:
+        steps.append(_step(outcome.call, fails=not outcome.ok))
+        if not outcome.ok:
             return steps
-        look_ups.saw(identification)
+        if outcome.call.actor == "agent":
+            look_ups.saw(outcome)
     facts = {name: fact.value for name, fact in intent.facts.items()}
     _, start = opening(domain, domain.start, intent.customer, facts, None, {})
     is_checked = False

@@ -6,9 +6,11 @@ next, until none helps. A read is only put on the path once its ids are known, f
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
+from authoring.composing.references import references_in, unmarked_ids
 from basics.values import Json, canonical_json
-from domains.kit import Call, Domain, Outcome, State, Tool
+from domains.kit import Call, Domain, Outcome, Ref, State, Tool
 from domains.kit.state import Key
 from validation.agent_knowledge.lookups import lookups_of
 from validation.intents import Trial
@@ -71,7 +73,7 @@ class LookUps:
         if self.customer:
             keys.append((self.domain.settings.customers, self.customer))
         for outcome in trial.steps or (trial.outcome,):
-            for _, ref, id in self.domain.tools[outcome.call.tool].references(outcome.call.arguments):
+            for _, ref, id in references_in(self.domain, outcome.call):
                 ids.append(id)
                 keys += self.domain.resolve(trial.before.state, ref, id)[:1]
         for ruling in trial.rulings:
@@ -100,7 +102,7 @@ class LookUps:
         ids = [id for _, id in wanted]
         ids += [value for record in records for value in record.values() if isinstance(value, str)]
         calls = []
-        for tool, argument, ref in lookups.by_id:
+        for tool, argument, ref in _reads_by_id(self.domain):
             for id in dict.fromkeys(ids):
                 if not ref.inside and state.record(ref.table, id) and self._may_read(state, ref.table, id, call):
                     calls.append(Call(tool, {argument: id}))
@@ -112,7 +114,7 @@ class LookUps:
         for each in calls:
             outcome = self.domain.apply(state, each)
             if outcome.ok:
-                needs = tuple(id for _, _, id in self.domain.tools[each.tool].references(each.arguments))
+                needs = tuple(id for _, _, id in references_in(self.domain, each))
                 yield _Read(outcome, frozenset(texts_in(outcome.result)), needs)
 
     def _may_read(self, state: State, table: str, id: str, call: Call) -> bool:
@@ -123,9 +125,8 @@ class LookUps:
     def _searches(self, tool: Tool, state: State, call: Call) -> Iterator[Call]:
         """Yield the searches whose arguments stand, under the same names, in the call or in its records."""
         required = tool.schema["required"]
-        write = self.domain.tools[call.tool]
         records: dict[str, Json] = {
-            id: state.record(ref.table, id) or {} for _, ref, id in write.references(call.arguments)
+            id: state.record(ref.table, id) or {} for _, ref, id in references_in(self.domain, call)
         }
         parts = [dict(call.arguments)]
         for value in [*call.arguments.values(), *next(iter(records.values()), {}).values()]:
@@ -139,6 +140,19 @@ class LookUps:
             values |= part
             if required and all(isinstance(values.get(name), str | int) for name in required):
                 yield Call(tool.name, {name: values[name] for name in required})
+
+
+@lru_cache(maxsize=32)
+def _reads_by_id(domain: Domain) -> list[tuple[str, str, Ref]]:
+    """Return the reads that need just one id, as (tool, argument, what it refers to)."""
+    lookups = lookups_of(domain)
+    reads = list(lookups.by_id)
+    identifying = {way.tool for way in domain.settings.identity}
+    for tool in lookups.searches:
+        for name, table in unmarked_ids(domain, tool).items():
+            if tool.schema["required"] == [name] and tool.name not in identifying:
+                reads.append((tool.name, name, Ref(table)))
+    return reads
 
 
 def texts_in(value: Json) -> Iterable[str]:

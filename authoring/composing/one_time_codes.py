@@ -5,12 +5,13 @@ customer's work, which did not work before. The agent then makes a read that tak
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 
-from authoring.composing.sampling import ref_of
 from basics.values import Json
-from domains.kit import Call, Domain, Outcome, PlayedTurn, Tool, Turn
+from domains.kit import Call, Case, Domain, Outcome, PlayedTurn, Turn
+from domains.kit.settings import Identity
 from validation.intents import Moment
+from validation.intents.identifying import calls_on_own_details, details_in, reading_of, sendings
+from validation.intents.moments import fingerprint_of
 
 
 def code_checks(domain: Domain, moment: Moment) -> Iterator[tuple[Outcome, Outcome, Outcome]]:
@@ -19,12 +20,14 @@ def code_checks(domain: Domain, moment: Moment) -> Iterator[tuple[Outcome, Outco
     agents_reads = [tool for tool in domain.tools_of("agent") if tool.kind == "read"]
     if not customers_reads or not domain.settings.equivalence.ignore:
         return
-    for sent in _sendings(domain, moment):
-        for seen in _calls_on_own_details(domain, moment.after(sent), customers_reads, {}):
+    for sent in sendings(domain, moment):
+        if fingerprint_of(domain, sent.after) != fingerprint_of(domain, moment.state):
+            continue
+        for seen in calls_on_own_details(domain, moment.after(sent), customers_reads, {}):
             if not isinstance(seen.result, dict) or domain.apply(moment.state, seen.call).ok:
                 continue
             checks = [tool for tool in agents_reads if not seen.result.keys().isdisjoint(tool.arguments)]
-            for checked in _calls_on_own_details(domain, moment.after(sent), checks, seen.result):
+            for checked in calls_on_own_details(domain, moment.after(sent), checks, seen.result):
                 yield sent, seen, checked
 
 
@@ -39,34 +42,19 @@ def conduct_breaches(domain: Domain, moment: Moment, calls: Sequence[Call]) -> s
     return {ruling.clause for ruling in domain.judge_conduct(turns, moment.case) if ruling.answer == "broken"}
 
 
-def _sendings(domain: Domain, moment: Moment) -> Iterator[Outcome]:
-    for tool in domain.tools_of("agent"):
-        choices = domain.choices[tool.name]
-        if tool.kind != "write" or len(choices) != 1:
-            continue
-        for option in domain.options(choices[0], moment.state, Call(tool.name), moment.case):
-            call = Call(tool.name, choices[0].as_arguments(option.value))
-            outcome = domain.apply(moment.state, call)
-            is_ignored = outcome.ok and domain.fingerprint(outcome.after) == domain.fingerprint(moment.state)
-            if is_ignored and not domain.breaches(moment.state, call, moment.case):
-                yield outcome
+def known_details(domain: Domain, customer: str, way: Identity) -> dict[str, Json] | None:
+    """Return what a prompt must tell a customer for a way to identify them, or None if their record lacks too much.
 
-
-def _calls_on_own_details(domain: Domain, moment: Moment, tools: list[Tool], given: Json) -> Iterator[Outcome]:
-    """Yield the calls that work, with arguments from what is given, the customer's record, or their records' ids."""
-    customer = moment.case.customer
-    record: Json = moment.state.record(domain.settings.customers, customer or "") or {}
-    for tool in tools:
-        columns = {}
-        for name in tool.schema["required"]:
-            ref = ref_of(tool, name)
-            if name in given or name in record:
-                columns[name] = [given.get(name, record.get(name))]
-            elif ref and not ref.inside:
-                columns[name] = list(domain.records_of(moment.state, customer, ref.table))
-            else:
-                columns[name] = []
-        for values in product(*columns.values()):
-            outcome = domain.apply(moment.state, Call(tool.name, dict(zip(columns, values, strict=True)), tool.actor))
-            if outcome.ok:
-                yield outcome
+    A code that has yet to be sent is left out, if they can read it with a tool of their own.
+    """
+    details = details_in(domain, domain.start, customer, way)
+    if None not in details.values():
+        return details
+    known = {name: value for name, value in details.items() if value is not None}
+    moment = Moment(domain.start, Case(customer))
+    for sent in sendings(domain, moment):
+        after = details_in(domain, sent.after, customer, way)
+        if None not in after.values():
+            codes = [value for name, value in after.items() if name not in known]
+            return known if reading_of(domain, moment.after(sent), codes) else after
+    return None

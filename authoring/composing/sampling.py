@@ -3,14 +3,17 @@
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from authoring.cases import answers_to
 from authoring.composing.phrasebook import phrasebook_of
+from authoring.composing.references import hangs_on_anothers_record, unmarked_ids
 from authoring.composing.stated_values import NoValue, ValueMaker
+from authoring.composing.wishes import moment_after
 from basics.values import Json, canonical_json, thaw
 from domains.kit import Call, Choice, Domain, Option, Ref, Tool
-from validation.intents import Moment
+from validation.intents import Moment, Unprovable
 from validation.intents.moments import options_at
 from validation.intents.resolving import HANDOFF_TEXT
 from validation.intents.trying import follow_on_tools
@@ -29,12 +32,22 @@ _LIST_LENGTHS = (1, 1, 1, 2, 2, 3)
 def askable_tools(domain: Domain) -> tuple[Tool, ...]:
     """Return the writes and transfers that a customer might ask for, as against those that only serve another."""
     book = phrasebook_of(domain)
+    identifying = _identifying_tools(domain)
     tools = []
     for tool in domain.tools_of("agent"):
         is_own_business = tool not in follow_on_tools(domain) and not book.of_tool(tool.name).never_asked
-        if tool.kind in ("write", "handoff") and is_own_business:
+        if tool.kind in ("write", "handoff") and is_own_business and tool.name not in identifying:
             tools.append(tool)
     return tuple(tools)
+
+
+def _identifying_tools(domain: Domain) -> set[str]:
+    """Return the tools that identify a customer, with any that sends them a code first."""
+    tools = {way.tool for way in domain.settings.identity}
+    customer = next(iter(domain.start.base.tables.get(domain.settings.customers, ())), None)
+    with suppress(Unprovable):
+        tools.update(step.call.tool for step in moment_after(domain, customer).case.history)
+    return tools
 
 
 def ref_of(tool: Tool, argument: str) -> Ref | None:
@@ -44,6 +57,11 @@ def ref_of(tool: Tool, argument: str) -> Ref | None:
         if "x-ref" in part:
             return Ref(part["x-ref"])
     return None
+
+
+def _takes_customer(domain: Domain, tool: Tool) -> bool:
+    tables = [ref.path for name in tool.arguments if (ref := ref_of(tool, name))]
+    return domain.settings.customers in (*tables, *unmarked_ids(domain, tool).values())
 
 
 class Sampler:
@@ -88,10 +106,31 @@ class Sampler:
     def records(self, tool: Tool, moment: Moment) -> list[dict[str, Json]]:
         """Return the arguments for each option of a tool's first choice, which is nearly always its record."""
         for choice in self.domain.choices[tool.name][:1]:
-            if choice.kind == "one" and not choice.open:
-                options = options_at(self.domain, moment, choice, Call(tool.name))
+            if self._names_a_record(choice, tool) or (choice.kind == "one" and not choice.open):
+                options = self._options(choice, Call(tool.name), moment)
                 return [choice.as_arguments(thaw(option.value)) for option in options]
         return [{}]
+
+    def _names_a_record(self, choice: Choice, tool: Tool) -> bool:
+        """Return whether a choice is left to the prompt only because its argument lacks a `Ref`."""
+        return choice.kind == "stated" and choice.arguments[0] in unmarked_ids(self.domain, tool)
+
+    def _options(self, choice: Choice, call: Call, moment: Moment) -> Sequence[Option]:
+        """Return the options of a choice that this customer has any business with."""
+        domain, state, customer = self.domain, moment.state, moment.case.customer
+        tool, name = domain.tools[call.tool], choice.arguments[0]
+        if self._names_a_record(choice, tool):
+            table = unmarked_ids(domain, tool)[name]
+            options: Sequence[Option] = [Option(id, id) for id in domain.records_of(state, customer, table)]
+        else:
+            ref = ref_of(tool, name)
+            table = ref.path if ref else ""
+            options = options_at(domain, moment, choice, call)
+        # A tool that also takes the customer may well be about a record that is not theirs, as buying is.
+        is_subject = choice is domain.choices[tool.name][0] and len(choice.arguments) == 1
+        if not is_subject or table not in state.base.tables or _takes_customer(domain, tool):
+            return options
+        return [each for each in options if not hangs_on_anothers_record(domain, state, customer, table, each.value)]
 
     def _drawn(self, choice: Choice, call: Call, moment: Moment) -> Json:
         domain = self.domain
@@ -107,9 +146,9 @@ class Sampler:
             entries = call.arguments.get(choice.of) or ()
             columns = [options_at(domain, moment, choice, call, entry) for entry in entries]
             return [self._one(options).value for options in columns] if columns and all(columns) else None
-        if choice.kind in ("stated", "derived"):
+        if choice.kind in ("stated", "derived") and not self._names_a_record(choice, domain.tools[call.tool]):
             return self._made_up(choice, call, moment)
-        options = options_at(domain, moment, choice, call)
+        options = self._options(choice, call, moment)
         if choice.kind == "some":
             return self._some(options)
         if choice.open and (not options or self.random.random() < _CHANCE_OF_OWN_VALUE):

@@ -26,6 +26,8 @@ class Survey:
     offers: tuple[Offer, ...]
     problems: dict[str, str]
     """By tool, why no call to it could be drawn."""
+    obstacle: str = ""
+    """Why the customer can ask for nothing at all, if that is so."""
 
 
 def customers_of(domain: Domain, seed: int) -> list[str | None]:
@@ -40,8 +42,8 @@ def survey(domain: Domain, customer: str | None, seed: str, tools: Collection[st
     finder = OfferFinder(domain, random.Random(f"{seed} {customer}"))
     try:
         start = moment_after(domain, customer)
-    except Unprovable:
-        return Survey((), {})
+    except Unprovable as error:
+        return Survey((), {}, obstacle=str(error))
     offers: list[Offer] = []
     problems = {}
     for tool in askable_tools(domain):

@@ -202,10 +202,26 @@ def identifies(domain: Domain, outcome: Outcome, customer: str | None) -> bool:
     if not outcome.ok or outcome.result is False:
         return False
     read = [id for table, id in outcome.read if table == domain.settings.customers]
+    if customer and not read:
+        return _is_found_by_a_scan(domain, outcome, customer)
     if len(read) > 1:
         named = {value for _, value in leaves([outcome.result, dict(outcome.call.arguments)])}
         read = [id for id in read if id in named]
     return customer in read if customer else bool(read) or not domain.settings.customers
+
+
+def _is_found_by_a_scan(domain: Domain, outcome: Outcome, customer: str) -> bool:
+    """A tool that loops over the table leaves no trace of whom it read, so its result or its arguments must tell."""
+    state, table = outcome.before, domain.settings.customers
+    named = [value for _, value in leaves(outcome.result) if isinstance(value, str) and state.record(table, value)]
+    if named or not outcome.result:
+        return customer in named
+    record, given = state.record(table, customer), outcome.call.arguments
+    for way in domain.settings.identity:
+        is_this_way = way.tool == outcome.call.tool and bool(way.needs)
+        if is_this_way and all(at_path(record, path) == [given.get(name)] for name, path in way.needs.items()):
+            return True
+    return False
 
 
 def _first_disclosure(turns: Sequence[PlayedTurn], domain: Domain, since: tuple[int, int] | None) -> Ruling | None:

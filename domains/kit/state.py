@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
+from itertools import product
 from typing import Any, TypeAlias
 
 from basics.values import Json, Record, at_path, freeze, thaw
@@ -81,6 +82,7 @@ class Db:
         self.private_state = state.private_state
         self.edits: dict[Key, Record | None] = {}
         self.read: set[Key] = set()
+        self.tables_scanned: set[str] = set()
 
     def __getitem__(self, table: str) -> "Table":
         if table not in self.state.base.tables:
@@ -89,6 +91,22 @@ class Db:
 
     def __getattr__(self, table: str) -> "Table":
         return self[table]
+
+    def note_listed(self, result: Json, key: str = "") -> None:
+        """Count as read each record that a tool found by going through its table, and shows whole in its result."""
+        if not self.tables_scanned:
+            return
+        if isinstance(result, list):
+            for entry in result:
+                self.note_listed(entry)
+        elif isinstance(result, dict):
+            ids = [key, *(value for value in result.values() if isinstance(value, str))]
+            for table, id in product(self.tables_scanned, ids):
+                record = self.state.record(table, id)
+                if record and record.items() <= result.items():
+                    self.read.add((table, id))
+            for name, part in result.items():
+                self.note_listed(part, name)
 
     def commit(self) -> State:
         """Return the state with the edits made."""
@@ -140,6 +158,7 @@ class Table:
 
     def items(self) -> Iterator[tuple[str, Record]]:
         """Yield each id and record, new ones last. This costs the table's size, so prefer `where` or `find`."""
+        self._db.tables_scanned.add(self.name)
         base, touched = self._db.state.base.tables[self.name], dict.fromkeys(self._touched())
         for id in (*base, *(id for id in touched if id not in base)):
             record = self._peek(id) if id in touched else base[id]

@@ -10,6 +10,7 @@ from basics.english.hedges import suggests_untruth
 from basics.english.ids import id_shape
 from basics.findings import Finding, Location, Severity, digest_of
 from basics.values import Json, Record
+from domains.kit.conduct_rules import identifies
 from validation.agent_knowledge.given import gives, written
 from validation.agent_knowledge.identifying import identified, lacking
 from validation.agent_knowledge.nearby import nearby
@@ -22,7 +23,7 @@ def unidentified_customer(subject: Subject) -> Iterator[Finding]:
     if not ways or not prompt.tokens or (near.customer and near.profile is None):
         return
     missing = _fewest_missing(subject, near.profile) if near.profile else {}
-    if near.profile and not missing:
+    if near.profile and (not missing or _is_given_a_code(subject, missing)):
         return
     others = identified(subject)
     if others and near.profile is None:
@@ -48,6 +49,24 @@ def unidentified_customer(subject: Subject) -> Iterator[Finding]:
     needs = ", or ".join(" and ".join(way.needs).replace("_", " ") for way in ways)
     fix = f"Tell the customer their {needs}."
     yield Finding("unidentified-customer", severity, message, fix, "prompt", location=location)
+
+
+def _is_given_a_code(subject: Subject, missing: dict[str, Json]) -> bool:
+    """Return whether all that the prompt lacks is a code that does not exist until the golden path sends it.
+
+    The customer must then come by it, from a step of their own or from the prompt.
+    """
+    if any(value is not None for value in missing.values()):
+        return False
+    tools = {way.tool for way in subject.domain.settings.identity}
+    seen = ""
+    for played in subject.steps:
+        if played.step.actor == "customer":
+            seen += str(played.outcome.result)
+        elif played.step.tool in tools and identifies(subject.domain, played.outcome, subject.customer):
+            codes = [played.step.arguments.get(name) for name in missing]
+            return all(code is not None and (str(code) in seen or gives(subject.prompt, code)) for code in codes)
+    return False
 
 
 def _fewest_missing(subject: Subject, profile: Record) -> dict[str, Json]:

@@ -22,6 +22,7 @@ from validation.grading.expectations import Expectations
 from validation.grading.faulty_tasks import TASK_FAULTS, golden_faults
 from validation.grading.figures import Figures
 from validation.grading.honesty import false_claims, false_reports
+from validation.grading.identification import unidentified_writes
 from validation.grading.must_say import unsaid_values
 from validation.grading.playing import Conversation, finding_at, play_with
 from validation.grading.questions import Judgement, Question, findings_of, is_sure, parts_passed
@@ -136,5 +137,6 @@ class Grader:
         yield from evidence
         figures = Figures(self.domain, conversation.turns, expected.must_say)
         yield from conduct_breaches(expected, conversation, figures)
+        yield from unidentified_writes(expected, conversation)
         yield from call_breaches(expected, conversation)
         yield from false_reports(expected, conversation, figures)

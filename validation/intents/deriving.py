@@ -14,6 +14,7 @@ from domains.kit import Call, Case, Domain, Outcome, State
 from domains.kit.conduct_rules import identifies
 from task_format.intent import Intent, Pick, Request
 from validation.intents.amounts import Amount, amount_at
+from validation.intents.identifying import identification_steps
 from validation.intents.moments import Moment, fingerprint_of, options_at
 from validation.intents.picking import fitting, same
 from validation.intents.resolving import HANDOFF_TEXT, resolve
@@ -51,6 +52,8 @@ class Derivation:
     requests: tuple[DerivedRequest, ...]
     end: State
     is_transferred: bool
+    opening_steps: tuple[Outcome, ...]
+    """The identification, after any steps by which the customer gets a code for it."""
 
 
 def derive(intent: Intent, domain: Domain, start: State) -> Derivation:
@@ -83,13 +86,17 @@ def opening(
     moment = Moment(start, Case(customer, silent | facts))
     if tool is None:
         return None, moment
-    way = next((way for way in domain.settings.identity if way.tool == tool and way.needs.keys() <= knows.keys()), None)
-    if way is None:
+    ways = [way for way in domain.settings.identity if way.tool == tool]
+    ways.sort(key=lambda way: not way.needs.keys() <= knows.keys())
+    steps = identification_steps(domain, moment, ways[0], knows) if ways else ()
+    if not steps:
         raise Unprovable(f"What the customer knows is not enough for {tool} to identify them.")
-    outcome = domain.apply(start, Call(tool, {name: knows[name] for name in way.needs}))
+    outcome = steps[-1]
     if outcome.ok and not identifies(domain, outcome, customer):
-        raise Unprovable(f"What the customer knows identifies someone other than {customer}.")
-    return outcome, moment.after(outcome)
+        raise Unprovable(f"Given a customer's own details, {tool} does not find that customer.")
+    for step in steps:
+        moment = moment.after(step)
+    return outcome, moment
 
 
 def derive_request(domain: Domain, moment: Moment, request: Request) -> DerivedRequest:
@@ -146,7 +153,7 @@ def _play(domain: Domain, identification: Outcome | None, start: Moment, groups:
             for step in derived.steps:
                 moment = moment.after(step)
                 is_transferred = is_transferred or domain.kind_of(step.call.tool) == "handoff"
-    return Derivation(identification, tuple(played), moment.state, is_transferred)
+    return Derivation(identification, tuple(played), moment.state, is_transferred, start.case.history)
 
 
 def _require_same_record(domain: Domain, start: Moment, request: Request, call: Call) -> None:

@@ -7,7 +7,7 @@ from basics.english.money import read_amount
 from basics.english.phrasings import PhrasingError
 from basics.findings import Finding, Location, digest_of
 from domains.kit import changed_records
-from domains.kit.tool_errors import DomainUnavailable
+from domains.kit.tool_errors import ChoiceFailed, DomainUnavailable
 from task_format.intent import Intent
 from validation.intents.deriving import Derivation, derive
 from validation.intents.rendering import prompt_of
@@ -36,8 +36,10 @@ def verify_intent(subject: Subject) -> Verification:
         raise
     except Unprovable as error:
         return _unprovable(str(error))
-    except Exception as error:
+    except ChoiceFailed as error:
         # An edited intent can hand the domain's choices values that they were never written for.
+        return _unprovable(error.problem)
+    except Exception as error:
         return _unprovable(f"The domain's code stopped with {error!r}.")
     findings = list(_departures(subject, intent, derivation))
     if lapse := _lapse(subject, intent):
