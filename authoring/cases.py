@@ -7,19 +7,17 @@ at the first call that no other clause forbids, since that one shows the clause 
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from itertools import islice
 from typing import Literal, TypeAlias
 
-from authoring.customers import with_customer
-from authoring.edits import add_step, edited, tool_call
 from authoring.wording import call_words, name_words, options_of, value_words
 from basics.english.lists import listed
 from basics.errors import GoldsmithError
 from basics.values import Json
 from domains.kit import Call, Case, Choice, Domain, FactKind
-from task_format import Ask, Fact, Task
+from parallel import Crash, run_one
 from task_format.documents import closest
 
 Answer: TypeAlias = Literal["allows", "forbids"]
@@ -30,6 +28,17 @@ _FEWEST_CALLS = 20
 _NUMBERS = (1, 2, 10, 100, 1_000, 2_500, 10_000, 100_000)
 DAYS_AWAY = (-1, 1, 0, -10, 10, -45, 45, -400, 400)
 """A made-up date is one of these numbers of days from the domain's clock."""
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """This says which cases are wanted, as the arguments of `find_cases` do."""
+
+    clause: str
+    tool: str
+    answer: Answer
+    facts: dict[str, Json]
+    arguments: dict[str, Json] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -86,18 +95,34 @@ def find_cases(
     silent prompt would leave it. In a domain without customers, each call is a case.
     """
     _check(domain, clause, tool, facts or {}, arguments or {})
-    known = silent_facts(domain) | dict(facts or {})
-    first = Call(tool, dict(arguments or {}), domain.tools[tool].actor)
-    customers = domain.start.base.tables.get(domain.settings.customers)
+    wanted = Wanted(clause, tool, answer, dict(facts or {}), dict(arguments or {}))
     found: list[FoundCase] = []
-    for customer in customers or [None]:
-        case = Case(customer, known)
-        best = sorted(_search(domain, clause, answer, first, case), key=_other_obstacles)
-        if customer:
-            best = best[:1]
-        for one in best:
-            found.append(replace(one, words=call_words(domain, domain.start, one.call, case)))
-    return sorted(found, key=_other_obstacles)
+    for customer in customers_to_try(domain):
+        found += _cases_of(domain, (wanted, customer))
+    return sorted(found, key=other_obstacles)
+
+
+def customers_to_try(domain: Domain) -> list[str | None]:
+    """Return every customer, or just None in a domain that has none."""
+    return list(domain.start.base.tables.get(domain.settings.customers) or [None])
+
+
+def cases_of(domain: Domain, wanted: Wanted, customer: str | None) -> list[FoundCase]:
+    """Return what `find_cases` finds for one customer. The domain's code runs under the time limit."""
+    found = run_one(_cases_of, domain, (wanted, customer))
+    if isinstance(found, Crash):
+        raise GoldsmithError(f"The domain's code did not finish. {found.reason}")
+    return found
+
+
+def _cases_of(domain: Domain, item: tuple[Wanted, str | None]) -> list[FoundCase]:
+    wanted, customer = item
+    first = Call(wanted.tool, wanted.arguments, domain.tools[wanted.tool].actor)
+    case = Case(customer, silent_facts(domain) | wanted.facts)
+    best = sorted(_search(domain, wanted.clause, wanted.answer, first, case), key=other_obstacles)
+    if customer:
+        best = best[:1]
+    return [replace(one, words=call_words(domain, domain.start, one.call, case)) for one in best]
 
 
 def from_words(
@@ -141,22 +166,8 @@ def answers_to(fact: FactKind) -> list[Json]:
     return list(dict.fromkeys(values))
 
 
-def draft_for(domain: Domain, id: str, clause: str, found: FoundCase, facts: Mapping[str, Json]) -> Task:
-    """Return the start of a task about a case: its customer, and the call as a step or a refused request."""
-    action = found.words.replace("\n", "; ")
-    request = f"You want the agent to {action[0].lower()}{action[1:]}."
-    stated = tuple(Fact(name=name, value=value) for name, value in facts.items())
-    task = Task(id=id, domain=domain.name, tests=clause, facts=stated)
-    if found.customer:
-        task = with_customer(task, domain, found.customer)
-    ask = Ask(id="request", quote=request.removesuffix("."))
-    task = edited(task, prompt=edited(task.prompt, request=request))
-    if found.reason:
-        return edited(task, asks=(edited(ask, outcome="refused", clause=clause, attempt=tool_call(found.call)),))
-    return add_step(edited(task, asks=(ask,)), found.call, ask=ask.id)
-
-
-def _other_obstacles(found: FoundCase) -> tuple[int, bool]:
+def other_obstacles(found: FoundCase) -> tuple[int, bool]:
+    """Return what else stands in a case's way, by which the clearest cases sort first."""
     return len(found.also_forbidden_by), found.refused_by_tool
 
 

@@ -11,11 +11,13 @@ from authoring.wording import heading, path_words
 from basics.english.ids import is_id_key
 from basics.english.lists import listed
 from basics.values import Json, at_path, leaves
-from domains.kit import Domain
+from domains.kit import Domain, State
 from domains.kit.settings import Identity
 from task_format import Task
 
 _COUNT = "#"
+_SHORT_TABLE = 12
+"""A table of this many records can be read at a glance."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,30 @@ class Field:
 def owned_tables(domain: Domain) -> list[str]:
     """Return the tables whose records belong to customers."""
     return [name for name, table in domain.settings.tables.items() if table.owner]
+
+
+def shared_records(domain: Domain, state: State, customer: str) -> dict[str, list[str]]:
+    """Return the ids of records that belong to nobody and bear on a customer, by table.
+
+    They hold what the customer could choose: the products that their orders name, each with its variants, say. A
+    short table, such as the plans on offer, is given whole, with those that the customer's records name first.
+    """
+    own_tables = [domain.settings.customers, *owned_tables(domain)]
+    named = set()
+    for table in own_tables:
+        for record in domain.records_of(state, customer, table).values():
+            named.update(value for _, value in leaves(record) if isinstance(value, str))
+    found = {}
+    for table in state.base.tables:
+        if table in own_tables:
+            continue
+        ids = list(domain.records_of(state, None, table))
+        shown = [id for id in ids if id in named]
+        if len(ids) <= _SHORT_TABLE:
+            shown += [id for id in ids if id not in named]
+        if shown:
+            found[table] = shown
+    return found
 
 
 def fields(domain: Domain) -> dict[str, Field]:

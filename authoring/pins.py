@@ -109,8 +109,11 @@ def same_as_words(same_as: str, task: Task) -> str:
     return f"the same {name_words(argument)} as in step {numbers.get(step, step)}"
 
 
-def pin_words(pin: Pin, task: Task) -> str:
-    """Return a pin in plain words: "“the cheapest battery lamp” means: power is battery, the lowest price."."""
+def pin_words(pin: Pin, task: Task, value: str = "") -> str:
+    """Return a pin in plain words: "“the cheapest battery lamp” means: power is battery, the lowest price.".
+
+    A pin with no condition only confirms the step's own value. `value` is the name of that, if it is known.
+    """
     parts = []
     if required := criterion_words(pin, task):
         parts.append(required)
@@ -121,7 +124,10 @@ def pin_words(pin: Pin, task: Task) -> str:
         meaning = f"all of them where {meaning}"
     elif pin.all:
         meaning = "all of them"
-    words = f"“{pin.quote}” means: {meaning or 'this one'}."
+    if meaning:
+        words = f"“{pin.quote}” means: {meaning}."
+    else:
+        words = f"“{pin.quote}” is confirmed to mean {value or 'the value that the step has'}."
     if pin.when:
         words += f" It applies if {condition_words(pin.when, task.asks)}."
     return words

@@ -5,7 +5,8 @@ from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
-from authoring.cases import FoundCase, draft_for
+from authoring.case_drafts import draft_for
+from authoring.cases import FoundCase
 from authoring.edits import edited
 from authoring.random_calls import Caller, ChoiceCrashed
 from authoring.starter_tasks import STARTER_FOLDER

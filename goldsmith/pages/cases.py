@@ -1,16 +1,30 @@
 """Find me a case: the customers for whom a clause allows, or forbids, an action."""
 
+from dataclasses import asdict, dataclass, field
+
 import streamlit as st
 
-from authoring.cases import Answer, FoundCase, actions_under, answers_to, draft_for, find_cases
+from authoring.case_drafts import task_for
+from authoring.cases import (
+    Answer,
+    FoundCase,
+    Wanted,
+    actions_under,
+    answers_to,
+    cases_of,
+    customers_to_try,
+    other_obstacles,
+)
 from authoring.wording import heading, value_words
 from basics.english.plurals import counted
 from basics.values import Json
 from domains.kit import Domain
 from goldsmith.pages.parts.domain.customers import show_records
+from goldsmith.pages.parts.review.flags import clause_names
 from goldsmith.pages.parts.task.steps import clause_html
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets.inputs import keyed, pick
+from goldsmith.pages.parts.widgets.lists import domain_in_address, in_address
 from goldsmith.pages.parts.widgets.text import html, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, go
@@ -18,6 +32,7 @@ from review_queue.domains import catalog
 from review_queue.tasks import drafts
 
 _ON_A_PAGE = 10
+_ANSWERS: tuple[Answer, ...] = ("forbids", "allows")
 
 
 def show() -> None:
@@ -25,22 +40,25 @@ def show() -> None:
     st.html(html("Find a case", "title") + html(about, "muted"))
     left, right = st.columns([2, 3], gap="large")
     with left:
-        name = st.selectbox("Domain", domain_names(), key="name", bind="query-params")
-        domain = catalog.domain(session.workspace(), name)
-        bound, clauses = actions_under(domain), domain.policy.clauses
+        names = domain_names()
+        domain = catalog.domain(session.workspace(), st.selectbox("Domain", names, **domain_in_address(names)))
+        bound = actions_under(domain)
         if not bound:
             text("No rule of this domain judges an action yet, so there are no cases to find.", "muted")
             return
-        clause = pick("Clause", list(bound), lambda id: f"{id}: {' '.join(clauses[id].text.split())}", "cases:clause")
+        words = clause_names(domain)
+        place = in_address("clause", list(bound))
+        clause = st.selectbox("Clause", list(bound), None, words.__getitem__, placeholder="Choose", **place)
         if clause is None:
             return
         st.html(clause_html(domain, clause))
-        tool = pick("Action", bound[clause], heading, "cases:action", bound[clause][0]) or bound[clause][0]
-        forbids = st.radio("The clause", ("forbids it", "allows it"), horizontal=True) == "forbids it"
+        tool = st.selectbox("Action", bound[clause], format_func=heading, **in_address("action", bound[clause]))
+        answer = st.radio(
+            "The clause", _ANSWERS, 0, lambda word: f"{word} it", horizontal=True, **in_address("side", _ANSWERS)
+        )
         facts = _facts(domain)
     with right:
-        found = _found(domain, domain.version, clause, tool, "forbids" if forbids else "allows", facts)
-        _results(domain, clause, found, facts, keyed("cases:page", name, clause, tool, forbids, facts))
+        _results(domain, Wanted(clause, tool, answer, facts))
 
 
 def _facts(domain: Domain) -> dict[str, Json]:
@@ -53,34 +71,64 @@ def _facts(domain: Domain) -> dict[str, Json]:
     return {name: value for name, value in given.items() if value not in (None, domain.facts[name].silent)}
 
 
-@st.cache_data(max_entries=32, show_spinner="Trying every customer")
-def _found(
-    _domain: Domain, version: str, clause: str, tool: str, answer: Answer, facts: dict[str, Json]
-) -> list[FoundCase]:
-    return find_cases(_domain, clause, tool, answer, facts)
+@dataclass
+class _Search:
+    """A search goes on from run to run, and only as far as the list needs."""
+
+    key: str
+    shown: int = _ON_A_PAGE
+    tried: int = 0
+    clear: list[FoundCase] = field(default_factory=list)
+    """The cases that the clause alone decides. They come first, so each can be shown as soon as it is found."""
+    unclear: list[FoundCase] = field(default_factory=list)
 
 
-def _results(domain: Domain, clause: str, found: list[FoundCase], facts: dict[str, Json], key: str) -> None:
+def _results(domain: Domain, wanted: Wanted) -> None:
+    key = keyed("cases", domain.version, asdict(wanted))
+    search: _Search | None = st.session_state.get("cases:search")
+    if search is None or search.key != key:
+        search = st.session_state["cases:search"] = _Search(key)
+    customers = customers_to_try(domain)
+    status = st.empty()
+    drawn = 0
+    while True:
+        for case in search.clear[drawn : search.shown]:
+            _case(domain, wanted, case, drawn)
+            drawn += 1
+        if drawn == search.shown or search.tried == len(customers):
+            break
+        status.progress(search.tried / len(customers), f"Trying customer {search.tried + 1:,} of {len(customers):,}")
+        for case in cases_of(domain, wanted, customers[search.tried]):
+            (search.unclear if any(other_obstacles(case)) else search.clear).append(case)
+        search.tried += 1
+    for case in sorted(search.unclear, key=other_obstacles)[: search.shown - drawn]:
+        _case(domain, wanted, case, drawn)
+        drawn += 1
+    status.html(html(_summary(domain, search, len(customers)), "muted"))
+    if search.tried < len(customers) or drawn < len(search.clear) + len(search.unclear):
+        st.button("Show more", on_click=setattr, args=(search, "shown", search.shown + _ON_A_PAGE))
+
+
+def _summary(domain: Domain, search: _Search, customers: int) -> str:
+    found = len(search.clear) + len(search.unclear)
     if not found:
-        hint = " The answer may turn on what only the customer knows." * bool(domain.facts)
-        text(f"No customer's records make such a case as they stand.{hint} A task's set-up can change them.", "muted")
-        return
-    alone = sum(not case.also_forbidden_by for case in found)
-    text(f"{counted(len(found), 'case')}. In {alone}, no other clause forbids the action; those come first.", "muted")
-    first = (st.session_state.get(key, 1) - 1) * _ON_A_PAGE
-    workspace, can_write = session.workspace(), session.person().can("author", domain.name)
-    for number, case in enumerate(found[first : first + _ON_A_PAGE], first):
-        with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False, key=f"case-{number}"):
-            who = domain.label(domain.start, domain.settings.customers, case.customer) if case.customer else ""
-            st.html(html(who, "strong") + html(case.words) + html(" ".join(case.remarks), "muted"))
-            if case.customer and st.button("Records", key=f"cases:records:{number}", type="tertiary"):
-                _records(domain, case.customer)
-            if can_write and st.button("Write a task", key=f"cases:write:{number}"):
-                task = draft_for(domain, drafts.free_id(workspace, domain.name), clause, case, facts)
-                drafts.save(workspace, session.who(), task)
-                go("editor", domain=task.domain, id=task.id)
-    if len(found) > _ON_A_PAGE:
-        st.pagination(-(-len(found) // _ON_A_PAGE), key=key)
+        hint = " The answer may turn on what only the customer knows." if domain.facts else ""
+        return f"No customer's records make such a case as they stand.{hint} A task's set-up can change them."
+    among = f" among the first {search.tried:,} of {customers:,} customers" if search.tried < customers else ""
+    return f"{counted(found, 'case')}{among}. Those that nothing else stands in the way of come first."
+
+
+def _case(domain: Domain, wanted: Wanted, case: FoundCase, number: int) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False, key=f"case-{number}"):
+        who = domain.label(domain.start, domain.settings.customers, case.customer) if case.customer else ""
+        st.html(html(who, "strong") + html(case.words) + html(" ".join(case.remarks), "muted"))
+        if case.customer and st.button("Records", key=f"cases:records:{number}", type="tertiary"):
+            _records(domain, case.customer)
+        if session.person().can("author", domain.name) and st.button("Write a task", key=f"cases:write:{number}"):
+            workspace = session.workspace()
+            task = task_for(domain, drafts.free_id(workspace, domain.name), wanted.clause, case, wanted.facts)
+            drafts.save(workspace, session.who(), task)
+            go("editor", domain=task.domain, id=task.id)
 
 
 @st.dialog("The customer's records", width="large")

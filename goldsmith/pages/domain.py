@@ -17,6 +17,7 @@ from goldsmith.pages.parts.domain.versions import download_button, show_versions
 from goldsmith.pages.parts.review.flags import flag_button
 from goldsmith.pages.parts.task.steps import clause_html, folded
 from goldsmith.pages.parts.task.tasks import domain_names, start_task
+from goldsmith.pages.parts.widgets.lists import domain_in_address, in_address
 from goldsmith.pages.parts.widgets.text import escaped, html, table, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, go, link
@@ -26,12 +27,9 @@ from review_queue.people.roles import EVERY_DOMAIN
 
 def show() -> None:
     names = domain_names()
-    # A link from another page can't carry `name`, which belongs to the picker.
-    if (asked := st.query_params.pop("domain", None)) in names:
-        st.session_state["name"] = asked
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         title = st.container()
-        name = st.selectbox("Domain", names, key="name", width=240, bind="query-params")
+        name = st.selectbox("Domain", names, width=240, **domain_in_address(names))
     domain = catalog.domain(session.workspace(), name)
     _actions(domain)
     today = f"In this domain it is always {domain.settings.clock:%d %B %Y, %H:%M}."
@@ -49,7 +47,8 @@ def show() -> None:
     }
     if not domain.settings.customers:
         del views["Customers"]
-    for draw, tab in zip(views.values(), st.tabs(list(views), key="view", on_change="rerun"), strict=True):
+    tabs = st.tabs(list(views), **in_address("view", list(views), key="view"))
+    for draw, tab in zip(views.values(), tabs, strict=True):
         if tab.open:
             with tab:
                 draw(domain)
@@ -94,7 +93,7 @@ def _policy(domain: Domain) -> None:
 def _customers(domain: Domain) -> None:
     left, right = st.columns(2, gap="large")
     with left:
-        customer = customer_finder(domain, f"customers:{domain.name}")
+        customer = customer_finder(domain, f"customers:{domain.name}", uses_address=True)
         can_write = session.person().can("author", domain.name)
         if customer and can_write:
             with st.container(horizontal=True, vertical_alignment="center"):

@@ -10,6 +10,7 @@ from authoring.generating import Plan, generate
 from authoring.templates.finding import Found, find_more
 from authoring.templates.making import Made, make_template, require_passing
 from authoring.templates.model import MAX_ID
+from domains.kit import Domain
 from review_queue.batches.generating import known_intents
 from review_queue.domains import catalog
 from review_queue.errors import Conflict, Refused
@@ -58,7 +59,10 @@ def propose(workspace: Workspace, family: Family, count: int, progress: Callable
     """Return new tasks like the original, and store nothing. A composed task's are composed from its intent."""
     domain = catalog.domain(workspace, family.original.domain)
     if family.made:
-        return find_more(family.made.template, domain, count, progress=progress, relatives=family.relatives)
+        found = find_more(family.made.template, domain, count, progress=progress, relatives=family.relatives)
+        for number, task in found.tasks.items():
+            found.tasks[number] = _with_own_title(domain, task)
+        return found
     with workspace.read() as tx:
         known = known_intents(tx, domain.name)
 
@@ -69,6 +73,14 @@ def propose(workspace: Workspace, family: Family, count: int, progress: Callable
     plan = Plan(count * _CANDIDATES_FOR_A_COPY, like=(family.original,), known=known)
     tasks = generate(domain, plan, progress=note_progress).tasks
     return _as_relatives(family, _new_customers_first(family, tasks)[:count])
+
+
+def _with_own_title(domain: Domain, task: Task) -> Task:
+    """Return a copy with its customer in its title, or a list would show the same title for every copy."""
+    if not task.metadata.title or not task.customer:
+        return task
+    name = domain.label(domain.start, domain.settings.customers, task.customer)
+    return edited(task, metadata=edited(task.metadata, title=f"{task.metadata.title}, for {name}"))
 
 
 def _new_customers_first(family: Family, tasks: Iterable[Task]) -> list[Task]:

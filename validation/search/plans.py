@@ -17,14 +17,23 @@ from validation.word_matching.scope import Relevance
 
 
 def proposed_asks(scopes: Scopes, outcomes: list[RequestOutcome]) -> Iterator[Ask]:
-    """Yield the requests that Goldsmith finds and the author has not marked, ready to be accepted."""
+    """Yield the requests that Goldsmith finds and the author has not marked, ready to be accepted.
+
+    A request that is made on a condition, straight after one that is refused, is taken as its fallback.
+    """
     by_words = {found.request.span: found for found in outcomes if found.outcome != "unanswered"}
+    last_refused = None
     for span, found in by_words.items():
         at = found.request.verb.start
-        if any(at in marked for marked in scopes.asks.values()):
+        marked = next((id for id, words in scopes.asks.items() if at in words), None)
+        instead_of = last_refused if found.request.conditional else None
+        last_refused = (marked or f"ask-{at}") if found.outcome == "refused" else None
+        if marked:
             continue
         quote = scopes.passage.quote(scopes.passage.trimmed(span))
         fields: dict[str, object] = {"id": f"ask-{at}", "quote": quote, "outcome": found.as_marked}
+        if instead_of:
+            fields["when"] = f"refused({instead_of!r})"
         if refusal := found.feasibility.refusal:
             call = refusal.call
             fields["clause"] = refusal.broken[0].clause

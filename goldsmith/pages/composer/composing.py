@@ -1,8 +1,9 @@
 """The task that is being composed in this browser tab. All of it is in the address."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NoReturn, Self
+from typing import Any, NoReturn, Self
 from zlib import crc32
 
 import streamlit as st
@@ -78,6 +79,23 @@ class Composing:
     def key(self, name: str) -> str:
         """Return a key with which a widget starts afresh, from the outline, whenever that changes."""
         return keyed(f"composer:{name}", self.domain.name, self.outline.code)
+
+    def filter(self, name: str, values: Mapping[str, object]) -> dict[str, Any]:
+        """Return the arguments that keep a widget's value in the address, until the outline changes.
+
+        `values` has each value under the word that stands for it there. The widget starts with the one under "".
+        """
+        key = self.key(name)
+        st.session_state[key] = values.get(st.query_params.get(name, ""), values[""])
+
+        def put_in_address() -> None:
+            word = next(word for word, value in values.items() if value == st.session_state[key])
+            if word:
+                st.query_params[name] = word
+            else:
+                st.query_params.pop(name, None)
+
+        return {"key": key, "on_change": put_in_address}
 
     def change(self, outline: Outline) -> NoReturn:
         """Put another outline in the address, and draw the page again."""

@@ -1,5 +1,6 @@
 """What the customer could ask for next, allowed or forbidden."""
 
+import re
 from dataclasses import replace
 from html import escape
 from itertools import chain, zip_longest
@@ -32,9 +33,9 @@ def show(composing: Composing) -> None:
     text("What else do they ask for?" if outline.wishes else "What do they ask for?", "section")
     as_fallback = False
     if outline.wishes:
-        as_fallback = st.toggle("Only if the last request comes to nothing", key=composing.key("fallback"))
-    draw_key = composing.key("draw")
-    draw = st.session_state.get(draw_key, 0)
+        place = composing.filter("fallback", {"": False, "yes": True})
+        as_fallback = st.toggle("Only if the last request comes to nothing", **place)
+    draw = draw_in_address()
     chosen = Outline(customer=outline.customer, wishes=outline.wishes)
     offers = _narrowed(composing, _offers(composing.domain, composing.domain.version, chosen.code, as_fallback, draw))
     page_key = composing.key(f"page {len(offers)}")
@@ -50,10 +51,16 @@ def show(composing: Composing) -> None:
     with st.container(horizontal=True):
         hint = "Draw other items, amounts and dates for the same kinds of request."
         if st.button("Other values", type="tertiary", icon=":material/shuffle:", help=hint):
-            st.session_state[draw_key] = draw + 1
+            st.query_params["draw"] = str(draw + 1)
             st.rerun()
         if st.button("Choose the values yourself", type="tertiary", icon=":material/tune:"):
             request_dialog(composing, len(outline.wishes), as_fallback)
+
+
+def draw_in_address() -> int:
+    """Return how many times the person has asked for other offers."""
+    draw = st.query_params.get("draw", "")
+    return int(draw) if re.fullmatch("[0-9]{1,6}", draw) else 0
 
 
 def offer_html(offer: Offer) -> str:
@@ -75,17 +82,16 @@ def _narrowed(composing: Composing, offers: list[Offer]) -> list[Offer]:
         "Kind of request",
         tools,
         format_func=lambda tool: escaped(heading(tool)),
-        key=composing.key("tool"),
         wrap=True,
         label_visibility="collapsed",
+        **composing.filter("tool", {"": None} | {tool: tool for tool in tools}),
     )
     verdict = st.segmented_control(
         "What the policy says",
         [_ALL, _ALLOWED, _FORBIDDEN],
-        default=_ALL,
         required=True,
-        key=composing.key("verdict"),
         label_visibility="collapsed",
+        **composing.filter("show", {"": _ALL, "allowed": _ALLOWED, "forbidden": _FORBIDDEN}),
     )
     if verdict != _ALL:
         offers = [offer for offer in offers if offer.is_allowed == (verdict == _ALLOWED)]

@@ -11,7 +11,7 @@ from authoring.customers import owned_tables
 from authoring.outlines import Outline
 from domains.kit import Domain
 from goldsmith.pages.composer.composing import Composing
-from goldsmith.pages.composer.offers import offer_html
+from goldsmith.pages.composer.offers import draw_in_address, offer_html
 from goldsmith.pages.parts.domain.customers import customer_finder, show_records
 from goldsmith.pages.parts.domain.policy import clause_text
 from goldsmith.pages.parts.task.steps import clause_html
@@ -41,7 +41,7 @@ def _from_a_customer(composing: Composing) -> None:
     domain = composing.domain
     left, right = st.columns(2, gap="large")
     with left:
-        customer = customer_finder(domain, f"composer:{domain.name}")
+        customer = customer_finder(domain, f"composer:{domain.name}", uses_address=True)
         with st.container(horizontal=True, vertical_alignment="center"):
             if customer and st.button("Use this customer", type="primary"):
                 composing.change(_fresh(customer))
@@ -70,7 +70,7 @@ def _from_a_clause(composing: Composing) -> None:
         side = _SIDES[st.radio("The clause", list(_SIDES), horizontal=True, **in_address("side", list(_SIDES)))]
     with right:
         draw_key = keyed("composer:cases", domain.name, clause, side)
-        draw = st.session_state.get(draw_key, 0)
+        draw = draw_in_address()
         cases = _cases(domain, domain.version, clause, side, draw)
         if not cases:
             text("No customer's records make such a case. Write it by hand, with a set-up that changes them.", "muted")
@@ -84,7 +84,7 @@ def _from_a_clause(composing: Composing) -> None:
                     outline = _fresh(case.customer).changed(wishes=(*case.after, case.wish), tests=clause)
                     composing.change_if_provable(outline)
         if st.button("Other customers", type="tertiary", icon=":material/shuffle:"):
-            st.session_state[draw_key] = draw + 1
+            st.query_params["draw"] = str(draw + 1)
             st.rerun()
 
 

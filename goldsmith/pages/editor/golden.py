@@ -45,8 +45,11 @@ def _details(editing: Editing, played: PlayedStep, tried: Tried) -> str:
     lines += ["This look-up is meant to fail."] * step.fails
     decisions = [decision for decision in editing.report.decisions if decision.step == step.id]
     shown = {decision.argument for decision in decisions if decision.status == "pinned"}
-    pins = [(key, edits.pins_on(step, key)) for key in step.pins]
-    lines += [f"Pin: {pin_words(pin, task)}" for key, own in pins if key not in shown or len(own) > 1 for pin in own]
+    labels = {decision.argument: decision.label for decision in decisions}
+    for key in step.pins:
+        pins = edits.pins_on(step, key)
+        if key not in shown or len(pins) > 1:
+            lines += [f"Pin: {pin_words(pin, task, labels.get(key, ''))}" for pin in pins]
     return (
         decisions_html(decisions) + "".join(html(line, "muted") for line in lines) + outcome_html(editing.domain, tried)
     )

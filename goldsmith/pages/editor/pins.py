@@ -23,15 +23,16 @@ def pin_dialog(editing: Editing, played: PlayedStep, key: str) -> None:
     text(
         "A pin says which words of the prompt single out a value, and how. Goldsmith then checks that they do.", "muted"
     )
+    choices = pinnables(editing.subject, played)
+    labels = {choice.key: choice.label for choice in choices}
     for name in step.pins:
         for pin in edits.pins_on(step, name):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                text(pin_words(pin, task))
+                text(pin_words(pin, task, labels.get(name, "")))
                 if st.button("Remove", key=keyed(key, name, pin.model_dump()), type="tertiary"):
                     editing.finish(
                         edits.with_pins(task, step.id, name, [p for p in edits.pins_on(step, name) if p != pin])
                     )
-    choices = pinnables(editing.subject, played)
     unsettled = [d.argument for d in editing.report.decisions if d.step == step.id and d.status in ("open", "proposed")]
     first = next((choice for choice in choices if choice.key in unsettled), choices[0] if len(choices) == 1 else None)
     target = pick("Which value?", choices, lambda c: f"{heading(c.what)}: {c.label}", f"{key}:value", first)
@@ -45,7 +46,9 @@ def pin_dialog(editing: Editing, played: PlayedStep, key: str) -> None:
         findings = [f for f in report.findings if (f.step, f.argument) == (step.id, argument) and f.severity != "note"]
         with st.container(border=True):
             decisions = decisions_html(d for d in report.decisions if (d.step, d.argument) == (step.id, target.key))
-            st.html(html(pin_words(pin, task), "strong") + decisions + "".join(map(finding_html, findings)))
+            st.html(
+                html(pin_words(pin, task, target.label), "strong") + decisions + "".join(map(finding_html, findings))
+            )
     if st.button("Save the pin", type="primary", disabled=not pin.quote):
         with errors_shown():
             edits.require_quote(task, pin.quote)

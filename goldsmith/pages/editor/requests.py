@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from authoring import edits
+from authoring.conditions import asks_named
 from authoring.sandbox import Sandbox, Tried, golden_path
 from goldsmith.pages.editor.editing import Editing, dialog_key, entry
 from goldsmith.pages.editor.quotes import clause_words, quote_input, when_input
@@ -33,11 +34,13 @@ def show(editing: Editing) -> None:
         st.html(html("How Goldsmith reads the prompt", "section") + html(about, "muted"))
     for reading in proposed:
         ask, key = edits.edited(reading, id=edits.new_ask_id(editing.task)), keyed("reading", reading.model_dump())
+        waits = bool(asks_named(ask.when) - {marked.id for marked in editing.task.asks})
+        hint = "First accept the request that this one depends on." if waits else None
         with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
             st.html(_ask_html(editing, ask))
             if st.button("Correct it", key=f"{key}:correct", type="tertiary"):
-                edit_request(editing, ask, dialog_key())
-            if st.button("Accept", key=f"{key}:accept"):
+                edit_request(editing, edits.edited(ask, when=None) if waits else ask, dialog_key())
+            if st.button("Accept", key=f"{key}:accept", disabled=waits, help=hint):
                 editing.finish(edits.with_ask(editing.task, ask))
 
 
@@ -84,7 +87,8 @@ def refusal_form(editing: Editing, tried: Tried, key: str, step: str | None = No
 
 
 def _ask_html(editing: Editing, ask: Ask) -> str:
-    return ask_html(editing.subject, ask) + (clause_html(editing.domain, ask.clause) if ask.clause else "")
+    clause = clause_html(editing.domain, ask.clause) if ask.clause else ""
+    return ask_html(editing.subject, ask, editing.report.proposed_asks) + clause
 
 
 @st.dialog("A request", width="medium")

@@ -1,6 +1,7 @@
 import pytest
 
-from authoring.cases import actions_under, draft_for, find_cases, from_words
+from authoring.case_drafts import draft_for
+from authoring.cases import actions_under, find_cases, from_words
 from basics.errors import GoldsmithError
 from domains.kit import load_domain
 from validation.checking import check_task

@@ -43,15 +43,20 @@ def period(key: str) -> datetime | None:
     return datetime.now(UTC) - timedelta(days=days) if (days := _PERIODS[name]) else None
 
 
-def in_address(name: str, options: Sequence[str]) -> dict[str, Any]:
+def in_address(name: str, options: Sequence[str], key: str | None = None) -> dict[str, Any]:
     """Arguments that keep a widget's choice in the address.
 
     Streamlit's own `bind` also takes that parameter out of every link to another page.
     """
-    key = keyed(name, list(options))
+    key = key or keyed(name, list(options))
     if (asked := st.query_params.get(name)) in options and st.session_state.get(key) != asked:
         st.session_state[key] = asked
     return {"key": key, "on_change": lambda: st.query_params.update({name: st.session_state[key]})}
+
+
+def domain_in_address(names: Sequence[str]) -> dict[str, Any]:
+    """Return the arguments that keep a picker's domain in the address, where a link may call it `name` or `domain`."""
+    return in_address("domain" if "domain" in st.query_params else "name", names, key="name")
 
 
 def show_tabs(views: Mapping[str, Callable[[], None]]) -> None:
