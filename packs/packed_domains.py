@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from authoring.composing import phrasebook
 from authoring.policies.drift import CONFIRMED_FILE
 from basics.errors import InputError
 from basics.private_imports import add_private_package
@@ -20,7 +21,16 @@ from packs.archives import write_files
 from packs.manifest import PackedDomain
 from packs.pack import Pack
 
-_NOT_CODE = ("domain.toml", "policy.md", "db.json", "schema.json", "README.md", CONFIRMED_FILE, FORMS_FILE)
+_NOT_CODE = (
+    "domain.toml",
+    "policy.md",
+    "db.json",
+    "schema.json",
+    "README.md",
+    CONFIRMED_FILE,
+    FORMS_FILE,
+    phrasebook.FILE_NAME,
+)
 Code = list[dict[str, bytes]]
 """The code of a domain and of those that it extends."""
 

@@ -7,8 +7,8 @@ The tasks are model-drafted, and every account, review and conversation is a tes
 """
 
 import ast
-import gzip
 import json
+import os
 import shutil
 import sys
 import tempfile
@@ -17,11 +17,8 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 
-from typer.testing import CliRunner
-
 from authoring.starter_tasks import STARTER_FOLDER
 from domains.kit import built_in_domains, load_domain
-from goldsmith.cli import build_app
 from review_queue import OPERATOR, TaskRef, Workspace
 from review_queue.domains import catalog, guidelines
 from review_queue.people import accounts
@@ -29,23 +26,15 @@ from review_queue.review import checks, reviews, threads
 from review_queue.tasks import drafts
 from review_queue.trials.trial_files import read_file
 from support.paths import ROOT
-from support.release.stored_rows import rows_of
+from support.release import stored_additions
+from support.release.stored_workspaces import AUTHOR, FIXTURE, LEAD, PASSWORD, REVIEWERS, printed, store_workspace
 from support.review_queue import office
 from task_format import read_tasks, write_task
 from trials.environment import Environment
 from trials.result_files import Journal
 
 STORED = ROOT / "tests" / "release" / "stored" / "format-1"
-AUTHOR, LEAD, REVIEWERS = "fixture-author", "fixture-lead", ("fixture-reviewer-1", "fixture-reviewer-2")
-PASSWORD = "a fixture, not a secret"
-_FIXTURE = "A test fixture, written by a script."
 _RETAIL = "cancel-one-of-two"
-
-
-def printed(*arguments):
-    result = CliRunner().invoke(build_app(), list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.stdout
 
 
 def _write_task_files():
@@ -80,7 +69,7 @@ def _approve(workspace, task):
     drafts.submit(workspace, AUTHOR, TaskRef(task.domain, task.id))
     for who in REVIEWERS:
         screen = office.pass_line_up(workspace, who, TaskRef(task.domain, task.id))
-        reviews.decide(workspace, who, screen.summary, "approve", _FIXTURE, checklist=screen.stage.checklist)
+        reviews.decide(workspace, who, screen.summary, "approve", FIXTURE, checklist=screen.stage.checklist)
 
 
 def _fill(workspace):
@@ -89,15 +78,15 @@ def _fill(workspace):
     catalog.adopt(workspace, load_domain("lamps"))
     for name, role in {LEAD: "lead", AUTHOR: "author", **dict.fromkeys(REVIEWERS, "reviewer")}.items():
         accounts.create(workspace, OPERATOR, name, PASSWORD, [(role, "*")], full_name="Test fixture")
-    guidelines.publish(workspace, LEAD, "lamps", _FIXTURE)
+    guidelines.publish(workspace, LEAD, "lamps", FIXTURE)
     [retail] = read_tasks(STARTER_FOLDER / "retail" / f"{_RETAIL}.yaml").tasks
     for task in (office.task("paint-red", colour="blue"), office.task("sent-back", "L200"), retail):
         drafts.save(workspace, AUTHOR, task)
     _approve(workspace, office.task("paint-red"))
     _approve(workspace, retail)
     submitted = drafts.submit(workspace, AUTHOR, office.ref("sent-back"))
-    threads.reply(workspace, AUTHOR, threads.start(workspace, REVIEWERS[0], submitted, _FIXTURE), _FIXTURE)
-    reviews.decide(workspace, REVIEWERS[0], submitted, "return", _FIXTURE)
+    threads.reply(workspace, AUTHOR, threads.start(workspace, REVIEWERS[0], submitted, FIXTURE), FIXTURE)
+    reviews.decide(workspace, REVIEWERS[0], submitted, "return", FIXTURE)
     read_file(workspace, LEAD, Path("trials.jsonl").read_bytes(), "trials.jsonl")
     checks.run_waiting(workspace)
 
@@ -106,11 +95,7 @@ def _write_workspace():
     with tempfile.TemporaryDirectory() as scratch:
         with Workspace(scratch, "") as workspace:
             _fill(workspace)
-        printed("pack", "build", "fixture", "--description", _FIXTURE, "--out", "pack.zip", "--workspace", scratch)
-        printed("backup", Path(scratch, "workspace.backup"), "--workspace", scratch)
-        for name in ("goldsmith.db", "workspace.backup"):
-            Path(f"{name}.gz").write_bytes(gzip.compress(Path(scratch, name).read_bytes(), mtime=0))
-        return {table: len(rows) for table, rows in rows_of(Path(scratch, "goldsmith.db")).items()}
+        return store_workspace(scratch)
 
 
 def _kit_imports():
@@ -134,10 +119,15 @@ def write(folder):
             "kit_imports": _kit_imports(),
         }
         Path("expected.json").write_text(json.dumps(expected, indent=1) + "\n")
+    (folder / "added").mkdir()
+    with chdir(folder / "added"):
+        stored_additions.write()
 
 
 if __name__ == "__main__":
     target = STORED.with_name(f"format-{int(sys.argv[1])}")
     if target.exists():
         sys.exit(f"{target.name} exists, and stands for what users have stored. Name the new format's number.")
-    write(target)
+    with tempfile.TemporaryDirectory() as settings:
+        os.environ["GOLDSMITH_CONFIG"] = settings  # Wrapping a domain would note its Python in the user's own.
+        write(target)

@@ -26,32 +26,28 @@ from review_queue.review import checks, threads
 from review_queue.store import backups
 from review_queue.tasks import drafts, history, search
 from review_queue.trials.trial_results import Scope, results
-from support.release.stored_rows import rows_of
-from support.release.write_stored import AUTHOR, PASSWORD, REVIEWERS, STORED, printed
+from support.release.stored_workspaces import (
+    AUTHOR,
+    PASSWORD,
+    REVIEWERS,
+    holds,
+    printed,
+    rows_lost,
+    rows_of,
+    unpack_workspace,
+)
+from support.release.write_stored import STORED
 from support.review_queue.office import ref
 from task_format import read_tasks
 from trials.result_files import read_results, result_line
-
-_RUNNING_STATE = ("alembic_version", "tokens", "throttles")
 
 
 @pytest.fixture(params=sorted(STORED.parent.glob("format-*")), ids=lambda folder: folder.name)
 def expected(request, tmp_path, monkeypatch):
     """Also moves into a copy of the stored files."""
     monkeypatch.chdir(shutil.copytree(request.param, tmp_path / "stored"))
-    Path("workspace").mkdir()
-    for packed, name in (("goldsmith.db.gz", "workspace/goldsmith.db"), ("workspace.backup.gz", "workspace.backup")):
-        Path(name).write_bytes(gzip.decompress(Path(packed).read_bytes()))
+    unpack_workspace()
     return json.loads(Path("expected.json").read_text())
-
-
-def holds(new, old):
-    """Whether every value of `old` is in `new`, which may have more keys."""
-    if isinstance(old, dict):
-        return isinstance(new, dict) and all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return isinstance(new, list) and len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 @pytest.mark.parametrize("name", ["tasks", "tasks.json", "tasks.jsonl", "tasks.csv", "steps.csv", "tasks.xlsx"])
@@ -93,9 +89,7 @@ def test_a_workspace_opens_whole(expected, source):
     with Workspace(source) as workspace:
         if source == "backup":
             backups.restore(workspace, Path("workspace.backup"))
-        after = rows_of(f"{source}/goldsmith.db")
-        for table in before.keys() - {*_RUNNING_STATE}:
-            assert [row for row in before[table] if not any(holds(new, row) for new in after[table])] == [], table
+        assert rows_lost(before, rows_of(f"{source}/goldsmith.db")) == []
         assert sorted(catalog.refresh(workspace)) == ["lamps", "retail"]
         checks.run_waiting(workspace)
 
@@ -109,7 +103,9 @@ def test_a_workspace_opens_whole(expected, source):
         }
         approved = [task for task in tasks if task.stage == "approved"]
         assert len(approved) == sum(row["stage"] == "approved" for row in before["tasks"])
-        assert {(task.witness, task.witness_is_blind, task.fresh) for task in approved} == {("person", False, True)}
+        # The first release's reviewers saw the golden path from the start.
+        was_blind = bool(before.get("line_ups"))
+        assert {(task.witness, task.witness_is_blind, task.fresh) for task in approved} == {("person", was_blind, True)}
         saves = history.revisions(workspace, ref("paint-red"), every_save=True)
         revisions = [history.revision(workspace, ref("paint-red"), save.revision) for save in saves]
         assert [task.golden[-1].arguments["colour"] for task in revisions] == ["red", "blue"]
@@ -121,8 +117,10 @@ def test_a_workspace_opens_whole(expected, source):
 
 
 def test_nothing_stored_names_a_folder_of_the_machine_that_wrote_it(expected):
-    for file in (file for file in Path().rglob("*") if file.is_file() and file.suffix != ".gz"):
+    for file in (file for file in Path().rglob("*") if file.is_file()):
         content = file.read_bytes()
+        if file.suffix == ".gz":
+            content = gzip.decompress(content)
         if file.suffix == ".xlsx":
             with zipfile.ZipFile(file) as book:
                 content = b"".join(map(book.read, book.namelist()))
