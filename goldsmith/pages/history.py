@@ -22,7 +22,15 @@ from review_queue.tasks.summaries import APPROVED
 from task_format import Task
 
 _THEN, _SINCE = "What it changed", "What has changed since"
-_DETAILS = ("decision", "category", "comment", "moved", "to", "source", "reader")
+_DETAILS = {
+    "decision": "decided to {}",
+    "category": "{}",
+    "comment": "“{}”",
+    "moved": "{}",
+    "to": "to {}",
+    "source": "from {}",
+    "reader": "read by {}",
+}
 
 
 def show() -> None:
@@ -40,7 +48,7 @@ def show() -> None:
     with revisions:
         _revisions(summary)
     rows = map(_event_row, history.timeline(workspace, ref))
-    events.html(table(rows, ("When (UTC)", "Who", "What", ""), "list"))
+    events.html(table(rows, ("When (UTC)", "Who", "What", "Details"), "timeline"))
 
 
 def _revisions(summary: TaskSummary) -> None:
@@ -90,7 +98,10 @@ def _event_row(event: Event) -> list[str]:
     what = f"Went on to {event.entered}" if event.action == "advanced" else heading(event.action)
     if event.detail.get("settles"):
         what = "Settled"
-    said = [value_words(event.detail[name]) for name in _DETAILS if event.detail.get(name)]
+    said = []
+    for name, words in _DETAILS.items():
+        if value := event.detail.get(name):
+            said.append(words.format(value_words(value)))
     if "matches" in event.detail:
         said.append("the golden outcome" if event.detail["matches"] else "another outcome")
     if event.detail.get("blind") is False:

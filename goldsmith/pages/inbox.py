@@ -5,6 +5,7 @@ from html import escape
 import streamlit as st
 
 from goldsmith.pages.parts.review.feedback import feedback_html
+from goldsmith.pages.parts.review.unfinished import show_on_hold
 from goldsmith.pages.parts.task.steps import clause_html
 from goldsmith.pages.parts.task.tasks import show_tasks
 from goldsmith.pages.parts.widgets.text import errors_shown, html, moment, notify, text
@@ -31,6 +32,7 @@ def show() -> None:
     totals = [found.came_back.total, *(tasks.total for tasks, _ in lists.values())]
     empty = "Nothing is waiting for you. Tasks that come back, comments to answer and your drafts will show here."
     st.html(html("Inbox", "title") + html("" if any(totals) or found.to_write else empty, "muted"))
+    show_on_hold(None)
     if found.came_back.total:
         text(f"Came back ({found.came_back.total})", "section")
     for feedback in found.came_back.items:

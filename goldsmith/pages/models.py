@@ -20,7 +20,7 @@ _HOSTED, _OWN, _OLLAMA = "A provider's model", "A server of your own", "Ollama"
 
 def show() -> None:
     """Show the models that are ready, and to an admin the form that adds one."""
-    about = "Models play trials and help with drafting. Checks, reviews and scores never use one."
+    about = "Models read tasks blind, play trials and help with drafting. Goldsmith works without one."
     st.html(html("Models", "title") + html(about, "muted"))
     left, right = st.columns(2, gap="large")
     with left:
@@ -29,7 +29,7 @@ def show() -> None:
         for model in ready:
             _model(model, removable=model in added)
         if not ready:
-            text("No model is set up. Everything else in Goldsmith works without one.", "muted")
+            text("No model is set up.", "muted")
         _keys()
     with right:
         text("Add a model", "section")

@@ -5,6 +5,7 @@ from html import escape
 
 import streamlit as st
 
+from basics.english.plurals import counted
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.lists import csv_button, page_among, pager, rows_csv
@@ -76,10 +77,25 @@ def _line(person: Person) -> None:
             _reset_password(person)
         label, own = "Enable" if person.disabled else "Disable", name == session.who()
         switching = st.button(label, key=f"{label}:{name}", type="tertiary", disabled=own, width=60)
-    if switching:
-        accounts.set_disabled(session.workspace(), session.who(), name, not person.disabled)
-        notify(f"{name} can sign in again." if person.disabled else f"{name} is signed out, and can't sign in.")
+    if switching and person.disabled:
+        accounts.set_disabled(session.workspace(), session.who(), name, False)
+        notify(f"{name} can sign in again.")
         st.rerun()
+    elif switching:
+        _disable(person)
+
+
+@st.dialog("Disable the account")
+def _disable(person: Person) -> None:
+    text(_about(person), "strong")
+    text("They are signed out at once, and can't sign in until you enable them. Their work stays.")
+    if held := accounts.tasks_held(session.workspace(), person.name):
+        st.warning(f"This releases {counted(held, 'task')} that they hold or are assigned, and that can't be undone.")
+    if st.button("Disable it", type="primary"):
+        with errors_shown():
+            accounts.set_disabled(session.workspace(), session.who(), person.name)
+            notify(f"{person.name} is signed out, and can't sign in.")
+            st.rerun()
 
 
 def _first_account() -> None:
@@ -150,7 +166,8 @@ def _add() -> None:
 def _change_roles(person: Person) -> None:
     text(_about(person), "strong")
     grants = _grants(person)
-    text("Taking a role away also releases the tasks that they hold or are assigned.", "muted")
+    if person.grants.difference(grants) and (held := accounts.tasks_held(session.workspace(), person.name)):
+        st.warning(f"Taking a role away releases {counted(held, 'task')} that they hold or are assigned.")
     if st.button("Save the roles", type="primary"):
         with errors_shown():
             accounts.set_roles(session.workspace(), session.who(), person.name, grants)
@@ -181,8 +198,8 @@ def _bind_identity(person: Person) -> None:
         "this account, so make sure that the two come from its owner.",
         "muted",
     )
-    issuer = st.text_input("Issuer", issuer)
-    subject = st.text_input("Subject", subject)
+    issuer = st.text_input("Issuer", issuer, key=f"issuer:{person.name}")
+    subject = st.text_input("Subject", subject, key=f"subject:{person.name}")
     with st.container(horizontal=True):
         binding = st.button("Bind the identity", type="primary")
         unbinding = st.button("Unbind it", disabled=bound is None)

@@ -7,6 +7,7 @@ import streamlit as st
 
 from basics.english.plurals import counted
 from goldsmith.pages.parts.task.tasks import domain_names, show_tasks
+from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.text import errors_shown, html, text
 from goldsmith.pages.review.reviewing import take_next
 from goldsmith.pages.shell import session
@@ -43,6 +44,8 @@ def show() -> None:
     if waiting:
         _by_stage(waiting)
     _listed("In review", in_review, hint="Everyone's, the longest waiting first.")
+    if in_review.total > _MOST_LISTED:
+        link("tasks", f"See all {in_review.total:,} in Tasks", stage=search.IN_REVIEW)
     for domain in filter(lambda name: person.can("lead", name) and not person.solo, domain_names()):
         failed = search.Filter(domain=domain, stage=RETURNED, verdict="invalid")
         found = search.find(workspace, failed, limit=_MOST_LISTED)
@@ -68,7 +71,7 @@ def _listed(
 
 
 def _release(summary: TaskSummary) -> None:
-    if st.button("Release", key=f"release:{summary.ref}", type="tertiary", help="Put it back for anyone"):
+    if st.button("Release", key=keyed("release", *summary.ref), type="tertiary", help="Put it back for anyone"):
         with errors_shown():
             claims.release(session.workspace(), session.who(), summary.ref)
             st.rerun()

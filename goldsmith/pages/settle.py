@@ -11,7 +11,7 @@ from goldsmith.pages.parts.trials.turns import turn_html
 from goldsmith.pages.parts.widgets.text import errors_shown, html, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
-from review_queue.trials import settling, trial_files
+from review_queue.trials import settling, trial_files, trial_results
 from trials.results import TrialResult
 from validation.grading.questions import Question
 
@@ -54,6 +54,7 @@ def show() -> None:
 
 def _ask(sitting: _Sitting, result: TrialResult, question: Question) -> None:
     place = (result.id, question.key)
+    trial_results.note_read(session.workspace(), session.who(), result)
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.html(_conversation_html(result, question))

@@ -83,6 +83,8 @@ def _label(stored: StoredTrial, label: Label, domain: Domain) -> None:
         if not session.person().can("reviewer", stored.result.domain):
             return
         returns = label.fault == "task" and stored.standing == "latest"
+        if returns and label.status != "confirmed":
+            text("Confirming sends the task back to its author, without its approvals. That can't be undone.", "muted")
         with st.container(horizontal=True, vertical_alignment="center"):
             hint = "Your reason, if you overrule"
             reason = st.text_input(
@@ -103,6 +105,8 @@ def _label(stored: StoredTrial, label: Label, domain: Domain) -> None:
                     session.workspace(), session.who(), stored.result.id, label.key, to, reason
                 ):
                     notify("The task is with its author, with this transcript.")
+                else:
+                    notify(f"The label is {to}.")
                 st.rerun()
 
 

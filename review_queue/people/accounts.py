@@ -116,6 +116,12 @@ def set_disabled(workspace: Workspace, who: str, name: str, disabled: bool = Tru
         record(tx, who, "account disabled" if disabled else "account enabled", account=name)
 
 
+def tasks_held(workspace: Workspace, name: str) -> int:
+    """Return how many tasks this person holds or is assigned. Disabling them, or taking a role away, frees those."""
+    with workspace.read() as tx:
+        return tx.count(select(TaskRow.id).where((col(TaskRow.holder) == name) | (col(TaskRow.assignee) == name)))
+
+
 def reset_password(workspace: Workspace, who: str, name: str, password: str) -> None:
     """An admin sets a password. People change their own with `sign_in.change_password`."""
     hashed = hash_password(password)

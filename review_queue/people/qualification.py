@@ -5,7 +5,7 @@ of other tasks. Attempts then alternate between the two, and each retake is shuf
 """
 
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, TypeAlias
@@ -16,7 +16,7 @@ from authoring.mutator import KINDS, Mutant, mutate
 from review_queue.domains import catalog
 from review_queue.errors import Conflict, Refused
 from review_queue.people.roles import acting, require
-from review_queue.review.blindness import ORIGINAL_OF_SET
+from review_queue.review.blindness import ORIGINAL_OF_SET, hidden_from, note_seen
 from review_queue.review.claims import is_qualified
 from review_queue.store.database import Tx
 from review_queue.store.events import record
@@ -71,7 +71,7 @@ def draw(
     and half with one fault.
 
     No task is used twice, or its two forms would give each other away. The kinds of fault take turns.
-    `without` has the ids of tasks to leave out.
+    `without` has the ids of tasks to leave out. Those that the lead may yet judge blind are left out too.
     """
     if not 4 <= size <= 50:
         raise Refused("A qualification set has 4 to 50 tasks.")
@@ -81,7 +81,7 @@ def draw(
     with workspace.read() as tx:
         require(tx, who, "lead", domain)
         query = select(TaskRow.stage, TaskRow.revision).filter_by(domain=domain, after="", faulty=False)
-        query = query.where(col(TaskRow.name).not_in(without))
+        query = query.where(col(TaskRow.name).not_in(without), ~hidden_from(tx, who, domain))
         found = tx.exec(query.where(trusted, col(TaskRow.check).is_not(None)).order_by(col(TaskRow.id))).all()
         best = sorted(found, key=lambda row: (row[0] != APPROVED, chance.random()))[: 3 * size]
         tasks = [content(tx, revision) for _, revision in best]
@@ -98,7 +98,7 @@ def draw(
         else:
             sound.append(task)
     if len(mutants) < size // 2 or len(sound) < size - len(mutants):
-        have = f"{domain} has {len(found)} tasks that pass the checks, and {len(mutants)} could be given a fault"
+        have = f"{domain} has {len(found)} tasks to draw from, and {len(mutants)} could be given a fault"
         raise Refused(f"{have}: too few for a set of {size}. Approve more tasks, or make the set smaller.")
     return sound[: size - len(mutants)], mutants
 
@@ -140,6 +140,7 @@ def publish(
             for id in originals_of(form):
                 if original := find_row(tx, TaskRef(domain, id)):
                     add_term(tx, original, ORIGINAL_OF_SET, str(stored.id))
+        _note_originals_seen(tx, stored, who, range(len(items)))
         return _exam(tx, stored, "")
 
 
@@ -182,7 +183,19 @@ def hand_in(workspace: Workspace, who: str, exam: int, faulty: Sequence[bool]) -
         attempt = AttemptRow(qualification=exam, domain=row.domain, who=who, score=score, passed=score >= row.pass_mark)
         attempt.answers, attempt.at = [answers.get(place) for place in range(len(row.items))], tx.now
         record(tx, who, "qualified" if attempt.passed else "did not qualify", row.domain, score=score)
-        return _attempt(tx.added(attempt), row if attempt.passed else None)
+        tx.added(attempt)
+        if attempt.passed:  # Until then the originals stay hidden, which they would not if they counted as seen.
+            for made in tx.exec(mine).all():
+                _note_originals_seen(tx, row, who, [at for at, said in enumerate(made.answers) if said is not None])
+        return _attempt(attempt, row if attempt.passed else None)
+
+
+def note_tried(workspace: Workspace, who: str, exam: int) -> None:
+    """Remember that someone who need not pass a set is looking at its tasks, and so is no longer blind to them."""
+    with workspace.write() as tx:
+        row = tx.row(QualificationRow, exam, "qualification set")
+        if is_qualified(tx, acting(tx, who), row.domain):
+            _note_originals_seen(tx, row, who, _places_to_sit(tx, row, who))
 
 
 def attempts(workspace: Workspace, who: str, domain: str) -> list[Attempt]:
@@ -198,6 +211,13 @@ def _active(tx: Tx, domain: str) -> QualificationRow | None:
     return tx.exec(select(QualificationRow).filter_by(domain=domain, active=True)).first()
 
 
+def _note_originals_seen(tx: Tx, row: QualificationRow, who: str, places: Iterable[int]) -> None:
+    for place in places:
+        # The sets of the first release don't name their originals.
+        if original := find_row(tx, TaskRef(row.domain, row.items[place].get("original", ""))):
+            note_seen(tx, original, who)
+
+
 def _items_of(domain: str, form: Form, number: int, pass_mark: float) -> list[dict[str, Any]]:
     sound, mutants = form
     cases = [(task, "", "") for task in sound] + [(m.task, m.kind, m.explanation) for m in mutants]
@@ -205,12 +225,15 @@ def _items_of(domain: str, form: Form, number: int, pass_mark: float) -> list[di
         raise Refused("Mix sound and faulty tasks so that giving one answer to all of them falls below the pass mark.")
     if any(task.domain != domain or task.after for task, _, _ in cases):
         raise Refused(f"Every task of the set must be of {domain}, and start after no other task.")
-    random.SystemRandom().shuffle(cases)
+    with_originals = list(zip(cases, originals_of(form), strict=True))
+    random.SystemRandom().shuffle(with_originals)
     blank = {"metadata": Metadata(), "provenance": Provenance(), "imported": {}}
     items = []
-    for place, (task, kind, why) in enumerate(cases, 1):
+    for place, ((task, kind, why), original) in enumerate(with_originals, 1):
         stripped = task.model_copy(update={"id": f"case-{place}", **blank})
-        items.append({"task": stripped.to_json(), "kind": kind, "explanation": why, "form": number})
+        items.append(
+            {"task": stripped.to_json(), "kind": kind, "explanation": why, "form": number, "original": original}
+        )
     return items
 
 

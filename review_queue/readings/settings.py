@@ -51,6 +51,8 @@ def change(workspace: Workspace, who: str, domain: str, new: ReadingSettings) ->
     if new.dollars is not None and not new.dollars > 0:
         raise Refused("A spending cap must be more than nothing.")
     catalog.domain(workspace, domain)
+    if new.dollars is not None:
+        _require_prices(workspace, new)
     with workspace.write() as tx:
         require(tx, who, "lead", domain)
         if unknown := sorted(set(new.models).difference(_model_names(tx))):
@@ -80,7 +82,20 @@ def readers_needed(tx: Tx, row: TaskRow) -> int:
 
 def models_of(tx: Tx, domain: str) -> list[str]:
     """Return the names of the models that read a domain's tasks."""
-    settings, available = settings_of(tx, domain), _model_names(tx)
+    return _readers_among(_model_names(tx), settings_of(tx, domain))
+
+
+def _require_prices(workspace: Workspace, settings: ReadingSettings) -> None:
+    # Every command imports this module, and most never need the models' client.
+    from review_queue.trials import models
+    from trials.models import check_model
+
+    available = {model.name: model for model in models.available(workspace)}
+    for name in _readers_among(list(available), settings):
+        check_model(available[name], capped=True)
+
+
+def _readers_among(available: list[str], settings: ReadingSettings) -> list[str]:
     if settings.models:
         return [name for name in settings.models if name in available]
     return available[: settings.readers]

@@ -1,7 +1,7 @@
 """Everything that one person may see of a task under review, from one snapshot."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlmodel import col, select
@@ -22,7 +22,8 @@ from review_queue.review.blindness import (
     note_seen,
 )
 from review_queue.review.claims import why_not
-from review_queue.review.reviews import why_not_overrule
+from review_queue.review.effects import effects_of
+from review_queue.review.reviews import Decision, why_not_overrule
 from review_queue.review.stages import Stage, stage_of
 from review_queue.review.standing import Standing, report_of, standing_of
 from review_queue.review.threads import Thread, threads_of
@@ -81,6 +82,8 @@ class Screen:
     settled_by_reading: tuple[Finding, ...] = ()
     """The questions that word matching raised, and that a blind reading settled."""
     why_not_overrule: str = ""
+    effects: Mapping[Decision, str] = field(default_factory=dict)
+    """What each decision would do, if this person can decide."""
 
     @property
     def blind_solve(self) -> bool:
@@ -150,6 +153,7 @@ def _screen(workspace: Workspace, who: str, ref: TaskRef) -> Screen:
             note=start.get("comment", ""),
             settled_by_reading=_settled_by_reading(tx, row),
             why_not_overrule=_why_not_overrule(tx, person, row),
+            effects=effects_of(tx, row, person, can_settle) if can_settle or not refusal else {},
         )
 
 

@@ -103,6 +103,15 @@ def conditions_for(tx: Tx, wanted: Filter) -> list[ColumnElement[bool]]:
     return found
 
 
+def not_searched(workspace: Workspace, wanted: Filter) -> int:
+    """Return how many tasks a search passes over because they are hidden, whether or not they would match it."""
+    if not (wanted.blind_to and is_telling(wanted)):
+        return 0
+    within = conditions(Filter(domain=wanted.domain, stage=wanted.stage))
+    with workspace.read() as tx:
+        return tx.count(select(TaskRow.id).where(*within, hidden_from(tx, wanted.blind_to, wanted.domain)))
+
+
 def conditions(wanted: Filter) -> list[ColumnElement[bool]]:
     """Return the SQL conditions that a task must meet to match a filter, whoever is searching."""
     stage = col(TaskRow.stage)

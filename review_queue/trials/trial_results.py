@@ -1,6 +1,7 @@
 """The trials that a workspace holds: keeping them, reading them, and reviewing their labels."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,7 +11,7 @@ from sqlmodel.sql.expression import Select
 
 from review_queue.errors import Missing, Refused, needed
 from review_queue.people.roles import SOLO, require
-from review_queue.review.blindness import hides_solution
+from review_queue.review import blindness
 from review_queue.review.machine import confirm_fault, follow_trials
 from review_queue.review.review_screen import note_shown
 from review_queue.review.threads import open_thread
@@ -18,7 +19,7 @@ from review_queue.store.database import Tx
 from review_queue.store.events import record
 from review_queue.tables import EventRow, LabelRow, ReleasedRow, ReleaseRow, TaskRow, TrialRow
 from review_queue.tasks.revisions import content, has_term, keep_revision
-from review_queue.tasks.summaries import FIXED_STAGES, TaskRef, find_row
+from review_queue.tasks.summaries import TaskRef, find_row
 from review_queue.trials.stored_trials import results_where
 from review_queue.workspace import Workspace
 from task_format import Task
@@ -90,24 +91,28 @@ def stamp(workspace: Workspace) -> int:
 def trial(workspace: Workspace, who: str, id: str) -> StoredTrial:
     with workspace.read() as tx:
         stored, row = find_trial(tx, id)
-        if row and hides_solution(tx, row, who):
+        if row and blindness.hides_solution(tx, row, who):
             raise Refused("You may yet have to judge this task blind, and a transcript would give its solution away.")
         words = {w.key: (w.who, w.reason) for w in tx.exec(select(LabelRow).where(LabelRow.trial == stored.id))}
         standing: Literal["latest", "earlier", "elsewhere"] = (
             "elsewhere" if row is None else "latest" if row.revision == stored.revision else "earlier"
         )
         found = StoredTrial(with_reviews(tx, stored), content(tx, stored.revision), standing, words)
-    if row:
-        note_shown(workspace, who, TaskRef(row.domain, row.name))
+    note_read(workspace, who, found.result)
     return found
+
+
+def note_read(workspace: Workspace, who: str, result: TrialResult) -> None:
+    """Remember that this person was shown a transcript, so that they are never taken to be blind to its task."""
+    with suppress(Missing):  # A recorded trial's task need not be in the workspace.
+        note_shown(workspace, who, TaskRef(result.domain, result.task))
 
 
 def hidden_from(workspace: Workspace, who: str) -> set[TaskRef]:
     """The played tasks that this person may still have to judge blind. Their labels would give them away."""
     with workspace.read() as tx:
-        rows = select(TaskRow).where(col(TaskRow.name).in_(select(TrialRow.task)))
-        in_review = tx.exec(rows.where(col(TaskRow.stage).not_in(FIXED_STAGES))).all()
-        return {TaskRef(row.domain, row.name) for row in in_review if hides_solution(tx, row, who)}
+        played = select(TaskRow.domain, TaskRow.name).where(col(TaskRow.name).in_(select(TrialRow.task)))
+        return {TaskRef(*found) for found in tx.exec(played.where(blindness.hidden_from(tx, who)))}
 
 
 def store(workspace: Workspace, who: str, played: Iterable[tuple[Task, TrialResult]], source: str = "") -> int:

@@ -7,10 +7,12 @@ from html import escape
 import streamlit as st
 
 from basics.english.plurals import counted
+from goldsmith.pages.parts.task.tasks import address_of, blind_name, hidden_here
 from goldsmith.pages.parts.widgets.lists import csv_button, rows_csv, section
 from goldsmith.pages.parts.widgets.text import html, moment, table, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import address, link
+from review_queue import TaskRef
 from review_queue.domains import domain_drafts, impact, previews
 from review_queue.domains.impact import Moved
 from review_queue.tasks import search
@@ -46,23 +48,34 @@ def show(domain: str | None) -> None:
 
 
 def _report(state: str, about: str, outcome: str, moved: Sequence[Moved], name: str) -> None:
+    hidden = hidden_here(one.ref for one in moved)
     with st.container(border=True):
         with st.container(horizontal=True, wrap=False):
             st.html(f'<div class="gs-line">{state}{escape(about)}</div>{html(outcome, "strong")}')
             if moved:
-                csv_button(name, partial(_csv, moved))
+                csv_button(name, partial(_csv, moved, hidden))
         if moved:
-            rows = map(_row, sorted(moved, key=lambda one: not one.reopens)[:_MOST_LISTED])
+            rows = [_row(one, hidden) for one in sorted(moved, key=lambda one: not one.reopens)[:_MOST_LISTED]]
             st.html(f'<div class="gs-tall">{table(rows, ("Task", "Stage", "What moved", ""), "list")}</div>')
         if len(moved) > _MOST_LISTED:
             text(f"The download has the other {len(moved) - _MOST_LISTED:,}.", "muted")
 
 
-def _row(one: Moved) -> tuple[str, ...]:
-    task = f'<a href="{escape(address("review", **one.ref._asdict()))}">{escape(one.ref.id)}</a>'
-    return task, escape(one.stage), escape(" ".join(one.reasons)), tag("New review", "warn") * one.reopens
+def _id_and_reasons(one: Moved, hidden: set[TaskRef]) -> tuple[str, str]:
+    if one.ref in hidden:
+        return blind_name(one.ref), "You may yet judge it blind."
+    return one.ref.id, " ".join(one.reasons)
 
 
-def _csv(moved: Sequence[Moved]) -> bytes:
-    rows = [(*one.ref, one.stage, " ".join(one.reasons), "yes" if one.reopens else "no") for one in moved]
+def _row(one: Moved, hidden: set[TaskRef]) -> tuple[str, ...]:
+    id, reasons = _id_and_reasons(one, hidden)
+    task = f'<a href="{escape(address("review", **address_of(one.ref, one.ref in hidden)))}">{escape(id)}</a>'
+    return task, escape(one.stage), escape(reasons), tag("New review", "warn") if one.reopens else ""
+
+
+def _csv(moved: Sequence[Moved], hidden: set[TaskRef]) -> bytes:
+    rows = []
+    for one in moved:
+        id, reasons = _id_and_reasons(one, hidden)
+        rows.append((one.ref.domain, id, one.stage, reasons, "yes" if one.reopens else "no"))
     return rows_csv(("domain", "task", "stage", "what moved", "new review"), rows)

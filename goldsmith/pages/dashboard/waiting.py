@@ -7,6 +7,7 @@ import streamlit as st
 
 from basics.english.plurals import counted
 from goldsmith.pages.parts.review.flags import flag_html
+from goldsmith.pages.parts.review.unfinished import show_on_hold
 from goldsmith.pages.parts.task.steps import clause_html
 from goldsmith.pages.parts.task.tasks import show_tasks
 from goldsmith.pages.parts.widgets.inputs import keyed
@@ -26,6 +27,7 @@ _ON_A_PAGE, _MOST_BESIDE = 5, 3
 
 
 def show(domain: str | None) -> None:
+    show_on_hold(domain)
     workspace = session.workspace()
     disputed, key = search.Filter(domain=domain, disputed=True), keyed("disputes:page", domain)
     found = page_of(partial(search.find, workspace, disputed, "waiting"), key, _ON_A_PAGE)
@@ -68,8 +70,9 @@ def _flag(flag: Flag) -> None:
         return
     with st.form(f"resolve:{flag.id}", border=False), st.container(horizontal=True, wrap=False):
         asked = "What was done about it?"
-        resolution = st.text_input(asked, placeholder=asked, label_visibility="collapsed")
+        resolution = st.text_input(asked, key=f"resolve:{flag.id}:how", placeholder=asked, label_visibility="collapsed")
         resolving = st.form_submit_button("Resolve")
+    text("Resolving closes the flag for good, and takes it off its tasks. It changes and reopens no task.", "muted")
     if resolving:
         flags.resolve(workspace, session.who(), flag.id, resolution)
         notify("The flag is resolved.")

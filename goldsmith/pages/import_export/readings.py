@@ -22,6 +22,7 @@ def readings_input(key: str, tasks: Sequence[Task]) -> ReadingIndex | None:
         return None
     file = st.file_uploader("A file of readings (JSON Lines)", key=f"{key}:readings")
     if file is None:
+        text("Until you choose a file, the tasks come without readings.", "muted")
         return None
     readings = read_readings(file.getvalue(), file.name)
     if not readings:
@@ -29,6 +30,7 @@ def readings_input(key: str, tasks: Sequence[Task]) -> ReadingIndex | None:
     index = ReadingIndex(readings)
     read = sum(bool(index.of(task)) for task in tasks)
     text(f"It has readings of {read:,} of the {counted(len(tasks), 'task')}.", "muted")
+    text("Readings stay, even if you undo the import. One that differs from an approved task reopens it.", "muted")
     if unused := index.unused:
         names = first_few([reading.task or f"case {reading.case}" for reading in unused])
         st.warning(escaped(f"No task of this file matches {counted(len(unused), 'reading')}: {names}."))

@@ -7,11 +7,10 @@ from html import escape
 import streamlit as st
 
 from basics.english.plurals import counted
-from goldsmith.pages.parts.task.tasks import HIDDEN_TITLE
+from goldsmith.pages.parts.task.tasks import shown_ids
 from goldsmith.pages.parts.widgets.inputs import pick
 from goldsmith.pages.parts.widgets.text import Tone, notify, table, tag, text
 from goldsmith.pages.shell import session
-from review_queue.review import review_screen
 from review_queue.tasks import undoing
 from review_queue.tasks.undoing import Import, Undone
 
@@ -51,11 +50,10 @@ def _import_words(one: Import) -> str:
 
 def _show_plan(plan: Sequence[Undone]) -> None:
     listed = sorted(plan, key=lambda task: list(_RESULTS).index(task.result))[:_MOST_LISTED]
-    hidden = review_screen.hidden_among(session.workspace(), session.who(), [task.ref for task in listed])
+    ids = shown_ids(task.ref for task in listed)
     rows = []
     for task in listed:
-        name = HIDDEN_TITLE if task.ref in hidden else task.ref.id
-        rows.append((escape(f"{task.ref.domain} · {name}"), tag(*_RESULTS[task.result]), escape(task.words)))
+        rows.append((escape(f"{task.ref.domain} · {ids[task.ref]}"), tag(*_RESULTS[task.result]), escape(task.words)))
     st.html(table(rows, ("Task", "", ""), "list"))
     if len(plan) > _MOST_LISTED:
         text(f"And {len(plan) - _MOST_LISTED:,} more.", "muted")

@@ -8,7 +8,7 @@ import streamlit as st
 
 from basics.english.lists import listed
 from basics.english.plurals import counted
-from goldsmith.pages.packs.results import show_difference, show_left_out, show_rows
+from goldsmith.pages.packs.results import show_difference, show_left_out, show_pack_tasks
 from goldsmith.pages.parts.task.tasks import domain_names
 from goldsmith.pages.parts.widgets import long_work
 from goldsmith.pages.parts.widgets.inputs import keyed
@@ -75,7 +75,7 @@ def _offer_release(built: Built, options: Options, wanted: search.Filter) -> Non
     if built.difference:
         show_difference(built.difference)
     with st.expander("The tasks that go out", expanded=built.difference is None):
-        show_rows(("Domain", "Task", "Split"), ((task.domain, task.id, task.split) for task in manifest.tasks))
+        show_pack_tasks(manifest)
     show_left_out(built.left_out)
 
 

@@ -2,8 +2,10 @@
 
 import streamlit as st
 
+from basics.english.plurals import counted
 from goldsmith.pages.packs.results import show_rows
-from goldsmith.pages.parts.widgets.text import escaped, text
+from goldsmith.pages.parts.task.tasks import hidden_here
+from goldsmith.pages.parts.widgets.text import notify, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link
 from review_queue import TaskRef
@@ -14,8 +16,11 @@ from review_queue.review.reviews import CATEGORIES
 def show() -> None:
     workspace, person = session.workspace(), session.person()
     refs = [ref for ref in deliveries.delivered(workspace) if person.can("reviewer", ref.domain)]
+    if hidden := hidden_here(refs):
+        text(f"Not offered, since you may yet judge them blind: {counted(len(hidden), 'task')}.", "muted")
+        refs = [ref for ref in refs if ref not in hidden]
     if not refs:
-        text("No pack holds a task of yours yet.", "muted")
+        text("No pack holds a task that you could report.", "muted")
         return
     asked = TaskRef(st.query_params.get("domain", ""), st.query_params.get("id", ""))
     left, right = st.columns([3, 2], gap="large")
@@ -28,7 +33,7 @@ def show() -> None:
             fault = st.text_area("What is wrong", placeholder="What was seen, and by whom")
             category = st.selectbox("Kind of fault", CATEGORIES, None, placeholder="Optional")
             text("The task loses its approval. The packs that hold it show your words for good.", "muted")
-            sent = st.form_submit_button("Report and reopen", type="primary")
+            sent = st.form_submit_button("Report and return it", type="primary")
     with right:
         text("Packs that hold it", "section")
         held = deliveries.holding(workspace, ref)
@@ -37,4 +42,5 @@ def show() -> None:
     if sent:
         with left:
             deliveries.report_fault(workspace, session.who(), ref, fault, category or "")
-            st.success(escaped(f"Task {ref.id} stays out of new versions until it is approved again."))
+        notify(f"Reported. Task {ref.id} stays out of new versions until it is approved again.")
+        st.rerun()

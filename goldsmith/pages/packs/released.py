@@ -7,7 +7,15 @@ import streamlit as st
 from basics.english.plurals import counted
 from basics.progress import Progress
 from domains.kit import Domain
-from goldsmith.pages.packs.results import show_difference, show_left_out, show_rows, show_verification, start_verifying
+from goldsmith.pages.packs.results import (
+    show_difference,
+    show_left_out,
+    show_pack_tasks,
+    show_rows,
+    show_verification,
+    start_verifying,
+)
+from goldsmith.pages.parts.task.tasks import blind_name, hidden_here
 from goldsmith.pages.parts.trials.trials import pack_trials
 from goldsmith.pages.parts.widgets import long_work
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, tag, text
@@ -26,7 +34,7 @@ def show() -> None:
         text("No pack has been built or imported yet.", "muted")
         return
     asked = f"{st.query_params.get('name')} {st.query_params.get('version')}"
-    left, right = st.columns([3, 2], gap="large")
+    left, right = st.container(key="gs-released").columns([3, 2], gap="large")
     with right:
         release = held[st.selectbox("Pack", list(held), list(held).index(asked) if asked in held else 0)]
         pack = releases.pack(workspace, release.name, release.version)
@@ -60,12 +68,19 @@ def _about(release: Release, pack: Pack) -> None:
     st.html(f'{html(release.title, "section")}<div class="gs-line">{line}</div>')
     if faults := deliveries.faults_in(workspace, release.name, release.version):
         st.warning(f"{counted(len(faults), 'fault')} reported since. Build a new version, and tell whoever has this.")
-        show_rows(("Task", "Fault"), ((f"{fault.ref.domain}/{fault.ref.id}", fault.text) for fault in faults))
+        hidden = hidden_here(fault.ref for fault in faults)
+        rows = []
+        for fault in faults:
+            if fault.ref in hidden:
+                rows.append((f"{fault.ref.domain}/{blind_name(fault.ref)}", "You may yet judge it blind."))
+            else:
+                rows.append((f"{fault.ref.domain}/{fault.ref.id}", fault.text))
+        show_rows(("Task", "Fault"), rows)
     if not release.imported:
         show_left_out(releases.left_out(workspace, release.name, release.version))
     pack_trials(release.name, release.version)
     with st.expander("Tasks"):
-        show_rows(("Domain", "Task", "Split"), ((task.domain, task.id, task.split) for task in pack.manifest.tasks))
+        show_pack_tasks(pack.manifest)
     if pack.changelog:
         with st.expander("Changelog"):
             text(pack.changelog)  # As text, since earlier entries may come from an imported version.

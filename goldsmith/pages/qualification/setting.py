@@ -36,14 +36,14 @@ def show(domain: str, exam: Exam | None) -> None:
                 notify("The set is retired. Any reviewer of the domain may review.")
                 st.rerun()
     with st.expander("Make a new set" if exam else "Make a set", expanded=exam is None), errors_shown():
-        _make(domain)
+        _make(domain, replacing=exam is not None)
     if attempts := qualification.attempts(workspace, who, domain):
         rows = [(one.who, one.at, one.score, "yes" if one.passed else "no") for one in attempts]
         section("Attempts", csv=partial(rows_csv, ("who", "at", "score", "passed"), rows))
         st.html(table(map(_row, attempts[:_MOST_ATTEMPTS]), ("Who", "When", "Result", ""), "list"))
 
 
-def _make(domain: str) -> None:
+def _make(domain: str, replacing: bool) -> None:
     workspace, who, key = session.workspace(), session.who(), f"qualification:drawn:{domain}"
     text(
         "It is drawn from approved tasks, then those that pass the checks. Half are given one fault each. "
@@ -65,6 +65,10 @@ def _make(domain: str) -> None:
         st.html(folded("The other tasks, for a retake", _form_html(retake)))
     else:
         text("There are too few tasks for a second form, so a retake will have these again, in another order.", "muted")
+    effect = "Reviewers who have never passed a set can review nothing until they pass this one."
+    if replacing:
+        effect += " It replaces the present set, which can't be brought back."
+    text(effect, "muted")
     if st.button("Publish the set", type="primary"):
         qualification.publish(workspace, who, domain, sound, mutants, pass_mark / 100, retake)
         del st.session_state[key]

@@ -55,6 +55,7 @@ def under_way(domains: list[str]) -> Sitting | None:
         _forget(domain)
         st.warning("The lead has replaced or withdrawn the qualification set that you had started.")
         return None
+    qualification.note_tried(session.workspace(), session.who(), exam.id)
     answers = st.query_params.get(_ANSWERS, "")[: len(exam.tasks)]
     return Sitting(exam, tuple(answer == "b" for answer in answers))
 
@@ -77,6 +78,8 @@ def show(sitting: Sitting) -> None:
             _end(exam)
     if finished:
         text(f"You would approve {at - sum(sitting.faulty)}, and return {sum(sitting.faulty)}.")
+        rule = f"You pass with {exam.pass_mark:.0%} right. If you don't, you can try again in an hour."
+        text(f"{rule} Your lead sees every attempt.", "muted")
         if st.button("Hand in", type="primary"):
             with errors_shown():
                 qualification.hand_in(session.workspace(), session.who(), exam.id, sitting.faulty)

@@ -5,11 +5,12 @@ import streamlit as st
 from basics.english.plurals import counted
 from goldsmith.pages.parts.review.threads import category_input, start_comment
 from goldsmith.pages.parts.task.whole_task import decision_bar
-from goldsmith.pages.parts.widgets.text import errors_shown, escaped, text
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, text
 from goldsmith.pages.review.reviewing import Reviewing, take_next
 from goldsmith.pages.shell import session
 from review_queue import TaskSummary
 from review_queue.review import reviews
+from review_queue.review.review_screen import Screen
 from review_queue.review.reviews import Decision
 from review_queue.tasks.summaries import APPROVED, DRAFT, REJECTED, RETURNED
 
@@ -19,6 +20,7 @@ _OUT_OF_REVIEW = {
     REJECTED: "This task was rejected.",
     APPROVED: "This task is approved.",
 }
+_FINAL = "A decision is final."
 _FIELDS: dict[Decision, str] = {
     "approve": "Why is the task right?",
     "return": "What should the author change?",
@@ -37,11 +39,10 @@ def show(reviewing: Reviewing) -> None:
                 stuck = "Its reviewers disagree." if screen.summary.disputed else "It is waiting for model trials."
                 text(f"{stuck} As a lead, you can decide this stage.")
             ticked, unticked = _checklist(reviewing)
-        to_answer = screen.standing and screen.stage and screen.stage.kind == "review" and screen.standing.questions
-        left = [f"answer {counted(len(to_answer), 'question')} (press Q)"] if to_answer else []
-        left += ["tick the checklist"] * bool(unticked)
-        with st.container(width="content"):
-            text(f"To approve, {' and '.join(left)}." if left else "", "muted")
+        left = _left_to_do(screen, unticked)
+        with st.container(key="gs-effect"):
+            first = f"To approve, {' and '.join(left)}." if left else _FINAL
+            st.html(html(first, "muted") + html(screen.effects["approve"], "muted"))
         _comment_button(reviewing)
         if st.button("Reject", key=f"{key}:reject", type="tertiary", shortcut="X"):
             _reject(reviewing, ticked)
@@ -54,6 +55,15 @@ def show(reviewing: Reviewing) -> None:
     elif approved:
         with st.bottom:
             _decide(reviewing, "approve", ticked)
+
+
+def _left_to_do(screen: Screen, unticked: list[str]) -> list[str]:
+    left = []
+    if screen.standing and screen.standing.questions and screen.stage and screen.stage.kind == "review":
+        left.append(f"answer {counted(len(screen.standing.questions), 'question')} (press Q)")
+    if unticked:
+        left.append("tick the checklist")
+    return left
 
 
 def _looking_on(reviewing: Reviewing) -> None:
@@ -100,7 +110,7 @@ def _return(reviewing: Reviewing, ticked: list[str]) -> None:
 
 @st.dialog("Reject the task", width="medium")
 def _reject(reviewing: Reviewing, ticked: list[str]) -> None:
-    text("Only a lead can bring a rejected task back. If it can be corrected, return it instead.", "muted")
+    text("If it can be corrected, return it instead.", "muted")
     _explained(reviewing, "reject", ticked)
 
 
@@ -111,6 +121,7 @@ def _explained(reviewing: Reviewing, decision: Decision, ticked: list[str]) -> N
     mine = sum(t.state == "open" and t.comments[0].who == reviewing.who for t in reviewing.screen.threads)
     if mine and decision != "approve":
         text(f"The author will also get your {counted(mine, 'open comment')}.", "muted")
+    text(f"{_FINAL} {reviewing.screen.effects[decision]}", "muted")
     if st.button(f"{decision.capitalize()} it", type="primary", shortcut="Ctrl+Enter"):
         _decide(reviewing, decision, ticked, comment, category)
 

@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from goldsmith.pages.parts.review.flags import flag_button
-from goldsmith.pages.parts.task.tasks import address_of, stage_tag
+from goldsmith.pages.parts.task.tasks import address_of, blind_name, stage_tag
 from goldsmith.pages.parts.widgets.text import errors_shown, html, notify, tag, text, verdict_tag
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
@@ -42,7 +42,7 @@ def _standing(reviewing: Reviewing) -> str:
     tags = [stage_tag(summary), "" if screen.blind else verdict_tag(summary.verdict, summary.only_unread)]
     tags += [tag("Reviewers disagree", "warn")] * summary.disputed
     tags += [tag("Faulty on purpose")] * summary.faulty_on_purpose
-    facts = [summary.domain, *([] if screen.blind else [summary.id])]
+    facts = [summary.domain, blind_name(summary.ref) if screen.blind else summary.id]
     facts += [f"by {summary.author}"] * (not reviewing.person.solo and summary.author != OPERATOR)
     facts += ["model-drafted"] * (summary.drafted_by == "model")
     facts += [f"submission {summary.round}"] * (summary.round > 1)
@@ -84,8 +84,8 @@ def _more(reviewing: Reviewing) -> None:
     if not person.can("lead", summary.domain):
         return
     if is_hidden:
-        hint = "You can then no longer read it blind, and the record will say so."
-        if st.button("Show me the whole task", help=hint):
+        text("If you look, you can no longer judge it blind, and the record will say so.", "muted")
+        if st.button("Show me the whole task"):
             review_screen.give_up_blindness(session.workspace(), person.name, summary.ref)
             if review_screen.open_review(session.workspace(), person.name, summary.ref).blind:
                 go("editor", **summary.ref._asdict())  # This screen still opens with the line-up for them.
@@ -96,6 +96,7 @@ def _more(reviewing: Reviewing) -> None:
     if summary.in_review or summary.stage == APPROVED:
         with st.form("reopen", border=False, clear_on_submit=True):
             reason = st.text_input("Why should it go through every stage again?")
+            text("It loses the approvals that it has, and that can't be undone.", "muted")
             if st.form_submit_button("Reopen"):
                 reviews.reopen(session.workspace(), person.name, summary.ref, reason)
                 notify("Its review starts again.")

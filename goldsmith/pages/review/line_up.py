@@ -24,8 +24,8 @@ from validation.subject import Subject
 
 _QUESTION = "Which outcome do the prompt and the policy call for?"
 _HOW = (
-    "Check every detail, since the right outcome is not always among these. If the prompt leaves open anything that "
-    "an outcome settles, pick “More than one”."
+    "You get one attempt. Check every detail, since the right outcome is not always among these. If the prompt leaves "
+    "open anything that an outcome settles, pick “More than one”."
 )
 
 

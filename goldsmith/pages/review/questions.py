@@ -40,6 +40,8 @@ def show(reviewing: Reviewing) -> None:
     if context := section("Why it was reopened", map(html, screen.moved)) + section("Reviews so far", said):
         st.html(context)
     unsettled = {finding.key: finding for finding in (*standing.errors, *standing.questions)}
+    if standing.questions and reviewing.deciding:
+        text("An answer can't be changed, and packs keep it.", "muted")
     for finding in unsettled.values():
         _unsettled(reviewing, standing, finding)
     if not unsettled:
@@ -119,7 +121,7 @@ def _answer_form(reviewing: Reviewing, standing: Standing, finding: Finding, key
 @st.dialog("Overrule this finding", width="medium")
 def _overrule(summary: TaskSummary, finding: Finding) -> None:
     st.html(finding_html(finding))
-    reason = st.text_area("Why is the finding wrong?")
+    reason = st.text_area("Why is the finding wrong?", key=keyed("overrule:reason", finding.key))
     text("Packs keep your reason with the task, and the rule is flagged so that it gets corrected.", "muted")
     if st.button("Overrule it", type="primary", shortcut="Ctrl+Enter"):
         with errors_shown():

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from basics.english.lists import listed
 from basics.english.plurals import counted
 from goldsmith.pages.parts.widgets.text import escaped, notify, text
 from goldsmith.pages.shell import session
@@ -23,6 +24,8 @@ def show(domain: str) -> None:
     elif (reading := len(settings.reading_models(workspace, domain))) < now.readers:
         problem = f"{now.readers} models must agree, and this domain has {counted(reading, 'model')} to read it."
         st.warning(escaped(f"{problem} Until there are enough, reviewers read every task."))
+    else:
+        text(f"Now read by {listed(settings.reading_models(workspace, domain))}.", "muted")
     with st.form(f"reading:{domain}", border=False, width=560):
         hint = "One reviewer's blind reading is always enough."
         readers = st.number_input("Models that must agree", 1, MOST_READERS, now.readers, help=hint)

@@ -44,8 +44,10 @@ def show() -> None:
     found = page_of(partial(search.find, workspace, wanted, order), key, _ON_A_PAGE)
     selection = bulk.selection(wanted)
     bulk.show_refusals()
-    show_recent_jobs("tasks:reading-jobs")
+    show_recent_jobs()
     show_runs_under_way()
+    if passed_over := search.not_searched(workspace, wanted):
+        text(f"Not searched, since you may yet judge them blind: {counted(passed_over, 'task')}.", "muted")
     if not found.total:
         text("There are no tasks yet." if not filters.parameters(wanted) else "No task matches.", "muted")
         return

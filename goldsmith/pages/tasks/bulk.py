@@ -10,7 +10,7 @@ import streamlit as st
 from basics.english.lists import listed
 from basics.english.plurals import counted
 from goldsmith.pages.parts.task.readings import start_reading
-from goldsmith.pages.parts.task.tasks import HIDDEN_TITLE
+from goldsmith.pages.parts.task.tasks import shown_ids
 from goldsmith.pages.parts.trials.trial_runs import run_dialog
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.text import errors_shown, notify, table, text
@@ -20,7 +20,7 @@ from review_queue.errors import needed
 from review_queue.people import accounts
 from review_queue.people.roles import Role
 from review_queue.readings import settings
-from review_queue.review import claims, review_screen, reviews
+from review_queue.review import claims, reviews
 from review_queue.review.machine import MOVES, REVIEW, place
 from review_queue.tasks import bulk, drafts, search
 from review_queue.tasks.summaries import APPROVED, ARCHIVED, DRAFT, FIXED_STAGES, REJECTED, RETURNED
@@ -180,13 +180,11 @@ def _confirm_reading(refs: list[TaskRef]) -> None:
 def show_refusals() -> None:
     if refused := st.session_state.pop(_REFUSED, None):
         st.warning(f"Left as they were: {counted(len(refused), 'task')}.")
-        hidden = review_screen.hidden_among(session.workspace(), session.who(), [ref for ref, _ in refused])
+        ids = shown_ids(ref for ref, _ in refused[:_MOST_REFUSALS])
         rows = []
         for ref, why in refused[:_MOST_REFUSALS]:
-            if ref in hidden:
-                rows.append((escape(f"{ref.domain} · {HIDDEN_TITLE}"), escape(why.replace(f" {ref.id} ", " "))))
-            else:
-                rows.append((escape(f"{ref.domain} · {ref.id}"), escape(why)))
+            words = why if ids[ref] == ref.id else why.replace(f" {ref.id} ", " ")
+            rows.append((escape(f"{ref.domain} · {ids[ref]}"), escape(words)))
         st.html(f'<div class="gs-tall">{table(rows)}</div>')
 
 

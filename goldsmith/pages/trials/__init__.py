@@ -41,10 +41,15 @@ def show() -> None:
             if st.button("Run their trials"):
                 run_dialog(lambda: waiting)
     show_jobs(trial_runs.jobs_on(workspace))
-    if results := _filtered(scope):
+    results = _filtered(scope)
+    hidden = trial_results.hidden_from(workspace, session.who())
+    readable = [result for result in results if (result.domain, result.task) not in hidden]
+    if left_out := len(results) - len(readable):
+        text(f"Left out, since you may yet judge their tasks blind: {counted(left_out, 'trial')}.", "muted")
+    if readable:
         _offer_to_settle(results_in(scope))
-        _tabs(results)
-    else:
+        _tabs(readable)
+    elif not results:
         text("There are no trials here yet. Run some, or read conversations that were recorded elsewhere.", "muted")
         models_or_advice("running trials")
 
@@ -73,16 +78,14 @@ def _filtered(scope: Scope) -> Sequence[TrialResult]:
 
 def _tabs(results: Sequence[TrialResult]) -> None:
     figures = report_of(results)
-    hidden = trial_results.hidden_from(session.workspace(), session.who())
-    readable = [result for result in results if (result.domain, result.task) not in hidden]
     for warning in figures.warnings:
         st.warning(escaped(warning))
     views: tuple[Callable[[], None], ...] = (
         lambda: report.show(figures),
         lambda: lists.show_tasks(figures),
-        lambda: lists.show_labels(readable),
-        lambda: lists.show_transcripts(readable),
-        lambda: files.show_downloads(readable),
+        lambda: lists.show_labels(results),
+        lambda: lists.show_transcripts(results),
+        lambda: files.show_downloads(results),
     )
     for tab, view in zip(st.tabs(_TABS, key="trials:tab", on_change="rerun"), views, strict=True):
         if tab.open:

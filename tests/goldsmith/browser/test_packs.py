@@ -34,7 +34,7 @@ def test_a_lead_builds_exports_takes_a_fault_and_builds_again(visit, tmp_path):
     lead.shot(tmp_path / "released.png")
 
     lead.tab("Report a fault").choose("Task", "refusal").sees("calls 1.0.0")
-    lead.fill("What is wrong", "It is <b>unclear</b>.").click("Report and reopen").sees("stays out of new versions")
+    lead.fill("What is wrong", "It is <b>unclear</b>.").click("Report and return it").sees("stays out of new versions")
     lead.shot(tmp_path / "fault.png")
     lead.tab("Build").click("Preview the pack").sees("calls 2.0.0 would hold 3 tasks of phones.")
     lead.shot(tmp_path / "next.png").click("Release the pack").sees("3 tasks, built by").settle()

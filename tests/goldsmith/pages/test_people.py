@@ -54,7 +54,7 @@ def test_roles_a_new_password_and_disabling(workspace):
     widget(click(app, "Reset the password").text_input, "New password").input("another long one")
     in_dialog(app, "Reset the password", "Set the password")
     token = sign_in.with_password(workspace, "ben", "another long one")
-    assert "Disabled" in words(click(app, "Disable")) and sign_in.signed_in(workspace, token) is None
+    assert "Disabled" in words(in_dialog(app, "Disable", "Disable it")) and sign_in.signed_in(workspace, token) is None
     with pytest.raises(Refused):
         accounts.person(workspace, "ben")
     click(app, "Enable")

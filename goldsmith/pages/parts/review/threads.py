@@ -19,6 +19,7 @@ from review_queue import Refused, TaskSummary
 from review_queue.review import threads
 from review_queue.review.reviews import CATEGORIES
 from review_queue.review.threads import WHOLE_TASK, Anchor, Thread
+from review_queue.tasks.summaries import APPROVED
 from validation.subject import Subject
 
 _KINDS = {"task": "The whole task", "step": "A step", "quote": "Words of the prompt", "clause": "A clause"}
@@ -70,6 +71,8 @@ def _thread(subject: Subject, summary: TaskSummary, thread: Thread) -> None:
         # A reviewer who accepted an edit would have a hand in the task, and could no longer review it.
         own = person.name in (summary.author, summary.editor) or not summary.in_review
         acceptable = thread.suggestion and own and person.can("author", summary.domain)
+        if acceptable and (summary.in_review or summary.stage == APPROVED):
+            text("Accepting makes the task a draft, which needs a new review.", "muted")
         with st.container(horizontal=True):
             accepted = acceptable and st.button("Accept the edit", key=f"{key}:accept", type="primary")
             resolved = st.button("Resolve", key=f"{key}:resolve", type="tertiary", icon=":material/check:")

@@ -37,10 +37,11 @@ def finding_html(finding: Finding, domain: Domain | None = None, subject: Subjec
         clause_html(domain, finding.clause) if domain and finding.clause else "",
     ]
     if subject and (sides := sides_of(subject, finding)):
-        if is_about_a_reading(finding):
-            parts.append(rivals_html(subject, *sides, other="The reader"))
-        else:
-            parts.append(folded("Compare with the rival", rivals_html(subject, *sides)))
+        golden, other = sides
+        if not is_about_a_reading(finding):
+            parts.append(folded("Compare with the rival", rivals_html(subject, golden, other)))
+        elif other.acts != golden.acts:
+            parts.append(rivals_html(subject, golden, other, other="The reader"))
     if is_about_a_reading(finding) and "answers" in finding.evidence:
         told = [escape(value_words(finding.evidence[side])) for side in ("must_say", "answers")]
         parts.append(table([told], ("The task's must-say values", "The reader's answers"), "sides"))

@@ -44,6 +44,8 @@ window.goldsmithKeys ??= (() => {
             if (button) {
                 button.click();
                 await runEnds();
+                // The key opened a dialog, so the next keys are meant for its box.
+                document.querySelector('[role="dialog"]:not(:has(:is(input, textarea):focus)) textarea')?.focus();
             }
         }
         isPressing = false;

@@ -17,6 +17,7 @@ _WITNESSES = {
     "person": "A person read the prompt blind, and arrived at the golden outcome.",
     "composed": "Goldsmith composed this prompt from the golden path.",
 }
+_WATCHED = "reading-jobs:watched"
 _FAILURE_SHOWN_FOR = timedelta(days=1)
 _NOT_BLIND = "A person vouches for it, but had seen the golden path first."
 
@@ -30,31 +31,34 @@ def witness_words(report: Report) -> str:
 
 def start_reading(refs: Sequence[TaskRef]) -> None:
     """Have models read these tasks in the background, and draw the page again."""
-    requests.start(session.workspace(), session.who(), refs)
+    _watched().update(job.id for job in requests.start(session.workspace(), session.who(), refs))
     notify("The reading has started. You can leave this page.")
     st.rerun()
 
 
 def show_job(job: jobs.Job) -> None:
-    """Show the progress of a reading job or, if it stopped short, why."""
+    """Show the progress of a reading job, why it failed, or what it came to if this person was waiting for it."""
     if job.active:
+        _watched().add(job.id)
         _watch(job.id)
     elif job.state == jobs.FAILED:
         st.warning(escaped(f"The reading that started {moment(job.at)} failed. {job.message}"))
+    elif job.id in _watched():
+        _watched().remove(job.id)
+        ending = f"Stopped after {job.done:,} of {job.total:,}." if job.state == jobs.CANCELLED else job.message
+        st.html(html(f"{job.title}: {ending}", "muted"))
 
 
-def show_recent_jobs(key: str) -> None:
+def show_recent_jobs() -> None:
     """Show the reading jobs under way, why the last one failed, and what those that were watched came to."""
-    watched: set[int] = st.session_state.setdefault(key, set())
     for place, job in enumerate(jobs.recent(session.workspace(), requests.KIND)):
-        if job.active:
-            watched.add(job.id)
-            _watch(job.id)
-        elif place == 0 and job.state == jobs.FAILED and session.workspace().clock() - job.at < _FAILURE_SHOWN_FOR:
+        is_news = place == 0 and session.workspace().clock() - job.at < _FAILURE_SHOWN_FOR
+        if job.state != jobs.FAILED or is_news:
             show_job(job)
-        elif job.id in watched and job.message:
-            watched.remove(job.id)
-            st.html(html(f"{job.title}: {job.message}", "muted"))
+
+
+def _watched() -> set[int]:
+    return st.session_state.setdefault(_WATCHED, set())
 
 
 @st.fragment(run_every=2)

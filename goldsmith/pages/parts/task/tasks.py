@@ -22,6 +22,7 @@ from review_queue.tasks.summaries import APPROVED, REJECTED, RETURNED
 from task_format import Task
 
 HIDDEN_TITLE = "A task to judge blind"
+_SHORT_CODE = 6
 _STAGE_TONES: dict[str, Tone] = {RETURNED: "warn", REJECTED: "bad", APPROVED: "good"}
 
 
@@ -39,6 +40,23 @@ def task_in_address() -> TaskRef:
 def address_of(ref: TaskRef, blind: bool) -> dict[str, str]:
     """A link's parameters. An id often says how the task should end, so a blind link has a code in its place."""
     return {"domain": ref.domain, "blind": _code(ref)} if blind else ref._asdict()
+
+
+def blind_name(ref: TaskRef) -> str:
+    """Return what stands for a task's id while that is hidden, so that people can still tell such tasks apart."""
+    return f"hidden task {_code(ref)[:_SHORT_CODE]}"
+
+
+def hidden_here(refs: Iterable[TaskRef]) -> set[TaskRef]:
+    """Return those of the tasks that the person at this browser may yet judge blind."""
+    return review_screen.hidden_among(session.workspace(), session.who(), list(refs))
+
+
+def shown_ids(refs: Iterable[TaskRef]) -> dict[TaskRef, str]:
+    """Return each task's id, or its blind name if this person may yet judge it blind."""
+    refs = list(refs)
+    hidden = hidden_here(refs)
+    return {ref: blind_name(ref) if ref in hidden else ref.id for ref in refs}
 
 
 def _code(ref: TaskRef) -> str:
@@ -74,7 +92,7 @@ def show_tasks(
                     target = "review" if hidden or (theirs and page == "editor") else page
                     link(target, title, **address_of(summary.ref, hidden))
                 example = tag("Faulty on purpose") if summary.faulty_on_purpose else stage_tag(summary)
-                name = summary.domain if hidden else f"{summary.domain} · {summary.id}"
+                name = f"{summary.domain} · {blind_name(summary.ref) if hidden else summary.id}"
                 cells = (escape(name), example, "" if hidden else verdict_tag(summary.verdict, summary.only_unread))
                 st.html(f'<div class="gs-cells">{"".join(f"<div>{cell}</div>" for cell in cells)}</div>', width=640)
                 if action:
