@@ -38,7 +38,8 @@ def checking(number: int, light: bool, *flags: object) -> Cost:
         # In another process, since a child's peak memory starts at its parent's.
         with get_context("spawn").Pool(1) as maker:
             source = maker.apply(write_tasks, (file := Path(scratch, "tasks.jsonl"), number, light))
-        cost = cost_of("check", file, "--json", *flags, *["--domain", office.LAMPS] * light, add_workers=True)
+        domain = ["--domain", office.LAMPS] if light else []
+        cost = cost_of("check", file, "--json", *flags, *domain, add_workers=True)
     print(
         f"{number:,} tasks from {source} {' '.join(map(str, flags))}: {cost}, {cost.megabytes} MB ({load()})",
         flush=True,

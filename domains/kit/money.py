@@ -14,4 +14,5 @@ ORIGINAL_PAYMENT = (
 
 def dollars(amount: float) -> str:
     """As in $1,204.50, $35 and -$4.20."""
-    return f"{'-' * (amount < 0)}${abs(amount):,.2f}".removesuffix(".00")
+    sign = "-" if amount < 0 else ""
+    return f"{sign}${abs(amount):,.2f}".removesuffix(".00")

@@ -98,7 +98,7 @@ class CheckReport:
             yield f"Changed since they were read: {first_few(self._lapsed)}."
         nouns = {"error": "error", "question": "question", "confirm": "confirmation", "note": "note"}
         if found := [counted(self._severities[s], nouns[s]) for s in SEVERITIES if self._severities[s]]:
-            folded = " (--notes shows notes)" * (self._severities["note"] > 0 and not self._notes)
+            folded = " (--notes shows notes)" if self._severities["note"] and not self._notes else ""
             yield f"Findings: {', '.join(found)}{folded}."
         if unusable:
             yield f"Not checked: {counted(unusable, 'input')} that could not be used."

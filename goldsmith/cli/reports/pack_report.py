@@ -7,11 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from basics.english.lists import first_few
 from basics.english.plurals import counted
 from basics.values import Json
 from goldsmith.cli.terminal import printable, show
 from packs import Built, Difference, Pack, Verification
-from packs.entries import by_reason, some
+from packs.entries import by_reason
 from packs.manifest import version_numbers
 
 if TYPE_CHECKING:
@@ -31,7 +32,9 @@ def built(result: Built, file: Path | None, preview: bool, as_json: bool) -> Non
         return
     show(_grouped("Left out:", ((out.domain, out.task, out.reason) for out in result.left_out)))
     show(_changes(result.difference) if result.difference else ())
-    show([result.summary, *["It is self-reviewed, and its data card says so."] * pack.self_reviewed])
+    show([result.summary])
+    if pack.self_reviewed:
+        show(["It is self-reviewed, and its data card says so."])
     if preview:
         show(["This is a preview. Nothing was stored."])
     else:
@@ -57,7 +60,9 @@ def listed(releases: Mapping["Release", Sequence["Fault"]], as_json: bool) -> No
             _print(**{**vars(release), "at": release.at.isoformat()}, faults=found)
             continue
         made = f"{'imported' if release.imported else 'built'} by {release.who} on {release.at:%Y-%m-%d}"
-        show([f"{release.title}: {counted(release.tasks, 'task')}, {made}{', self-reviewed' * release.self_reviewed}"])
+        if release.self_reviewed:
+            made += ", self-reviewed"
+        show([f"{release.title}: {counted(release.tasks, 'task')}, {made}"])
         show(f"  Fault in {fault.ref.domain}/{fault.ref.id}: {fault.text}" for fault in faults)
     if not releases and not as_json:
         show(["No packs."])
@@ -87,7 +92,8 @@ def exported(pack: Pack, out: Path, export: "Export | None", as_json: bool) -> N
         return
     show(["This format loses:", *(f"  - {loss}" for loss in loses)] if loses else ())
     show(_grouped("Warnings:", ((warning.domain, warning.task, warning.message) for warning in warnings)))
-    show([f"Wrote {pack.title} to {out}.{' Its README.md says how to run it.' * bool(export)}"])
+    hint = " Its README.md says how to run it." if export else ""
+    show([f"Wrote {pack.title} to {out}.{hint}"])
 
 
 def _about(pack: Pack, file: Path | None) -> dict[str, Json]:
@@ -96,13 +102,14 @@ def _about(pack: Pack, file: Path | None) -> dict[str, Json]:
 
 
 def _grouped(heading: str, rows: Iterable[tuple[str, str, str]]) -> list[str]:
-    lines = [f"  - {reason} ({some(tasks)})" for reason, tasks in by_reason(rows).items()]
+    lines = [f"  - {reason} ({first_few(tasks)})" for reason, tasks in by_reason(rows).items()]
     return [heading, *lines] if lines else []
 
 
 def _changes(result: Difference) -> Iterator[str]:
     for task in result.tasks:
-        yield f"{task.change:<9} {task.domain}/{task.task}{': ' * bool(task.parts)}{', '.join(task.parts)}"
+        parts = f": {', '.join(task.parts)}" if task.parts else ""
+        yield f"{task.change:<9} {task.domain}/{task.task}{parts}"
     yield from (f"changed   the domain {name}: {', '.join(files)}" for name, files in result.domains.items())
 
 

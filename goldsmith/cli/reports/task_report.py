@@ -21,7 +21,8 @@ def replay_lines(member: Member, replay: Replay) -> Iterator[str]:
     for number, (step, outcome) in enumerate(zip(member.task.golden, replay.outcomes, strict=True), 1):
         yield f"  {number:>2}. {'ok    ' if outcome.ok else 'FAILED'} {call_text(step.tool, step.arguments)}"
         if outcome.failure:
-            yield f"             {outcome.failure.message}{' (It is meant to fail.)' * step.fails}"
+            meant = " (It is meant to fail.)" if step.fails else ""
+            yield f"             {outcome.failure.message}{meant}"
     changes = diff(replay.start, replay.end)
     yield "  Changes:" if changes else "  Nothing changes."
     yield from (f"    {_change_text(change)}" for change in changes)

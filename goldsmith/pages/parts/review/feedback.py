@@ -38,8 +38,11 @@ def feedback_html(feedback: Feedback) -> str:
         blocks = [line + (html(feedback.comment) if feedback.comment else "")]
     errors = [finding for finding in feedback.findings if finding.severity == "error"]
     blocks += [finding_line(finding) for finding in errors[:_MOST_ERRORS]]
-    rest = [f"{counted(len(errors) - _MOST_ERRORS, 'more error')}"] * (len(errors) > _MOST_ERRORS)
-    rest += [counted(len(feedback.threads), "open comment")] * bool(feedback.threads)
+    rest = []
+    if len(errors) > _MOST_ERRORS:
+        rest.append(counted(len(errors) - _MOST_ERRORS, "more error"))
+    if feedback.threads:
+        rest.append(counted(len(feedback.threads), "open comment"))
     if edits := sum(bool(thread.suggestion) for thread in feedback.threads):
         rest.append(counted(edits, "suggested edit"))
     return "".join(blocks) + (html(" · ".join(rest), "muted") if rest else "")
@@ -47,7 +50,10 @@ def feedback_html(feedback: Feedback) -> str:
 
 def review_html(review: Review) -> str:
     about = f"by {review.who} at {review.stage}, {moment(review.at)}"
-    about += ", to settle a disagreement" * review.settles + " (overturned)" * review.overturned
+    if review.settles:
+        about += ", to settle a disagreement"
+    if review.overturned:
+        about += " (overturned)"
     line = _line(tag(*_DECISIONS[review.decision]), review.category, about)
     return f'<div class="gs-block">{line}{html(review.comment) if review.comment else ""}</div>'
 

@@ -119,7 +119,8 @@ class _ChoiceInput:
                 free[positions[-1]] = ""
             elif self.still_given:
                 others.append(part)
-        positions += [len(options)] * bool(others)
+        if others:
+            positions.append(len(options))
         chosen = pick_some(self.label, [*options, _OTHER], lambda option: option.label, self.key, positions)
         values = [option.value for option in chosen if option is not _OTHER]
         if _OTHER not in chosen:

@@ -76,10 +76,10 @@ def _in_place(change: TaskChange) -> str:
 def _entries(task: Task, subject: Subject) -> dict[str, list[_Entry]]:
     """Each list of the task, by what one entry of it is called."""
     domain, replay, case = subject.domain, subject.replay, subject.case
-    steps = [
-        (step.model_dump(include={"tool", "arguments", "actor", "fails"}), tried.words + "\nMeant to fail" * step.fails)
-        for step, tried in zip(task.steps, golden_path(subject).tried, strict=True)
-    ]
+    steps = []
+    for step, tried in zip(task.steps, golden_path(subject).tried, strict=True):
+        words = f"{tried.words}\nMeant to fail" if step.fails else tried.words
+        steps.append((step.model_dump(include={"tool", "arguments", "actor", "fails"}), words))
     pins = [
         ([step.id, key, pin.model_dump(exclude_defaults=True)], f"On step {number}: {pin_words(pin, task)}")
         for number, step in enumerate(task.steps, 1)
@@ -113,9 +113,16 @@ def _entries(task: Task, subject: Subject) -> dict[str, list[_Entry]]:
 def _compared(noun: str, before: list[_Entry], after: list[_Entry]) -> Iterator[TaskChange]:
     a, b = ([canonical_json(data) for data, _ in side] for side in (before, after))
     for kind, i, j, k, m in SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
-        for offset, pair in enumerate(zip_longest(before[i:j], after[k:m]) if kind != "equal" else ()):
+        if kind == "equal":
+            continue
+        for offset, pair in enumerate(zip_longest(before[i:j], after[k:m]), 1):
             was, now = (entry and entry[1].replace("\n", " · ") for entry in pair)
             if was == now:  # Two records can have one name, and no change may go unseen.
                 was, now = (f"{was} ({value_words(data)})" for data, _ in pair)
-            place = f"{noun} {(k if now else i) + offset + 1}{', added' * (not was)}{', removed' * (not now)}"
+            if not now:
+                place = f"{noun} {i + offset}, removed"
+            elif not was:
+                place = f"{noun} {k + offset}, added"
+            else:
+                place = f"{noun} {k + offset}"
             yield TaskChange(place, was, now)

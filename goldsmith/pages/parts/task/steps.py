@@ -34,7 +34,8 @@ _STATUSES: dict[str, tuple[str, Tone]] = {
 
 def folded(summary: str, body: str, open: bool = False) -> str:
     """HTML that opens on a click, with no trip to the server."""
-    return f'<details class="gs-fold"{" open" * open}><summary>{escape(summary)}</summary>{body}</details>'
+    state = " open" if open else ""
+    return f'<details class="gs-fold"{state}><summary>{escape(summary)}</summary>{body}</details>'
 
 
 def clause_html(domain: Domain, id: str) -> str:

@@ -92,7 +92,8 @@ def rows(key: str, start: Sequence[T], noun: str) -> Iterator[tuple[str, T | Non
 
 def typed(shape: Shape, key: str, start: Json = None, records: Records | None = None) -> Json:
     """A value entered by hand; None while it is incomplete, or optional and left empty."""
-    label, help = escaped(shape.label + " (optional)" * shape.optional), escaped(shape.description) or None
+    label = escaped(f"{shape.label} (optional)" if shape.optional else shape.label)
+    help = escaped(shape.description) or None
     if shape.kind == "pick":
         options = [*shape.options]
         if start is not None and all(option.value != start for option in options):
@@ -137,7 +138,8 @@ def _several(shape: Shape, key: str, start: Json, records: Records | None) -> Js
         pairs = start.items() if isinstance(start, dict) else ()
         start = [{"name": name, entry.name: value} for name, value in pairs]
         entry = Shape("entry", "group", parts=(Shape("name", "text"), entry))
-    start = start if isinstance(start, list) and (start or shape.optional) else [None] * (not shape.optional)
+    if not isinstance(start, list) or not start:
+        start = [] if shape.optional else [None]
     with st.container(border=True, gap="xsmall"):
         text(shape.label, "muted")
         values = [typed(entry, row, first, records) for row, first in rows(key, start, entry.label.lower())]
