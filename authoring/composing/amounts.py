@@ -39,5 +39,6 @@ def _amounts_by_name(domain: Domain, trial: Trial) -> list[AmountPhrasing]:
         for name, value in result.items():
             is_new = value != before.get(name) and value not in trial.call.arguments.values()
             if is_new and name.isidentifier() and is_name_of_money(name):
-                amounts.append(AmountPhrasing(at=f"result.{name}", words=f"the resulting {spaced(name)}"))
+                words = f"the new {spaced(name)}" if name in before else f"the {spaced(name)} for this"
+                amounts.append(AmountPhrasing(at=f"result.{name}", words=words))
     return amounts

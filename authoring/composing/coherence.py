@@ -1,7 +1,9 @@
 """Whether one person would make two requests in one call. The rules allow much that nobody would ask for."""
 
 from authoring.composing.offers import Offer
-from basics.english.descriptions import ENDING_VERBS
+from basics.english.dates import ISO_DATE
+from basics.english.tool_sentences import ENDING_VERBS, PAUSING_VERBS, asks_for_more, verb_of
+from basics.values import canonical_json
 from domains.kit import Call, Domain
 from domains.kit.diffs import diff
 from validation.intents import Moment
@@ -15,7 +17,9 @@ def could_follow(domain: Domain, start: Moment, now: Moment, earlier: Call, offe
     if is_on_same_record(domain, earlier, call):
         if is_ending(earlier) or (call.tool == earlier.tool and offer.is_allowed):
             return False
-    elif call.tool == earlier.tool and subject_of(domain, call) is None:
+        if _pull_apart(earlier, call) or _pull_apart(call, earlier):
+            return False
+    elif call.tool == earlier.tool and (subject_of(domain, call) is None or _books_a_day(domain, now, call)):
         return False
     return not _undoes(domain, start, now, call)
 
@@ -28,7 +32,7 @@ def is_on_same_record(domain: Domain, one: Call, other: Call) -> bool:
 
 def is_ending(call: Call) -> bool:
     """Return whether a call ends its record, as cancelling does."""
-    return call.tool.split("_")[0] in ENDING_VERBS
+    return verb_of(call.tool) in ENDING_VERBS
 
 
 def subject_of(domain: Domain, call: Call) -> str | None:
@@ -37,6 +41,19 @@ def subject_of(domain: Domain, call: Call) -> str | None:
         if ref.path != domain.settings.customers:
             return id
     return None
+
+
+def _pull_apart(one: Call, other: Call) -> bool:
+    """Return whether one call gives a record up, for good or for now, and the other asks for more of it."""
+    return verb_of(one.tool) in ENDING_VERBS | PAUSING_VERBS and asks_for_more(other.tool)
+
+
+def _books_a_day(domain: Domain, now: Moment, call: Call) -> bool:
+    """Return whether a call has a date and names none of the customer's records. Two such bookings tend to clash."""
+    for _, ref, id in domain.tools[call.tool].references(call.arguments):
+        if ref.table != domain.settings.customers and not ref.inside and domain.owners(now.state, ref.table, id):
+            return False
+    return ISO_DATE.search(canonical_json(dict(call.arguments))) is not None
 
 
 def _is_about_a_new_record(domain: Domain, start: Moment, call: Call) -> bool:

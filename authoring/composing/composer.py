@@ -4,7 +4,7 @@ import hashlib
 import random
 from collections.abc import Sequence
 
-from authoring.composing.customer_words import introduction, stated_fact
+from authoring.composing.customer_words import introduction, persona_of, stated_fact
 from authoring.composing.golden_path import asks_of, golden_path, must_say_of
 from authoring.composing.phrasebook import phrasebook_of
 from authoring.composing.requests import RequestWriter
@@ -60,7 +60,7 @@ def _intent(
     writer = RequestWriter(domain, phrasebook_of(domain), random.Random(f"words {seed}"))
     facts = facts_of(wishes)
     introduced = introduction(writer, customer, facts)
-    persona = f"{writer.line('role')} {writer.line('manner')}"
+    persona = persona_of(writer, customer)
     _, moment = opening(domain, domain.start, customer, facts, introduced.tool, introduced.knows)
     played: list[DerivedRequest] = []
     before, is_met = moment, False

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from authoring.composing.phrasebook import value_key
 from authoring.composing.requests import RequestWriter
 from authoring.composing.wishes import own_details
+from basics.english.dates import date_in
 from basics.english.descriptions import spaced, statement_of, value_phrasing
 from basics.english.lists import listed
 from basics.english.phrasings import filled
@@ -14,6 +15,8 @@ from domains.kit import Domain
 from task_format.intent import StatedFact
 from validation.intents import Unprovable
 
+_BIRTH_FIELDS = ("dob", "date_of_birth", "birth_date", "born")
+_RETIREMENT_AGE = 67
 _NAME_FIELDS = ("name", "full_name", "first_name", "last_name")
 _CONTACT_FIELDS = ("email", "phone", "phone_number", "date_of_birth", "zip")
 """Where a domain does not say how customers are identified, they know these of their details."""
@@ -107,6 +110,18 @@ def _someone_elses(domain: Domain, customer: str, tool: str | None, argument: st
     raise Unprovable(f"No wrong {argument} could be made up.")
 
 
+def persona_of(writer: RequestWriter, customer: str | None) -> str:
+    """Return what the customer does and how they talk. Their job suits their age, where the record gives it."""
+    domain = writer.domain
+    record: Json = domain.start.record(domain.settings.customers, customer or "") or {}
+    role = "role"
+    for field in _BIRTH_FIELDS:
+        born = date_in(str(record.get(field)))
+        if born and domain.settings.clock.year - born.year > _RETIREMENT_AGE:
+            role = "role in retirement"
+    return f"{writer.line(role)} {writer.line('manner')}"
+
+
 def stated_fact(writer: RequestWriter, name: str, value: Json) -> StatedFact:
     """Return a fact with words that tell it to the customer."""
     kind = writer.domain.facts.get(name)
@@ -116,7 +131,7 @@ def stated_fact(writer: RequestWriter, name: str, value: Json) -> StatedFact:
         return StatedFact(value=value, words=writer.fresh(phrasings))
     customer_noun = writer.domain.start.base.nouns.get(writer.domain.settings.customers, "")
     if isinstance(value, bool) and (statement := statement_of(kind.question, value, [customer_noun])):
-        return StatedFact(value=value, words=f"{statement} {writer.line('volunteered')}")
+        return StatedFact(value=value, words=writer.line("volunteered").replace("{statement}", statement))
     answer = filled(value_phrasing(value), {"value": value})
     words = writer.line("fact").replace("{question}", kind.question).replace("{answer}", answer)
     return StatedFact(value=value, words=words)

@@ -1,8 +1,8 @@
 """The phrasings that a domain's prompts are made from.
 
 They come in layers, each over the one before: those common to all domains, those that Goldsmith has for a built-in
-domain, and the `phrasings.toml` in a domain's own folder. An extension has its parent's under its own. Whatever no
-layer covers is made from the domain's names.
+domain or that its forms give, and the `phrasings.toml` in a domain's own folder. An extension has its parent's under
+its own. Whatever no layer covers is made from the domain's names.
 """
 
 import tomllib
@@ -12,10 +12,13 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
+from basics.english.descriptions import as_a_sentence, spaced, with_article
+from basics.english.ids import looks_like_id
 from basics.errors import InputError
 from basics.text_files import read_toml
 from basics.values import Json, patched
-from domains.kit import Domain
+from domains.form_kit.tools import FormTool
+from domains.kit import Call, Domain
 from domains.kit.loading import is_built_in
 
 FILE_NAME = "phrasings.toml"
@@ -93,7 +96,7 @@ class Phrasebook(_Section):
     never_refused: Phrasings = ()
     """No customer could ask for what these clauses forbid."""
     reasons: dict[str, Phrasings] = {}
-    """For tools with none of their own, by the verbs that their names start with."""
+    """For tools with none of their own, by the verbs in their names. `new-email` is for a change of email."""
     lines: dict[str, Phrasings] = {}
     """The sentences that hold a prompt together, by their purpose."""
 
@@ -123,6 +126,16 @@ def value_key(value: Json) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def with_unoffered_named(domain: Domain, call: Call, words: str) -> str:
+    """Return a call's words without the made-up ids that stand for something which is not on record."""
+    for choice in domain.choices[call.tool]:
+        for phrasing in phrasebook_of(domain).of_argument(call.tool, choice.arguments[0]):
+            if phrasing.is_unoffered and looks_like_id(str(phrasing.value)):
+                noun = spaced(choice.what).removesuffix("s") if choice.kind == "some" else spaced(choice.what)
+                words = words.replace(str(phrasing.value), f"{with_article(noun)} that is not on record", 1)
+    return words
+
+
 @lru_cache(maxsize=32)
 def phrasebook_of(domain: Domain) -> Phrasebook:
     """Return a domain's phrasebook. Raise `InputError` if its own file is faulty."""
@@ -132,13 +145,22 @@ def phrasebook_of(domain: Domain) -> Phrasebook:
 def _layers(domain: Domain | None) -> Json:
     if domain is None:
         return tomllib.loads((_FOLDER / "common.toml").read_text(encoding="utf-8"))
-    below = _layers(domain.parent)
+    below = patched(_layers(domain.parent), _layer_from_forms(domain))
     if FILE_NAME in domain.files:
         return patched(below, _own_layer(domain))
     shipped = _FOLDER / f"{domain.name}.toml"
     if is_built_in(domain.folder) and shipped.exists():
         return patched(below, tomllib.loads(shipped.read_text(encoding="utf-8")))
     return below
+
+
+def _layer_from_forms(domain: Domain) -> Json:
+    tools = {}
+    for tool in domain.tools.values():
+        written = tool.definition.reasons if isinstance(tool, FormTool) else ()
+        if reasons := [as_a_sentence(reason) for reason in written if reason.strip("{} ")]:
+            tools[tool.name] = {"reasons": reasons}
+    return {"tools": tools}
 
 
 def _own_layer(domain: Domain) -> Json:

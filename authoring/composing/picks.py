@@ -2,20 +2,15 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from authoring.composing.phrasebook import Phrasebook, PickPhrasing
+from authoring.composing.plain_picks import FEATURES, ChosenValue
 from authoring.composing.sampling import ref_of
 from basics.english.dates import ISO_DATE
-from basics.english.descriptions import (
-    descriptions_of,
-    features_phrasing,
-    id_phrasing,
-    is_for_machines,
-    spaced,
-    value_phrasing,
-)
+from basics.english.descriptions import features_phrasing, id_phrasing
+from basics.english.money import SIGN_PATTERN
 from basics.english.phrasings import SLOT, PhrasingError, slots_of
 from basics.values import Json, canonical_json, thaw
 from domains.kit import Call, Choice, Domain, Option
@@ -25,8 +20,8 @@ from validation.intents.moments import options_at
 from validation.intents.picking import fitting, ranked, same
 from validation.intents.rendering import pick_words
 
-_FEATURES = "{features}"
-"""In a phrasing, this stands for the facts in which an option differs from the thing that it replaces."""
+_CHANCE_OF_SECOND_DESCRIPTION = 0.4
+_PRICED_SLOT = re.compile(rf"{SIGN_PATTERN}\{{(\w+)")
 _OWN_SLOTS = ("value", "label", "called", "entry")
 _RANKS_THAT_MAY_BE_BEST = 3
 """An option this near the top may be the best of those that are available. Resolving the request settles that."""
@@ -41,10 +36,11 @@ class Picker:
     moment: Moment
     call: Call
     random: random.Random
-    money_arguments: Sequence[str]
     by_id: bool = False
     may_rank: bool = False
     """Whether an option may be singled out as the cheapest, say."""
+    earlier: dict[tuple[str, str], Pick] = field(default_factory=dict)
+    """How the prompt has named records so far, by argument and id. A record keeps its name while that is clear."""
 
     def picks(self, choice: Choice) -> Pick | tuple[Pick, ...]:
         """Return the pick for a choice's value, or one for each entry. Raise `Unprovable` if no words single it out."""
@@ -65,41 +61,31 @@ class Picker:
         owners = self.domain.owners(self.moment.state, ref.table, value)
         return bool(owners) and self.moment.case.customer not in owners
 
-    def noun(self, choice: Choice) -> str:
-        """Return what one of the choice's options is called."""
-        ref = ref_of(self.domain.tools[self.call.tool], choice.arguments[0])
-        if ref and not ref.inside:
-            return spaced(self.moment.state.base.nouns.get(ref.table, choice.what))
-        if table := self._table_of(choice):
-            return spaced(self.moment.state.base.nouns[table])
-        return spaced(choice.what).removesuffix("s") if choice.kind == "some" else spaced(choice.what)
-
-    def is_id(self, choice: Choice) -> bool:
-        """Return whether the choice's value is an id or a list of ids, by its reference, its name or the data."""
-        name = choice.arguments[0]
-        is_reference = ref_of(self.domain.tools[self.call.tool], name) is not None
-        return is_reference or name.endswith(("_id", "_ids")) or self._table_of(choice) is not None
-
-    def _table_of(self, choice: Choice) -> str | None:
-        """Return the table in which a stated value is an id. A wrapped domain's tools don't always say."""
-        value = choice.value_in(self.call.arguments)
-        if choice.kind != "stated" or not isinstance(value, str):
-            return None
-        return next((table for table in self.moment.state.base.tables if self.moment.state.record(table, value)), None)
+    def chosen(self, choice: Choice) -> ChosenValue:
+        """Return the value that the call gives to a choice."""
+        return ChosenValue(self.domain, self.moment, self.call, choice)
 
     def _pick(self, choice: Choice, value: Json, entry: Json) -> Pick:
         if value is None:
             raise Unprovable(f"The {choice.what} has no value.")
         if self.is_anothers(choice):
-            return Pick(words=id_phrasing(self.noun(choice), value), value=value)
+            return Pick(words=id_phrasing(self.chosen(choice).noun, value), value=value)
         options = options_at(self.domain, self.moment, choice, self._call_before(choice), entry)
         option = next((option for option in options if same(option.value, value)), None)
+        known = self.earlier.get((choice.arguments[0], value)) if isinstance(value, str) else None
+        if known and (known.value is not None or _singles_out(known, options, value)):
+            return known
         phrasings = list(self.book.of_argument(self.call.tool, choice.arguments[0]))
         phrasings = [each for each in phrasings if each.is_unoffered and same(each.value, value)] or phrasings
-        phrasings = phrasings or list(self._plain_phrasings(choice, value, option))
+        self.random.shuffle(phrasings)
+        if not phrasings:
+            phrasings = self.chosen(choice).phrasings(value, option, options)
+            # Variety is for records with no name of their own.
+            may_vary = option is not None and not option.was and "name" not in option.facts
+            if may_vary and self.chosen(choice).is_id and self.random.random() < _CHANCE_OF_SECOND_DESCRIPTION:
+                phrasings[:2] = reversed(phrasings[:2])
         if self._is_made_in_the_call(choice, value):
             phrasings = [phrasing for phrasing in phrasings if "value" not in slots_of(phrasing.words)]
-        self.random.shuffle(phrasings)
         for phrasing in sorted(phrasings, key=self._preference):
             pick = self._from_phrasing(phrasing, value, option, options)
             if pick and (pick.value is not None or _singles_out(pick, options, value)) and _can_be_said(pick):
@@ -135,22 +121,25 @@ class Picker:
             return Pick(words=phrasing.words, value=value) if same(phrasing.value, value) else None
         if "value" in slots_of(phrasing.words):
             return Pick(words=self._with_years(_without_empty_slots(phrasing.words, value), value), value=thaw(value))
-        if option is None or any(name in option.facts for name in phrasing.lacks):
+        if option is None or any(option.facts.get(name) is not None for name in phrasing.lacks):
             return None
         if any(same(option.facts.get(name), option.was.get(name)) for name in phrasing.changes):
             return None
         if (phrasing.lowest or phrasing.highest) and not self.may_rank:
             return None
         words, facts = phrasing.words, dict(phrasing.facts)
-        if _FEATURES in words:
+        if FEATURES in words:
             features = _features(option, only_changed=phrasing.keeps)
             if not features:
                 return None
-            words = words.replace(_FEATURES, features_phrasing(features))
+            words = words.replace(FEATURES, features_phrasing(features))
             facts |= features
         for name in slots_of(words):
             if name not in _OWN_SLOTS and name not in facts:
                 facts[name] = self._said_of(option.facts.get(name), name, phrasing, options)
+        if any(isinstance(facts.get(name), list) and len(facts[name]) > 1 for name in _PRICED_SLOT.findall(words)):
+            # One currency sign can't serve several amounts.
+            return None
         called = ""
         if phrasing.called:
             called = next((name for name in option.names if re.fullmatch(phrasing.called, name)), "")
@@ -184,31 +173,6 @@ class Picker:
         if years <= {str(self.domain.settings.clock.year)}:
             return words
         return words.replace(":day}", ":date}")
-
-    def _plain_phrasings(self, choice: Choice, value: Json, option: Option | None) -> Iterator[PickPhrasing]:
-        """Yield phrasings made from the domain's own names, for an argument that the phrasebook leaves out."""
-        noun = self.noun(choice)
-        ref = ref_of(self.domain.tools[self.call.tool], choice.arguments[0])
-        is_id = isinstance(value, str) and self.is_id(choice)
-        lead = "{entry} replaced by " if choice.kind == "each" else ""
-        if is_id:
-            yield PickPhrasing(words=lead + id_phrasing(noun, value), last_resort=is_for_machines(value))
-        elif option and option.label and not isinstance(value, int | float):
-            yield PickPhrasing(words=f"{lead}{{label}}")
-            yield PickPhrasing(words=lead + value_phrasing(value), last_resort=True)
-        else:
-            yield PickPhrasing(words=lead + value_phrasing(value, is_money=choice.arguments[0] in self.money_arguments))
-        if option is None or not is_id:
-            return
-        if option.was:
-            yield PickPhrasing(words=f"{lead}one {_FEATURES}, and otherwise the same", keeps=True)
-            return
-        holders = self.domain.resolve(self.moment.state, ref, value) if ref else []
-        is_own = any(self.moment.case.customer in self.domain.owners(self.moment.state, *key) for key in holders)
-        for words in descriptions_of(noun, option.facts, is_own):
-            yield PickPhrasing(words=lead + words)
-        if not is_own and isinstance(option.facts.get("price"), int | float):
-            yield PickPhrasing(words=f"{lead}the cheapest {noun} that is available", lowest="price")
 
 
 def _features(option: Option, only_changed: bool) -> dict[str, Json]:

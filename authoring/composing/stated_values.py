@@ -1,30 +1,45 @@
 """Making up the values that a customer states outright, where a domain offers no options.
 
-Nothing here knows a domain. A number is in proportion to those of the record that the call is about. A text is borrowed
-from a field of the same name elsewhere in the data, so a made-up street looks like the domain's streets, and comes with
-the city that it had there.
+Nothing here knows a domain. A value is like those of the field in which it will end up, and a number may also be near
+a figure of the policy. A text is borrowed from elsewhere in the data, so a made-up street looks like the domain's
+streets, and comes with the city that it had there.
 """
 
+import math
 import random
 import re
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
 from functools import lru_cache
 
-from basics.english.dates import ISO_DATE
+from authoring.composing.destinations import Destination, destinations_of, is_date_argument, value_schema
+from authoring.composing.figures import is_money_argument, policy_figures
+from authoring.composing.phrasebook import phrasebook_of
+from basics.english.dates import ISO_DATE, date_in
+from basics.english.descriptions import REMARKS
 from basics.english.plurals import without_plural_s
-from basics.values import Json, leaves, thaw
+from basics.english.tool_sentences import PROLONGING_VERBS, verb_of
+from basics.values import Json, at_path, canonical, leaves, thaw
 from domains.kit import Call, Domain, Record
 from validation.intents import Moment
 
 _RECORDS_SAMPLED = 300
-_PROPORTIONS = (0.03, 0.05, 0.1, 0.15, 0.25, 0.5, 0.8, 1.2, 1.5, 2, 4)
-_SMALL_NUMBERS = (1, 2, 3, 4, 5, 10, 20, 50)
+_PARTS_OF_A_WHOLE = (0.05, 0.1, 0.15, 0.25, 0.5, 0.8, 1.2, 1.5, 2)
+_CHANGES_OF_A_FIGURE = (0.5, 0.75, 0.8, 0.9, 1.1, 1.2, 1.25, 1.5, 2)
+_CHANGES_OF_A_MEASURE = (0.9, 0.95, 1.05, 1.1)
+_AROUND_A_LIMIT = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2)
+_CHANCE_OF_POLICY_FIGURE = 0.35
+_MOST_TIERS = 8
+"""A field with no more different values than this holds tiers, such as the excesses that an insurer offers."""
+_SMALL_NUMBERS = (1, 2, 3, 4, 5, 10)
+_SMALL_AMOUNTS = (20, 25, 40, 50, 75, 100, 150)
 _SMALLEST_SCALE = 10
 _DAYS_AHEAD = (1, 45)
+_DAYS_AGO = (1, 30)
+_DAYS_MOVED = (-7, -3, -2, -1, 1, 2, 3, 5, 7, 7, 14, 21)
+_DAYS_OF_A_STAY = (1, 10)
 _LONG_NUMBER = re.compile(r"[\d ()+-]{7,}")
 _QUOTED = re.compile(r"""(?<!\w)['"‘“]([^'"’”]{2,60})['"’”](?!\w)""")
-_NAMES_OF_DATES = ("date", "day", "on")
 
 
 class NoValue(Exception):
@@ -40,14 +55,15 @@ class ValueMaker:
 
     def value(self, name: str, schema: Json, call: Call, moment: Moment) -> Json:
         """Return a value for an argument of a call that is partly made. Raise `NoValue` if there is none."""
-        schema = next((part for part in schema.get("anyOf", ()) if part.get("type") != "null"), schema)
+        schema = value_schema(schema)
         kind = schema.get("type", "string")
         if values := schema.get("enum"):
             return self.random.choice(values)
         if kind == "boolean":
             return self.random.choice([True, False])
         if kind in ("integer", "number"):
-            return self._number(name, call, moment)
+            number = self._number(name, call, moment)
+            return round(number) if kind == "integer" else canonical(number)
         if kind == "array":
             return [self.value(without_plural_s(name), schema.get("items", {}), call, moment)]
         if kind == "object" and schema.get("properties"):
@@ -61,31 +77,58 @@ class ValueMaker:
         lender = self._lender(names)
         return {name: thaw(lender[name]) for name in names}
 
-    def _number(self, name: str, call: Call, moment: Moment) -> int:
-        scales, namesakes = [], []
-        for record in self._records_of(call, moment):
-            for field, value in record.items():
-                if type(value) in (int, float) and abs(value) >= _SMALLEST_SCALE:
-                    scales.append(abs(value))
-                    if field.endswith(name):
-                        namesakes.append(abs(value))
-        if not scales:
-            return self.random.choice(_SMALL_NUMBERS)
-        exact = self.random.choice(namesakes or scales) * self.random.choice(_PROPORTIONS)
-        # People ask for round figures.
-        return max(1, int(float(f"{exact:.2g}")))
+    def _number(self, name: str, call: Call, moment: Moment) -> float:
+        is_argument = name in self.domain.tools[call.tool].arguments
+        is_money = is_argument and is_money_argument(self.domain, call.tool, name)
+        figures = policy_figures(self.domain, call.tool, name) if is_argument else ()
+        place = destinations_of(self.domain, call.tool).get(name)
+        column = [abs(value) for value in self._column(place) if type(value) in (int, float)]
+        if figures and (not column or self.random.random() < _CHANCE_OF_POLICY_FIGURE):
+            return _round_figure(self.random.choice(figures) * self.random.choice(_AROUND_A_LIMIT))
+        if place and column and not place.is_added:
+            return self._like_the_column(column, self._present(place, call, moment), is_money)
+        if place:
+            present = self._present(place, call, moment)
+            wholes = _large([present]) or _large(column)
+        else:
+            fields = [(field, value) for record in self._records_of(call, moment) for field, value in record.items()]
+            wholes = _large([value for field, value in fields if field.endswith(name)])
+            if is_money and not wholes:
+                wholes = _large([value for _, value in fields])
+        if not wholes:
+            return self.random.choice(_SMALL_AMOUNTS if is_money else _SMALL_NUMBERS)
+        part = _round_figure(self.random.choice(wholes) * self.random.choice(_PARTS_OF_A_WHOLE))
+        return max(part, _SMALLEST_SCALE) if is_money else part
+
+    def _like_the_column(self, column: list[float], present: Json, is_money: bool) -> float:
+        """Return a new value for a field that holds counts, tiers, measures such as weights, or any other figures."""
+        different = sorted(set(column))
+        is_whole = all(value == int(value) for value in different)
+        if is_whole and different[-1] < _SMALLEST_SCALE:
+            return self.random.randint(int(different[0]), int(different[-1]) + 1)
+        if is_whole and 1 < len(different) <= _MOST_TIERS:
+            return self.random.choice([*different, _round_figure(different[-1] * 1.5)])
+        start = present if type(present) in (int, float) and present else self.random.choice(column)
+        if is_whole or is_money:
+            return _round_figure(start * self.random.choice(_CHANGES_OF_A_FIGURE))
+        return round(start * self.random.choice(_CHANGES_OF_A_MEASURE), 1)
 
     def _text(self, name: str, schema: Json, call: Call, moment: Moment) -> str:
         if name.endswith("_id") and (own := self._own_ids(name, call, moment)):
             return self.random.choice(own)
-        if name.split("_")[-1] in _NAMES_OF_DATES or schema.get("format") == "date":
-            return self._day(name)
-        try:
+        place = destinations_of(self.domain, call.tool).get(name)
+        column = [value for value in self._column(place) if isinstance(value, str)]
+        if is_date_argument(name, schema) or (column and all(map(ISO_DATE.fullmatch, column))):
+            return self._day(name, place, call, moment).isoformat()
+        field = place.path[-1] if place else name.removeprefix("new_")
+        if name in _holders(self.domain) and (field == name or not column):
             borrowed = self._lender((name,), call)[name]
-        except NoValue:
-            if examples := _QUOTED.findall(schema.get("description", "")):
-                return str(self.random.choice(examples))
-            raise
+        elif column:
+            borrowed = self.random.choice(column)
+        elif field in _holders(self.domain):
+            borrowed = self._lender((field,), call)[field]
+        else:
+            return self._stock_text(name, field, schema)
         if ISO_DATE.fullmatch(borrowed):
             return str(borrowed)
         if "@" in borrowed:
@@ -94,15 +137,52 @@ class ValueMaker:
             return f"{borrowed[:-2]}{self.random.randrange(100):02}"
         return str(borrowed)
 
-    def _day(self, name: str) -> str:
+    def _stock_text(self, name: str, field: str, schema: Json) -> str:
+        """Return a text of which the data has no example: one that the tool quotes, or a harmless reason or note."""
+        if examples := _QUOTED.findall(schema.get("description", "")):
+            return str(self.random.choice(examples))
+        lines = phrasebook_of(self.domain).lines
+        words = {*name.split("_"), *field.split("_")}
+        if "reason" in words:
+            return self.random.choice(lines["stated reason"])
+        if words & REMARKS:
+            return self.random.choice(lines["stated note"])
+        raise NoValue(name)
+
+    def _day(self, name: str, place: Destination | None, call: Call, moment: Moment) -> date:
         today = self.domain.settings.clock.date()
-        known = [
-            holder[name] for holder in _holders(self.domain).get(name, ()) if ISO_DATE.fullmatch(str(holder[name]))
-        ]
-        if known and date.fromisoformat(max(known)) < today - timedelta(days=365):
+        known = _dates(self._column(place) or [holder[name] for holder in _holders(self.domain).get(name, ())])
+        if known and max(known) < today - timedelta(days=365):
             # A date of birth, say, is never in the coming weeks.
-            return str(self.random.choice(known))
-        return (today + timedelta(days=self.random.randint(*_DAYS_AHEAD))).isoformat()
+            return self.random.choice(known)
+        if earlier := _dates(list(call.arguments.values())):
+            return max(earlier) + timedelta(days=self.random.randint(*_DAYS_OF_A_STAY))
+        present = _dates([self._present(place, call, moment)]) if place else []
+        if present and present[0] >= today:
+            return self._moved(present[0], call, moment)
+        if not present and len(known) > _MOST_TIERS and max(known) <= today:
+            # The field tells when something happened.
+            return today - timedelta(days=self.random.randint(*_DAYS_AGO))
+        return today + timedelta(days=self.random.randint(*_DAYS_AHEAD))
+
+    def _moved(self, present: date, call: Call, moment: Moment) -> date:
+        """Return a day near the present one. It stays after today, and after the record's earlier dates."""
+        others = _dates([value for record in self._records_of(call, moment) for value in record.values()])
+        floor = max([self.domain.settings.clock.date(), *(day for day in others if day < present)])
+        if verb_of(call.tool) in PROLONGING_VERBS:
+            floor = present
+        days = [present + timedelta(days=count) for count in _DAYS_MOVED]
+        return self.random.choice([day for day in days if day > floor])
+
+    def _column(self, place: Destination | None) -> list[Json]:
+        return _column(self.domain, place) if place else []
+
+    def _present(self, place: Destination, call: Call, moment: Moment) -> Json:
+        """Return what the field now holds in the record that the call names, or None if it names no such record."""
+        for _, ref, id in self.domain.tools[call.tool].references(call.arguments):
+            if ref.path == place.table and "*" not in place.path:
+                return next(iter(at_path(moment.state.record(ref.table, id), place.path)), None)
+        return None
 
     def _email(self, borrowed: str, moment: Moment) -> str:
         customer: Json = moment.state.record(self.domain.settings.customers, moment.case.customer or "") or {}
@@ -139,6 +219,28 @@ class ValueMaker:
         lender = self.random.choice([holder for holder in holders if len(others & holder.keys()) == most])
         self._lenders.append(lender)
         return lender
+
+
+def _round_figure(exact: float) -> int:
+    """Return the figure that a person would name: 7, 35, 120 or 2,400."""
+    if exact < _SMALLEST_SCALE:
+        return max(1, round(exact))
+    step = max(5, 10 ** (int(math.log10(exact)) - 1))
+    return int(round(exact / step) * step)
+
+
+def _large(values: list[Json]) -> list[float]:
+    """Return the sizes of those values that are numbers large enough to take a part of."""
+    return [abs(value) for value in values if type(value) in (int, float) and abs(value) >= _SMALLEST_SCALE]
+
+
+def _dates(values: list[Json]) -> list[date]:
+    return [day for value in values if isinstance(value, str) and (day := date_in(value))]
+
+
+@lru_cache(maxsize=256)
+def _column(domain: Domain, place: Destination) -> list[Json]:
+    return place.values(domain)
 
 
 @lru_cache(maxsize=8)

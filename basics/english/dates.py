@@ -52,3 +52,8 @@ def date_in(value: str) -> date | None:
 def is_time_unit(word: str) -> bool:
     """Return whether a word in lower case is a length of time, such as "days"."""
     return word.removesuffix("s") in ("minute", "hour", "day", "week", "month", "year")
+
+
+def is_name_of_date(name: str) -> bool:
+    """Return whether the name of a field or an argument says that it holds a date, as `due_on` does."""
+    return name.split("_")[-1] in ("date", "day", "on") or name.startswith("date_")

@@ -1,31 +1,47 @@
-"""Making phrasings from nothing but names: of a tool, of an argument, or of a record's fields."""
+"""Making phrasings for records and values from nothing but the names and the contents of fields."""
 
 import re
 from collections.abc import Collection, Mapping
+from datetime import date
 
-from basics.english.dates import ISO_DATE
+from basics.english.dates import ISO_DATE, date_in
 from basics.english.ids import looks_like_id
 from basics.english.lists import listed
-from basics.english.phrasings import SLOT, slots_of
-from basics.english.words import words
+from basics.english.words import PREPOSITIONS, words
 from basics.values import Json
 
-ENDING_VERBS = words("cancel close delete remove return drop terminate")
-"""A tool that starts with one of these ends a record, so nobody would ask to change that record first."""
 CIRCUMSTANCES = words("reason condition problem cause")
 """An argument of this name says what happened, which a customer can't change to get their way."""
+REMARKS = words("note notes comment comments message instructions remark remarks")
+"""A field of this name holds whatever someone cared to write."""
 _MONEY_NOUNS = words("price total fee amount balance refund cost charge deposit")
+_UNCOUNTED = words("credit insurance cover coverage baggage luggage data roaming money cash storage feedback access")
 _SAID_WITH_IN = words("color colour material")
-_POINTING_BACK = words("it its they them this those there same the")
-_PARTICLES = words("on off in out up back")
-_UNTELLING = words("status state value label called entry email password pin")
+_POINTING_BACK = words("it its they them this those there same the that")
+_ADDRESS_ORDER = ("address", "address1", "street", "address2", "city", "state", "zip", "postcode", "country")
+_ADDRESS_PARTS = frozenset(_ADDRESS_ORDER)
+_UNITS = words("kg lb km cm mm gb mb kwh percent")
+_UNTELLING = (
+    _ADDRESS_PARTS | REMARKS | words("id ids status value label called entry email password pin reason by as options")
+)
+"""Nobody tells a record by a field with one of these words in its name."""
+_GOODS = words("item product article")
+_EMPTY_NOUNS = _GOODS | words("method device entry option")
+"""These nouns add nothing to a name: it is "the lamp", and not "the lamp item"."""
+_SIGNS_OF_A_LIFE = words("born dob birth birthday email phone age")
+_TITLE = re.compile(r"(?:Dr|Mr|Mrs|Ms|Prof)\b")
 _MOST_ADJECTIVE_WORDS = 4
-_LEADING_PLACE = re.compile(r"((?:In|From|For|On) [^,]+), (.+)")
-_PREPOSITIONS = words("to from on off in into of for with at by as")
-_NAMED_SLOT = re.compile(r"\b(?:the )((?:\w+ ){1,2})\{(\w+)\}")
+_FEWEST_WORDS_OF_A_REMARK = 4
+_DATE_WORDS = words("date day on at time")
+_TENSES = {
+    "start": ("that started", "that starts"),
+    "end": ("that ended", "that ends"),
+    "expiry": ("that expired", "that expires"),
+    "due": ("that was due", "that is due"),
+    "birth": ("born", "born"),
+}
 _ABOUT_THE_CUSTOMER = re.compile(r"(Is|Was|Has|Does|Did|Can|Will) the (\w+) ([^?]+)\?")
 _TO_YOU = {"Is": "are", "Was": "were", "Has": "have", "Does": "do", "Did": "did", "Can": "can", "Will": "will"}
-_OWN_FIELD = re.compile(r"\bthe ([\w ]+) of your account\b")
 
 
 def spaced(name: str) -> str:
@@ -33,76 +49,138 @@ def spaced(name: str) -> str:
     return " ".join(re.sub(r"[_{}]", " ", name).split())
 
 
+def is_plural(noun: str) -> bool:
+    """Return whether a noun looks like a plural. This is quick, and misses those that don't end in s."""
+    return noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
+
+
+def with_article(noun: str) -> str:
+    """Return "a note" or "an appointment". A plural, or a noun such as "insurance", takes no article."""
+    if not noun or is_plural(noun) or noun.split()[-1] in _UNCOUNTED:
+        return noun
+    return f"an {noun}" if re.match(r"[aeio]|u(?!s[ae]|ni|ti)", noun) else f"a {noun}"
+
+
+def as_a_sentence(text: str) -> str:
+    """Return someone's own words as a phrasing with no slots, a capital letter and a full stop."""
+    text = " ".join(re.sub(r"[{}]", "", text).split())
+    if not text.endswith((".", "!", "?")):
+        text += "."
+    return text[0].upper() + text[1:]
+
+
 def refers_back(sentence: str) -> bool:
     """Return whether a sentence leans on the one before it, and so can't open a paragraph."""
     return not _POINTING_BACK.isdisjoint(re.findall(r"\w+", sentence.lower()))
 
 
-def ask_from_sentence(
-    sentence: str, own_ids: Collection[str], unsaid: Collection[str], records: Collection[str]
-) -> str:
-    """Return a tool's sentence as what a customer asks the agent to do, or nothing if it can't be turned into that.
-
-    The slots in `own_ids` stand for the customer. Those in `unsaid` are for the agent to work out, so the part of the
-    sentence that has one is left out. Those in `records` will be filled with a noun of their own.
-    """
-    if place := _LEADING_PLACE.fullmatch(sentence):
-        sentence = f"{place[2]}, {place[1][0].lower()}{place[1][1:]}"
-    parts = sentence.split(", ")
-    if not sentence[:1].isalpha() or set(slots_of(parts[0])) & set(unsaid):
+def with_because(request: str, reason: str) -> str:
+    """Return a request and its reason as one sentence, or nothing if either is too involved for that."""
+    if re.search(r"[,:;]", reason) or not re.match(r"(?:You|Your|The|A|An|It) ", reason) or ". " in reason:
         return ""
-    ask = ", ".join(part for part in parts if not set(slots_of(part)) & set(unsaid))
-    for named in _NAMED_SLOT.finditer(ask):
-        if named[2] in records and _PREPOSITIONS.isdisjoint(named[1].split()):
-            ask = ask.replace(named[0], f"{{{named[2]}}}")
-    ask = SLOT.sub(lambda slot: "your account" if slot[1] in own_ids else slot[0], ask)
-    ask = _OWN_FIELD.sub(r"your \1", ask[0].lower() + ask[1:])
-    return re.sub(r"^set (?=(?:the|your) .* to )", "change ", ask).removesuffix(".")
+    return f"{request.removesuffix('.')}, because {reason[0].lower()}{reason[1:]}"
 
 
-def ask_from_name(tool: str, record: str | None, noun: str) -> str:
-    """Return what a customer asks the agent to do, from a tool's name and the argument that names its record."""
-    verb, _, rest = spaced(tool).partition(" ")
-    if rest in _PARTICLES:
-        verb, rest = f"{verb} {rest}", ""
-    if rest.partition(" ")[0] in _PREPOSITIONS:
-        return f"{verb} {{{record}}} {rest}" if record else f"{verb} you {rest}"
-    if record is None:
-        return f"{verb} the {rest}" if rest else f"{verb} something for you"
-    _, found, after = f" {rest} ".partition(f" {noun} ")
-    if not rest or (found and not after.strip()):
-        return f"{verb} {{{record}}}"
-    if found:
-        return f"{verb} the {after.strip()} of {{{record}}}"
-    return f"{verb} the {rest} for {{{record}}}"
+def descriptions_of(
+    noun: str, facts: Mapping[str, Json], links: Mapping[str, str], is_own: bool, today: date, currency: str
+) -> list[str]:
+    """Return phrasings that describe a record by one or two facts, such as "your {car} rental", the most natural first.
 
-
-def descriptions_of(noun: str, facts: Mapping[str, Json], is_own: bool) -> list[str]:
-    """Return phrasings that describe a record by one or two of its facts, such as "your {car} rental"."""
-    adjectives, endings = [], []
-    for name, value in facts.items():
-        if not re.fullmatch(r"\w+", name) or name.endswith(("id", "ids")) or _UNTELLING & set(name.split("_")):
-            continue
-        if name in ("last_four", "last4"):
-            endings.append(f" ending in {{{name}}}")
-        elif isinstance(value, str) and ISO_DATE.fullmatch(value):
-            lead = "on" if name in ("date", "day") else f"whose {spaced(name)} is"
-            endings.append(f" {lead} {{{name}:day}}")
-        elif _could_be_adjective(value):
-            adjectives.append(f"{{{name}}} ")
-        elif isinstance(value, list) and value and all(map(_could_be_adjective, value)):
-            endings.append(f" with the {{{name}}}")
+    An option's facts start with what it is called, so only the first of each sort is used. `links` has the name of each
+    record that a fact is the id of.
+    """
     article = "your" if is_own else "the"
-    phrasings = [f"{article} {adjective}{noun}" for adjective in adjectives]
+    telling = {}
+    for name, value in facts.items():
+        if re.fullmatch(r"\w+", name) and _UNTELLING.isdisjoint(name.lower().split("_")):
+            telling[name] = value
+    heads = _heads(noun, telling)
+    endings = [f" {'with' if _TITLE.match(called) else 'for'} {{{name}}}" for name, called in links.items()][:1]
+    endings += _endings(telling, today, currency)
+    phrasings = heads[:1]
     for ending in endings:
-        phrasings += [f"{article} {adjective}{noun}{ending}" for adjective in ("", *adjectives[:1])]
-    return phrasings
+        phrasings.append(f"{heads[0] if heads else noun}{ending}")
+    phrasings += heads[1:]
+    if len(endings) > 1:
+        phrasings.append(f"{heads[0] if heads else noun}{endings[0]}{endings[1]}")
+    if "city" in facts and not phrasings:
+        phrasings.append(f"{noun} in {{city}}")
+    described = [f"{article} {phrasing}" for phrasing in phrasings]
+    if not is_own and _TITLE.match(str(facts.get("name"))):
+        described.insert(0, "{name}")
+    return described
+
+
+def _heads(noun: str, facts: Mapping[str, Json]) -> list[str]:
+    """Return the noun with a name or an adjective: "{cover} policy", "pet {name}"."""
+    if "first_name" in facts and "last_name" in facts:
+        return [f"{noun} {{first_name}} {{last_name}}"]
+    heads: list[str] = []
+    adjectives = []
+    for name, value in facts.items():
+        is_a_name = name in ("name", "title") and isinstance(value, str)
+        if not is_a_name and not _could_be_adjective(value):
+            continue
+        slot = f"{{{name}:spaced}}" if "_" in value else f"{{{name}}}"
+        if name == "brand":
+            slot = "{brand:title}" if value.islower() else slot
+        elif name == "description" and " " in value:
+            slot = f"“{slot}”"
+        if noun.split()[-1] in _EMPTY_NOUNS or (name == "brand" and noun.endswith("card")):
+            if is_a_name and noun.split()[-1] in _GOODS:
+                slot = f"{{{name}:lower}}"
+            heads.append(f"{slot} {heads[0]}" if heads else slot)
+        elif noun.split()[-1] in spaced(value).lower().split():
+            heads.append(slot)
+        elif is_a_name and (" " in value or _is_alive(facts)):
+            heads.append(f"{noun} {slot}")
+        else:
+            heads.append(f"{slot} {noun}")
+            adjectives.append(slot)
+    if len(adjectives) > 1:
+        return [*heads[:2], f"{adjectives[0]} {adjectives[1]} {noun}"]
+    return heads[:2]
+
+
+def _is_alive(facts: Mapping[str, Json]) -> bool:
+    return any(_SIGNS_OF_A_LIFE.intersection(name.split("_")) for name in facts)
+
+
+def _endings(facts: Mapping[str, Json], today: date, currency: str) -> list[str]:
+    """Return what may follow the noun: its last digits, what it holds, its date and its amount."""
+    endings: dict[str, str] = {}
+    for name, value in facts.items():
+        first = value[0] if isinstance(value, list) and value else value
+        if name in ("last_four", "last4"):
+            endings["digits"] = f" ending in {{{name}}}"
+        elif isinstance(first, str) and (day := date_in(first)):
+            endings.setdefault("date", _date_ending(name, is_past=day < today))
+        elif isinstance(value, list) and value and all(map(_could_be_adjective, value)):
+            is_goods = name.removesuffix("s") in _GOODS
+            endings.setdefault("contents", f" with the {{{name}:lower}}" if is_goods else f" for {{{name}}}")
+        elif name in ("amount", "total") and type(value) in (int, float) and value > 0 and currency:
+            endings.setdefault("amount", f" for {currency}{{{name}:money}}")
+    return [endings[sort] for sort in ("digits", "contents", "date", "amount") if sort in endings]
+
+
+def _date_ending(name: str, is_past: bool) -> str:
+    slot = f"{{{name}:day}}"
+    what = " ".join(word for word in name.lower().split("_") if word.removesuffix("s") not in _DATE_WORDS)
+    if not what:
+        return f" {'from' if is_past else 'on'} {slot}"
+    if tenses := _TENSES.get(what.removesuffix("s")):
+        return f" {tenses[0] if is_past else tenses[1]} on {slot}"
+    if what.endswith("ed") or what in ("born", "paid", "made", "sent", "bought"):
+        return f" {what} on {slot}"
+    return f" with {with_article(f'{what} date')} of {slot}"
 
 
 def _could_be_adjective(value: Json) -> bool:
-    if not isinstance(value, str) or not value[:1].isalpha() or "_" in value:
+    if not isinstance(value, str) or value.lower() in ("yes", "no", "none"):
         return False
-    return len(value.split()) <= _MOST_ADJECTIVE_WORDS and not looks_like_id(value)
+    if not value[:1].isalpha():
+        return re.fullmatch(r"\d+-[a-z]+", value) is not None
+    return len(spaced(value).split()) <= _MOST_ADJECTIVE_WORDS and not looks_like_id(value) and "@" not in value
 
 
 def features_phrasing(facts: Mapping[str, Json]) -> str:
@@ -127,19 +205,21 @@ def features_phrasing(facts: Mapping[str, Json]) -> str:
 
 
 def statement_of(question: str, is_true: bool, customer_nouns: Collection[str]) -> str:
-    """Return the answer to "Is the member injured?" as "You are injured.", or nothing for other kinds of question."""
+    """Return the answer to "Is the member injured?" as "You are injured", or nothing for other kinds of question."""
     match = _ABOUT_THE_CUSTOMER.fullmatch(question.strip())
     if match is None or match[2] not in (*customer_nouns, "customer", "caller"):
         return ""
     verb = _TO_YOU[match[1]]
-    rest = re.sub(r"\btheir\b", "your", match[3])
-    return f"You {verb} {rest}." if is_true else f"You {verb} not {rest}."
+    rest = re.sub(rf"\b(?:their|his or her|the {match[2]}'s|the customer's)\b", "your", match[3])
+    if not is_true:
+        verb = "cannot" if verb == "can" else f"{verb} not"
+    return f"You {verb} {rest}"
 
 
 def is_name_of_money(name: str) -> bool:
     """Return whether a field's name says, all by itself, which amount of money it holds."""
     parts = name.split("_")
-    return name != "amount" and parts[-1] in _MONEY_NOUNS and _PREPOSITIONS.isdisjoint(parts)
+    return name != "amount" and parts[-1] in _MONEY_NOUNS and PREPOSITIONS.isdisjoint(parts)
 
 
 def is_for_machines(id: str) -> bool:
@@ -154,19 +234,46 @@ def id_phrasing(noun: str, id: str) -> str:
     return f"{noun} {{value}}"
 
 
-def value_phrasing(value: Json, path: str = "value", *, is_money: bool = False) -> str:
-    """Return a phrasing that states a value outright. For a list, it is the phrasing of one entry."""
+def address_phrasing(fields: Collection[str], prefix: str = "") -> str:
+    """Return slots for those of these fields that are parts of an address, as they are written on an envelope."""
+    phrasing = ""
+    for name in _ADDRESS_ORDER:
+        if name in fields:
+            phrasing += " " if name == "zip" else ", "
+            phrasing += f"{{{prefix}{name}}}"
+    return phrasing.lstrip(", ")
+
+
+def unit_of(name: str) -> str:
+    """Return the unit that ends a number's name, as in `weight_kg` and `extra_days`, or nothing."""
+    last = name.split("_")[-1]
+    return last if last in _UNITS or is_plural(last) else ""
+
+
+def is_a_remark(text: str) -> bool:
+    """Return whether a text is someone's own sentence, which has to be passed on word for word."""
+    return text[:1].isalpha() and (len(text.split()) >= _FEWEST_WORDS_OF_A_REMARK or text.endswith((".", "!", "?")))
+
+
+def value_phrasing(value: Json, path: str = "value", *, currency: str | None = None) -> str:
+    """Return a phrasing that states a value outright. For a list, it is the phrasing of one entry.
+
+    A number is money if it has a `currency`, which is empty where the sign is not known.
+    """
     if isinstance(value, list):
         return value_phrasing(value[0] if value else "", path)
     if isinstance(value, dict):
         fields = [name for name, part in value.items() if part not in (None, "", [], {})]
+        if _ADDRESS_PARTS.issuperset(fields):
+            return address_phrasing(fields, f"{path}.")
         return ", ".join(f"{spaced(name)} {value_phrasing(value[name], f'{path}.{name}')}" for name in fields)
     if isinstance(value, bool):
         return f"{{{path}}}"
     if isinstance(value, int | float):
-        return f"{{{path}:money}}" if is_money else f"{{{path}}}"
-    if ISO_DATE.fullmatch(value):
+        is_money = currency is not None and round(value, 2) == value
+        return f"{currency}{{{path}:money}}" if is_money else f"{{{path}}}"
+    if ISO_DATE.fullmatch(value) and date_in(value):
         return f"{{{path}:date}}"
-    if looks_like_id(value) or "@" in value or not value[:1].islower():
+    if looks_like_id(value) or "@" in value or not (value[:1].islower() or is_a_remark(value)):
         return f"{{{path}}}"
     return f"“{{{path}}}”"

@@ -5,7 +5,7 @@ add a style instead.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from basics.english.dates import MONTHS
@@ -16,6 +16,7 @@ from basics.values import Json, at_path, canonical
 
 SLOT = re.compile(r"\{([^{}:]+)(?::(\w+))?\}")
 """This pattern matches a slot. Its groups are a dotted path to the value, and a style."""
+_BRACKETED = re.compile(r"\([^()]*\)")
 _DATE_LENGTH = len("2024-05-15")
 
 
@@ -45,9 +46,24 @@ def filled(phrasing: str, values: Mapping[str, Json]) -> str:
     return SLOT.sub(replacement, phrasing)
 
 
+def joined(parts: Sequence[str]) -> str:
+    """Return "a, b and c". A part with a comma of its own, outside brackets, calls for stronger marks between them.
+
+    Messages have their own `listed`, which is free to change.
+    """
+    if len(parts) < 2:
+        return "".join(parts)
+    *first, last = parts
+    if not any("," in _BRACKETED.sub("", part) for part in first):
+        return f"{', '.join(first)} and {last}"
+    if len(first) == 1:
+        return f"{first[0]}, and {last}"
+    return f"{'; '.join(first)}; and {last}"
+
+
 def _written(value: Json, style: Callable[[Json], str]) -> str:
     if isinstance(value, list | tuple):
-        return listed([_written(part, style) for part in value])
+        return joined([_written(part, style) for part in value])
     return style(value)
 
 

@@ -201,6 +201,8 @@ class ToolForm(_Part):
     """The verbs by which a prompt asks for the tool."""
     about: Phrases = ()
     """Nouns, one of which must stand near such a verb."""
+    reasons: Phrases = ()
+    """Why a customer might ask for it, for generated prompts: "Your trip is off." None may bear on the policy."""
     arguments: Annotated[tuple[Argument, ...], Field(max_length=MAX_PARTS)] = ()
     finds: Search | None = None
     values: Values = {}

@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from basics.english.tool_sentences import Part, PartKind, sentence_for
 from basics.errors import InputError
 from basics.values import Json, Record, at_path, canonical
 from domains.form_kit.definitions import Argument, Search, ToolForm
@@ -39,6 +40,14 @@ from domains.kit.tools import Tool
 PLACEHOLDER = re.compile(r"{([^{}]*)}")
 LARGEST_AMOUNT = 1e9
 _PLAIN_TYPES = {"amount": float, "number": float, "whole": int, "yes_no": bool}
+_KINDS_OF_PART: dict[str, PartKind] = {
+    "record": "record",
+    "entry": "record",
+    "date": "date",
+    "amount": "amount",
+    "whole": "amount",
+    "number": "amount",
+}
 _USUAL_DESCRIPTIONS = {"date": "As YYYY-MM-DD.", "amount": "An amount of money, to two decimal places."}
 
 
@@ -132,7 +141,14 @@ def with_signature(
 
 
 def usual_says(form: ToolForm) -> str:
-    """Return the call in plain words, for a tool whose definition gives none: "Freeze card: {card_id}"."""
+    """Return the call in plain words, for a tool whose definition gives none: "Freeze {card_id}"."""
+    if form.kind == "write":
+        parts = []
+        for argument in form.arguments:
+            if not argument.optional:
+                noun = name_words(argument.name).removeprefix("new ") if argument.table else name_words(argument.name)
+                parts.append(Part(argument.name, noun, _KINDS_OF_PART.get(argument.type, "other")))
+        return sentence_for(form.name, form.description, parts)
     words = capitalised(form.name.replace("_", " "))
     first = next((argument for argument in form.arguments if not argument.optional), None)
     return f"{words}: {{{first.name}}}" if first else words

@@ -26,7 +26,8 @@ Answer with one JSON object, with these keys:
 - "writes": the agent's calls that change something, and any transfer, in order, each as {"tool": ..., "arguments": \
 {...}} with the types that the tool takes. Include the changes that the policy says must follow. Leave out look-ups, \
 verification, one-time codes, and whatever is refused or never agreed to. For the id of something that an earlier call \
-creates, write "NEW".
+creates, write "NEW". Where earlier calls create several of one kind, write "NEW1" for the first, "NEW2" for the \
+second, and so on.
 - "customer_writes": the changes that the customer makes with the customer's own tools, in the same form.
 - "refused": each request that the customer makes and the agent must turn down, as {"request": a few words, "tool": \
 the tool that would have done it or null, "arguments": {...}, "clause": the id of the clause that forbids it}.

@@ -1,7 +1,6 @@
 """The prompt of an intent. It follows from the intent's own phrasings, so no later release changes it."""
 
-from basics.english.lists import listed
-from basics.english.phrasings import SLOT, PhrasingError, filled
+from basics.english.phrasings import SLOT, PhrasingError, filled, joined
 from basics.values import Json
 from task_format import Prompt
 from task_format.intent import Intent, Pick, Request
@@ -29,7 +28,7 @@ def request_words(request: Request) -> str:
 def pick_words(pick: Pick, entry: str | None = None) -> str:
     """Return the words for one pick. For a value that is a list, the phrasing is that of each entry."""
     if isinstance(pick.value, list):
-        return listed([filled(pick.words, {"value": part}) for part in pick.value])
+        return joined([filled(pick.words, {"value": part}) for part in pick.value])
     own = {"value": pick.value, "label": pick.label, "called": pick.called, "entry": entry}
     return filled(pick.words, {**pick.facts, **own})
 
@@ -62,18 +61,18 @@ def _picked_words(request: Request) -> dict[str, Json]:
             replacing[argument] = picks
         else:
             lists.append([pick_words(pick) for pick in picks])
-            words[argument] = _joined(lists[-1])
+            words[argument] = _as_one(lists[-1])
     for argument, picks in replacing.items():
         if len(lists) != 1 or len(picks) != len(lists[0]):
             raise PhrasingError(f"In the request {request.id}, {argument} does not replace each entry of one list.")
-        words[argument] = _joined([pick_words(pick, entry) for pick, entry in zip(picks, lists[0], strict=True)])
+        words[argument] = _as_one([pick_words(pick, entry) for pick, entry in zip(picks, lists[0], strict=True)])
     return words
 
 
-def _joined(phrases: list[str]) -> str:
+def _as_one(phrases: list[str]) -> str:
     if all(phrase.endswith(".") for phrase in phrases):
         return " ".join(phrases)
-    return listed(phrases)
+    return joined(phrases)
 
 
 def _require_slots(due: list[str], phrasings: list[str]) -> None:

@@ -1,11 +1,14 @@
 """Making a reader's arguments fit their tool, where only their form is off and the meaning is plain."""
 
+import re
 from collections.abc import Sequence
 
 from basics.english.money import read_amount
 from basics.values import Json, at_path, canonical, thaw
 from domains.kit import Call, Domain, State, Tool
 from domains.kit.diffs import changed_keys
+
+_NUMBERED_STAND_IN = re.compile(r"NEW[ _#-]?(\d{1,3})", re.IGNORECASE)
 
 
 def fitted(domain: Domain, call: Call, start: State, state: State, golden: Sequence[Call]) -> Call:
@@ -34,8 +37,22 @@ def fitted(domain: Domain, call: Call, start: State, state: State, golden: Seque
             continue
         # A reader can only guess the id of something that an earlier call made.
         if made := _ids_made(start, state, ref.table, ref.inside):
-            arguments[name] = made[-1]
+            arguments[name] = _meant(domain, state, Call(call.tool, arguments, call.actor), name, made)
     return Call(call.tool, arguments, call.actor)
+
+
+def _meant(domain: Domain, state: State, call: Call, argument: str, made: list[str]) -> str:
+    """Return the new record that a stand-in means: the second for "NEW2", or else the latest that the tool accepts.
+
+    The golden path has no say in this, or it would be checked against itself.
+    """
+    numbered = _NUMBERED_STAND_IN.fullmatch(call.arguments[argument])
+    if numbered and 1 <= int(numbered[1]) <= len(made):
+        return made[int(numbered[1]) - 1]
+    for id in reversed(made):
+        if domain.apply(state, Call(call.tool, {**call.arguments, argument: id}, call.actor)).ok:
+            return id
+    return made[-1]
 
 
 def is_free_text(tool: Tool, argument: str) -> bool:

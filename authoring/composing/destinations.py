@@ -1,0 +1,118 @@
+"""Finding the field in which a stated value ends up, whatever the argument is called.
+
+The tool is tried with a telltale value for each such argument, and the changes are searched for those values.
+"""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import lru_cache
+from itertools import cycle, islice
+
+from basics.english.dates import is_name_of_date
+from basics.values import Json, at_path, leaves, thaw
+from domains.kit import Call, Case, Choice, Domain, Outcome
+from domains.kit.diffs import diff
+
+_TRIES = 12
+_TELLTALE_NUMBERS = (7, 3, 13, 17, 19, 23)
+"""These are small, so that no balance is too low for them, and unlike the figures that a tool writes by itself."""
+_RECORDS_SAMPLED = 300
+
+
+@dataclass(frozen=True)
+class Destination:
+    """A destination is a field of a table. In its path, `*` stands for any entry of a list."""
+
+    table: str
+    path: tuple[str, ...]
+    is_added: bool = False
+    """The value is added to the field or taken from it, and does not replace it."""
+
+    def values(self, domain: Domain) -> list[Json]:
+        """Return what the field holds in the domain's data."""
+        records = islice(domain.start.base.tables[self.table].values(), _RECORDS_SAMPLED)
+        return [value for record in records for value in at_path(record, self.path) if value not in (None, "")]
+
+
+def value_schema(schema: Json) -> Json:
+    """Return an argument's schema without its alternative of null."""
+    inner = next((part for part in schema.get("anyOf", ()) if part.get("type") != "null"), {})
+    return {**schema, **inner}
+
+
+def is_date_argument(name: str, schema: Json) -> bool:
+    """Return whether an argument takes a date, by its format, its description or its name."""
+    return schema.get("format") == "date" or "YYYY-MM-DD" in schema.get("description", "") or is_name_of_date(name)
+
+
+@lru_cache(maxsize=256)
+def destinations_of(domain: Domain, tool: str) -> dict[str, Destination]:
+    """Return the destination of each argument that the customer states, where one can be found."""
+    telltales = _telltales(domain, tool)
+    if not telltales:
+        return {}
+    chance = random.Random(tool)
+    customers: list[str | None] = [*domain.start.base.tables.get(domain.settings.customers, ())] or [None]
+    for customer in islice(cycle(customers), _TRIES):
+        try:
+            outcome = domain.apply(domain.start, _call(domain, tool, Case(customer), telltales, chance))
+        except Exception:
+            # This customer has no option for some argument, or the domain's code was not written for such values.
+            continue
+        if outcome.ok:
+            found = {name: next(_places(outcome, value), None) for name, value in telltales.items()}
+            return {name: place for name, place in found.items() if place}
+    return {}
+
+
+def _telltales(domain: Domain, tool: str) -> dict[str, Json]:
+    telltales: dict[str, Json] = {}
+    stated = [choice for choice in domain.choices[tool] if choice.kind == "stated" or choice.open]
+    for choice, number in zip(stated, _TELLTALE_NUMBERS, strict=False):
+        name, *others = choice.arguments
+        schema = value_schema(domain.tools[tool].annotated_schema["properties"][name])
+        if schema.get("type") in ("integer", "number"):
+            telltales[name] = number
+        elif schema.get("type", "string") != "string" or others:
+            continue
+        elif is_date_argument(name, schema):
+            telltales[name] = (domain.settings.clock.date() + timedelta(weeks=len(telltales) + 1)).isoformat()
+        else:
+            telltales[name] = f"Telltale {number}"
+    return telltales
+
+
+def _call(domain: Domain, tool: str, case: Case, telltales: dict[str, Json], chance: random.Random) -> Call:
+    call = Call(tool)
+    for choice in domain.choices[tool]:
+        name = choice.arguments[0]
+        value = telltales[name] if name in telltales else _any_value(domain, choice, call, case, chance)
+        call = Call(tool, {**call.arguments, **choice.as_arguments(thaw(value))})
+    return call
+
+
+def _any_value(domain: Domain, choice: Choice, call: Call, case: Case, chance: random.Random) -> Json:
+    if derived := domain.derive(choice, domain.start, call, case):
+        return derived.value
+    value = chance.choice(domain.options(choice, domain.start, call, case)).value
+    return [value] if choice.kind == "some" else value
+
+
+def _places(outcome: Outcome, telltale: Json) -> Iterator[Destination]:
+    """Yield the fields that took the value: first those that were there before, and then those of new entries."""
+    changes = diff(outcome.before, outcome.after)
+    for change in changes:
+        path = tuple("*" if isinstance(key, int) else key for key in change.path)
+        is_number = type(change.before) in (int, float) and type(change.after) in (int, float)
+        if change.after == telltale:
+            yield Destination(change.table, path)
+        elif is_number and round(abs(change.after - change.before), 2) == telltale:
+            yield Destination(change.table, path, is_added=True)
+    for change in changes:
+        for inner, value in leaves(change.after):
+            if inner and value == telltale:
+                # The last key of a new entry's own path is its id, or its position.
+                entry = (*change.path[:-1], "*") if change.path else ()
+                yield Destination(change.table, tuple("*" if isinstance(key, int) else key for key in entry + inner))

@@ -1,0 +1,220 @@
+"""The sentences around a request: why the customer asks, the details, their conditions and their questions."""
+
+import math
+import random
+from dataclasses import dataclass, field
+
+from authoring.composing.amounts import amounts_of
+from authoring.composing.figures import currency_of
+from authoring.composing.phrasebook import Phrasebook
+from authoring.composing.picks import Picker
+from authoring.composing.wishes import Wish
+from basics.english.descriptions import CIRCUMSTANCES, is_a_remark, is_plural, refers_back, spaced, with_because
+from basics.english.phrasings import slots_of
+from basics.english.tool_sentences import SETTING_VERBS, is_customers_own_deed, verb_of
+from domains.kit import Choice, Domain
+from domains.kit.conduct_rules import CONFIRMATION_RULE
+from task_format.intent import Limit, Pick, Question, Request
+from validation.intents import Trial, Unprovable
+from validation.intents.rendering import request_words
+
+_LIMIT_STEP = 5
+_CHANCE_OF_BECAUSE = 0.5
+_LONGEST_BEFORE_BECAUSE = 70
+"""A request of more characters than this is a sentence of its own."""
+_MOST_TOOLS_OF_A_SPECIFIC_RULE = 3
+_OPENING_LEADS = ("only request", "first request")
+
+
+@dataclass
+class Writer:
+    """A writer draws the sentences of one prompt, and does not repeat itself."""
+
+    domain: Domain
+    book: Phrasebook
+    random: random.Random
+    used: set[str] = field(default_factory=set)
+
+    def line(self, purpose: str) -> str:
+        """Return one of the phrasebook's sentences for a purpose."""
+        return self.fresh(self.book.lines[purpose])
+
+    def fresh(self, phrasings: tuple[str, ...]) -> str:
+        """Return one of these phrasings: if possible, one that the prompt does not have yet."""
+        chosen = self.random.choice([each for each in phrasings if each not in self.used] or phrasings)
+        self.used.add(chosen)
+        return chosen
+
+
+@dataclass
+class Paragraph:
+    """A paragraph is all that a prompt says of one request."""
+
+    writer: Writer
+    request: Request
+    wish: Wish
+    picker: Picker
+    trial: Trial
+
+    def written(self, said: list[str], lead: str) -> Request:
+        """Return the request with its paragraph, which states the arguments in `said`. `lead` names its first line."""
+        writer, request, wish = self.writer, self.request, self.wish
+        choices = [choice for choice in writer.domain.choices[request.tool] if choice.arguments[0] in said]
+        sentences = self._opening(choices, lead)
+        sentences += self._details([choice for choice in choices if choice.arguments[0] not in slots_of(request.words)])
+        sentences += self._facts()
+        update: dict[str, object] = {"withdrawn": wish.withdrawn}
+        if wish.limit:
+            update["limit"] = self._limit(is_met=wish.limit == "met")
+            sentences.append("{the limit}")
+        if wish.withdrawn:
+            is_confirmed = any(rule.name == CONFIRMATION_RULE for rule in writer.domain.rules)
+            sentences.append(writer.line("change of mind" if is_confirmed else "change of mind at once"))
+        if wish.asks_amount:
+            update["question"] = self._question()
+            sentences.append("{the question}")
+        return request.model_copy(update={**update, "paragraph": " ".join(sentences)})
+
+    def _opening(self, choices: list[Choice], lead: str) -> list[str]:
+        """Return the sentence that asks, and its reason: before it, after it or as part of it."""
+        writer, request = self.writer, self.request
+        is_own_deed = (
+            request.words in (*writer.book.of_tool(request.tool).asks, *writer.book.lines["the same again"])
+            or writer.domain.kind_of(request.tool) == "handoff"
+            or is_customers_own_deed(request.words)
+        )
+        asking = writer.line(lead).replace("{to}", "to" if is_own_deed else "the agent to")
+        for choice in choices:
+            if self.picker.is_anothers(choice):
+                return [asking, writer.line("another's record").replace("{noun}", self.picker.chosen(choice).noun)]
+        reason = self._reason(is_opening=lead in _OPENING_LEADS)
+        if not reason:
+            return [asking]
+        words = request_words(request)
+        is_short = len(words) <= _LONGEST_BEFORE_BECAUSE and "," not in words
+        is_specific = reason not in writer.book.reasons["any"]
+        joined = with_because(asking, reason)
+        if joined and is_short and is_specific and writer.random.random() < _CHANCE_OF_BECAUSE:
+            return [joined]
+        if lead in _OPENING_LEADS and not refers_back(reason):
+            return [reason, asking]
+        return [asking, reason]
+
+    def _reason(self, is_opening: bool) -> str:
+        """Return why the customer asks, or nothing where a made-up reason could contradict what they state."""
+        writer, tool = self.writer, self.request.tool
+        phrasings = writer.book.of_tool(tool)
+        if self.wish.is_fallback or writer.domain.kind_of(tool) == "handoff" or self._states_a_circumstance():
+            return ""
+        reasons = phrasings.reasons
+        if not reasons and not phrasings.asks:
+            if not self._facts_of_specific_rules():
+                reasons = self._stock_reasons()
+            if not reasons and is_opening:
+                reasons = writer.book.reasons["any"]
+        if set(reasons) <= writer.used:
+            return ""
+        return writer.fresh(reasons)
+
+    def _states_a_circumstance(self) -> bool:
+        domain, book = self.writer.domain, self.writer.book
+        if not book.of_tool(self.request.tool).reasons and not CIRCUMSTANCES.isdisjoint(self.request.picks):
+            return True
+        specific = self._facts_of_specific_rules() - book.callers.keys()
+        return any(name in specific and value != domain.facts[name].silent for name, value in self.wish.facts.items())
+
+    def _facts_of_specific_rules(self) -> set[str]:
+        """Return the facts that were read, other than by rules on most tools, such as those about who is calling."""
+        general = {rule.clause for rule in self.writer.domain.rules if len(rule.on) > _MOST_TOOLS_OF_A_SPECIFIC_RULE}
+        return {name for ruling in self.trial.rulings if ruling.clause not in general for name in ruling.facts}
+
+    def _stock_reasons(self) -> tuple[str, ...]:
+        """Return the reasons for the tool's verb or, for a change of a detail such as an address, for that detail."""
+        tool = self.request.tool
+        keys = [verb_of(tool)]
+        if keys[0] in SETTING_VERBS | {"move"}:
+            names = [*tool.split("_")[1:], *(word for name in self.request.picks for word in name.split("_"))]
+            keys = [f"new-{word}" for word in names] + keys
+        for key in keys:
+            for listed_keys, reasons in self.writer.book.reasons.items():
+                if key in listed_keys.split():
+                    return reasons
+        return ()
+
+    def _details(self, choices: list[Choice]) -> list[str]:
+        """Return a sentence for each argument that the ask leaves out. Two plain statements in a row are joined."""
+        sentences: list[str] = []
+        may_be_joined = False
+        for choice in choices:
+            if own := self.writer.book.of_tool(self.request.tool).details.get(choice.arguments[0]):
+                sentences.append(self.writer.fresh(own))
+                may_be_joined = False
+                continue
+            purpose = self._purpose_of_detail(choice)
+            line = "{pick}" if purpose is None else self.writer.line(purpose)
+            what = spaced(choice.what)
+            if purpose == "stated detail" and is_plural(what):
+                what = f"number of {what}" if self._is_number(choice) else f"list of {what}"
+            line = line.replace("{what}", what).replace("{pick}", f"{{{choice.arguments[0]}}}")
+            if may_be_joined and purpose == "stated detail":
+                sentences[-1] = f"{sentences[-1].removesuffix('.')}, and {line[0].lower()}{line[1:]}"
+                may_be_joined = False
+            else:
+                sentences.append(line)
+                may_be_joined = purpose == "stated detail"
+        return sentences
+
+    def _is_number(self, choice: Choice) -> bool:
+        return type(choice.value_in(self.picker.call.arguments)) in (int, float)
+
+    def _purpose_of_detail(self, choice: Choice) -> str | None:
+        """Return the purpose of the line that states an argument, or None if its picks are whole sentences."""
+        name = choice.arguments[0]
+        picks = self.request.picks[name]
+        pick = picks if isinstance(picks, Pick) else picks[0]
+        if pick.words.endswith("."):
+            return None
+        if isinstance(pick.value, bool) or pick.label in ("yes", "no"):
+            return "yes or no"
+        is_free_text = choice.kind == "stated" and isinstance(pick.value, str)
+        if is_free_text and (is_a_remark(pick.value) or name in CIRCUMSTANCES):
+            return "exact words"
+        if name in CIRCUMSTANCES:
+            return "circumstance"
+        if choice is self.writer.domain.choices[self.request.tool][0] and self.picker.chosen(choice).is_id:
+            return "record"
+        if choice.kind == "stated" or self._is_number(choice):
+            return "stated detail"
+        names_itself = f" {spaced(choice.what)} " in f" {pick.words} {pick.label} "
+        return "named detail" if names_itself else "detail"
+
+    def _facts(self) -> list[str]:
+        """Return the slots of the facts that are not yet stated. One that this tool always states is referred to."""
+        writer, sentences = self.writer, []
+        for name in self.wish.facts:
+            slot = f"{{facts.{name}}}"
+            if slot not in writer.used:
+                writer.used.add(slot)
+                sentences.append(slot)
+            elif name in writer.book.of_tool(self.request.tool).facts and not self.wish.is_fallback:
+                sentences.append(writer.line("the same reason"))
+        return sentences
+
+    def _limit(self, is_met: bool) -> Limit:
+        writer = self.writer
+        costs = amounts_of(writer.domain, self.trial, costs_only=True)
+        if not costs:
+            raise Unprovable("The request has no cost that a limit could apply to.")
+        phrasing, cost = costs[0]
+        steps = math.ceil(cost / _LIMIT_STEP)
+        steps += writer.random.choice([0, 1, 2]) if is_met else -writer.random.choice([1, 2])
+        words = writer.line("limit").replace("{amount}", phrasing.words)
+        words = words.replace("{currency}", currency_of(writer.domain))
+        return Limit(amount=phrasing.at, at_most=steps * _LIMIT_STEP, words=words)
+
+    def _question(self) -> Question:
+        amounts = amounts_of(self.writer.domain, self.trial)
+        if not amounts:
+            raise Unprovable("The request yields no amount that the customer could ask about.")
+        phrasing, _ = self.writer.random.choice(amounts)
+        return Question(amount=phrasing.at, words=self.writer.line("question").replace("{amount}", phrasing.words))

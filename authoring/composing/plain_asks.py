@@ -1,0 +1,95 @@
+"""What a customer asks for where a domain has no phrasings: the tool's own sentence, or one made from its name."""
+
+import re
+
+from authoring.composing.picks import Picker
+from basics.english.descriptions import address_phrasing, is_a_remark, spaced, unit_of
+from basics.english.money import SIGN_PATTERN
+from basics.english.phrasings import slots_of
+from basics.english.tool_sentences import Part, as_a_switch, ask_from_sentence, sentence_for
+from basics.english.words import without_repeated_preposition
+from domains.kit import Choice
+from task_format.intent import Pick
+from validation.intents.rendering import pick_words
+
+Picks = dict[str, Pick | tuple[Pick, ...]]
+
+
+def plain_ask(picker: Picker, sayable: list[Choice]) -> str:
+    """Return the ask for a call, with slots for some of the choices that are the customer's to make."""
+    call = picker.call
+    tool = picker.domain.tools[call.tool]
+    # The picks that replace a list's entries are sentences of their own, and so is a remark.
+    inline = [choice for choice in sayable if choice.kind != "each" and not _is_a_remark(picker, choice)]
+    said = [choice.arguments[0] for choice in inline]
+    own_ids = [name for name, value in call.arguments.items() if value == picker.moment.case.customer]
+    own_ids = [name for name in own_ids if name not in said]
+    records = [choice.arguments[0] for choice in inline if picker.chosen(choice).is_id]
+    says = _with_groups_as_one(tool.says, sayable)
+    # A pick of an amount has its own sign.
+    says = re.sub(rf"{SIGN_PATTERN}(?=\{{)", "", says)
+    ask = ask_from_sentence(says, own_ids, set(slots_of(says)) - {*said, *own_ids}, records)
+    if not ask:
+        customer_noun = spaced(picker.moment.state.base.nouns.get(picker.domain.settings.customers, ""))
+        parts = [_part(picker, choice) for choice in inline]
+        parts += [Part(name, customer_noun, "record") for name in own_ids[:1]]
+        ask = ask_from_sentence(sentence_for(tool.name, tool.description, parts), own_ids, (), records)
+    begun = address_phrasing(slots_of(ask))
+    if begun and ask.endswith(begun):
+        ask = ask.removesuffix(begun) + address_phrasing(said)
+    return _with_the_holder(ask or spaced(tool.name), picker, inline)
+
+
+def fitted_to_picks(ask: str, picks: Picks) -> tuple[str, Picks]:
+    """Return an ask and its picks as they read together: a yes turns something on, and a number has its unit."""
+    picks = dict(picks)
+    for name, pick in picks.items():
+        if not isinstance(pick, Pick) or name not in slots_of(ask):
+            continue
+        is_yes_or_no = isinstance(pick.value, bool) or pick.label in ("yes", "no")
+        if is_yes_or_no and (switch := as_a_switch(ask, name)):
+            ask = switch
+            picks[name] = pick.model_copy(update={"words": "on" if pick.value or pick.label == "yes" else "off"})
+            continue
+        before, slot, after = ask.partition(f"{{{name}}}")
+        unit = unit_of(name)
+        is_bare_number = type(pick.value) in (int, float) and pick.words == "{value}"
+        if unit and is_bare_number and pick.value != 1 and not after and unit not in before:
+            ask += f" {unit}"
+        elif without_repeated_preposition(before, pick_words(pick)) != pick_words(pick):
+            ask = f"{before.rsplit(maxsplit=1)[0]} {slot}{after}"
+    return ask, picks
+
+
+def _is_a_remark(picker: Picker, choice: Choice) -> bool:
+    value = choice.value_in(picker.call.arguments)
+    return choice.kind == "stated" and isinstance(value, str) and is_a_remark(value)
+
+
+def _part(picker: Picker, choice: Choice) -> Part:
+    name, chosen = choice.arguments[0], picker.chosen(choice)
+    if chosen.is_id:
+        return Part(name, chosen.noun, "record")
+    return Part.for_value(name, choice.value_in(picker.call.arguments))
+
+
+def _with_groups_as_one(says: str, choices: list[Choice]) -> str:
+    """Return a sentence with one slot for each run of slots that are chosen as one, such as the parts of an address."""
+    for choice in choices:
+        if len(choice.arguments) > 1:
+            slot = rf"\{{(?:{'|'.join(choice.arguments)})\}}"
+            says = re.sub(rf"{slot}(?:[ ,]+{slot})*", f"{{{choice.arguments[0]}}}", says)
+    return says
+
+
+def _with_the_holder(ask: str, picker: Picker, choices: list[Choice]) -> str:
+    """Return "dispute {charge} on {bill}" for an ask that names an entry, and not the record that holds it."""
+    if len(choices) < 2:
+        return ask
+    holder, entry, *_ = choices
+    slots = slots_of(ask)
+    if holder.arguments[0] in slots or entry.arguments[0] not in slots or holder.arguments[0] not in entry.wants:
+        return ask
+    if not picker.chosen(holder).is_id or not picker.chosen(entry).is_id or picker.chosen(entry).table:
+        return ask
+    return ask.replace(f"{{{entry.arguments[0]}}}", f"{{{entry.arguments[0]}}} on {{{holder.arguments[0]}}}")

@@ -1,0 +1,181 @@
+"""Ways to single out a value for which a domain has no phrasings, made from its types, its links and its records."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from authoring.composing.figures import currency_of, is_money_argument
+from authoring.composing.phrasebook import PickPhrasing
+from authoring.composing.sampling import ref_of
+from basics.english.dates import ISO_DATE
+from basics.english.descriptions import (
+    CIRCUMSTANCES,
+    descriptions_of,
+    id_phrasing,
+    is_for_machines,
+    spaced,
+    value_phrasing,
+)
+from basics.english.phrasings import slots_of
+from basics.english.words import DETERMINERS
+from basics.values import Json, leaves
+from domains.kit import Call, Choice, Domain, Option, Ref
+from domains.kit.default_choices import facts_of
+from validation.intents import Moment
+
+FEATURES = "{features}"
+"""In a phrasing, this stands for the facts in which an option differs from the thing that it replaces."""
+_IN_PLACE_OF = "In place of {entry} you want "
+
+
+@dataclass(frozen=True)
+class ChosenValue:
+    """A chosen value is what one call gives to one choice."""
+
+    domain: Domain
+    moment: Moment
+    call: Call
+    choice: Choice
+
+    @property
+    def noun(self) -> str:
+        """Return what one of the choice's options is called."""
+        if table := self.table:
+            return spaced(self.moment.state.base.nouns[table])
+        noun = spaced(self.choice.what)
+        return noun.removesuffix("s") if self.choice.kind == "some" else noun
+
+    @property
+    def table(self) -> str | None:
+        """Return the table in which the value is a record's id. A wrapped domain's tools don't always say."""
+        state = self.moment.state
+        ref = ref_of(self.domain.tools[self.call.tool], self.choice.arguments[0])
+        if ref and not ref.inside and ref.table in state.base.nouns:
+            return ref.table
+        value = self.choice.value_in(self.call.arguments)
+        if self.choice.kind != "stated" or not isinstance(value, str):
+            return None
+        return next((table for table in state.base.tables if state.record(table, value)), None)
+
+    @property
+    def is_id(self) -> bool:
+        """Return whether the value is an id or a list of ids, by its reference, its name or the data."""
+        name = self.choice.arguments[0]
+        is_reference = ref_of(self.domain.tools[self.call.tool], name) is not None
+        return is_reference or name.endswith(("_id", "_ids")) or self.table is not None
+
+    def phrasings(self, value: Json, option: Option | None, options: Sequence[Option]) -> list[PickPhrasing]:
+        """Return the ways to single out the value, or one entry of it, the most natural first."""
+        if isinstance(value, str) and self.is_id:
+            phrasings = self._for_a_record(value, option, options)
+        else:
+            phrasings = self._for_a_value(value, option)
+        if self.choice.kind == "each":
+            return [each.model_copy(update={"words": f"{_IN_PLACE_OF}{each.words}."}) for each in phrasings]
+        return phrasings
+
+    def _for_a_value(self, value: Json, option: Option | None) -> list[PickPhrasing]:
+        name = self.choice.arguments[0]
+        is_number = type(value) in (int, float)
+        is_money = is_number and is_money_argument(self.domain, self.call.tool, name)
+        outright = value_phrasing(value, currency=currency_of(self.domain) if is_money else None)
+        if option and is_number and option.names and option.label.startswith(f"{option.names[0]},"):
+            # A form's suggestion, such as the whole balance, is asked for by its name.
+            words = "{called}" if option.names[0].split()[0].lower() in DETERMINERS else "the {called}"
+            called = PickPhrasing(words=words, called=re.escape(option.names[0]))
+            return [called, PickPhrasing(words=outright, last_resort=True)]
+        is_address = isinstance(value, dict) and "city" in value
+        if option is None or not option.label or is_number or is_address or ISO_DATE.fullmatch(option.label):
+            return [PickPhrasing(words=outright)]
+        is_quoted = name in CIRCUMSTANCES and " " in option.label and option.label == value
+        return [
+            PickPhrasing(words="“{label}”" if is_quoted else "{label}"),
+            PickPhrasing(words=outright, last_resort=True),
+        ]
+
+    def _for_a_record(self, id: str, option: Option | None, options: Sequence[Option]) -> list[PickPhrasing]:
+        is_own = self._is_own(id)
+        # Customers are given the numbers of their own records, but not of a catalog's, or of a record's entries.
+        is_known = is_own and self.table is not None and not is_for_machines(id)
+        is_known = is_known and not (option and "last_four" in option.facts)
+        phrasings = [PickPhrasing(words=id_phrasing(self.noun, id), last_resort=not is_known)]
+        if option is None:
+            return phrasings
+        if option.was:
+            return [
+                PickPhrasing(words=f"one {FEATURES}, and otherwise the same", keeps=True),
+                PickPhrasing(words="a new one of exactly the same kind", keeps=True),
+                *phrasings,
+            ]
+        rivals = self._rivals(id, options)
+        if is_own and self.table and not rivals:
+            phrasings.append(PickPhrasing(words=f"your {self.noun}", last_resort=True))
+        is_theirs = is_own and (self.table is not None or self._is_held_by_the_customer())
+        return self._descriptions(option, rivals, is_theirs) + phrasings
+
+    def _descriptions(self, option: Option, rivals: list[Mapping[str, Json]], is_own: bool) -> list[PickPhrasing]:
+        """Return the descriptions that nobody could take for a rival's, whichever field they took each word for."""
+        domain, links = self.domain, self._links(option.facts, option.value)
+        heard_of_rivals = []
+        for facts in rivals:
+            values = [value for _, value in leaves(dict(facts))] + list(self._links(facts, None).values())
+            heard_of_rivals.append(set(map(_as_heard, values)))
+        today = domain.settings.clock.date()
+        phrasings = []
+        for words in descriptions_of(self.noun, option.facts, links, is_own, today, currency_of(domain)):
+            said = {name: links.get(name, option.facts[name]) for name in slots_of(words)}
+            heard = {_as_heard(value) for value in said.values()}
+            if any(heard <= of_rival for of_rival in heard_of_rivals):
+                continue
+            linked = {name: option.facts[name] for name in said if name in links}
+            for name in linked:
+                words = words.replace(f"{{{name}}}", spaced(links[name]))
+            phrasings.append(PickPhrasing(words=words, facts=linked))
+        return phrasings
+
+    def _rivals(self, id: str, options: Sequence[Option]) -> list[Mapping[str, Json]]:
+        """Return the facts of the other options, and of the customer's records that the domain does not offer."""
+        rivals = [option.facts for option in options if option.value != id]
+        if self.table and self._is_own(id):
+            offered = [option.value for option in options]
+            records = self.domain.records_of(self.moment.state, self.moment.case.customer, self.table)
+            rivals += [facts_of(record) for other, record in records.items() if other not in offered]
+        return rivals
+
+    def _links(self, facts: Mapping[str, Json], own_id: Json) -> dict[str, str]:
+        """Return the name of each record that a fact is the id of, leaving customers aside."""
+        state, links = self.moment.state, {}
+        for name, value in facts.items():
+            if not isinstance(value, str) or value == own_id or not name.endswith("_id") or not name.isidentifier():
+                continue
+            # Ids such as "1" recur from table to table, so the fact has to be named after the table.
+            for table, noun in state.base.nouns.items():
+                if table == self.domain.settings.customers or spaced(noun) not in spaced(name):
+                    continue
+                record: Json = state.record(table, value) or {}
+                called = record.get("name") or record.get("title")
+                if isinstance(called, str) and self._can_be_looked_up(table):
+                    links[name] = called
+        return links
+
+    def _can_be_looked_up(self, table: str) -> bool:
+        reads = [tool for tool in self.domain.tools_of("agent") if tool.kind == "read"]
+        return any(ref_of(tool, name) == Ref(table) for tool in reads for name in tool.arguments)
+
+    def _is_own(self, id: str) -> bool:
+        state, ref = self.moment.state, ref_of(self.domain.tools[self.call.tool], self.choice.arguments[0])
+        holders = self.domain.resolve(state, ref, id) if ref else []
+        if self.table:
+            holders = [(self.table, id)]
+        return any(self.moment.case.customer in self.domain.owners(state, *key) for key in holders)
+
+    def _is_held_by_the_customer(self) -> bool:
+        """Return whether the value is an entry of the customer's own record, as a saved card is."""
+        ref = ref_of(self.domain.tools[self.call.tool], self.choice.arguments[0])
+        return ref is not None and ref.table == self.domain.settings.customers
+
+
+def _as_heard(value: Json) -> str:
+    """Return what a listener takes in of a value: not its capitals, nor a date's year and time."""
+    text = spaced(str(value)).casefold()
+    return text[len("2024-") : len("2024-05-15")] if ISO_DATE.match(text) else text
