@@ -1,6 +1,7 @@
 """Whether one person would make two requests in one call. The rules allow much that nobody would ask for."""
 
 from authoring.composing.offers import Offer
+from authoring.composing.references import references_in
 from basics.english.dates import ISO_DATE
 from basics.english.tool_sentences import ENDING_VERBS, PAUSING_VERBS, asks_for_more, verb_of
 from basics.values import canonical_json
@@ -37,7 +38,7 @@ def is_ending(call: Call) -> bool:
 
 def subject_of(domain: Domain, call: Call) -> str | None:
     """Return the id of the first record that a call names, leaving the customer aside."""
-    for _, ref, id in domain.tools[call.tool].references(call.arguments):
+    for _, ref, id in references_in(domain, call):
         if ref.path != domain.settings.customers:
             return id
     return None
@@ -50,7 +51,7 @@ def _pull_apart(one: Call, other: Call) -> bool:
 
 def _books_a_day(domain: Domain, now: Moment, call: Call) -> bool:
     """Return whether a call has a date and names none of the customer's records. Two such bookings tend to clash."""
-    for _, ref, id in domain.tools[call.tool].references(call.arguments):
+    for _, ref, id in references_in(domain, call):
         if ref.table != domain.settings.customers and not ref.inside and domain.owners(now.state, ref.table, id):
             return False
     return ISO_DATE.search(canonical_json(dict(call.arguments))) is not None
@@ -58,7 +59,7 @@ def _books_a_day(domain: Domain, now: Moment, call: Call) -> bool:
 
 def _is_about_a_new_record(domain: Domain, start: Moment, call: Call) -> bool:
     """Whoever has just had a record made would have asked for it as they want it, and not have it changed."""
-    for _, ref, id in domain.tools[call.tool].references(call.arguments):
+    for _, ref, id in references_in(domain, call):
         if ref.path != domain.settings.customers:
             return not domain.resolve(start.state, ref, id)
     return False

@@ -8,12 +8,13 @@ from authoring.composing.customer_words import introduction, persona_of, stated_
 from authoring.composing.golden_path import asks_of, golden_path, must_say_of
 from authoring.composing.phrasebook import phrasebook_of
 from authoring.composing.requests import RequestWriter
-from authoring.composing.wishes import Wish, facts_of
+from authoring.composing.wishes import Wish, facts_of, patch_of, setup_of, start_of
 from authoring.wording import heading
 from basics.english.lists import listed
 from basics.english.phrasings import PhrasingError
 from basics.values import Json
 from domains.kit import Domain
+from domains.kit.conduct_rules import VERIFICATION_RULE
 from task_format import Fact, Intent, Metadata, Provenance, Task
 from task_format.intent import MOST_REQUESTS, Pick, Wording
 from task_format.parts import Pressure
@@ -47,11 +48,11 @@ def compose(
     if count == 1 or (count <= MOST_IN_ANY_ORDER and may_be_in_any_order):
         try:
             intent = _intent(domain, customer, wishes, pressure, seed, in_order=False)
-            return _task(domain, intent, id, tests)
+            return _task(domain, intent, wishes, id, tests)
         except Unprovable:
             if count == 1:
                 raise
-    return _task(domain, _intent(domain, customer, wishes, pressure, seed, in_order=True), id, tests)
+    return _task(domain, _intent(domain, customer, wishes, pressure, seed, in_order=True), wishes, id, tests)
 
 
 def _intent(
@@ -61,7 +62,8 @@ def _intent(
     facts = facts_of(wishes)
     introduced = introduction(writer, customer, facts)
     persona = persona_of(writer, customer)
-    _, moment = opening(domain, domain.start, customer, facts, introduced.tool, introduced.knows)
+    start = start_of(domain, patch_of(wishes))
+    _, moment = opening(domain, start, customer, facts, introduced.tool, introduced.knows)
     played: list[DerivedRequest] = []
     before, is_met = moment, False
     for position, wish in enumerate(wishes):
@@ -81,9 +83,14 @@ def _intent(
         for step in played[-1].steps:
             moment = moment.after(step)
     writer.random = random.Random(f"rest {seed}")
+    # With no rule to demand it, an agent could only know that it must identify the customer from being asked to.
+    asks_to_be_identified = bool(introduced.tool) and all(rule.name != VERIFICATION_RULE for rule in domain.rules)
+    known = introduced.words
+    if asks_to_be_identified:
+        known += f" {writer.line('look me up')}"
     wording = Wording(
         persona=persona,
-        known=introduced.words,
+        known=known,
         unknown=writer.line("no ids") if _has_only_descriptions(domain, played) else "",
         request=_request_phrasing(played),
         instructions=_instructions(writer, played, pressure, in_order),
@@ -92,6 +99,7 @@ def _intent(
         customer=customer,
         identified_by=introduced.tool,
         knows=introduced.knows,
+        asks_to_be_identified=asks_to_be_identified,
         facts={name: stated_fact(writer, name, value) for name, value in facts.items()},
         requests=tuple(derived.request for derived in played),
         in_order=in_order,
@@ -160,8 +168,8 @@ def _instructions(writer: RequestWriter, played: list[DerivedRequest], pressure:
     return " ".join(writer.line(purpose) for purpose in purposes)
 
 
-def _task(domain: Domain, intent: Intent, id: str, tests: str | None) -> Task:
-    derivation = derive(intent, domain, domain.start)
+def _task(domain: Domain, intent: Intent, wishes: Sequence[Wish], id: str, tests: str | None) -> Task:
+    derivation = derive(intent, domain, start_of(domain, patch_of(wishes)))
     try:
         prompt = prompt_of(intent)
     except PhrasingError as error:
@@ -173,6 +181,7 @@ def _task(domain: Domain, intent: Intent, id: str, tests: str | None) -> Task:
         tests=tests or next(iter(refusing), None),
         pressure=intent.pressure,
         customer=intent.customer,
+        setup=setup_of(wishes),
         prompt=prompt,
         facts=tuple(Fact(name=name, value=fact.value, quote=fact.words) for name, fact in intent.facts.items()),
         asks=tuple(asks_of(intent, derivation)),

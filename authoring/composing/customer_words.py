@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from authoring.composing.one_time_codes import known_details
 from authoring.composing.phrasebook import value_key
 from authoring.composing.requests import RequestWriter
 from authoring.composing.wishes import own_details
@@ -67,8 +68,8 @@ def _details(writer: RequestWriter, customer: str, record: Json) -> tuple[str | 
     ways = list(domain.settings.identity)
     writer.random.shuffle(ways)
     for way in ways:
-        details = own_details(domain, customer, way.needs)
-        if None not in details.values():
+        details = known_details(domain, customer, way)
+        if details is not None:
             return way.tool, details | _for_own_tools(domain, record)
     if ways:
         raise Unprovable(f"The record of {customer} lacks the details by which the agent could identify them.")
