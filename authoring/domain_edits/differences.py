@@ -6,12 +6,15 @@ from typing import Literal
 
 from authoring.domain_edits.definitions import NOUNS
 from authoring.policies.drift import CONFIRMED_FILE
+from basics.english.lists import first_few
 from basics.english.plurals import counted
-from basics.values import sorted_json
+from basics.values import Json, sorted_json
 from domains.form_kit import Definition, FactForm, RuleForm, ToolForm, all_forms, rule_sentence, tool_sentences
+from domains.form_kit.wording import data_words
 from domains.kit import Domain
 from domains.kit.loading import FORMS_FILE
 
+_MOST_NAMED = 5
 _COMPARED_IN_PARTS = ("policy.md", "db.json", FORMS_FILE, "domain.toml", CONFIRMED_FILE)
 
 
@@ -55,8 +58,26 @@ def definition_words(definition: Definition) -> str:
     if isinstance(definition, RuleForm):
         return rule_sentence(definition)
     if isinstance(definition, FactForm):
-        return f"{definition.question} Answers: {', '.join(str(answer.value) for answer in definition.answers)}."
+        return f"{definition.question} Answers: {', '.join(data_words(answer.value) for answer in definition.answers)}."
     return definition.text
+
+
+def table_changes(old: Mapping[str, Json], new: Mapping[str, Json]) -> str:
+    """Return which records and columns of a table come, change and go."""
+    old_fields, new_fields = fields_in(old), fields_in(new)
+    groups = {
+        "New records": [id for id in new if id not in old],
+        "Changed records": [id for id in new if id in old and old[id] != new[id]],
+        "Records that go": [id for id in old if id not in new],
+        "New columns": [field for field in new_fields if field not in old_fields],
+        "Columns that go": [field for field in old_fields if field not in new_fields],
+    }
+    return " ".join(f"{title}: {first_few(names, _MOST_NAMED)}." for title, names in groups.items() if names)
+
+
+def fields_in(records: Mapping[str, Json]) -> list[str]:
+    """Return the fields that any of a table's records has."""
+    return list(dict.fromkeys(field for record in records.values() for field in record))
 
 
 def _kind(was_there: bool, is_there: bool) -> Literal["added", "changed", "removed"]:
@@ -96,9 +117,8 @@ def _in_tables(old: Domain, new: Domain) -> Iterator[Difference]:
         if before.get(name) == after.get(name):
             continue
         was, now = (counted(len(side[name]), "record") if name in side else "" for side in (before, after))
-        kept = before.get(name, {}).keys() & after.get(name, {}).keys()
-        if altered := sum(before[name][id] != after[name][id] for id in kept):
-            now += f" ({altered:,} changed)"
+        if was and now:
+            was, now = f"{was}.", f"{now}. {table_changes(before[name], after[name])}"
         yield Difference("table", name, _kind(name in before, name in after), was, now)
 
 

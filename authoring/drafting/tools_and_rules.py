@@ -1,7 +1,6 @@
 """Tools, rules and facts that a model drafts from the policy, for a specialist to confirm one by one."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from pydantic import BaseModel, ConfigDict, SkipValidation
 
@@ -28,6 +27,9 @@ _HOW = """\
 Draft the tools that an agent needs to serve this policy and that the domain lacks, with tools to find a customer and \
 to look records up. Draft rules for each clause that has none and that calls and records can show to be broken, and \
 the facts that those rules need. Take every figure from the clause, exactly. Leave out a clause about manner.
+To correct something that is defined already, give it again under its name: a look-up that shows what the policy keeps \
+secret, say, or a search that lets a caller in on less than the policy asks.
+Only a rule of the kind condition or invariant has a `message`.
 
 Conditions and values are formulas in CEL. They may use:
 - each argument by name, and its record without the _id: `order_id` gives `order.status`. A missing field is null.
@@ -36,6 +38,9 @@ Conditions and values are formulas in CEL. They may use:
 - `entries(x)` for a list that is kept by id, `size(list)`, `list.filter(each_x, ...)` and `list.map(each_x, ...)`.
 - + - * /, comparisons, `in`, && || !, `a ? b : c`, `contains` and `startsWith`. There are no map literals.
 - these functions:"""
+
+_CALLS_TRIED = 60
+"""This is enough to tell a formula that never works. The specialist sees examples from many more calls."""
 
 
 @dataclass(frozen=True)
@@ -63,9 +68,14 @@ def draft_tools_and_rules(model: Model, domain: Domain) -> FormDrafts:
 
     The model is shown the policy, the tables' fields with their recurring values, and what is defined already.
     """
-    checked = partial(_checked, model.settings.name, domain)
-    answer = ask(model, domain, _question(domain), _Answer, lambda one: checked(one).unusable, role=_ROLE)
-    return checked(answer)
+    checked: list[FormDrafts] = []
+
+    def objections(answer: _Answer) -> tuple[str, ...]:
+        checked.append(_checked(model.settings.name, domain, answer))
+        return checked[-1].unusable
+
+    ask(model, domain, _question(domain), _Answer, objections, role=_ROLE)
+    return checked[-1]
 
 
 def _question(domain: Domain) -> str:
@@ -108,8 +118,9 @@ def _checked(model: str, domain: Domain, answer: _Answer) -> FormDrafts:
         for draft in drafts:
             try:
                 definition = validated(kind, draft)
-                domain = _with_draft(domain, definition)
-                definitions.append(definition)
+                if definition not in forms_of(domain).definitions:
+                    domain = _with_draft(domain, definition)
+                    definitions.append(definition)
             except InputError as error:
                 name = draft.get("name") if isinstance(draft, dict) else None
                 place = f" ({error.place})" if error.place else ""
@@ -121,14 +132,14 @@ def _with_draft(domain: Domain, definition: Definition) -> Domain:
     """Return the domain with one more draft, or raise `InputError` if that can't be used."""
     if isinstance(definition, RuleForm) and definition.clause not in domain.policy.clauses:
         raise InputError(f"The policy has no clause {definition.clause}.", "Use an id in brackets.")
-    tried = with_forms(domain, forms_of(domain).with_definition(definition))
+    tried = with_forms(domain, forms_of(domain).with_definition(definition, replacing=definition))
     for fault in faults_in(tried, definition):
         raise InputError(fault.problem, fault.fix, place=fault.place)
     examples = None
     if isinstance(definition, ToolForm):
-        examples = tool_examples(tried, definition)
+        examples = tool_examples(tried, definition, _CALLS_TRIED)
     elif isinstance(definition, RuleForm):
-        examples = rule_examples(tried, definition)
+        examples = rule_examples(tried, definition, _CALLS_TRIED)
     if examples and examples.faulty and not examples.allowed:
         raise InputError(examples.faulty[0].why, "Correct its formulas.")
     return tried

@@ -2,7 +2,8 @@
 
 Drawing each field apart would give records that contradict themselves, such as a paid claim with no payment. So each
 new record is a copy of a real one, with a new id and made-up personal details. A customer is copied together with
-their own records, and the links between the copies point at the copies. All the dates of one copy move back by the
+their own records, and the links between the copies point at the copies. A record that no two of those share, such as
+the unit of a rental, is copied too. All the dates of one copy move back by the
 same number of days, which keeps their order and puts the copies on different sides of a policy's deadlines.
 """
 
@@ -20,6 +21,8 @@ from domains.kit.state import Key
 
 MAX_GROWN_RECORDS = 5_000
 _MOST_DAYS_EARLIER = 45
+_FEWEST_UNSHARED = 8
+"""Fewer records than this may well lead to different ones by chance."""
 _DATE_LENGTH = len("2024-05-20")
 
 
@@ -48,6 +51,7 @@ class _Grower:
         self._next_numbers: dict[str, int] = {}
         self._pointing_at: dict[Key, list[tuple[Key, str]]] = defaultdict(list)
         """The records that link to each record, with the field by which they do."""
+        self._unshared = _unshared_links(layout)
         for (table, field), target in layout.links.items():
             for id, record in layout.tables[table].items():
                 for linked in _ids_in(record.get(field)):
@@ -73,6 +77,11 @@ class _Grower:
             for other, _ in self._pointing_at[key]:
                 if other[0] != customer[0] and other not in family:
                     family.append(other)
+        for table, id in list(family):
+            for (linking, field), target in self._unshared.items():
+                linked = self._layout.tables[table][id].get(field) if linking == table else None
+                if linked in self._layout.tables[target] and (target, linked) not in family:
+                    family.append((target, linked))
         return family
 
     def _copied(self, table: str, id: str, new_ids: dict[Key, str], days: int) -> Json:
@@ -105,6 +114,17 @@ class _Grower:
         before, number, after = _parts_of(renamed)
         self._next_numbers[table] += 1
         return f"{before}{self._next_numbers[table] - 1:0{len(number) or 1}}{after}"
+
+
+def _unshared_links(layout: Layout) -> dict[tuple[str, str], str]:
+    """Return the links by which no two records lead to the same one, apart from links to customers."""
+    unshared = {}
+    for (table, field), target in layout.links.items():
+        ids = [record[field] for record in layout.tables[table].values() if record.get(field) is not None]
+        are_single = all(isinstance(id, str) for id in ids)
+        if target != layout.customers and are_single and len(set(ids)) == len(ids) >= _FEWEST_UNSHARED:
+            unshared[table, field] = target
+    return unshared
 
 
 def _parts_of(id: str) -> tuple[str, str, str]:

@@ -1,28 +1,29 @@
 """The end of a domain's draft: seeing what it would do, and adopting it or throwing it away."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from sqlmodel import col, func, select
 
 from authoring.conformance import DomainReport
 from authoring.conformance.in_workers import check_domain_safely
-from authoring.policies.drift import CONFIRMED_FILE
-from basics.english.lists import listed
+from authoring.domain_edits.successors import successors
+from basics.errors import InputError
+from basics.progress import Progress, unwatched
 from domains.kit import Domain
 from parallel import workers_for
-from review_queue.domains import catalog, domain_drafts, impact, stored_files, versions
+from review_queue.domains import catalog, domain_drafts, impact, renamed_clauses, stored_files, versions
 from review_queue.domains.balancing import MOST_REPLAYED
 from review_queue.errors import Conflict
 from review_queue.people.roles import acting, require
 from review_queue.store.database import Tx
 from review_queue.store.events import record
-from review_queue.tables import DomainDraftRow, DomainRow, DomainVersionRow, EventRow, TaskRow
+from review_queue.tables import DomainDraftRow, DomainRow, EventRow, TaskRow
 from review_queue.tasks.revisions import content
 from review_queue.tasks.summaries import ARCHIVED, REJECTED
 from review_queue.workspace import Workspace
 
 _LIVE = col(TaskRow.stage).not_in((REJECTED, ARCHIVED))
-_SWAPPED_DATA = "the data given with --db"
 
 
 def findings(workspace: Workspace, domain: Domain) -> DomainReport:
@@ -53,21 +54,21 @@ def tasks_stamp(workspace: Workspace, name: str) -> int:
         return tx.exec(latest).one() or 0
 
 
-def tasks_moved(workspace: Workspace, domain: Domain) -> impact.Impact:
+def tasks_moved(workspace: Workspace, domain: Domain, progress: Progress = unwatched) -> impact.Impact:
     """Return which tasks a draft would move. It changes none."""
+    ids = _new_clause_ids(workspace, domain)
+    with workspace.read() as tx:
+        following = renamed_clauses.tasks_naming(tx, domain.name, ids)
+        edits = {row.id: renamed_clauses.what_changes(task, ids) for row, task in following}
     with workers_for(task_count(workspace, domain.name)) as workers:
-        return impact.impact(workspace, domain, workers)
+        return impact.impact(workspace, domain, workers, progress, edits)
 
 
 def tasks_citing(workspace: Workspace, name: str, clause: str) -> int:
     """Return how many tasks name a clause, as the one that they test or the one that refuses a request."""
-    citing = 0
     with workspace.read() as tx:
-        for revision in tx.exec(select(TaskRow.revision).where(TaskRow.domain == name, _LIVE)).all():
-            task = content(tx, revision)
-            if task.tests == clause or any(ask.clause == clause for ask in task.asks):
-                citing += 1
-    return citing
+        naming = renamed_clauses.tasks_naming(tx, name, [clause])
+        return sum(row.stage not in (REJECTED, ARCHIVED) for row, _ in naming)
 
 
 def adopt(workspace: Workspace, who: str, name: str, seen_version: str, note: str = "") -> None:
@@ -77,9 +78,11 @@ def adopt(workspace: Workspace, who: str, name: str, seen_version: str, note: st
         latest = versions.latest_row(tx, name)
         if latest and latest.id != draft.base:
             raise Conflict(f"Another version of {name} was adopted since this draft was started. Take that in first.")
+        new_ids = _new_clause_ids(workspace, domain_drafts.loaded(workspace, draft))
         row = tx.get(DomainRow, name) or DomainRow(name=name)
         stored_files.copy_files(draft, row)
         catalog.take(workspace, tx, who, row, note.strip())
+        renamed_clauses.follow(tx, name, new_ids, row.version)
         tx.delete(draft)
 
 
@@ -110,48 +113,15 @@ def use_data(workspace: Workspace, who: str, name: str, data: bytes) -> bool:
         return True
 
 
-def catch_up(workspace: Workspace, who: str, name: str, prefer_draft: bool = False) -> None:
-    """Take into a draft the files that changed in the version adopted meanwhile.
-
-    Raise `Conflict` if both changed one file, unless the draft's is to stand. The other stays among the versions.
-    """
-    with workspace.write() as tx:
-        require(tx, who, "author", name)
-        draft = domain_drafts.draft_row(tx, name)
-        latest = versions.latest_row(tx, name)
-        if latest is None or latest.id == draft.base:
-            return
-        base = tx.get(DomainVersionRow, draft.base) if draft.base else None
-        merged, in_both = _merged(_by_own_name(base) if base else {}, _by_own_name(draft), _by_own_name(latest))
-        if in_both and not prefer_draft:
-            raise Conflict(f"The draft and the adopted version have both changed {listed(in_both)}.")
-        draft.data = merged.pop(_SWAPPED_DATA, "")
-        draft.folder, draft.base = latest.folder, latest.id
-        # Only the command line changes the domains that this one extends.
-        draft.files = {path: blob for path, blob in latest.files.items() if not path.startswith(f"{latest.folder}/")}
-        draft.files = draft.files | {f"{latest.folder}/{file}": blob for file, blob in merged.items()}
-        domain_drafts.require_usable(workspace, draft)
-        record(tx, who, "domain draft edited", name, comment="Took in the version that was adopted meanwhile.")
-
-
-def _by_own_name(row: stored_files.Stored) -> dict[str, str]:
-    prefix = f"{row.folder}/"
-    files = {path.removeprefix(prefix): blob for path, blob in row.files.items() if path.startswith(prefix)}
-    if row.data:
-        files[_SWAPPED_DATA] = row.data
-    return files
-
-
-def _merged(base: dict[str, str], ours: dict[str, str], theirs: dict[str, str]) -> tuple[dict[str, str], list[str]]:
-    """Return each file as the side that changed it has it, and the names of those that both sides changed."""
-    merged, in_both = {}, []
-    for name in sorted({*base, *ours, *theirs}):
-        blob = theirs.get(name) if ours.get(name) == base.get(name) else ours.get(name)
-        if blob:
-            merged[name] = blob
-        if len({base.get(name), ours.get(name), theirs.get(name)}) == 3 and name != CONFIRMED_FILE:
-            in_both.append(name)
-    return merged, in_both
+def _new_clause_ids(workspace: Workspace, draft: Domain) -> dict[str, str]:
+    """Return the id that a draft gives to each of the adopted version's clauses whose id it has dropped."""
+    with workspace.read() as tx:
+        row = tx.get(DomainRow, draft.name)
+    if row:
+        # A version that no longer loads must not stand in the way of the one that mends it.
+        with suppress(InputError):
+            return successors(stored_files.load(workspace, row), draft)
+    return {}
 
 
 def _as_seen(workspace: Workspace, tx: Tx, who: str, name: str, seen_version: str) -> DomainDraftRow:

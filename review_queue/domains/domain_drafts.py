@@ -19,7 +19,7 @@ from authoring.domain_edits import Edit
 from authoring.new_domain.folders import check_name
 from authoring.policies.drift import CONFIRMED_FILE, remembering
 from basics.errors import InputError
-from domains.kit import Domain, built_in_domains
+from domains.kit import Domain, built_in_domains, load_domain
 from domains.kit.loading import FORMS_FILE, forget_domains_in
 from review_queue.domains import stored_files, versions
 from review_queue.errors import Conflict, Missing, Refused
@@ -63,6 +63,14 @@ def open_draft(workspace: Workspace, name: str) -> Draft:
         latest = versions.latest_row(tx, name)
     is_behind = latest is not None and latest.id != row.base
     return Draft(loaded(workspace, row), adopted is None, is_behind, not row.folder, row.who, row.at)
+
+
+def started_from(workspace: Workspace, name: str) -> Domain:
+    """Return the version from which a draft started, or the built-in domain to which it gives other data."""
+    with workspace.read() as tx:
+        row = draft_row(tx, name)
+        base = tx.get(DomainVersionRow, row.base) if row.base else versions.latest_row(tx, name)
+    return stored_files.load(workspace, base) if base else load_domain(name)
 
 
 def start_new(workspace: Workspace, who: str, name: str, files: Mapping[str, bytes]) -> None:
@@ -119,17 +127,21 @@ def start_with_data(workspace: Workspace, who: str, name: str, content: bytes) -
         record(tx, who, "domain draft started", name)
 
 
-def edit(workspace: Workspace, who: str, name: str, what: str, change: Edit) -> None:
-    """Make an edit to the latest draft. `what` says it in words, for the record."""
+def edit(workspace: Workspace, who: str, name: str, what: str, change: Edit) -> bool:
+    """Make an edit to the latest draft, and return whether it changed anything. `what` says it, for the record."""
     with workspace.write() as tx:
         require(tx, who, "author", name)
         row = draft_row(tx, name)
         if not row.folder:
             raise Refused(f"{name} is built in, so only its data can change.")
         with _with_short_file_names():
-            files = change(loaded(workspace, row))
+            latest = loaded(workspace, row)
+            files = change(latest)
+        if not row.data and all(latest.files.get(file) == content for file, content in files.items()):
+            return False
         _write(workspace, tx, who, row, files)
         record(tx, who, "domain draft edited", name, comment=what)
+        return True
 
 
 def draft_row(tx: Tx, name: str) -> DomainDraftRow:

@@ -1,5 +1,6 @@
 """What a change to a domain does to its tasks, before it is adopted or after."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,16 +9,22 @@ from sqlalchemy import func
 from sqlmodel import col, select
 
 from basics.errors import InputError
+from basics.progress import Progress, half, unwatched
 from domains.kit import Domain
 from parallel import Workers
 from review_queue.domains import catalog
 from review_queue.readings import witnesses
 from review_queue.review import checks
 from review_queue.review.standing import report_of, what_lapsed, what_moved
+from review_queue.review.unfinished import ON_HOLD
 from review_queue.store.database import Tx
 from review_queue.tables import CheckRow, DomainRow, EventRow, TaskRow
 from review_queue.tasks.summaries import APPROVED, ARCHIVED, TaskRef
 from review_queue.workspace import Workspace
+from validation.crashes import has_crashed
+
+_TASKS_A_STEP = 40
+"""Progress is told each time that every worker has checked this many tasks."""
 
 
 @dataclass(frozen=True)
@@ -53,8 +60,18 @@ class DomainChange:
     carried: int
 
 
-def impact(workspace: Workspace, new: Domain, workers: Workers | None = None) -> Impact:
-    """Checks the domain's tasks under a new version, and touches none. Adopting it then reuses those results."""
+def impact(
+    workspace: Workspace,
+    new: Domain,
+    workers: Workers | None = None,
+    progress: Progress = unwatched,
+    edits: Mapping[int, Sequence[str]] | None = None,
+) -> Impact:
+    """Check the domain's tasks under a new version, and touch none. Adopting it then reuses those results.
+
+    `edits` says, by task, how adopting would edit the task itself. Such a task moves whatever its checks say.
+    """
+    edits = edits or {}
     new.start  # noqa: B018  Data that can't be used is one error, not a finding in every task.
     catalog.refresh(workspace)
     with workspace.read() as tx:
@@ -62,11 +79,11 @@ def impact(workspace: Workspace, new: Domain, workers: Workers | None = None) ->
         version = known.version if (known := tx.get(DomainRow, new.name)) else ""
     if not rows:
         return Impact(new.name, version, new.version, (), 0, 0)
-    ids, before = [row.id for row in rows], {}
+    ids, before = [row.id for row in rows if row.id not in edits], {}
     # A version that no longer loads must not stand in the way of the one that mends it.
     with suppress(InputError):
-        before = checks.results_under(workspace, catalog.domain(workspace, new.name), ids, workers)
-    after = checks.results_under(workspace, new, ids, workers)
+        before = _results(workspace, catalog.domain(workspace, new.name), ids, workers, half(progress, 0))
+    after = _results(workspace, new, ids, workers, half(progress, 1))
     with workspace.read() as tx:
         comparisons = [witnesses.comparison_of(tx, row, after[row.id]) for row in rows if row.id in after]
     compared = witnesses.compare(new, [one for one in comparisons if one], workers)
@@ -74,16 +91,33 @@ def impact(workspace: Workspace, new: Domain, workers: Workers | None = None) ->
     with workspace.read() as tx:
         for row in sorted(rows, key=lambda row: row.id):
             basis = tx.get(CheckRow, last) if (last := row.basis or row.check) else before.get(row.id)
-            if basis and row.id in after:
+            ref = TaskRef(row.domain, row.name)
+            if row.id in edits:
+                moved.append(Moved(ref, row.stage, tuple(edits[row.id]), row.basis is not None))
+            elif basis and row.id in after:
                 report = compared[row.id].report if row.id in compared else report_of(after[row.id])
+                if row.basis is not None and has_crashed(report):
+                    moved.append(Moved(ref, row.stage, (report.findings[0].message, ON_HOLD), reopens=False))
+                    continue
                 reasons = what_moved(basis, after[row.id], report.witness_is_blind)
                 if not reasons and row.stage == APPROVED:
                     reasons = what_lapsed(report)
                 if reasons:
-                    moved.append(Moved(TaskRef(row.domain, row.name), row.stage, tuple(reasons), row.basis is not None))
+                    moved.append(Moved(ref, row.stage, tuple(reasons), row.basis is not None))
                 else:
                     unmoved.append(row.basis is not None)
     return Impact(new.name, version, new.version, tuple(moved), len(unmoved), sum(unmoved))
+
+
+def _results(
+    workspace: Workspace, domain: Domain, ids: list[int], workers: Workers | None, progress: Progress
+) -> dict[int, CheckRow]:
+    results: dict[int, CheckRow] = {}
+    step = _TASKS_A_STEP * (workers.capacity() if workers else 1)
+    for start in range(0, len(ids), step):
+        results |= checks.results_under(workspace, domain, ids[start : start + step], workers)
+        progress(min(start + step, len(ids)), len(ids))
+    return results
 
 
 def adopt(workspace: Workspace, new: Domain, workers: Workers | None = None) -> Impact:

@@ -51,6 +51,12 @@ def test_the_domain_check_passes_sound_forms_and_places_a_fault(tmp_path):
     assert places == dict.fromkeys(["unknown-declaration", "rule-without-clause"], f"{FORMS_FILE}, notice")
 
 
+def test_examples_find_what_only_a_second_call_shows(tmp_path):
+    examples = rule_examples(*with_rule(tmp_path, require="times_done('cancel_booking') == 0"))
+    assert examples.allowed and not any(one.earlier for one in examples.allowed)
+    assert examples.forbidden and all(one.earlier.startswith("Cancel") for one in examples.forbidden)
+
+
 def test_examples_sit_on_both_sides_of_the_figure(tmp_path):
     examples = rule_examples(*with_rule(tmp_path, require="refund <= 777"))
     assert examples.allowed and all(one.outcome.call.arguments["refund"] <= 777 for one in examples.allowed)

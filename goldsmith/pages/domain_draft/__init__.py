@@ -4,10 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from goldsmith.pages.domain_draft import adopting, clause, data, definitions, policy
+from goldsmith.pages.domain_draft import adopting, clause, definitions, model_drafts, policy, settings, tables
 from goldsmith.pages.domain_draft.editing import OpenClause, OpenDefinition, opened
 from goldsmith.pages.parts.domain.versions import download_button
 from goldsmith.pages.parts.widgets.lists import show_tabs
+from goldsmith.pages.parts.widgets.side_by_side import side_by_side
 from goldsmith.pages.parts.widgets.text import html, moment, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
@@ -24,7 +25,7 @@ def show() -> None:
         link("domain", "Go to Domains")
         return
     domain = draft.domain
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with side_by_side("draft", "center"):
         state = f"Last saved by {draft.who}, {moment(draft.at)}. No task changes until a lead adopts it."
         st.html(html(f"Draft of {domain.settings.title or domain.name}", "title") + html(state, "muted"))
         if not draft.has_only_data:
@@ -42,9 +43,9 @@ def show() -> None:
                 "Policy and rules": policy.show,
                 "Tools": definitions.show_tools,
                 "Facts and labels": definitions.show_facts_and_labels,
-                "Draft with a model": definitions.show_model_drafts,
-                "Data": data.show_tables,
-                "Settings": data.show_settings,
+                "Draft with a model": model_drafts.show,
+                "Data": tables.show,
+                "Settings": settings.show,
             }
             tabs = {title: partial(draw, domain) for title, draw in views.items()}
             show_tabs({**tabs, "Check and adopt": partial(adopting.show, draft)})

@@ -1,5 +1,6 @@
 """What a draft changes, what the domain check finds in it and which tasks it would move. A lead then decides."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -7,7 +8,8 @@ import streamlit as st
 from authoring.domain_edits.differences import Difference, differences
 from basics.english.plurals import counted
 from basics.errors import InputError
-from domains.kit import Domain, load_domain
+from domains.kit import Domain
+from goldsmith.pages.domain_draft import catching_up
 from goldsmith.pages.domain_draft.editing import as_last_drawn
 from goldsmith.pages.parts.domain.differences import differences_html
 from goldsmith.pages.parts.task.findings import finding_html, show_finding
@@ -16,8 +18,7 @@ from goldsmith.pages.parts.widgets import long_work
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, table, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
-from review_queue import Conflict
-from review_queue.domains import adopting, catalog
+from review_queue.domains import adopting, domain_drafts
 from review_queue.domains.domain_drafts import Draft
 from review_queue.domains.impact import Impact, Moved
 from review_queue.review import review_screen
@@ -29,7 +30,7 @@ def show(draft: Draft) -> None:
     """Draw the tab."""
     domain = draft.domain
     if draft.is_behind:
-        _catch_up(domain)
+        catching_up.show(domain)
     left, right = st.columns(2, gap="large")
     with left:
         text("What it changes", "section")
@@ -37,10 +38,14 @@ def show(draft: Draft) -> None:
         st.html(changes)
     with right:
         decision = st.container()
-        text("Tasks that would move", "section")
-        impact = _impact(domain)
-        text("The domain check", "section")
-        errors = _findings(domain)
+        impact, errors = None, 0
+        # Until the draft has caught up, these would be about a version that can't be adopted.
+        if not draft.is_behind:
+            text("Tasks that would move", "section")
+            with errors_shown():
+                impact = _impact(domain)
+            text("The domain check", "section")
+            errors = _findings(domain)
         with decision:
             _decide(draft, changes, impact, errors)
 
@@ -53,26 +58,9 @@ def _changes(draft: Draft) -> str:
         sizes += [f"{counted(len(records), 'record')} in {name}" for name, records in domain.start.base.tables.items()]
         return differences_html([Difference("domain", domain.name, "added", after=", ".join(sizes))])
     try:
-        adopted = load_domain(domain.name) if draft.is_new else catalog.domain(session.workspace(), domain.name)
-        return differences_html(differences(adopted, domain))
+        return differences_html(differences(domain_drafts.started_from(session.workspace(), domain.name), domain))
     except InputError as error:
-        return html(f"The adopted version can't be compared with, as it no longer loads. {error}")
-
-
-def _catch_up(domain: Domain) -> None:
-    st.warning("Another version of this domain was adopted after this draft was started. Take it in before adopting.")
-    key = f"draft:{domain.name}:clash"
-    clash = st.session_state.get(key)
-    if clash:
-        st.error(escaped(f"{clash} If the draft's stands, the other is still kept under Versions."))
-    if st.button("Let the draft's files stand" if clash else "Take in the adopted version"):
-        with errors_shown():
-            try:
-                adopting.catch_up(session.workspace(), session.who(), domain.name, prefer_draft=bool(clash))
-                st.session_state.pop(key, None)
-            except Conflict as error:
-                st.session_state[key] = str(error)
-            st.rerun()
+        return html(f"The version that it started from no longer loads. {error}")
 
 
 def _impact(domain: Domain) -> Impact | None:
@@ -84,7 +72,7 @@ def _impact(domain: Domain) -> Impact | None:
         st.session_state[f"{key}:stamp"] = stamp
     about = (domain.version, st.session_state[f"{key}:stamp"])
     if not long_work.started(key, about):
-        long_work.start(key, about, "Checking the tasks", tasks, lambda _: adopting.tasks_moved(workspace, domain))
+        long_work.start(key, about, "Checking the tasks", tasks, partial(adopting.tasks_moved, workspace, domain))
     impact: Impact | None = long_work.result(key, about)
     if impact and about != (domain.version, stamp):
         st.button("Tasks have changed since: look again", on_click=st.session_state.pop, args=(key, None))
@@ -139,7 +127,7 @@ def _decide(draft: Draft, changes: str, impact: Impact | None, errors: int) -> N
     note = st.text_input("What changed, for the list of versions", key=f"draft:{name}:note")
     is_accepted = not errors or st.checkbox(f"Adopt it despite {counted(errors, 'error')} in the domain check")
     with st.container(horizontal=True):
-        is_ready = impact is not None and is_accepted and not draft.is_behind
+        is_ready = impact is not None and is_accepted
         is_adopted = st.button("Adopt the draft", key=f"adopt:{version}", type="primary", disabled=not is_ready)
         with st.popover("Throw it away"):
             text("This can't be undone. Everyone loses these changes, unless you download the folder first:")

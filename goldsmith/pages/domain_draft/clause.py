@@ -111,16 +111,19 @@ def _remove(domain: Domain, clause: Clause, key: str) -> None:
     text("These words leave the draft's policy.")
     if rules := [rule for rule in domain.rules if rule.clause == clause.id]:
         st.warning(f"{counted(len(rules), 'rule')} will have no clause, for you to move or remove.")
-    _say_what_else_cites(domain, clause)
+    _say_what_else_cites(domain, clause, tasks_follow=False)
     if _buttons(domain, "Remove the clause", is_ready=True):
         save(domain, f"Removed {clause.id}.", partial(clauses.removed, seen=clause))
 
 
-def _say_what_else_cites(domain: Domain, clause: Clause) -> None:
-    citing = clauses.cited_outside_forms(domain, clause.id)
-    if tasks := adopting.tasks_citing(session.workspace(), domain.name, clause.id):
-        citing.append(counted(tasks, "task"))
-    if citing:
-        st.warning(
-            escaped(f"The id {clause.id} is also cited by {listed(citing)}, where it would have to be corrected.")
-        )
+def _say_what_else_cites(domain: Domain, clause: Clause, tasks_follow: bool = True) -> None:
+    if citing := clauses.cited_outside_forms(domain, clause.id):
+        fix = "To correct that, download the folder and change it there."
+        st.warning(escaped(f"The id {clause.id} is also cited by {listed(citing)}. {fix}"))
+    if not (tasks := adopting.tasks_citing(session.workspace(), domain.name, clause.id)):
+        return
+    if tasks_follow:
+        outcome = "each gets the new id, and any that is approved or in review is reviewed again"
+    else:
+        outcome = "each fails its checks until its author names another, unless you move this clause's rules to one"
+    st.warning(escaped(f"{clause.id} is named by {counted(tasks, 'task')}. Once the draft is adopted, {outcome}."))

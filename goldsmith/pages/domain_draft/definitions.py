@@ -11,13 +11,14 @@ import streamlit as st
 from authoring.domain_edits import definitions
 from authoring.domain_edits.definitions import NOUNS, called
 from authoring.domain_edits.differences import definition_words
-from authoring.wording import heading
 from domains.form_kit import Definition, FactForm, LabelForm, RuleForm, ToolForm, all_forms, forms_of
+from domains.form_kit.wording import capitalised
 from domains.kit import Domain
 from goldsmith.pages.domain_draft.editing import OpenDefinition, cancel_button, open_for_editing, replaces_theirs, save
 from goldsmith.pages.parts import forms
 from goldsmith.pages.parts.domain.policy import clause_text
 from goldsmith.pages.parts.task.steps import folded
+from goldsmith.pages.parts.widgets.side_by_side import side_by_side
 from goldsmith.pages.parts.widgets.text import html, tag, text
 
 
@@ -31,7 +32,7 @@ def show_tools(domain: Domain) -> None:
     in_forms = {*(tool.name for tool in own.tools), *own.standard_tools}
     for name, in_python in domain.tools.items():
         if name not in in_forms:
-            about = html(heading(name), "strong") + html(" ".join(in_python.description.split()))
+            about = html(_title(name), "strong") + html(" ".join(in_python.description.split()))
             st.container(border=True).html(about + python_html("This tool", in_python.function))
     wanted = forms.standard_tools_form(domain, f"draft:{domain.name}:standard").standard_tools
     if wanted != forms_of(domain).standard_tools:
@@ -46,17 +47,11 @@ def show_facts_and_labels(domain: Domain) -> None:
         _row(domain, fact)
     for name, in_python in domain.facts.items():
         if all(fact.name != name for fact in own.facts):
-            about = html(heading(name), "strong") + html(in_python.question)
+            about = html(_title(name), "strong") + html(in_python.question)
             st.container(border=True).html(about + tag("Written in Python"))
     _heading(domain, LabelForm, "Labels", "What customers call a record, such as “card ending 4410”.")
     for label in own.labels:
         _row(domain, label)
-
-
-def show_model_drafts(domain: Domain) -> None:
-    """Draw the tab on which a model's drafts are accepted one by one."""
-    if accepted := forms.drafts_form(domain, f"draft:{domain.name}:model"):
-        save(domain, f"Accepted {called(accepted)}.", partial(definitions.saved, new=accepted, seen=None))
 
 
 def python_html(what: str, function: Callable[..., object]) -> str:
@@ -97,7 +92,7 @@ def _form(domain: Domain, editing: OpenDefinition) -> Definition | None:
         return forms.label_form(domain, start if isinstance(start, LabelForm) else None, key)
     ids = list(domain.policy.clauses)
     first = ids.index(editing.clause) if editing.clause in ids else None
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+    with side_by_side("clause", "bottom"):
         clause = st.selectbox("Clause", ids, first, key=f"{key}:clause", width=320)
         text(
             clause_text(domain.policy.clauses[clause].text) if clause else "Choose the clause that it checks.", "quote"
@@ -114,6 +109,10 @@ def _is_removed(definition: Definition) -> bool:
         return st.button(f"Remove the {NOUNS[type(definition)]}")
 
 
+def _title(name: str) -> str:
+    return capitalised(name.replace("_", " "))
+
+
 def _heading(domain: Domain, kind: type[Definition], title: str, hint: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(html(title, "section") + html(hint, "muted"))
@@ -123,8 +122,8 @@ def _heading(domain: Domain, kind: type[Definition], title: str, hint: str) -> N
 def _row(domain: Domain, definition: Definition) -> None:
     noun = NOUNS[type(definition)]
     key = f"{noun}-{definition.name}"
-    with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False, key=key):
-        st.html(html(heading(definition.name), "strong") + html(definition_words(definition)))
+    with st.container(border=True, key=key), side_by_side(key, "center"):
+        st.html(html(_title(definition.name), "strong") + html(definition_words(definition)))
         if definitions.namesake(domain, definition):
             editing = OpenDefinition(type(definition), definition)
             st.button(f"Edit the {noun}", key=f"{key}:edit", on_click=open_for_editing, args=(domain, editing))

@@ -1,7 +1,8 @@
 """What this tab has open for editing, and saving an edit to the draft."""
 
-from dataclasses import dataclass, field
-from uuid import uuid4
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 
 import streamlit as st
 
@@ -12,11 +13,8 @@ from domains.kit.policy import Clause
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, notify
 from goldsmith.pages.shell import session
+from goldsmith.pages.shell.kept_text import fresh_key
 from review_queue.domains import domain_drafts
-
-
-def _new_key() -> str:
-    return f"draft:{uuid4().hex}"
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,11 @@ class OpenClause:
     """A clause that is being edited, as it was when the user opened it."""
 
     seen: Clause
-    key: str = field(default_factory=_new_key)
+
+    @cached_property
+    def key(self) -> str:
+        """Return the key of its widgets. It names the clause, so that typed text comes back only to this one."""
+        return fresh_key(f"draft:clause:{self.seen.id}")
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,11 @@ class OpenDefinition:
     start: Definition | None = None
     """The form starts from this. It is None for a new one."""
     clause: str = ""
-    key: str = field(default_factory=_new_key)
+
+    @cached_property
+    def key(self) -> str:
+        """Return the key of its widgets, which names what is being edited."""
+        return fresh_key(f"draft:{self.kind.__name__}:{self.start.name if self.start else 'new'}:{self.clause}")
 
 
 def opened(domain: Domain) -> OpenClause | OpenDefinition | None:
@@ -54,12 +60,14 @@ def cancel_button(domain: Domain) -> None:
     st.button("Cancel", on_click=open_for_editing, args=(domain, None))
 
 
-def save(domain: Domain, what: str, change: Edit) -> None:
-    """Make an edit and draw the page afresh. If it is refused, say why, and leave all that was entered."""
+def save(domain: Domain, what: str, change: Edit, then: Callable[[], object] | None = None) -> None:
+    """Make an edit, call `then`, and draw the page afresh. If it is refused, say why, and leave what was entered."""
     with errors_shown():
-        domain_drafts.edit(session.workspace(), session.who(), domain.name, what, change)
-        notify(what)
+        is_changed = domain_drafts.edit(session.workspace(), session.who(), domain.name, what, change)
+        notify(what if is_changed else "Nothing was changed.")
         open_for_editing(domain, None)
+        if then:
+            then()
         st.rerun()
 
 

@@ -10,6 +10,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from authoring.new_domain.growing import MAX_GROWN_RECORDS, grown
 from authoring.new_domain.layout import ColumnLayout, ColumnType, Corrections, Layout, read_layout
 from authoring.new_domain.made_up import with_made_up_details
+from authoring.new_domain.reshaping import DistantOwner, distant_owners, with_names, with_owner
 from authoring.new_domain.tables import snake_case
 from authoring.new_domain.uploads import as_files
 from authoring.wording import value_words
@@ -46,8 +47,12 @@ def show_tables() -> Layout | None:
         st.error(escaped(str(error)))
         _correct_by_name(key, early)
         return None
-    corrections = _corrections(guessed, early, key)
+    corrections, names = _corrections(guessed, early, key)
     layout = guessed if corrections == early else _read(files, encoding, corrections, "corrected")
+    layout = with_names(layout, names)
+    owners = _owners(layout, key)
+    for owner in owners:
+        layout = with_owner(layout, owner)
     details = details_to_replace(layout, f"{key}:made-up")
     growth = _growth(layout, key)
     if not details and not growth:
@@ -57,7 +62,7 @@ def show_tables() -> Layout | None:
         anonymous = with_made_up_details(layout, details) if details else layout
         return grown(anonymous, *growth) if growth else anonymous
 
-    layout = read_once(f"{_KEY}:prepared", (key, corrections, details, growth), None, prepared)
+    layout = read_once(f"{_KEY}:prepared", (key, corrections, names, owners, details, growth), None, prepared)
     _show_sample(layout)
     return layout
 
@@ -88,18 +93,25 @@ def _correct_by_name(key: str, early: Corrections) -> None:
             st.rerun()
 
 
-def _corrections(guessed: Layout, early: Corrections, key: str) -> Corrections:
-    """Draw a picker for each guess, and return those that the user has changed."""
+def _corrections(guessed: Layout, early: Corrections, key: str) -> tuple[Corrections, dict[str, str]]:
+    """Draw a picker for each guess. Return those that the user has changed, and each table's name, if it is kept."""
     tables = list(guessed.tables)
     customers = _picker("The people who call are in", ["", *tables], guessed.customers, f"{key}:customers", width=260)
     types, ids, links = dict(early.types), dict(early.ids), {}
+    names = {}
     for name, columns in guessed.columns().items():
         with st.expander(
             escaped(f"{name}: {counted(len(guessed.tables[name]), 'record')}"), expanded=name == tables[0]
         ):
             id = next((column.field for column in columns if column.is_id), "")
             fields = list(dict.fromkeys([id, *(column.field for column in columns if "." not in column.field)]))
-            chosen_id = _picker(f"The id of {name}", fields, id, f"{key}:{name}:id", width=260)
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                hint = "A plural, such as invoices. Tools and prompts use it."
+                typed = st.text_input("Table's name", name, key=f"{key}:{name}:name", help=hint, width=260)
+                chosen_id = _picker(f"The id of {name}", fields, id, f"{key}:{name}:id", width=260)
+                names[name] = name if typed == name else snake_case(typed) or name
+                if st.checkbox("Leave this table out", key=f"{key}:{name}:out"):
+                    names[name] = ""
             if chosen_id != id:
                 ids[name] = chosen_id
             for column in columns:
@@ -108,7 +120,18 @@ def _corrections(guessed: Layout, early: Corrections, key: str) -> Corrections:
                     types[name, column.field] = type
                 if link != column.link:
                     links[name, column.field] = link
-    return Corrections(types, ids, links, None if customers == guessed.customers else customers)
+    return Corrections(types, ids, links, None if customers == guessed.customers else customers), names
+
+
+def _owners(layout: Layout, key: str) -> list[DistantOwner]:
+    """Goldsmith knows whose a record is only from a column of its own, so offer to add one where it can."""
+    hint = "Without it they are nobody's: any caller could be given a task about them, and no rule would object."
+    chosen = []
+    for owner in distant_owners(layout):
+        label = f"Add the column {owner.field} to {owner.table}, from {owner.through}, to say whose each record is"
+        if st.checkbox(escaped(label), True, key=f"{key}:{owner.table}:owner", help=hint):
+            chosen.append(owner)
+    return chosen
 
 
 def _column(name: str, column: ColumnLayout, tables: Sequence[str], key: str) -> tuple[ColumnType, str]:

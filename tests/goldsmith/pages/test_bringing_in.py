@@ -5,6 +5,7 @@ import json
 from domains.kit import load_domain
 from review_queue.domains import catalog, domain_drafts
 from review_queue.tasks import search
+from support.domains import storage
 from support.pages.app import checked, choose, click, open_page, widget, words
 
 
@@ -29,6 +30,22 @@ def test_a_wrong_guess_that_stops_the_reading_is_corrected_by_name(workspace):
     click(app, "Start the draft")
     members = domain_drafts.open_draft(workspace, "club").domain.start.data()["members"]
     assert {id: member["seat"] for id, member in members.items()} == {"b1": "12", "b2": "14", "b3": "12b"}
+
+
+def test_a_table_is_renamed_given_its_owners_replaced_and_removed(workspace):
+    app = new_domain_page()
+    for name, content in storage.UPLOADS:
+        widget(app.file_uploader, "Tables").upload(name, content)
+    checked(widget(checked(app.run()).text_input, "Table's name").set_value("Invoices").run())
+    click(app, "Start the draft")
+    assert domain_drafts.open_draft(workspace, "club").domain.settings.tables["invoices"].owner == "customer_no"
+    name, content = storage.UPLOADS[-1]
+    app = upload(open_page("domain-draft", domain="club", view="Data"), "Tables", name, content + b"\n1,R-1,5")
+    assert "invoices: 17 records, in place of 16. New records: 1." in words(app)
+    choose(click(app, "Take these tables"), "Table to remove", "invoices")
+    assert "This takes 17 records, the tool get_invoice and the tool list_invoices out" in words(app)
+    click(app, "Remove the table")
+    assert list(domain_drafts.open_draft(workspace, "club").domain.start.data()) == ["customers", "units", "rentals"]
 
 
 def test_the_chosen_encoding_is_used(workspace):

@@ -1,12 +1,16 @@
 """The draft's page, and the versions on the Domains page."""
 
+from concurrent.futures import wait
+
 import pytest
 
 from authoring.domain_edits import clauses, definitions
-from domains.form_kit import forms_of
+from domains.form_kit import Forms, forms_of
 from domains.kit import load_domain
+from packs.archives import write_files
 from review_queue import OPERATOR
 from review_queue.domains import catalog, domain_drafts, versions
+from review_queue.trials import models
 from support.domains import home_insurance as home
 from support.domains.home_insurance import DEADLINE, NAME
 from support.pages.app import checked, choose, click, open_page, widget, words
@@ -96,6 +100,61 @@ def test_settings_are_saved_and_a_table_is_grown(workspace):
     domain = home.draft(workspace)
     assert domain.settings.description == 'Says "hello"\nname = "other"'
     assert [len(records) for records in domain.start.data().values()] == [12, 20, 18]
+
+
+@pytest.mark.slow
+def test_a_models_drafts_are_corrected_accepted_or_skipped_and_outlive_a_reload(workspace, server):
+    from goldsmith.pages.domain_draft import model_drafts
+
+    domain_drafts.start_new(workspace, OPERATOR, NAME, home.first_files())
+    [look_up] = [tool for tool in forms_of(home.draft(workspace)).tools if tool.name == "get_claim"]
+    corrected = look_up.model_copy(update={"description": "Get a claim by its id."})
+    answer = Forms(tools=[corrected, home.APPEAL], rules=[home.in_time()])
+    server.play(drafter=[answer.model_dump_json(exclude_defaults=True)])
+    models.add(workspace, OPERATOR, "drafter", server.url)
+    click(draft_page("Draft with a model"), "Draft tools and rules")
+    wait([asked.answer for asked in model_drafts._ASKED.values()])
+
+    app = draft_page("Draft with a model")
+    assert "Draft 1 of 3" in words(app) and "It takes the place of this: Get one claim." in words(app)
+    click(click(app, "Accept"), "Skip")
+    assert "This was written for appeal_claim" in words(app) and widget(app.button, "Accept").disabled
+    click(app, "Go back to those that you skipped")
+    home.edit(workspace, definitions.saved, new=home.APPEAL.model_copy(update={"description": "Theirs."}), seen=None)
+    assert "There is already a tool appeal_claim" in words(click(app, "Accept")) and "Draft 2 of 3" in words(app)
+    click(app, "Skip")
+    checked(widget(app.number_input, "Number").set_value(30).run())
+    assert "You accepted 2, and skipped 1." in words(click(app, "Accept"))
+    saved = forms_of(home.draft(workspace))
+    assert corrected in saved.tools and home.in_time(30) in saved.rules
+    assert widget(click(app, "Close the drafts").button, "Draft tools and rules")
+
+
+def test_a_fact_and_a_label_are_added(workspace):
+    home.drafted(workspace)
+    app = click(draft_page("Facts and labels"), "Add a fact")
+    widget(app.text_input, "Fact's name").set_value("In hospital")
+    checked(widget(app.text_input, "The question").set_value("Were they in hospital?").run())
+    assert "Were they in hospital? Answers: yes, no." in words(click(app, "Save"))
+    choose(click(app, "Add a label"), "Records", "claims")
+    checked(widget(app.text_input, "What one is called").set_value("{status} claim").run())
+    click(app, "Save")
+    domain = home.draft(workspace)
+    assert (list(domain.facts), domain.label(domain.start, "claims", "K3006")) == (["in_hospital"], "declined claim")
+
+
+def test_a_draft_catches_up_once_each_clash_is_decided(workspace, tmp_path):
+    first = home.adopted_with_a_draft(workspace)
+    home.edit(workspace, definitions.saved, new=home.in_time(30), seen=home.in_time())
+    home.edit(workspace, clauses.added, words="Be kind.")
+    write_files({**first.files, **definitions.saved(first, home.in_time(60), home.in_time())}, tmp_path / NAME)
+    catalog.adopt(workspace, load_domain(tmp_path / NAME))
+    app = draft_page("Check and adopt")
+    assert "Both have changed the rule in_time." in words(app)
+    assert widget(app.button, "Take in").disabled and widget(app.button, "Adopt the draft").disabled
+    checked(app.radio[0].set_value("adopted").run())
+    assert not widget(click(app, "Take in").button, "Adopt the draft").disabled
+    assert home.in_time(60) in forms_of(home.draft(workspace)).rules and "Be kind." in home.draft(workspace).policy.text
 
 
 def test_a_domain_that_builds_on_a_built_in_one_rewords_what_it_inherits(workspace):

@@ -1,17 +1,12 @@
 """The forms of tools, rules, facts and labels, each alone on a page."""
 
-import json
-
 import pytest
-import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from authoring.form_building import files_with
 from authoring.form_building.offers import AS_WRITTEN
 from domains.form_kit import FactForm, LabelForm, RuleForm, ToolForm, forms_of
 from domains.kit import load_domain
-from packs.archives import write_files
-from support.domains.form_domains import CANCEL, GYM_FORMS, NOTICE, REFUND, banking_in_forms, gym
+from support.domains.form_domains import CANCEL, NOTICE, banking_in_forms, gym
 from support.pages.app import checked, choose, click, widget, words
 
 _PAGE = """
@@ -175,33 +170,6 @@ def test_a_fact_and_a_label(domain):
 def test_a_value_that_no_record_has_yet_is_a_warning(domain):
     app = opened(domain, RuleForm(**{**NOTICE, "require": "booking.status != 'disputed'"}))
     assert edited(app) and "Check the spelling: saving adds this one" in words(app)
-
-
-@pytest.mark.slow
-def test_a_models_drafts_are_corrected_accepted_or_skipped_one_by_one(server, tmp_path, monkeypatch):
-    from goldsmith.pages.parts.forms import drafts
-
-    folder = gym(tmp_path, tools=[], rules=[], facts=[])
-    server.play(drafter=[json.dumps({**GYM_FORMS, "rules": [REFUND, NOTICE]})])
-    monkeypatch.setattr(drafts, "models_or_advice", lambda *_: [server.model("drafter")])
-
-    def draw():
-        domain = load_domain(folder)
-        if accepted := drafts.drafts_form(domain, "drafts"):
-            write_files(files_with(domain, forms_of(domain).with_definition(accepted)), folder)
-            st.rerun()
-
-    app = AppTest.from_string(_PAGE, default_timeout=120)
-    app.session_state["draw"] = draw
-    click(checked(app.run()), "Draft tools and rules")
-    app.session_state["drafts:asked"].answer.result(timeout=120)
-    assert "Draft 1 of 4" in words(checked(app.run()))
-    click(click(click(app, "Accept"), "Accept"), "Skip")
-    assert "until 2 days before its class" in words(app) and "Forbidden Ada Roy" in words(app)
-    click(fill(app, "Number", 3), "Accept")
-    assert "That was the last draft." in words(app)
-    [rule] = forms_of(load_domain(folder)).rules
-    assert rule.require == NOTICE["require"].replace(">= 2", ">= 3")
 
 
 def new_tool(domain, name, *argument_types):

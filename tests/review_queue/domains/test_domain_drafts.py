@@ -17,13 +17,14 @@ from basics.errors import InputError
 from domains.form_kit import forms_of
 from domains.kit import load_domain
 from review_queue import OPERATOR, Conflict, Missing, Refused, Workspace
-from review_queue.domains import adopting, catalog, domain_drafts, versions
+from review_queue.domains import adopting, catalog, catching_up, domain_drafts, flags, impact, versions
 from review_queue.people import accounts
+from review_queue.review import checks
 from review_queue.store import backups
 from review_queue.tasks import drafts
 from support.domains import home_insurance as home
 from support.domains.home_insurance import DEADLINE, NAME
-from support.review_queue.office import LAMPS, edited_lamps
+from support.review_queue.office import LAMPS, TWO_STAGES, Office, edited_lamps, ref, task
 
 
 def reword(workspace, words, seen=None):
@@ -113,7 +114,9 @@ def test_a_draft_shows_what_it_moves_and_an_old_version_is_restored(workspace):
     drafts.save(workspace, OPERATOR, home.appeal_task())
     assert adopting.tasks_citing(workspace, NAME, DEADLINE) == 1
     stricter = home.edit(workspace, definitions.saved, new=home.in_time(30), seen=home.in_time())
-    assert [one.ref.id for one in adopting.tasks_moved(workspace, stricter).moved] == ["appeal"]
+    told = []
+    moved = adopting.tasks_moved(workspace, stricter, lambda *progress: told.append(progress)).moved
+    assert ([one.ref.id for one in moved], told) == (["appeal"], [(0, 1), (1, 1)])
     assert catalog.domain(workspace, NAME).version == first.version
     home.adopt(workspace, note="Stricter.")
     [change] = differences(*(versions.domain_at(workspace, NAME, number) for number in (1, 2)))
@@ -122,6 +125,32 @@ def test_a_draft_shows_what_it_moves_and_an_old_version_is_restored(workspace):
     home.adopt(workspace)
     kept = [(one.number, one.version, one.note) for one in versions.versions(workspace, NAME)]
     assert kept == [(3, first.version, ""), (2, stricter.version, "Stricter."), (1, first.version, "")]
+
+
+def test_a_task_follows_its_clause_to_a_new_id_and_is_reviewed_again(workspace):
+    office = Office(workspace)
+    lamps = catalog.domain(workspace, "lamps")
+    clause = lamps.clauses_for_people[0]
+    office.approved(task(tests=clause.id))
+    flags.raise_flag(workspace, "ana", "lamps", "clause", clause.id, "Unclear.")
+    domain_drafts.start(workspace, OPERATOR, "lamps")
+    domain_drafts.edit(workspace, OPERATOR, "lamps", "Renamed.", lambda one: clauses.renamed(one, clause, "new.id"))
+    draft = domain_drafts.open_draft(workspace, "lamps").domain
+    [moved] = adopting.tasks_moved(workspace, draft).moved
+    assert (moved.reopens, moved.reasons) == (True, (f"The clause {clause.id} is now new.id, in this task too.",))
+    assert office.seen().stage == "approved"
+
+    adopting.adopt(workspace, OPERATOR, "lamps", draft.version)
+    checks.run_waiting(workspace)
+    assert drafts.load(workspace, ref()).task == task(tests="new.id")
+    assert office.seen().stage == TWO_STAGES[0].name
+    assert [one.reasons for one in impact.changes(workspace)[0].reopened] == [moved.reasons]
+    assert [flag.target for flag in flags.flags(workspace).items] == ["new.id"]
+
+
+def test_an_edit_that_changes_nothing_says_so(workspace):
+    clause = home.drafted(workspace).policy.clauses[DEADLINE]
+    assert not domain_drafts.edit(workspace, OPERATOR, NAME, "No.", lambda one: clauses.renamed(one, clause, DEADLINE))
 
 
 def test_drafts_and_versions_are_in_a_backup(workspace, new_workspace, tmp_path):
@@ -144,14 +173,16 @@ def test_a_draft_takes_in_what_the_command_line_adopted_meanwhile(workspace, tmp
     assert behind.is_behind
     with pytest.raises(Conflict, match="Another version"):
         adopting.adopt(workspace, OPERATOR, "lamps", behind.domain.version)
-    adopting.catch_up(workspace, OPERATOR, "lamps")
+    catching_up.catch_up(workspace, OPERATOR, "lamps")
     both = domain_drafts.open_draft(workspace, "lamps").domain
     assert b"# Newer." in both.files["tools.py"]
     assert "Be kind." in both.policy.text
-    catalog.adopt(workspace, edited_lamps(tmp_path, "policy.md", "\n", " again\n"))
-    with pytest.raises(Conflict, match=r"both changed policy\.md"):
-        adopting.catch_up(workspace, OPERATOR, "lamps")
-    adopting.catch_up(workspace, OPERATOR, "lamps", prefer_draft=True)
+    first = next(iter(both.policy.clauses.values()))
+    domain_drafts.edit(workspace, OPERATOR, "lamps", "Reworded.", lambda domain: clauses.reworded(domain, first, "No."))
+    catalog.adopt(workspace, edited_lamps(tmp_path, "policy.md", f"[{first.id}] ", f"[{first.id}] Again: "))
+    with pytest.raises(Conflict, match=f"both changed the clause {first.id}"):
+        catching_up.catch_up(workspace, OPERATOR, "lamps")
+    catching_up.catch_up(workspace, OPERATOR, "lamps", dict.fromkeys(catching_up.clashes(workspace, "lamps"), "draft"))
     adopting.adopt(workspace, OPERATOR, "lamps", domain_drafts.open_draft(workspace, "lamps").domain.version)
     assert "Be kind." in catalog.domain(workspace, "lamps").policy.text
 

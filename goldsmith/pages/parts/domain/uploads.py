@@ -15,6 +15,7 @@ from basics.text_files import MB
 from basics.values import leaves
 from goldsmith.pages.parts.widgets.encodings import encoding_picker
 from goldsmith.pages.parts.widgets.inputs import keyed
+from goldsmith.pages.parts.widgets.side_by_side import side_by_side
 from goldsmith.pages.parts.widgets.text import escaped
 from task_format.sheets.tables import MAX_TABLE_BYTES
 
@@ -32,7 +33,7 @@ _DETAILS: dict[Detail, str] = {
 
 def policy_upload(label: str, key: str) -> tuple[UploadedFile | None, str | None]:
     """Draw the upload of a policy, and return the file and the chosen encoding."""
-    with st.container(horizontal=True, wrap=False):
+    with side_by_side(key):
         file = st.file_uploader(
             f"{label}: Word (.docx), a text PDF, Markdown or text", key=key, max_upload_size=MAX_DOCUMENT_BYTES // MB
         )
@@ -41,7 +42,7 @@ def policy_upload(label: str, key: str) -> tuple[UploadedFile | None, str | None
 
 def tables_upload(label: str, key: str) -> tuple[list[UploadedFile], str | None]:
     """Draw the upload of some tables, and return the files and the chosen encoding."""
-    with st.container(horizontal=True, wrap=False):
+    with side_by_side(key):
         files = st.file_uploader(
             f"{label}: Excel, CSV or JSON", accept_multiple_files=True, key=key, max_upload_size=MAX_TABLE_BYTES // MB
         )

@@ -11,6 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from basics.values import Json
 from goldsmith.pages.parts.widgets.inputs import icon_button, keyed, pick, pick_some
+from goldsmith.pages.parts.widgets.side_by_side import side_by_side
 from goldsmith.pages.parts.widgets.text import escaped, text
 
 T = TypeVar("T")
@@ -31,7 +32,7 @@ class Row:
 
 def new_row(key: str) -> Row:
     """Draw an empty row here, and return it."""
-    line = st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall")
+    line = side_by_side(key, "bottom", gap="xsmall")
     return Row(key, line, st.container(gap="xsmall"))
 
 

@@ -1,10 +1,14 @@
 """Showing what a form now says: in English, and by live examples."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from html import escape
 from typing import TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from authoring.form_building.examples import Example, Examples, rule_examples, tool_examples
 from authoring.form_building.faults import Fault, faults_in, novelties
@@ -51,6 +55,17 @@ _PARTS = {
     "answers": "the answers",
     "text": "the words",
 }
+_PLACE: ContextVar[DeltaGenerator | None] = ContextVar("read_back", default=None)
+
+
+@contextmanager
+def reading_back_in(place: DeltaGenerator) -> Iterator[None]:
+    """Have the forms inside the block read back in this place, and not below themselves."""
+    token = _PLACE.set(place)
+    try:
+        yield
+    finally:
+        _PLACE.reset(token)
 
 
 def finished(domain: Domain, kind: type[D], values: dict[str, Json], present: D | None) -> D | None:
@@ -58,6 +73,11 @@ def finished(domain: Domain, kind: type[D], values: dict[str, Json], present: D 
 
     `values` has the form's parts by their keys in the file. A part that is None is not filled in yet.
     """
+    with _PLACE.get() or st.container():
+        return _read_back(domain, kind, values, present)
+
+
+def _read_back(domain: Domain, kind: type[D], values: dict[str, Json], present: D | None) -> D | None:
     if missing := [_PARTS.get(key, key) for key, value in values.items() if value is None]:
         st.info(escaped(f"Still to fill in: {', '.join(dict.fromkeys(missing))}."))
         return None
@@ -113,7 +133,7 @@ def _show_examples(domain: Domain, examples: Examples, is_tool: bool) -> None:
     titles = ("Works", "Refused") if is_tool else ("Allowed", "Forbidden")
     none = f"None among the {counted(examples.calls_tried, 'call')} tried."
     if not is_tool:
-        none += " Check the rule, or add such a customer to the data."
+        none += " Check the rule. If it is right, the data has no such customer, or the tool refuses those calls."
     sides: list[tuple[list[Example], Tone]] = [(examples.allowed, "good"), (examples.forbidden, "bad")]
     for column, title, (side, tone) in zip(st.columns(2), titles, sides, strict=True):
         blocks = [_example_html(domain, example, is_tool) for example in side] or [html(none, "muted")]
@@ -127,6 +147,8 @@ def _example_html(domain: Domain, example: Example, is_tool: bool) -> str:
     lines = [example.why] if example.why else []
     if is_tool and example.outcome.ok:
         lines = _what_it_did(domain, example.outcome)
+    if example.earlier:
+        lines.insert(0, f"After an earlier call: {example.earlier}.")
     who = f"<b>{escape(example.customer)}:</b> " if example.customer else ""
     details = "".join(html(line, "muted") for line in lines)
     return f'<div class="gs-clause"><div class="gs-text">{who}{escape(example.call)}</div>{details}</div>'

@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from authoring.conformance import check_domain
-from authoring.domain_edits import ChangedMeanwhile, clauses, data, definitions
+from authoring.domain_edits import ChangedMeanwhile, clauses, definitions, settings, tables
 from authoring.domain_edits.differences import differences
 from authoring.new_domain.drafted_forms import files_in_forms
 from authoring.new_domain.layout import read_layout
@@ -13,25 +13,12 @@ from authoring.new_domain.uploads import as_files
 from basics.errors import InputError
 from domains.form_kit import forms_of
 from domains.kit import load_domain
-from packs.archives import write_files
 from support.domains.form_domains import gym
 
 
 @pytest.fixture
 def domain(tmp_path):
     return load_domain(gym(tmp_path))
-
-
-@pytest.fixture
-def after(tmp_path_factory):
-    """Return a copy of a domain with some files written over its own."""
-
-    def edited(domain, files):
-        folder = tmp_path_factory.mktemp("edited")
-        write_files({**(domain.files if domain else {}), **files}, folder)
-        return load_domain(folder)
-
-    return edited
 
 
 def test_rules_follow_a_join(domain, after):
@@ -59,23 +46,24 @@ def test_a_new_definition_never_replaces_its_namesake(domain):
 
 
 def test_two_people_change_different_settings(domain, after):
-    theirs = after(domain, data.with_settings(domain, domain, {"title": "Theirs"}))
-    both = after(theirs, data.with_settings(theirs, domain, {"title": "", "clock": datetime(2025, 1, 2)}))
+    theirs = after(domain, settings.with_settings(domain, domain, {"title": "Theirs"}))
+    both = after(theirs, settings.with_settings(theirs, domain, {"title": "", "clock": datetime(2025, 1, 2)}))
     assert [(one.name, one.after) for one in differences(domain, both)] == [
         ("title", "Theirs"),
         ("clock", "2025-01-02T00:00:00"),
     ]
     with pytest.raises(ChangedMeanwhile):
-        data.with_settings(theirs, domain, {"title": "Mine"})
+        settings.with_settings(theirs, domain, {"title": "Mine"})
 
 
 def test_an_uploaded_table_replaces_only_its_namesake(domain, after):
-    layout = data.uploaded_tables(domain, [("classes.csv", b"class_id,name,price\nc1,Yoga,14\n")])
-    replaced = after(domain, data.with_tables(domain, domain, layout.tables))
+    layout = tables.uploaded_tables(domain, [("classes.csv", b"class_id,name,price\nc1,Yoga,14\n")])
+    replaced = after(domain, tables.with_tables(domain, domain, layout.tables))
     [change] = [one for one in differences(domain, replaced) if one.subject == "table"]
-    assert (change.name, change.before, change.after) == ("classes", "2 records", "1 record (1 changed)")
+    assert (change.name, change.before) == ("classes", "2 records.")
+    assert change.after.startswith("1 record. Changed records: c1. Records that go: c2.")
     with pytest.raises(ChangedMeanwhile):
-        data.with_tables(replaced, domain, layout.tables)
+        tables.with_tables(replaced, domain, layout.tables)
 
 
 @pytest.mark.parametrize("name", ["../../orders.csv", "orders.csv"])
@@ -86,7 +74,7 @@ def test_an_error_names_the_upload_and_no_folder(name):
 
 
 @pytest.mark.parametrize(
-    "tables",
+    "files",
     [
         {"members.csv": "id,name\nm1,Ada\nm2,Bo\n", "cases.csv": "id,member_id\nk1,m1\n"},
         {"users.csv": "call,name\nm1,Ada\nm2,Bo\n", "calls.csv": "id,user_id\nk1,m1\n", "entries.csv": "id,a\ne,1\n"},
@@ -94,10 +82,10 @@ def test_an_error_names_the_upload_and_no_folder(name):
     ],
 )
 @pytest.mark.parametrize("policy", ["- [a.first] Verify the caller.\n", "- [a.first] Be kind.\n"])
-def test_the_first_forms_work_whatever_the_tables_are_called(after, tables, policy):
-    with as_files([(name, text.encode()) for name, text in tables.items()]) as paths:
+def test_the_first_forms_work_whatever_the_tables_are_called(after, files, policy):
+    with as_files([(name, text.encode()) for name, text in files.items()]) as paths:
         layout = read_layout(paths)
     domain = after(None, files_in_forms("odd", 'An "odd" one', datetime(2025, 1, 2), policy, layout))
-    assert sum(name.startswith("get_") for name in domain.tools) == len(tables)
+    assert sum(name.startswith("get_") for name in domain.tools) == len(files)
     assert bool(domain.settings.identity) == bool(layout.customers and "Verify" in policy)
     assert check_domain(domain, calls=10).problems == ()
