@@ -1,16 +1,16 @@
-"""Finding the field in which a stated value ends up, whatever the argument is called.
+"""Finding the field in which a stated value ends up, whatever the argument is called, and what such fields hold.
 
 The tool is tried with a telltale value for each such argument, and the changes are searched for those values.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
 from itertools import cycle, islice
 
-from basics.english.dates import is_name_of_date
+from basics.english.dates import ISO_DATE, is_name_of_date
 from basics.values import Json, at_path, leaves, thaw
 from domains.kit import Call, Case, Choice, Domain, Outcome
 from domains.kit.diffs import diff
@@ -30,10 +30,37 @@ class Destination:
     is_added: bool = False
     """The value is added to the field or taken from it, and does not replace it."""
 
-    def values(self, domain: Domain) -> list[Json]:
-        """Return what the field holds in the domain's data."""
-        records = islice(domain.start.base.tables[self.table].values(), _RECORDS_SAMPLED)
-        return [value for record in records for value in at_path(record, self.path) if value not in (None, "")]
+
+@lru_cache(maxsize=256)
+def column_of(domain: Domain, place: Destination) -> list[Json]:
+    """Return what a field holds in the domain's data."""
+    records = islice(domain.start.base.tables[place.table].values(), _RECORDS_SAMPLED)
+    return [value for record in records for value in at_path(record, place.path) if value not in (None, "")]
+
+
+@lru_cache(maxsize=256)
+def numbers_named(domain: Domain, name: str) -> list[float]:
+    """Return the numbers that the data has under a field name, in any table."""
+    records = [list(rows.values())[:_RECORDS_SAMPLED] for rows in domain.start.base.tables.values()]
+    return [value for path, value in leaves(records) if path[-1] == name and type(value) in (int, float)]
+
+
+@lru_cache(maxsize=8)
+def holders_of(domain: Domain) -> dict[str, list[Mapping[str, Json]]]:
+    """Return, for each field name, records and parts of records that have text under it."""
+    holders: dict[str, list[Mapping[str, Json]]] = {}
+    for rows in domain.start.base.tables.values():
+        waiting: list[Json] = list(rows.values())[:_RECORDS_SAMPLED]
+        while waiting:
+            part = waiting.pop()
+            if isinstance(part, list):
+                waiting += part
+            elif isinstance(part, dict):
+                waiting += [inner for inner in part.values() if isinstance(inner, dict | list)]
+                for name, value in part.items():
+                    if isinstance(value, str) and value and len(holders.setdefault(name, [])) < 2 * _RECORDS_SAMPLED:
+                        holders[name].append(part)
+    return holders
 
 
 def value_schema(schema: Json) -> Json:
@@ -42,9 +69,12 @@ def value_schema(schema: Json) -> Json:
     return {**schema, **inner}
 
 
-def is_date_argument(name: str, schema: Json) -> bool:
-    """Return whether an argument takes a date, by its format, its description or its name."""
-    return schema.get("format") == "date" or "YYYY-MM-DD" in schema.get("description", "") or is_name_of_date(name)
+def is_date_argument(domain: Domain, name: str, schema: Json) -> bool:
+    """Return whether an argument takes a date: by its format, its description, its name, or the fields of that name."""
+    if schema.get("format") == "date" or "YYYY-MM-DD" in schema.get("description", "") or is_name_of_date(name):
+        return True
+    field = name.removeprefix("new_")
+    return any(ISO_DATE.fullmatch(holder[field]) for holder in holders_of(domain).get(field, ())[:1])
 
 
 @lru_cache(maxsize=256)
@@ -77,7 +107,7 @@ def _telltales(domain: Domain, tool: str) -> dict[str, Json]:
             telltales[name] = number
         elif schema.get("type", "string") != "string" or others:
             continue
-        elif is_date_argument(name, schema):
+        elif is_date_argument(domain, name, schema):
             telltales[name] = (domain.settings.clock.date() + timedelta(weeks=len(telltales) + 1)).isoformat()
         else:
             telltales[name] = f"Telltale {number}"

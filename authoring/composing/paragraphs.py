@@ -9,7 +9,16 @@ from authoring.composing.figures import currency_of
 from authoring.composing.phrasebook import Phrasebook
 from authoring.composing.picks import Picker
 from authoring.composing.wishes import Wish
-from basics.english.descriptions import CIRCUMSTANCES, is_a_remark, is_plural, refers_back, spaced, with_because
+from basics.english.dates import ISO_DATE
+from basics.english.descriptions import (
+    CIRCUMSTANCES,
+    date_noun,
+    is_a_remark,
+    is_plural,
+    refers_back,
+    spaced,
+    with_because,
+)
 from basics.english.phrasings import slots_of
 from basics.english.tool_sentences import SETTING_VERBS, is_customers_own_deed, verb_of
 from domains.kit import Choice, Domain
@@ -152,10 +161,7 @@ class Paragraph:
                 continue
             purpose = self._purpose_of_detail(choice)
             line = "{pick}" if purpose is None else self.writer.line(purpose)
-            what = spaced(choice.what)
-            if purpose == "stated detail" and is_plural(what):
-                what = f"number of {what}" if self._is_number(choice) else f"list of {what}"
-            line = line.replace("{what}", what).replace("{pick}", f"{{{choice.arguments[0]}}}")
+            line = line.replace("{what}", self._what(choice)).replace("{pick}", f"{{{choice.arguments[0]}}}")
             if may_be_joined and purpose == "stated detail":
                 sentences[-1] = f"{sentences[-1].removesuffix('.')}, and {line[0].lower()}{line[1:]}"
                 may_be_joined = False
@@ -163,6 +169,17 @@ class Paragraph:
                 sentences.append(line)
                 may_be_joined = purpose == "stated detail"
         return sentences
+
+    def _what(self, choice: Choice) -> str:
+        """Return what a sentence calls an argument."""
+        value, what = choice.value_in(self.picker.call.arguments), spaced(choice.what)
+        if isinstance(value, str) and ISO_DATE.fullmatch(value):
+            return date_noun(what)
+        if is_plural(what) and self._is_number(choice):
+            return f"number of {what}"
+        if is_plural(what) and choice.kind == "stated" and isinstance(value, list):
+            return f"list of {what}"
+        return what
 
     def _is_number(self, choice: Choice) -> bool:
         return type(choice.value_in(self.picker.call.arguments)) in (int, float)

@@ -37,6 +37,8 @@ def plain_ask(picker: Picker, sayable: list[Choice]) -> str:
     begun = address_phrasing(slots_of(ask))
     if begun and ask.endswith(begun):
         ask = ask.removesuffix(begun) + address_phrasing(said)
+    elif not begun and " address" in ask and " to " not in ask and "city" in said:
+        ask += f" to {address_phrasing(said)}"
     return _with_the_holder(ask or spaced(tool.name), picker, inline)
 
 

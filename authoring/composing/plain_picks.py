@@ -79,6 +79,9 @@ class ChosenValue:
         is_number = type(value) in (int, float)
         is_money = is_number and is_money_argument(self.domain, self.call.tool, name)
         outright = value_phrasing(value, currency=currency_of(self.domain) if is_money else None)
+        if isinstance(value, str):
+            # The picker puts the year back where it is not the present one.
+            outright = outright.replace(":date}", ":day}")
         if option and is_number and option.names and option.label.startswith(f"{option.names[0]},"):
             # A form's suggestion, such as the whole balance, is asked for by its name.
             words = "{called}" if option.names[0].split()[0].lower() in DETERMINERS else "the {called}"
@@ -94,6 +97,8 @@ class ChosenValue:
         ]
 
     def _for_a_record(self, id: str, option: Option | None, options: Sequence[Option]) -> list[PickPhrasing]:
+        if id == self.moment.case.customer and self.choice.kind == "stated":
+            return [PickPhrasing(words="your account", value=id)]
         is_own = self._is_own(id)
         # Customers are given the numbers of their own records, but not of a catalog's, or of a record's entries.
         is_known = is_own and self.table is not None and not is_for_machines(id)

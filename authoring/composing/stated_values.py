@@ -10,9 +10,16 @@ import random
 import re
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
-from functools import lru_cache
 
-from authoring.composing.destinations import Destination, destinations_of, is_date_argument, value_schema
+from authoring.composing.destinations import (
+    Destination,
+    column_of,
+    destinations_of,
+    holders_of,
+    is_date_argument,
+    numbers_named,
+    value_schema,
+)
 from authoring.composing.figures import is_money_argument, policy_figures
 from authoring.composing.phrasebook import phrasebook_of
 from basics.english.dates import ISO_DATE, date_in
@@ -23,7 +30,6 @@ from basics.values import Json, at_path, canonical, leaves, thaw
 from domains.kit import Call, Domain, Record
 from validation.intents import Moment
 
-_RECORDS_SAMPLED = 300
 _PARTS_OF_A_WHOLE = (0.05, 0.1, 0.15, 0.25, 0.5, 0.8, 1.2, 1.5, 2)
 _CHANGES_OF_A_FIGURE = (0.5, 0.75, 0.8, 0.9, 1.1, 1.2, 1.25, 1.5, 2)
 _CHANGES_OF_A_MEASURE = (0.9, 0.95, 1.05, 1.1)
@@ -33,6 +39,7 @@ _MOST_TIERS = 8
 """A field with no more different values than this holds tiers, such as the excesses that an insurer offers."""
 _SMALL_NUMBERS = (1, 2, 3, 4, 5, 10)
 _SMALL_AMOUNTS = (20, 25, 40, 50, 75, 100, 150)
+_ADULT_AGES = (18, 70)
 _SMALLEST_SCALE = 10
 _DAYS_AHEAD = (1, 45)
 _DAYS_AGO = (1, 30)
@@ -78,9 +85,10 @@ class ValueMaker:
         return {name: thaw(lender[name]) for name in names}
 
     def _number(self, name: str, call: Call, moment: Moment) -> float:
-        is_argument = name in self.domain.tools[call.tool].arguments
-        is_money = is_argument and is_money_argument(self.domain, call.tool, name)
-        figures = policy_figures(self.domain, call.tool, name) if is_argument else ()
+        if name not in self.domain.tools[call.tool].arguments:
+            return self._part_of_a_value(name)
+        is_money = is_money_argument(self.domain, call.tool, name)
+        figures = policy_figures(self.domain, call.tool, name)
         place = destinations_of(self.domain, call.tool).get(name)
         column = [abs(value) for value in self._column(place) if type(value) in (int, float)]
         if figures and (not column or self.random.random() < _CHANCE_OF_POLICY_FIGURE):
@@ -100,6 +108,12 @@ class ValueMaker:
         part = _round_figure(self.random.choice(wholes) * self.random.choice(_PARTS_OF_A_WHOLE))
         return max(part, _SMALLEST_SCALE) if is_money else part
 
+    def _part_of_a_value(self, name: str) -> float:
+        """Return a number that stands inside an argument, such as a driver's age, from a field of the same name."""
+        if name == "age":
+            return self.random.randint(*_ADULT_AGES)
+        return self.random.choice(numbers_named(self.domain, name) or _SMALL_NUMBERS)
+
     def _like_the_column(self, column: list[float], present: Json, is_money: bool) -> float:
         """Return a new value for a field that holds counts, tiers, measures such as weights, or any other figures."""
         different = sorted(set(column))
@@ -118,14 +132,14 @@ class ValueMaker:
             return self.random.choice(own)
         place = destinations_of(self.domain, call.tool).get(name)
         column = [value for value in self._column(place) if isinstance(value, str)]
-        if is_date_argument(name, schema) or (column and all(map(ISO_DATE.fullmatch, column))):
+        if is_date_argument(self.domain, name, schema) or (column and all(map(ISO_DATE.fullmatch, column))):
             return self._day(name, place, call, moment).isoformat()
         field = place.path[-1] if place else name.removeprefix("new_")
-        if name in _holders(self.domain) and (field == name or not column):
+        if name in holders_of(self.domain) and (field == name or not column):
             borrowed = self._lender((name,), call)[name]
         elif column:
             borrowed = self.random.choice(column)
-        elif field in _holders(self.domain):
+        elif field in holders_of(self.domain):
             borrowed = self._lender((field,), call)[field]
         else:
             return self._stock_text(name, field, schema)
@@ -151,7 +165,7 @@ class ValueMaker:
 
     def _day(self, name: str, place: Destination | None, call: Call, moment: Moment) -> date:
         today = self.domain.settings.clock.date()
-        known = _dates(self._column(place) or [holder[name] for holder in _holders(self.domain).get(name, ())])
+        known = _dates(self._column(place) or [holder[name] for holder in holders_of(self.domain).get(name, ())])
         if known and max(known) < today - timedelta(days=365):
             # A date of birth, say, is never in the coming weeks.
             return self.random.choice(known)
@@ -175,7 +189,7 @@ class ValueMaker:
         return self.random.choice([day for day in days if day > floor])
 
     def _column(self, place: Destination | None) -> list[Json]:
-        return _column(self.domain, place) if place else []
+        return column_of(self.domain, place) if place else []
 
     def _present(self, place: Destination, call: Call, moment: Moment) -> Json:
         """Return what the field now holds in the record that the call names, or None if it names no such record."""
@@ -208,7 +222,7 @@ class ValueMaker:
 
     def _lender(self, names: tuple[str, ...], call: Call | None = None) -> Mapping[str, Json]:
         """Return a part of the data with text under these names, and under as many of the tool's others as any has."""
-        holders = [holder for holder in _holders(self.domain).get(names[0], ()) if holder.keys() >= set(names)]
+        holders = [holder for holder in holders_of(self.domain).get(names[0], ()) if holder.keys() >= set(names)]
         if not holders:
             raise NoValue(names[0])
         others = set(self.domain.tools[call.tool].arguments) if call else set()
@@ -236,26 +250,3 @@ def _large(values: list[Json]) -> list[float]:
 
 def _dates(values: list[Json]) -> list[date]:
     return [day for value in values if isinstance(value, str) and (day := date_in(value))]
-
-
-@lru_cache(maxsize=256)
-def _column(domain: Domain, place: Destination) -> list[Json]:
-    return place.values(domain)
-
-
-@lru_cache(maxsize=8)
-def _holders(domain: Domain) -> dict[str, list[Mapping[str, Json]]]:
-    """Return, for each field name, records and parts of records that have text under it."""
-    holders: dict[str, list[Mapping[str, Json]]] = {}
-    for rows in domain.start.base.tables.values():
-        waiting: list[Json] = list(rows.values())[:_RECORDS_SAMPLED]
-        while waiting:
-            part = waiting.pop()
-            if isinstance(part, list):
-                waiting += part
-            elif isinstance(part, dict):
-                waiting += [inner for inner in part.values() if isinstance(inner, dict | list)]
-                for name, value in part.items():
-                    if isinstance(value, str) and value and len(holders.setdefault(name, [])) < 2 * _RECORDS_SAMPLED:
-                        holders[name].append(part)
-    return holders

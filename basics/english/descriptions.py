@@ -15,11 +15,12 @@ CIRCUMSTANCES = words("reason condition problem cause")
 REMARKS = words("note notes comment comments message instructions remark remarks")
 """A field of this name holds whatever someone cared to write."""
 _MONEY_NOUNS = words("price total fee amount balance refund cost charge deposit")
-_UNCOUNTED = words("credit insurance cover coverage baggage luggage data roaming money cash storage feedback access")
+_UNCOUNTED = words("insurance cover coverage baggage luggage data roaming money cash storage feedback access")
 _SAID_WITH_IN = words("color colour material")
-_POINTING_BACK = words("it its they them this those there same the that")
+_POINTING_BACK = words("it its they them this those there same the that what things")
 _ADDRESS_ORDER = ("address", "address1", "street", "address2", "city", "state", "zip", "postcode", "country")
 _ADDRESS_PARTS = frozenset(_ADDRESS_ORDER)
+_NAME_PARTS = words("name first_name last_name")
 _UNITS = words("kg lb km cm mm gb mb kwh percent")
 _UNTELLING = (
     _ADDRESS_PARTS | REMARKS | words("id ids status value label called entry email password pin reason by as options")
@@ -35,6 +36,7 @@ _FEWEST_WORDS_OF_A_REMARK = 4
 _DATE_WORDS = words("date day on at time")
 _TENSES = {
     "start": ("that started", "that starts"),
+    "check in": ("that started", "that starts"),
     "end": ("that ended", "that ends"),
     "expiry": ("that expired", "that expires"),
     "due": ("that was due", "that is due"),
@@ -167,12 +169,20 @@ def _date_ending(name: str, is_past: bool) -> str:
     slot = f"{{{name}:day}}"
     what = " ".join(word for word in name.lower().split("_") if word.removesuffix("s") not in _DATE_WORDS)
     if not what:
-        return f" {'from' if is_past else 'on'} {slot}"
+        return f" {'of' if is_past else 'on'} {slot}"
     if tenses := _TENSES.get(what.removesuffix("s")):
         return f" {tenses[0] if is_past else tenses[1]} on {slot}"
     if what.endswith("ed") or what in ("born", "paid", "made", "sent", "bought"):
         return f" {what} on {slot}"
-    return f" with {with_article(f'{what} date')} of {slot}"
+    return f" with {with_article(date_noun(what))} of {slot}"
+
+
+def date_noun(name: str) -> str:
+    """Return what a date is called in a sentence: "check-in date" for `check_in`."""
+    noun = re.sub(r"\b(\w+) (in|out|up|off)\b", r"\1-\2", spaced(name))
+    if {"date", "day"}.isdisjoint(noun.split()):
+        return f"{noun.removesuffix(' on')} date"
+    return noun
 
 
 def _could_be_adjective(value: Json) -> bool:
@@ -266,7 +276,10 @@ def value_phrasing(value: Json, path: str = "value", *, currency: str | None = N
         fields = [name for name, part in value.items() if part not in (None, "", [], {})]
         if _ADDRESS_PARTS.issuperset(fields):
             return address_phrasing(fields, f"{path}.")
-        return ", ".join(f"{spaced(name)} {value_phrasing(value[name], f'{path}.{name}')}" for name in fields)
+        names = " ".join(f"{{{path}.{name}}}" for name in fields if name in _NAME_PARTS)
+        others = [name for name in fields if name not in _NAME_PARTS]
+        details = ", ".join(f"{spaced(name)} {value_phrasing(value[name], f'{path}.{name}')}" for name in others)
+        return f"{names} ({details})" if names and details else names or details
     if isinstance(value, bool):
         return f"{{{path}}}"
     if isinstance(value, int | float):

@@ -22,8 +22,10 @@ ENDING_VERBS = words("cancel close delete remove return drop terminate")
 PAUSING_VERBS = words("suspend freeze pause block deactivate")
 """Whoever asks for one of these does not also ask for more of the record."""
 PROLONGING_VERBS = words("extend postpone renew defer delay")
-_MOVING_VERBS = PROLONGING_VERBS | words("move reschedule rebook transfer upgrade downgrade reassign")
-_MAKING_VERBS = words("add book create make open file request order schedule submit report issue register place start")
+_REARRANGING_VERBS = PROLONGING_VERBS | words("reschedule rebook upgrade downgrade reassign")
+_MOVING_VERBS = _REARRANGING_VERBS | words("move transfer")
+_GIVING_VERBS = words("issue give grant apply")
+_MAKING_VERBS = _GIVING_VERBS | words("add book create make open file request order schedule submit report place start")
 _REVIVING_VERBS = words("reinstate restore reactivate resume unfreeze enable activate")
 _RAISING_VERBS = words("top raise increase lower reduce decrease")
 _CUSTOMERS_VERBS = (
@@ -32,7 +34,7 @@ _CUSTOMERS_VERBS = (
     | PAUSING_VERBS
     | _MOVING_VERBS
     | _RAISING_VERBS
-    | (_MAKING_VERBS - {"issue"})
+    | (_MAKING_VERBS - _GIVING_VERBS)
     | words("pay buy borrow rent reserve exchange swap dispute appeal withdraw reinstate reactivate unfreeze turn join")
 )
 """People say that they want to do these things, though the agent does them. Nobody wants "to refund" their own fee."""
@@ -76,7 +78,7 @@ def verb_of(tool: str) -> str:
 
 def asks_for_more(tool: str) -> bool:
     """Return whether a tool changes, adds to or revives a record, as someone would who means to go on using it."""
-    return verb_of(tool) in SETTING_VERBS | _MAKING_VERBS | _REVIVING_VERBS | PROLONGING_VERBS
+    return verb_of(tool) in SETTING_VERBS | _MAKING_VERBS | _REVIVING_VERBS | _REARRANGING_VERBS
 
 
 def sentence_for(tool: str, description: str, parts: Sequence[Part]) -> str:
@@ -88,6 +90,8 @@ def sentence_for(tool: str, description: str, parts: Sequence[Part]) -> str:
         sentence = f"{verb} the {thing}" if thing else verb
         if records:
             sentence += f" for {records[0].slot}"
+    if verb in _MAKING_VERBS:
+        sentence = _with_what_is_made(sentence, with_article(thing), parts)
     rest = [part for part in parts if part.slot not in sentence]
     sentence += _ending(sentence, thing, rest)
     return sentence[0].upper() + sentence[1:]
@@ -149,6 +153,18 @@ def _from_description(description: str, records: Sequence[Part]) -> str:
     if records and not slots_of(rest):
         return ""
     return f"{verb.lower()} {rest}"
+
+
+def _with_what_is_made(sentence: str, thing: str, parts: Sequence[Part]) -> str:
+    """Return "add {extra} to" for "add an extra to", and "give a credit of {amount}" for "give a credit"."""
+    for part in parts:
+        if part.slot in sentence or f" {thing} " not in f"{sentence} ":
+            continue
+        if part.kind in ("record", "other") and with_article(part.noun) == thing:
+            return sentence.replace(f" {thing}", f" {part.slot}", 1)
+        if part.name == "amount":
+            return sentence.replace(f" {thing}", f" {thing} of {part.slot}", 1)
+    return sentence
 
 
 def _ending(sentence: str, thing: str, rest: Sequence[Part]) -> str:
