@@ -11,10 +11,9 @@ from authoring.composing.sampling import Sampler, askable_tools, ref_of
 from authoring.composing.wishes import Wish, facts_of, moment_after
 from authoring.wording import call_words
 from basics.values import Json, canonical_json
-from domains.kit import Call, Case, Domain, Tool
+from domains.kit import Call, Domain, Outcome, Tool
+from domains.kit.diffs import changed_keys
 from validation.intents import Moment, Trial, try_call
-from validation.intents.moments import fingerprint_of
-from validation.intents.trying import changes_records
 
 _DRAWS_FOR_A_RECORD = 3
 _FEWEST_DRAWS, _MOST_DRAWS = 6, 48
@@ -113,7 +112,7 @@ class OfferFinder:
 
     def offer(self, call: Call, moment: Moment, facts: Mapping[str, Json]) -> Offer | None:
         """Return the offer of a call under these facts, or None if it makes no sense as a request."""
-        trial = try_call(self.domain, _with_facts(moment, facts), call, carry_through=False)
+        trial = try_call(self.domain, moment.with_facts(facts), call, carry_through=False)
         if not self._makes_sense(trial):
             return None
         always_stated = phrasebook_of(self.domain).of_tool(call.tool).facts
@@ -133,10 +132,10 @@ class OfferFinder:
         has_variants = is_first or self.random.random() < _CHANCE_OF_VARIANTS
         calls = [call]
         if has_variants:
-            calls += calls_at_thresholds(self.domain, _with_facts(moment, facts), call)
+            calls += calls_at_thresholds(self.domain, moment.with_facts(facts), call)
         for each in calls:
             if offer := self.offer(each, moment, facts):
-                yield replace(offer, at_boundary=clauses_at_boundary(self.domain, _with_facts(moment, facts), each))
+                yield replace(offer, at_boundary=clauses_at_boundary(self.domain, moment.with_facts(facts), each))
         if has_variants and self.domain.facts and (plain := self.offer(call, moment, facts)):
             for name, kind in self.domain.facts.items():
                 for value in () if name in settled else answers_to(kind):
@@ -179,11 +178,12 @@ class OfferFinder:
         if outcome.failure:
             blamed = {ruling.argument for ruling in trial.breaches}
             return outcome.failure.argument in blamed and not any(ruling.facts for ruling in trial.breaches)
-        return changes_records(outcome) and fingerprint_of(domain, outcome.after) != fingerprint_of(
-            domain, outcome.before
-        )
+        return _counts_as_a_change(domain, outcome)
 
 
-def _with_facts(moment: Moment, facts: Mapping[str, Json]) -> Moment:
-    case = moment.case
-    return Moment(moment.state, Case(case.customer, {**case.facts, **facts}, case.history))
+def _counts_as_a_change(domain: Domain, outcome: Outcome) -> bool:
+    """Only the records that the call changed are compared, since a long conversation has changed many more."""
+    keys = changed_keys(outcome.after, outcome.before)
+    before = domain.start.with_records({key: outcome.before.record(*key) for key in keys})
+    after = domain.start.with_records({key: outcome.after.record(*key) for key in keys})
+    return bool(keys) and domain.fingerprint(before) != domain.fingerprint(after)

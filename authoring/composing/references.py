@@ -1,8 +1,10 @@
 """The records that a call names. A `Ref` says so for certain, but many domains only name an argument after a table."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from domains.kit import Call, Domain, Ref, State, Tool
+from domains.kit.state import Key
 
 
 def references_in(domain: Domain, call: Call) -> list[tuple[str, Ref, str]]:
@@ -28,15 +30,18 @@ def unmarked_ids(domain: Domain, tool: Tool) -> dict[str, str]:
 
 def hangs_on_anothers_record(domain: Domain, state: State, customer: str | None, table: str, id: str) -> bool:
     """Return whether a record with no owner points only to other customers' records, as a claim does to a policy."""
-    record = state.record(table, id)
-    if record is None or customer is None or domain.owners(state, table, id):
+    if customer is None or domain.owners(state, table, id):
         return False
-    owners = []
-    for value in record.values():
-        for other in state.base.tables:
-            if isinstance(value, str) and value != id and state.record(other, value):
-                owners += domain.owners(state, other, value)
+    owners = [owner for key in pointed_to(state, (table, id)) for owner in domain.owners(state, *key)]
     return bool(owners) and customer not in owners
+
+
+def pointed_to(state: State, key: Key) -> Iterator[Key]:
+    """Yield the other records whose ids stand in a record's own fields."""
+    for value in (state.record(*key) or {}).values():
+        for table in state.base.tables:
+            if isinstance(value, str) and value != key[1] and state.record(table, value):
+                yield table, value
 
 
 @lru_cache(maxsize=32)

@@ -2,13 +2,16 @@
 
 import random
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from authoring.composing import Offer, Unprovable, Wish, wishes_of
+from authoring.composing.wishes import patch_of, start_of
 from authoring.generating.plans import PRESSURES, Plan
 from authoring.generating.stock import Stock
 from authoring.generating.targets import CLAUSE_KINDS, DEPENDENT, Target
 from basics.errors import InputError
+from basics.values import Json
 from domains.kit import Domain
 from task_format import Task
 from task_format.parts import Pressure
@@ -51,6 +54,12 @@ class Aim:
     like: tuple[Likeness, ...] = ()
     made_already: frozenset[tuple[str, ...]] = frozenset()
     """Other tasks have these sequences of tools done, so another sequence is better."""
+    known: frozenset[str] = frozenset()
+    """The customer has tasks with these `intent_key`s, so such a task is not worth checking."""
+    seeks_the_unusual: bool = False
+    """The usual intents are used up, so fallbacks, changes of mind and the like are to come more often."""
+    patch: Mapping[str, Json] = field(default_factory=dict)
+    """How the task's set-up changes the records."""
 
 
 class Aimer:
@@ -130,6 +139,7 @@ class Aimer:
             size = min((each for each in plan.sizes if each >= fewest), default=size)
         aim = replace(self._new_aim(core.customer), target=target, core=core, size=size, outcome=outcome)
         aim = replace(aim, largest_size=size if target.kind == "size" else max(size, *plan.sizes))
+        aim = replace(aim, patch=core.wish.patch)
         if target.kind == "pressure":
             aim = replace(aim, pressure=next(each for each in PRESSURES if each == target.name))
         return replace(aim, tests=self._clause_tested(target, core), tools=plan.tools)
@@ -167,14 +177,22 @@ class Aimer:
         best = max(scores.values())
         customer = self.random.choice([customer for customer, score in scores.items() if score == best])
         aim = replace(self._new_aim(customer), like=like, size=len(like), tests=task.tests)
+        aim = replace(aim, patch=self._patch_for(customer, wanted))
         return aim if self.plan.pressures else replace(aim, pressure=task.pressure)
+
+    def _patch_for(self, customer: str | None, wanted: set[tuple[str, tuple[str, ...]]]) -> Mapping[str, Json]:
+        """Return a patch that gives the customer one of the wanted cases, if their records alone lack it."""
+        offers = self.stock.by_customer[customer]
+        lacking = wanted - {(offer.wish.call.tool, offer.forbidden_by) for offer in offers if not offer.wish.patch}
+        patches = [offer.wish.patch for offer in offers if (offer.wish.call.tool, offer.forbidden_by) in lacking]
+        return self.random.choice(patches) if patches else {}
 
 
 def _likenesses(domain: Domain, task: Task) -> tuple[Likeness, ...]:
     assert task.intent is not None
     try:
-        derived = derive(task.intent, domain, domain.start).requests
-        wishes = wishes_of(task.intent, domain)
+        wishes = wishes_of(task.intent, domain, task.setup)
+        derived = derive(task.intent, domain, start_of(domain, patch_of(wishes))).requests
     except Unprovable as error:
         raise InputError(f"The intent of the task {task.id} no longer holds. {error}", "Compose it again.") from None
     return tuple(Likeness(wish, tuple(each.clauses)) for wish, each in zip(wishes, derived, strict=True))

@@ -1,6 +1,6 @@
 """The offers that a survey of customers found, by the targets that each could serve."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from authoring.composing.coherence import subject_of
 from authoring.composing.offers import Offer
@@ -9,6 +9,8 @@ from authoring.generating.plans import Plan
 from authoring.generating.targets import CLAUSE_KINDS, DEPENDENT, Target
 from basics.english.plurals import counted
 from domains.kit import Domain
+
+_ENOUGH_CASES = 3
 
 
 class Stock:
@@ -24,12 +26,16 @@ class Stock:
         self.room: dict[str | None, int] = {}
         """By customer, about how many requests of theirs could be done in one call."""
         self.problems: dict[str, str] = {}
+        self.obstacles: Counter[str] = Counter()
+        """How many customers could ask for nothing at all, for each reason."""
         self._invariants = list(dict.fromkeys(rule.clause for rule in domain.rules if rule.kind == "invariant"))
 
     def add(self, survey: Survey) -> None:
         """Take in one customer's survey."""
         self.surveyed += 1
         self.problems |= survey.problems
+        if survey.obstacle:
+            self.obstacles[survey.obstacle] += 1
         subjects = set()
         for offer in survey.offers:
             calls = [wish.call for wish in (*offer.after, offer.wish)]
@@ -43,6 +49,19 @@ class Stock:
                 self.tools_allowed[offer.customer].add(offer.wish.call.tool)
                 subjects.add(subject_of(self.domain, offer.wish.call) or offer.wish.call.tool)
             self.room[offer.customer] = len(subjects)
+
+    def add_set_up_cases(self, clause: str, offers: list[Offer]) -> None:
+        """Take in a clause's offers that need a set-up. Each serves only where the data itself has too few cases."""
+        scarce = [{target for target in self._targets_served(offer) if self.is_scarce(target)} for offer in offers]
+        for offer, targets in zip(offers, scarce, strict=True):
+            if any(target.name == clause for target in targets):
+                self.by_customer[offer.customer].append(offer)
+                for target in {*targets, Target("allows" if offer.is_allowed else "forbids", clause)}:
+                    self.by_target[target].append(offer)
+
+    def is_scarce(self, target: Target) -> bool:
+        """Return whether there are too few offers for a target, for its tasks to differ."""
+        return len(self.by_target[target]) < _ENOUGH_CASES
 
     def _targets_served(self, offer: Offer) -> list[Target]:
         tool = offer.wish.call.tool
@@ -73,15 +92,25 @@ class Stock:
     def why_none(self, target: Target) -> str:
         """Return why the survey found nothing to build a task for this target around."""
         among = f"among the {counted(self.surveyed, 'customer')} tried"
+        if self.obstacles and not self.offers:
+            return self.obstacles.most_common(1)[0][0]
         for tool in (target.name, target.other):
             if tool in self.problems:
                 return self.problems[tool]
         if target.kind == "pair":
             return f"Nobody {among} can have both done."
+        if target.kind == "tool":
+            return f"The tool and the rules allow it for nobody {among}. Add a record for which they do."
         if target.kind not in CLAUSE_KINDS:
             return f"No such request was found {among}."
         if not tools_under(self.domain, target.name):
             return "The clause only binds steps that the agent takes unasked."
         if target.kind.startswith("just"):
-            return f"No case {among} turns on one day or one unit. The clause may have no threshold."
-        return f"No request that a customer would make is on this side of the clause, {among}."
+            return (
+                f"No case {among} turns on one day or one unit, even with a date or a balance moved. "
+                "The clause may have no threshold."
+            )
+        return (
+            f"No request that a customer would make is on this side of the clause, {among}. If it only governs what "
+            "the agent works out, none can be. Otherwise add a record that is."
+        )

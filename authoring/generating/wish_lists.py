@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from authoring.composing import Offer, Unprovable, Wish, moment_after
 from authoring.composing.amounts import amounts_of
+from authoring.composing.boundaries import day_of
 from authoring.composing.coherence import could_follow, is_ending, is_on_same_record
 from authoring.composing.offers import OfferFinder
 from authoring.composing.sampling import askable_tools
@@ -22,6 +23,8 @@ _CHANCES = {"fallback": 0.35, "change of mind": 0.05, "condition": 0.2, "questio
 _CHANCE_OF_NEEDLESS_FALLBACK = 0.04
 _CHANCE_OF_REFUSAL = 0.1
 _CHANCE_OF_TRANSFER = 0.03
+_CHANCE_OF_THE_UNUSUAL = 0.3
+"""Once a domain's usual intents are used up, none of those chances is less than this."""
 _MOST_REFUSALS = 2
 
 
@@ -45,7 +48,7 @@ class WishList:
         self.random = random.Random(f"wishes {aim.seed}")
         self.finder = OfferFinder(domain, self.random)
         self.wishes: list[Wish] = []
-        self.start = self.now = moment_after(domain, aim.customer)
+        self.start = self.now = moment_after(domain, aim.customer, patch=aim.patch)
         self._facts: dict[str, Json] = {}
         self._refusals = 0
         self._writes = [
@@ -59,7 +62,7 @@ class WishList:
             return self._like_the_model()
         self._facts = facts_of([*aim.core.after, aim.core.wish])
         ends_the_call = self._ends_the_call(aim.core)
-        wants_transfer = aim.outcome == "transfer" or (not aim.outcome and self.random.random() < _CHANCE_OF_TRANSFER)
+        wants_transfer = aim.outcome == "transfer" or (not aim.outcome and self._happens(_CHANCE_OF_TRANSFER))
         last = self._transfer() if wants_transfer and not ends_the_call and aim.size > 1 else None
         room = aim.size - len(aim.core.after) - 1 - bool(last)
         must_come_first = aim.target is not None and aim.target.kind in ("pair", "feature")
@@ -107,7 +110,7 @@ class WishList:
         """Add requests until there are this many, or none can be found. None may spoil the offer that lies ahead."""
         while len(self.wishes) < size:
             may_refuse = self._refusals < _MOST_REFUSALS and self.aim.outcome != "allowed"
-            is_refused = may_refuse and (self.aim.outcome == "refusal" or self.random.random() < _CHANCE_OF_REFUSAL)
+            is_refused = may_refuse and (self.aim.outcome == "refusal" or self._happens(_CHANCE_OF_REFUSAL))
             offer = None
             if is_refused:
                 offer = self._drawn(self._writes, is_allowed=False, ahead=ahead)
@@ -150,7 +153,7 @@ class WishList:
             is_repeat = wish.call.tool == offer.wish.call.tool and not self._is_about_a_record(wish.call)
             if is_repeat or is_on_same_record(self.domain, offer.wish.call, wish.call):
                 return True
-        return False
+        return not could_follow(self.domain, self.start, self.now, offer.wish.call, ahead)
 
     def _is_about_a_record(self, call: Call) -> bool:
         return is_on_same_record(self.domain, call, call)
@@ -188,7 +191,7 @@ class WishList:
             wish = replace(wish, asks_amount=True)
         self._append(wish)
         is_met = offer.is_allowed and not wish.withdrawn and wish.limit != "exceeded"
-        wants_one = self.random.random() < _CHANCE_OF_NEEDLESS_FALLBACK if is_met else self._wants("fallback")
+        wants_one = self._happens(_CHANCE_OF_NEEDLESS_FALLBACK) if is_met else self._wants("fallback")
         if has_room and wants_one and self.aim.outcome != "refusal" and (fallback := self._fallback(wish.call, before)):
             self._append(replace(fallback.wish, is_fallback=True))
 
@@ -202,7 +205,12 @@ class WishList:
     def _wants(self, feature: str) -> bool:
         target = self.aim.target
         is_aimed_at = target is not None and target.name == feature and not self.wishes[1:]
-        return is_aimed_at or self.random.random() < _CHANCES[feature]
+        return is_aimed_at or self._happens(_CHANCES[feature])
+
+    def _happens(self, chance: float) -> bool:
+        if self.aim.seeks_the_unusual:
+            chance = max(chance, _CHANCE_OF_THE_UNUSUAL)
+        return self.random.random() < chance
 
     def _fallback(self, first: Call, moment: Moment) -> Offer | None:
         """Return an allowed request on the same record that is as near to the first as can be found."""
@@ -222,17 +230,30 @@ class WishList:
             offer = self.finder.one_of(tool, moment, self._facts, fixed)
             if offer is None or not offer.is_allowed or not self._is_alternative(first, offer.wish.call):
                 continue
+            if self._differs_in_a_made_up_text(first, offer.wish.call, moment):
+                continue
             if self.wishes[-1].limit and self._costs(offer.wish.call, moment) >= self._costs(first, moment) / 2:
                 continue
             if all(could_follow(self.domain, self.start, moment, wish.call, offer) for wish in earlier):
                 return offer
         return None
 
+    def _differs_in_a_made_up_text(self, first: Call, second: Call, moment: Moment) -> bool:
+        """Nobody has a second address ready in case the first is refused, unless it is the address that is refused."""
+        trial = try_call(self.domain, moment, first, carry_through=False)
+        for choice in self.domain.choices[second.tool]:
+            was, value = choice.value_in(first.arguments), choice.value_in(second.arguments)
+            is_made_up = choice.kind == "stated" or (choice.open and len(choice.arguments) > 1)
+            is_text = isinstance(value, str | dict) and not day_of(value)
+            if is_made_up and is_text and value != was and not trial.blames(choice.arguments):
+                return True
+        return False
+
     def _is_alternative(self, first: Call, second: Call) -> bool:
         is_same_subject = is_on_same_record(self.domain, first, second) or not self._is_about_a_record(first)
         return second != first and is_same_subject
 
     def _append(self, wish: Wish) -> None:
-        self.wishes.append(wish)
+        self.wishes.append(replace(wish, patch=self.aim.patch))
         self._facts |= wish.facts
         self.now = moment_after(self.domain, self.aim.customer, self.wishes)

@@ -4,6 +4,7 @@ Composing and then verifying a task asks the same things of the same moments man
 answer each time, so the latest answers are remembered.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -23,6 +24,10 @@ class Moment:
     def after(self, outcome: Outcome) -> "Moment":
         """Return the moment that follows a call."""
         return Moment(outcome.after, self.case.after(outcome))
+
+    def with_facts(self, facts: Mapping[str, Json]) -> "Moment":
+        """Return this moment with more of what only the customer knows."""
+        return Moment(self.state, Case(self.case.customer, {**self.case.facts, **facts}, self.case.history))
 
 
 @dataclass(frozen=True)
