@@ -117,7 +117,7 @@ def test_a_comment_waits_for_its_dialog_and_is_gone_once_sent_or_cancelled(lea, 
 
 def test_a_text_that_has_been_changed_since_is_only_offered(lea, workspace):
     lea.open("settings?view=Guidelines&domain=retail").type("Guidelines", "Be brief.")
-    guidelines.publish(workspace, "root", "retail", "Be kind.", "", 0)
+    guidelines.publish(workspace, "lea", "retail", "Be kind.", "", 0)
     expect(lea.reload().sees("has changed since you typed this").box("Guidelines")).to_have_value("Be kind.")
     lea.click("Use this text").click("Publish").sees("Version 2 is published")
     assert guidelines.current(workspace, "retail").body == "Be brief."
@@ -136,7 +136,7 @@ def test_a_restart_loses_nothing(lea, server, workspace):
     server.start()
 
     assert saved(lea) and stored(workspace, "restart").task.prompt.request == f"{CLEAR} Quickly."
-    other.sees("Half a th").page.close()
+    other.sees("You had typed this under “Your comment”").page.close()
     lea.open().sees("Text that you typed and did not send (1)")
 
 
@@ -144,7 +144,7 @@ def test_no_secret_is_kept_and_nothing_is_left_for_the_next_person(lea):
     lea.open("account").type("Current password", "hidden-one").click("Show password")
     lea.type("Current password", "shown-one")
     assert "-one" not in kept(lea)
-    lea.open("models").type("Name", "my-model").type("Name", " https://me:hunter")
+    lea.open("packs").type("Pack name", "postgresql://me:hunter")
     assert "hunter" not in kept(lea)
 
     lea.context.clear_cookies()  # As when a sign-in runs out.

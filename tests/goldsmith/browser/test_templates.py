@@ -44,4 +44,4 @@ def test_an_author_finds_a_case_and_starts_a_task_from_it(visit, tmp_path):
     author.does_not_see("A stolen phone's line is restored only in a store.")
     author.tick("forbids it")
     author.click("Write a task", author.within("case-0"))
-    author.sees("You want the agent to restore")
+    author.sees("This task was composed")

@@ -63,7 +63,7 @@ export function onTyping(box, isComposing) {
 export function onSending(box) {
     for (const entry of store.entries) {
         if (entry.state.box !== box || entry.state.isSent) continue;
-        Object.assign(entry.state, {isSent: true, unsentSince: null});
+        Object.assign(entry.state, {isSent: true, unsentSince: null, disconnections: page.counts.disconnections});
         entry.bases.push(entry.text);
         store.rewrite(entry);
     }
@@ -82,16 +82,18 @@ export function update(isIdle) {
     showWhetherSaved();
 }
 
+/** An entry that loses its session is handed back, which does no harm if the editor has the text after all. */
 function saveOrDrop(entry, now) {
-    const {box, isSent, isComposing, unsentSince} = entry.state;
+    const {box, isSent, isComposing, unsentSince, disconnections} = entry.state;
     const isReceived = isSent && now.received[entry.field] === entry.text;
     const isUnchanged = now.texts[entry.field] === entry.text && entry.bases.at(-1) === entry.text;
     if (isReceived || isUnchanged) {
         store.drop(entry);
+    } else if (isSent) {
+        if (disconnections !== page.counts.disconnections) entry.session = null;  // It may never have arrived.
     } else if (!box?.isConnected || box.value !== entry.text) {
-        // The box went without being left, as it does on Back. An answer to what was sent may still be on its way.
-        if (!isSent) entry.session = null;
-    } else if (!isSent && !isComposing) {
+        entry.session = null;  // The box went without being left, as it does on Back.
+    } else if (!isComposing) {
         if (Date.now() - entry.at > PAUSE_MS || Date.now() - unsentSince > LONGEST_WAIT_MS) boxes.send(box);
     }
 }
@@ -117,13 +119,14 @@ function handBack(now) {
     const entries = left.filter(entry => entry.session === left[0].session);
     const typed = entries.filter(entry => entry.field).map(({field, text, bases}) => ({field, text, bases}));
     const id = Math.random().toString(36).slice(2);
-    handing = {id, session: now.session, texts: new Map(entries.map(entry => [entry, entry.text]))};
+    const texts = new Map(entries.map(entry => [entry, entry.text]));
+    handing = {id, texts, session: now.session, disconnections: page.counts.disconnections};
     boxes.typeInto(box, JSON.stringify({id, typed, held: entries.find(entry => entry.held)?.held}));
     boxes.send(box);
 }
 
 function finishHanding(now) {
-    if (handing?.session !== now.session) handing = null;
+    if (handing?.session !== now.session || handing.disconnections !== page.counts.disconnections) handing = null;
     if (handing?.id !== now.taken_back) return;
     for (const [entry, text] of handing.texts) {
         if (entry.text === text) {

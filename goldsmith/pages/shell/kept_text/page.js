@@ -9,18 +9,31 @@ export const counts = {runs: 0, disconnections: 0, toasts: 0};
 export let place = address();
 
 let wasRunning = false;
+let wasConnected = true;
+let isOutOfDate = false;
 new MutationObserver(() => {
     const isRunning = app.dataset.testScriptState !== "notRunning";
     if (!isConnected()) {
         counts.disconnections += 1;
+        isOutOfDate = true;
+    } else if (!wasConnected) {
+        drawAgain();
     } else if (wasRunning && !isRunning) {
         counts.runs += 1;
+        isOutOfDate = false;
         place = address();
     }
     wasRunning = isRunning;
+    wasConnected = isConnected();
 }).observe(app, {attributeFilter: ["data-test-script-state", "data-test-connection-state"]});
 
-export function address() {
+/** Streamlit reconnects without a run, though a restarted server knows none of the page's dialogs and buttons. */
+function drawAgain() {
+    if (location.hash) history.replaceState({}, "", location.pathname + location.search);
+    dispatchEvent(new PopStateEvent("popstate"));
+}
+
+function address() {
     const parameters = new URLSearchParams(location.search);
     parameters.sort();
     return `${location.pathname}?${parameters}`;
@@ -37,7 +50,7 @@ export function isConnected() {
 /** Return whether the page is whole, and the server has nothing more to say. */
 export function isIdle() {
     const isLoading = document.querySelector('[data-testid="stSkeleton"]');
-    return isConnected() && app.dataset.testScriptState === "notRunning" && !isLoading;
+    return !isOutOfDate && app.dataset.testScriptState === "notRunning" && !isLoading;
 }
 
 export function showsAnError() {

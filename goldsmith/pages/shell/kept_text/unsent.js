@@ -97,6 +97,7 @@ function follow(entry, named) {
     const {box, disconnections} = entry.state;
     const wasCutOff = disconnections !== page.counts.disconnections;
     if (box.isConnected && box.value === entry.text) {
+        entry.state.disconnections = page.counts.disconnections;
         const [name] = [...named].find(([, other]) => other === box);
         if (entry.place !== page.place || entry.name !== name) {
             Object.assign(entry, {place: page.place, name});
