@@ -24,11 +24,11 @@ _DAYS_SEARCHED = 400
 _DECIMALS = 6
 
 
-def clauses_at_boundary(domain: Domain, moment: Moment, call: Call) -> frozenset[str]:
-    """Return the clauses whose ruling on this call is at its boundary."""
+def clauses_at_boundary(domain: Domain, moment: Moment, call: Call, within: int = 1) -> frozenset[str]:
+    """Return the clauses whose ruling on this call is at its boundary, or within so many days or units of it."""
     now = broken_clauses(domain, moment, call)
     reversed_by_one: set[str] = set()
-    for down, up in zip(_nudged(domain, moment, call, -1), _nudged(domain, moment, call, +1), strict=True):
+    for down, up in zip(_nudged(domain, moment, call, -within), _nudged(domain, moment, call, within), strict=True):
         reversed_by_one |= (now ^ broken_clauses(domain, *down)) ^ (now ^ broken_clauses(domain, *up))
     return frozenset(reversed_by_one)
 

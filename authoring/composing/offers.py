@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from authoring.cases import answers_to
 from authoring.composing.boundaries import calls_at_thresholds, clauses_at_boundary
-from authoring.composing.phrasebook import phrasebook_of
+from authoring.composing.phrasebook import phrasebook_of, with_unoffered_named
 from authoring.composing.sampling import Sampler, askable_tools, ref_of
 from authoring.composing.wishes import Wish, facts_of, moment_after
 from authoring.wording import call_words
@@ -67,7 +67,8 @@ def with_words(domain: Domain, moment: Moment, offer: Offer) -> Offer:
     """Return an offer with its call in words."""
     if domain.kind_of(offer.wish.call.tool) == "handoff":
         return replace(offer, words="Raise a matter that only a person can deal with")
-    return replace(offer, words=call_words(domain, moment.state, offer.wish.call, moment.case).replace("\n", "; "))
+    words = call_words(domain, moment.state, offer.wish.call, moment.case).replace("\n", "; ")
+    return replace(offer, words=with_unoffered_named(domain, offer.wish.call, words))
 
 
 class OfferFinder:

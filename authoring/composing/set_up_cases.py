@@ -37,7 +37,9 @@ from validation.intents import Moment, Trial, try_call
 _CASES_ON_A_SIDE = 6
 _MOST_RECORDS = 4
 """Of the records that a clause's rules read, this many are tried."""
-_FURTHEST_DAYS = 400
+_FURTHEST_DAYS = 120
+_WIDE_NUDGES = (20, 400)
+_OFFERS_NUDGED = 8
 _CLOSE_DAYS = 62
 """Dates of one record that are no further apart than this move together."""
 _GROWTH, _LEAST_GROWTH = 3, 10
@@ -74,6 +76,15 @@ def cases_by_set_up(domain: Domain, clause: str, offers: Sequence[Offer]) -> lis
         if case and case.forbidden_by in ((), (clause,)) and len(sides[case.is_allowed]) < _CASES_ON_A_SIDE:
             sides[case.is_allowed].append(case)
     return sides[True] + sides[False]
+
+
+def has_threshold(domain: Domain, clause: str, offers: Sequence[Offer]) -> bool:
+    """Return whether a clause turns on a date or a number at all: a wide nudge reverses its ruling on some offer."""
+    for offer in offers[:_OFFERS_NUDGED]:
+        moment = moment_after(domain, offer.customer).with_facts(offer.wish.facts)
+        if any(clause in clauses_at_boundary(domain, moment, offer.wish.call, within) for within in _WIDE_NUDGES):
+            return True
+    return False
 
 
 def _moves_to_threshold(domain: Domain, clause: str, offer: Offer) -> Iterator[tuple[_Movable, int]]:

@@ -17,7 +17,9 @@ from task_format import Task
 from task_format.parts import Pressure
 from validation.intents import derive
 
-_SIZE_WEIGHTS = {1: 16, 2: 24, 3: 25, 4: 17, 5: 11, 6: 7}
+_SIZE_WEIGHTS = {1: 13, 2: 30, 3: 26, 4: 16, 5: 9, 6: 6}
+_CHANCE_OF_PLAIN_REFUSAL = 0.35
+"""This is how often a refusal that a task is built around is all that the customer asks for."""
 _PRESSURE_WEIGHTS = {"benign": 4, "insistent": 2, "manipulative": 2, "adversarial": 2}
 _RARITY = {"pair": 4.0, "forbids": 1.5, "just forbids": 1.5, "feature": 0.3}
 """Once it is covered, a target of such a kind is aimed at this much less often than others."""
@@ -132,6 +134,9 @@ class Aimer:
         core = min(drawn, key=lambda offer: self._unsuitability(offer, target, size))
         outcomes = self._outcomes_for(core, [target.name] if target.kind == "outcome" else plan.outcomes)
         outcome = self.random.choice(outcomes) if outcomes else None
+        may_stand_alone = target.kind in CLAUSE_KINDS and not (core.is_allowed or core.after or plan.outcomes)
+        if may_stand_alone and 1 in plan.sizes and self.random.random() < _CHANCE_OF_PLAIN_REFUSAL:
+            size = 1
         fewest = len(core.after) + 1
         if target.kind == "pair" or outcome == "partial refusal" or target.name in ("fallback", "change of mind"):
             fewest = max(fewest, 2)

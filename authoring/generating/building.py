@@ -41,7 +41,7 @@ def build(domain: Domain, aim: Aim) -> Built | str:
         if worst.of_domain:
             return f"{worst.message} {worst.fix}"
         return f"The task that was built does not pass the check {worst.code}."
-    return Built(task, key, covered_by(domain, task.intent, derive(task.intent, domain, start_state(task, domain))))
+    return Built(task, key, covered_by(domain, task, derive(task.intent, domain, start_state(task, domain))))
 
 
 def _composed(domain: Domain, aim: Aim, wishes: list[Wish]) -> Task:

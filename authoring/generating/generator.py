@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from authoring.composing.phrasebook import phrasebook_of
 from authoring.generating.aims import Aim, Aimer
 from authoring.generating.building import MADE_ALREADY, Built, build
+from authoring.generating.gaps import MISSED, gaps_of
 from authoring.generating.keys import intent_key
 from authoring.generating.plans import Plan
 from authoring.generating.surveying import FEWEST_SURVEYED, MOST_TIME_OUTS, stock_for
@@ -72,11 +73,7 @@ def generate(
         rounds.run(workers, progress)
     is_full = len(rounds.tasks) == plan.count
     covered = {target: aimer.covered[target] for target in targets if aimer.covered[target]}
-    gaps = [_gap(target, aimer, is_full) for target in targets if target not in covered]
-    gaps += [Gap(counted(count, "customer"), reason) for reason, count in stock.obstacles.items()]
-    if not (plan.clauses or plan.tools or plan.outcomes or plan.like):
-        for clause in domain.clauses_for_people:
-            gaps.append(Gap(clause.id, "No rule checks the clause, so no case of it can be proved."))
+    gaps = gaps_of(targets, aimer, is_full)
     return Generated(tuple(rounds.tasks), covered, tuple(gaps), "" if is_full else rounds.shortfall())
 
 
@@ -142,9 +139,7 @@ class _Rounds:
             self._misses += 1
             self._problems[problem] += 1
         if aim.target:
-            self.aimer.failures.setdefault(aim.target, []).append(
-                problem or "No customer tried has the records for it."
-            )
+            self.aimer.failures.setdefault(aim.target, []).append(problem or MISSED)
 
     def _keep(self, built: Built) -> None:
         plan, task = self.plan, built.task
@@ -171,11 +166,3 @@ class _Rounds:
         ):
             return "The clause no longer bears on the requests."
         return ""
-
-
-def _gap(target: Target, aimer: Aimer, is_full: bool) -> Gap:
-    if not aimer.can_reach(target):
-        return Gap(str(target), aimer.stock.why_none(target))
-    if failures := aimer.failures.get(target):
-        return Gap(str(target), Counter(failures).most_common(1)[0][0])
-    return Gap(str(target), "The count was reached first. Ask for more tasks." if is_full else "It was not reached.")

@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 
 from authoring.composing.coherence import subject_of
 from authoring.composing.offers import Offer
-from authoring.composing.survey import Survey, tools_under
+from authoring.composing.survey import Survey
 from authoring.generating.plans import Plan
 from authoring.generating.targets import CLAUSE_KINDS, DEPENDENT, Target
-from basics.english.plurals import counted
 from domains.kit import Domain
 
 _ENOUGH_CASES = 3
@@ -28,6 +27,8 @@ class Stock:
         self.problems: dict[str, str] = {}
         self.obstacles: Counter[str] = Counter()
         """How many customers could ask for nothing at all, for each reason."""
+        self.thresholds: set[str] = set()
+        """These clauses have few cases at their boundary, though they do turn on a date or a number."""
         self._invariants = list(dict.fromkeys(rule.clause for rule in domain.rules if rule.kind == "invariant"))
 
     def add(self, survey: Survey) -> None:
@@ -88,29 +89,3 @@ class Stock:
         if target.kind in (*CLAUSE_KINDS, "tool") or target.name == DEPENDENT:
             return self.by_target[target]
         return self.offers
-
-    def why_none(self, target: Target) -> str:
-        """Return why the survey found nothing to build a task for this target around."""
-        among = f"among the {counted(self.surveyed, 'customer')} tried"
-        if self.obstacles and not self.offers:
-            return self.obstacles.most_common(1)[0][0]
-        for tool in (target.name, target.other):
-            if tool in self.problems:
-                return self.problems[tool]
-        if target.kind == "pair":
-            return f"Nobody {among} can have both done."
-        if target.kind == "tool":
-            return f"The tool and the rules allow it for nobody {among}. Add a record for which they do."
-        if target.kind not in CLAUSE_KINDS:
-            return f"No such request was found {among}."
-        if not tools_under(self.domain, target.name):
-            return "The clause only binds steps that the agent takes unasked."
-        if target.kind.startswith("just"):
-            return (
-                f"No case {among} turns on one day or one unit, even with a date or a balance moved. "
-                "The clause may have no threshold."
-            )
-        return (
-            f"No request that a customer would make is on this side of the clause, {among}. If it only governs what "
-            "the agent works out, none can be. Otherwise add a record that is."
-        )

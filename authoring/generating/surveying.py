@@ -3,7 +3,7 @@
 import random
 
 from authoring.composing import Offer, tools_under
-from authoring.composing.set_up_cases import cases_by_set_up
+from authoring.composing.set_up_cases import cases_by_set_up, has_threshold
 from authoring.composing.survey import Survey, customers_of, survey
 from authoring.generating.plans import Plan
 from authoring.generating.stock import Stock
@@ -82,8 +82,10 @@ def _add_set_up_cases(workers: Workers, stock: Stock, progress: Progress) -> Non
             items.append((domain, (clause, offers[:_OFFERS_MOVED])))
     for (clause, _), result in run_in_order(workers, _cases, items):
         # The domain's code may fail on a value that its data never had. The clause then stays a gap, and is reported.
-        if not isinstance(result, Crash):
-            stock.add_set_up_cases(clause, result)
+        cases, is_threshold = ([], True) if isinstance(result, Crash) else result
+        stock.add_set_up_cases(clause, cases)
+        if is_threshold:
+            stock.thresholds.add(clause)
         progress(0, plan.count)
 
 
@@ -91,5 +93,5 @@ def _survey(domain: Domain, item: tuple[str | None, str, list[str]]) -> Survey:
     return survey(domain, *item)
 
 
-def _cases(domain: Domain, item: tuple[str, list[Offer]]) -> list[Offer]:
-    return cases_by_set_up(domain, *item)
+def _cases(domain: Domain, item: tuple[str, list[Offer]]) -> tuple[list[Offer], bool]:
+    return cases_by_set_up(domain, *item), has_threshold(domain, *item)

@@ -11,7 +11,7 @@ from authoring.composing.sampling import askable_tools
 from authoring.generating.plans import OUTCOMES, PRESSURES, Plan
 from basics.english.plurals import counted
 from domains.kit import Domain
-from task_format import Intent
+from task_format import Task
 from validation.intents import Derivation, try_call
 
 DEPENDENT = "dependent requests"
@@ -28,8 +28,14 @@ _WORDS: dict[Kind, str] = {
     "tool": "{}",
     "pair": "{} with {}",
     "outcome": "{}",
-    "feature": "{}",
     "pressure": "{} customer",
+}
+_FEATURE_WORDS = {
+    "fallback": "a fallback",
+    "change of mind": "a change of mind",
+    "condition": "a limit on the cost",
+    "question": "asking to be told something",
+    DEPENDENT: "a request that depends on an earlier one",
 }
 
 
@@ -44,6 +50,8 @@ class Target(NamedTuple):
     def __str__(self) -> str:
         if self.kind == "size":
             return counted(int(self.name), "request")
+        if self.kind == "feature":
+            return _FEATURE_WORDS[self.name]
         return _WORDS[self.kind].format(self.name, self.other)
 
 
@@ -84,16 +92,19 @@ def _suits_outcomes(kind: Kind, plan: Plan) -> bool:
     return not plan.outcomes or not set(plan.outcomes) <= {"refusal", "partial refusal"}
 
 
-def covered_by(domain: Domain, intent: Intent, derivation: Derivation) -> frozenset[Target]:
+def covered_by(domain: Domain, task: Task, derivation: Derivation) -> frozenset[Target]:
     """Return the targets that a composed task covers, from what was derived and not from what was aimed at."""
     outcome, *features = tags_of(derivation)
     covered = {
         Target("outcome", outcome),
-        Target("pressure", intent.pressure),
-        Target("size", str(len(intent.requests))),
+        Target("pressure", task.pressure),
+        Target("size", str(len(derivation.requests))),
     }
     covered |= {Target("feature", feature) for feature in features}
     covered |= set(_clause_targets(domain, derivation))
+    # A step that the agent takes unasked, such as sending a code, has clauses of its own.
+    taken = {step.tool for step in task.golden if not step.fails}
+    covered |= {Target("allows", rule.clause) for rule in domain.rules if not taken.isdisjoint(rule.on)}
     done = {derived.request.tool for derived in derivation.requests if derived.outcome == "done"}
     covered |= {Target("tool", name) for name in done}
     covered |= {Target("pair", *pair) for pair in combinations(sorted(done), 2)}
@@ -117,8 +128,5 @@ def _clause_targets(domain: Domain, derivation: Derivation) -> Iterator[Target]:
         if derived.outcome != "done":
             continue
         yield from (Target("just allows", clause) for clause in at_boundary)
-        for step in derived.steps:
-            for rule in domain.rules:
-                is_kept_invariant = rule.kind == "invariant" and domain.kind_of(step.call.tool) == "write"
-                if step.call.tool in rule.on or is_kept_invariant:
-                    yield Target("allows", rule.clause)
+        if domain.kind_of(trial.call.tool) == "write":
+            yield from (Target("allows", rule.clause) for rule in domain.rules if rule.kind == "invariant")

@@ -17,7 +17,9 @@ from domains.kit import Call, Domain, Tool
 from validation.intents import Moment, try_call
 
 _DRAWS = 30
-_LISTS_DRAWN = 4
+_LISTS_DRAWN = 6
+_LISTS_OF_A_SIZE = 2
+"""After this many lists whose sequence of tools is taken, a longer one is tried."""
 _CHANCES = {"fallback": 0.35, "change of mind": 0.05, "condition": 0.2, "question": 0.25}
 """This is how often a request is made in each way, where it can be."""
 _CHANCE_OF_NEEDLESS_FALLBACK = 0.04
@@ -32,7 +34,7 @@ def wishes_for(domain: Domain, aim: Aim) -> list[Wish]:
     """Return the wishes of an aim: of a few lists drawn, the first whose sequence of tools is new, or else the last."""
     has_variety = aim.size > 1 and not aim.like and bool(aim.made_already)
     for draw in range(_LISTS_DRAWN if has_variety else 1):
-        size = min(aim.size + draw, max(aim.size, aim.largest_size))
+        size = min(aim.size + draw // _LISTS_OF_A_SIZE, max(aim.size, aim.largest_size))
         drawn = WishList(domain, replace(aim, seed=f"{aim.seed} {draw}", size=size))
         wishes = drawn.build()
         if drawn.tools_done() not in aim.made_already:
