@@ -14,7 +14,7 @@ from functools import cache, partial
 
 from authoring.composing.references import references_in
 from basics.english.dates import ISO_DATE
-from basics.values import Json, leaves
+from basics.values import Json, leaves, thaw
 from domains.kit import Call, Domain
 from validation.intents import Moment
 
@@ -55,6 +55,14 @@ def broken_clauses(domain: Domain, moment: Moment, call: Call) -> set[str]:
     return {ruling.clause for ruling in domain.breaches(moment.state, call, moment.case)}
 
 
+def derived_afresh(domain: Domain, moment: Moment, call: Call) -> Call:
+    """Return a call with each of its derived values worked out again, as a fee must be once a date has moved."""
+    for choice in domain.choices[call.tool]:
+        if derived := domain.derive(choice, moment.state, call, moment.case):
+            call = Call(call.tool, {**call.arguments, **choice.as_arguments(thaw(derived.value))})
+    return call
+
+
 def day_of(value: Json) -> date | None:
     """Return the day of a date or a time, or None for any other value."""
     if isinstance(value, str) and (match := ISO_DATE.match(value)):
@@ -87,7 +95,7 @@ def _at_thresholds_of(domain: Domain, moment: Moment, call: Call, path: Sequence
         ends = [1 - value, value * (_SEARCH_FACTOR - 1)]
 
     def call_at(steps: int) -> Call:
-        return Call(call.tool, with_value_at(call.arguments, path, moved(value, steps)))
+        return derived_afresh(domain, moment, Call(call.tool, with_value_at(call.arguments, path, moved(value, steps))))
 
     @cache
     def broken_at(steps: int) -> set[str]:

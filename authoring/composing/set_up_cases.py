@@ -21,6 +21,7 @@ from authoring.composing.boundaries import (
     broken_clauses,
     clauses_at_boundary,
     day_of,
+    derived_afresh,
     moved,
     threshold,
     with_value_at,
@@ -113,12 +114,7 @@ def _patched_offer(domain: Domain, offer: Offer, patch: Json) -> Offer | None:
     moment = moment_after(domain, offer.customer, patch=patch).with_facts(offer.wish.facts)
     if domain.judge_end(domain.start, moment.state, moment.case):
         return None
-    kept = dict(call.arguments)
-    for choice in domain.choices[call.tool]:
-        if domain.derive(choice, moment.state, call, moment.case):
-            kept.pop(choice.arguments[0], None)
-    finder = OfferFinder(domain, random.Random(f"{offer.customer} {patch}"))
-    found = finder.one_of(domain.tools[call.tool], moment, offer.wish.facts, kept)
+    found = OfferFinder(domain, random.Random(0)).offer(derived_afresh(domain, moment, call), moment, offer.wish.facts)
     if found is None:
         return None
     at_boundary = clauses_at_boundary(domain, moment, found.wish.call)
