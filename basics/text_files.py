@@ -9,6 +9,7 @@ import tomllib
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeAlias, cast
@@ -28,6 +29,7 @@ ALWAYS_UNPACKED_BYTES = 32 * MB
 
 Source: TypeAlias = Path | bytes
 """A source is a file on disk, or the content of an upload."""
+_pretended: ContextVar[list[Path] | None] = ContextVar("pretended", default=None)
 
 _GZIP_MARK = b"\x1f\x8b"
 _FIRST_CHARACTERS_BYTES = 8
@@ -145,6 +147,12 @@ def write_file(file: Path, content: str | bytes) -> None:
 @contextmanager
 def replacing(file: Path) -> Iterator[IO[bytes]]:
     """Give a stream whose content takes the file's place at the end, so that a failure leaves nothing half-written."""
+    if (pretended := _pretended.get()) is not None:
+        _require_writable(file)
+        with open(os.devnull, "wb") as nowhere:
+            yield nowhere
+        pretended.append(file)
+        return
     partial = file.parent / f".{os.urandom(8).hex()}.partial"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -156,6 +164,23 @@ def replacing(file: Path) -> Iterator[IO[bytes]]:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise unwritable(file, error) from None
+
+
+@contextmanager
+def writing_nothing() -> Iterator[list[Path]]:
+    """Make `write_file` and `replacing` only pretend inside the block, and give the files that they would write."""
+    files: list[Path] = []
+    token = _pretended.set(files)
+    try:
+        yield files
+    finally:
+        _pretended.reset(token)
+
+
+def _require_writable(file: Path) -> None:
+    nearest = next(folder for folder in file.absolute().parents if folder.exists())
+    if file.is_dir() or not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError("The file can't be written.", "Check the path.", file)
 
 
 def unwritable(file: Path, error: OSError) -> InputError:

@@ -94,6 +94,9 @@ def read_batch_results(source: Source, name: str) -> BatchResults:
         except InputError as error:
             results.errors.append(error)
             continue
+        if (earlier := results.replies.get(value["custom_id"])) and earlier.text != reply.text:
+            problem = f"Request {value['custom_id']} has another reply on {earlier.place}, and only this one was used."
+            results.errors.append(InputError(problem, "Keep one reply for each request.", name, reply.place))
         results.replies[value["custom_id"]] = reply
     if not results.replies and not results.errors:
         raise InputError("The file is empty.", "Name the file of the batch's results.", name)

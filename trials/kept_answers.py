@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -41,8 +42,9 @@ def answers_beside(results: Path) -> Path:
 class KeptAnswers:
     """These are the answers in one file, which need not exist yet. Raises `InputError` if it holds anything else."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, is_dry_run: bool = False) -> None:
         self.file = file
+        self._is_dry_run = is_dry_run
         self._answers: dict[tuple[str, str], Answer] = {}
         self._problems: dict[tuple[str, str, str], str] = {}
         if not file.exists():
@@ -65,6 +67,16 @@ class KeptAnswers:
         id = conversation_id(result)
         keys = [question.key for question in result.questions if (id, question.key) in self._answers]
         return settled(result, {key: self._answers[id, key] for key in keys})
+
+    def count_about_others(self, results: Iterable[TrialResult]) -> int:
+        """Return how many of the kept answers are to no question of these results."""
+        if not self._answers:
+            return 0
+        asked = set()
+        for result in results:
+            id = conversation_id(result)
+            asked.update((id, question.key) for question in result.questions)
+        return len(self._answers.keys() - asked)
 
     def to_ask(self, result: TrialResult, reader: str) -> list[Question]:
         """Return a result's open questions, but for those that this reader has already failed to answer."""
@@ -97,7 +109,7 @@ class KeptAnswers:
             )
             self._note(line)
             lines.append(json.dumps(line.model_dump(exclude_defaults=True), separators=(",", ":")) + "\n")
-        if lines:
+        if lines and not self._is_dry_run:
             self._append("".join(lines))
 
     def _note(self, line: _Line) -> None:

@@ -1,6 +1,7 @@
 """Revising the policy in a domain's folder, and confirming its clauses."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from authoring.policies.drift import CONFIRMED_FILE, confirming, remembering
@@ -25,8 +26,9 @@ def revise_in_folder(folder: Path, file: Path, dry_run: bool = False) -> MergedP
 def confirm_in_folder(folder: Path, clauses: Collection[str]) -> Domain:
     """Record that these clauses agree with their rules, and return the domain as it then is."""
     domain = _own_domain(folder)
-    write_file(domain.folder / CONFIRMED_FILE, confirming(domain, clauses))
-    return load_domain(folder)
+    content = confirming(domain, clauses).encode()
+    write_file(domain.folder / CONFIRMED_FILE, content)
+    return replace(domain, files={**domain.files, CONFIRMED_FILE: content})
 
 
 def _own_domain(folder: Path) -> Domain:

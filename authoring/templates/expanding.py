@@ -10,6 +10,7 @@ from authoring.templates.filling import task_of
 from basics.errors import InputError
 from basics.text_files import Source
 from domains.kit import Domain
+from domains.kit.tool_errors import ChoiceFailed, CodeStopped
 from task_format import Loaded, LoadedTask
 from task_format.entries import Item, TemplateFile
 from task_format.finding_domains import DomainFinder
@@ -51,6 +52,8 @@ def expand_template(source: Source, name: str, find: DomainFinder | None = None)
                 task = task_of(read.template, domain, number, ids, read.document)
                 if untrue := contradictions.in_case(number, ids, task, only_certain=True):
                     raise TemplateError(untrue, "Run `goldsmith template fill` to replace the case.")
+        except (CodeStopped, ChoiceFailed) as error:
+            yield InputError(error.problem, error.fix, name, f"case {number}")
         except InputError as error:
             if str(error) not in reported:
                 reported.add(str(error))

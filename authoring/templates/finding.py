@@ -20,15 +20,19 @@ from authoring.templates.records import RoleFiller
 from basics.english.plurals import counted
 from basics.values import Json, leaves
 from domains.kit import Domain
+from domains.kit.tool_errors import ChoiceFailed, CodeStopped
 from task_format import Ask, Task
 from task_format.documents import Document
 from validation.checking import check_task
+from validation.crashes import CHECK_CRASHED
 from validation.readings import passes_checks
 from validation.subject import Subject
 
 _TRIES_A_CUSTOMER = 200
 _CHECKS_A_CUSTOMER = 6
 _REASONS_SHOWN = 3
+_MOST_STOPS = 3
+"""If the domain's code does not finish on more cases than these, it is at fault, and the search ends."""
 _MISSES_IN_A_ROW = 120
 """After this many full checks with no task that passes, the search gives up."""
 
@@ -100,6 +104,7 @@ class _Search:
         self.errors: list[TemplateError] = []
         self.any_filled = False
         self._checks = 0
+        self._stops = 0
         self._spent: set[tuple[str, str]] = set()
         self._examples: dict[str, str] = {}
         self._contradictions = Contradictions(template, domain)
@@ -146,6 +151,17 @@ class _Search:
 
     def consider(self, number: int, ids: Ids) -> tuple[str, str] | None:
         """Keep a case if its task passes the checks. Otherwise return the kind of fault, and the fault in words."""
+        try:
+            return self._consider(number, ids)
+        except ChoiceFailed as error:
+            return "choices-crash", error.problem
+        except CodeStopped as error:
+            self._stops += 1
+            if self._stops > _MOST_STOPS:
+                raise
+            return CHECK_CRASHED, error.problem
+
+    def _consider(self, number: int, ids: Ids) -> tuple[str, str] | None:
         try:
             task = task_of(self.template, self.domain, number, ids, self.document)
         except TemplateError as error:

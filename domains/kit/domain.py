@@ -163,6 +163,7 @@ class Domain:
         arguments = canonical(call.arguments, keep_nulls=True) if self.settings.check_types else call.arguments
         try:
             result = freeze(tool.run(db, **{name: freeze(value) for name, value in arguments.items()}))
+            db.note_listed(result)
             return Outcome(call, state, db.commit(), result, read=frozenset(db.read))
         except ToolError as error:
             failure = Failure(error.kind, str(error), _blamed(error, call), isinstance(error, NotFound))

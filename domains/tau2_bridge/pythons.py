@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from basics.errors import InputError
-from basics.text_files import read_json, unwritable, write_file
+from basics.text_files import read_json, write_file
 from domains.tau2_bridge.wrapping import Wrapping
 
 PYTHON_VARIABLE = "GOLDSMITH_TAU2_PYTHON"
@@ -49,12 +49,7 @@ def python_at(given: str | Path) -> Python:
 
 def remember_python(wrapping: Wrapping, python: Python) -> None:
     """Note, for this user, which Python runs a wrapped domain."""
-    file = _file_for(wrapping)
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise unwritable(file, error) from None
-    write_file(file, json.dumps(asdict(python), indent=2) + "\n")
+    write_file(_file_for(wrapping), json.dumps(asdict(python), indent=2) + "\n")
 
 
 def python_for(wrapping: Wrapping) -> Python | None:

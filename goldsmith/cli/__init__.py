@@ -9,6 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from goldsmith.cli import commands
+from goldsmith.cli.time_limit import safe_from_domain_code
 
 SECTIONS = {
     "Start here": ("serve",),
@@ -37,7 +38,8 @@ class _InSections(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         """Run the command. A domain's `sys.exit(0)` must not end it as if it had succeeded."""
         try:
-            return super().invoke(ctx)
+            with safe_from_domain_code(ctx):
+                return super().invoke(ctx)
         except SystemExit as error:
             if ctx.invoked_subcommand == "serve":  # The web server ends this way. Our commands raise `typer.Exit`.
                 raise

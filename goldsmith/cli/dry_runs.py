@@ -1,7 +1,7 @@
-"""`--dry-run` for the commands that change a workspace.
+"""`--dry-run` for the commands that change a workspace, replace files or spend money.
 
-The command runs as it otherwise would, but on a copy that is thrown away. So it can't foretell anything other than
-what it would do, and it keeps nobody waiting for the real workspace.
+The command runs as it otherwise would, but on a copy of the workspace, or with its files written to nowhere. So it
+can't foretell anything other than what it would do, and it keeps nobody waiting for the real workspace.
 """
 
 import sys
@@ -13,10 +13,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from goldsmith.cli.terminal import printable
+
 if TYPE_CHECKING:
     from review_queue import Workspace
 
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Say what it would do, and change nothing.")]
+NOTHING_CHANGED = "It was a dry run: nothing was changed."
 
 
 @contextmanager
@@ -41,5 +44,28 @@ def workspace_to_change(folder: Path | None, dry_run: bool, must_exist: bool = F
                 copy.name = str(folder_named(folder).resolve())
                 yield copy
         finally:
-            sys.stdout.flush()
-            print("It was a dry run: nothing was changed.", file=sys.stderr)
+            _tell(NOTHING_CHANGED)
+
+
+@contextmanager
+def files_to_change(dry_run: bool) -> Iterator[None]:
+    """For a dry run, write no file inside the block, and then name those that would have been replaced."""
+    if not dry_run:
+        yield
+        return
+    from basics.english.lists import first_few
+    from basics.text_files import writing_nothing
+
+    _tell("This is a dry run. Without --dry-run, it would end so:")
+    with writing_nothing() as files:
+        try:
+            yield
+        finally:
+            if replaced := [str(file) for file in files if file.exists()]:
+                _tell(f"It would replace {first_few(replaced)}.")
+            _tell(NOTHING_CHANGED)
+
+
+def _tell(message: str) -> None:
+    sys.stdout.flush()
+    print(printable(message), file=sys.stderr)

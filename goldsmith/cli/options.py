@@ -23,10 +23,8 @@ MapOption = Annotated[
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Do the work on this Dask cluster.")
 ]
-ApiBaseOption = Annotated[
-    str | None, typer.Option(metavar="URL", help="The address of your own server. Or set GOLDSMITH_API_BASE.")
-]
 SheetOption = Annotated[str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")]
+JSON_HAS_NOTES = "with --json, which always holds the notes"
 
 _WHERE = "Where work is kept. By default GOLDSMITH_WORKSPACE, or else ./goldsmith-workspace."
 WorkspaceOption = Annotated[Path | None, typer.Option("--workspace", metavar="FOLDER", help=_WHERE)]

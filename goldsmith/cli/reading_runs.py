@@ -26,14 +26,20 @@ from validation.readings import has_lapsed, stamped
 from validation.readings.cases import TASK_KEY_LENGTH, BlindCase, task_key
 from validation.readings.files import add_readings, readings_file_for
 from validation.readings.model import same_reader
-from validation.replay import SetupError, earlier_tasks, start_state
+from validation.replay import SetupError, earlier_tasks
+from validation.subject import Subject
 
 _NEXT = "Run goldsmith check to compare them with the golden paths."
 
 
-def chosen(batch: Batch, only: Sequence[str], path: Path, errors: list[InputError]) -> list[Member]:
-    """Return the tasks that --task names, or all of them, but for those whose set-up fails."""
-    members, ids = [], set()
+def chosen(
+    batch: Batch, only: Sequence[str], path: Path, errors: list[InputError]
+) -> tuple[list[Member], list[InputError]]:
+    """Return the tasks that --task names, or all of them, but for those whose set-up fails.
+
+    Beside them is an error for each task on which the domain's code does not finish, which holds up no other.
+    """
+    members, unfinished, ids = [], [], set()
     for member in batch:
         ids.add(member.task.id)
         if only and member.task.id not in only:
@@ -41,14 +47,14 @@ def chosen(batch: Batch, only: Sequence[str], path: Path, errors: list[InputErro
         # The batch reads siblings from one open file, which threads can't share.
         earlier = {task.id: task for task in earlier_tasks(member.task, member.siblings)}
         try:
-            start_state(member.task, member.domain, earlier)
+            _ = Subject(member.task, member.domain, earlier).steps
             members.append(replace(member, siblings=earlier))
         except SetupError as error:
             errors.append(InputError(str(error), "Correct the set-up.", member.file, member.place))
         except CodeStopped as error:
-            errors.append(_about(member, error))
+            unfinished.append(_about(member, error))
     errors += [InputError(f"There is no task {id} here.", "Check its id.", path) for id in only if id not in ids]
-    return members
+    return members, unfinished
 
 
 def unread_by(model: str, members: list[Member], again: bool, errors: list[InputError]) -> list[Member]:
@@ -128,7 +134,15 @@ def keep_readings(members: list[Member], file: Path, errors: list[InputError]) -
                     kept += 1
     errors += readings.errors
     readings.note_unused()
+    if readings.given.unused and not kept:
+        errors.append(InputError("None of these readings is of a task here.", "Name the tasks that were read.", file))
     _show_kept(kept, keeper)
+
+
+def foretell(members: list[Member], model: ModelSettings, cap: float | None) -> None:
+    """Say what `ask_model` would ask for."""
+    check_model(model, capped=cap is not None)
+    show([f"{model.name} would read {counted(len(members), 'task')}."])
 
 
 def ask_model(members: list[Member], model: ModelSettings, workers: int, cap: float | None, lookups: bool) -> bool:

@@ -32,7 +32,7 @@ TimeLimitOption = Annotated[
 
 
 @contextmanager
-def safe_from_domain_code() -> Iterator[None]:
+def safe_from_domain_code(context: typer.Context) -> Iterator[None]:
     """Keep a user's code from ending the command as if it had succeeded, and end it if that code can't be stopped."""
     exit_now, command_process = os._exit, os.getpid()
 
@@ -41,7 +41,9 @@ def safe_from_domain_code() -> Iterator[None]:
             raise SystemExit(status)  # This ends only the work that ran the code.
         exit_now(status)
 
-    def give_up(error: GoldsmithError) -> NoReturn:
+    def give_up(error: GoldsmithError) -> None:
+        if context.invoked_subcommand == "serve":  # One page is stuck, and everyone else can go on.
+            return
         sys.stdout.flush()
         print(printable(f"The command did not finish. {error}"), file=sys.stderr, flush=True)
         exit_now(2)

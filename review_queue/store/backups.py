@@ -33,7 +33,7 @@ _NO_WRITE_AHEAD_LOG = b"\1\1"
 def back_up(workspace: Workspace, file: Path) -> int:
     """Write one snapshot, whole or not at all, without making anyone wait. Return its number of tasks."""
     try:
-        _require_free(workspace, file)
+        require_free(workspace, file)
         with scratch_folder(file.parent) as scratch:
             copy = scratch / "backup"
             tasks = write_snapshot(workspace, copy)
@@ -140,7 +140,7 @@ def write_snapshot(workspace: Workspace, file: Path) -> int:
     return tasks
 
 
-def _require_free(workspace: Workspace, file: Path) -> None:
+def require_free(workspace: Workspace, file: Path) -> None:
     """Raise unless `file` is new, empty or an older backup."""
     is_part_of_the_database = file.resolve().parent / file.name.split("-")[0] == workspace.folder / DATABASE_FILE
     is_taken = file.exists() and not (file.is_file() and file.stat().st_size == 0)

@@ -36,6 +36,7 @@ from support.review_queue.two_clients import OUTSIDER, PLAYED, SECRET, first_cli
 NOT_FOR_PEOPLE = {
     "backups.back_up": "Only the command line calls it, and a backup holds everything.",
     "backups.write_snapshot": "Only the command line calls it.",
+    "backups.require_free": "Only the command line calls it.",
     "backups.restore": "Only the command line calls it.",
     "catalog.adopt": "Only the command line calls it.",
     "catalog.admit": "Only the command line calls it.",
@@ -58,7 +59,7 @@ NOT_FOR_PEOPLE = {
     "worker.in_background": "It starts the worker.",
     "starter.add_starter_tasks": "The worker calls it.",
 }
-ABOUT_DOMAINS = ("adopting.", "domain_drafts.", "versions.")
+ABOUT_DOMAINS = ("adopting.", "catching_up.", "domain_drafts.", "versions.")
 READING = ("search.", "dashboard.", "releases.releases", "jobs.", "events.", "inbox.", "trial_results.", "flags.")
 SHARED_TABLES = {
     "accounts": "People belong to the whole workspace.",

@@ -43,10 +43,13 @@ def add(
 
     The password is asked for, or read from standard input if that is not a terminal.
     """
+    from goldsmith.cli.inputs.workspaces import note_if_new
     from review_queue import OPERATOR
     from review_queue.people import accounts
 
     with workspace_to_change(workspace, dry_run) as opened:
+        if not dry_run:
+            note_if_new(opened)
         grants = _grants(opened, role or [])
         secret = None if no_password else _new_password(dry_run)
         is_first = not accounts.has_accounts(opened)
@@ -136,10 +139,12 @@ def list_accounts(workspace: WorkspaceOption = None, as_json: JsonOption = False
     """List the accounts, with their roles."""
     import json
 
+    from goldsmith.cli.inputs.workspaces import note_if_new
     from review_queue import Workspace
     from review_queue.people import accounts
 
     with Workspace(workspace) as opened:
+        note_if_new(opened)
         people = accounts.people(opened)
     for person in people:
         if as_json:

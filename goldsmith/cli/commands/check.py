@@ -7,6 +7,7 @@ import typer
 
 from goldsmith.cli.gc_tuning import collect_seldom
 from goldsmith.cli.options import (
+    JSON_HAS_NOTES,
     DbOption,
     DomainOption,
     EncodingOption,
@@ -15,6 +16,7 @@ from goldsmith.cli.options import (
     SchedulerOption,
     SheetOption,
     TasksPath,
+    note_unused,
 )
 from goldsmith.cli.time_limit import TimeLimitOption
 
@@ -24,6 +26,7 @@ def register(app: typer.Typer) -> None:
 
 
 def check(
+    context: typer.Context,
     path: TasksPath,
     domain: DomainOption = None,
     db: DbOption = None,
@@ -79,6 +82,10 @@ def check(
             return True
         return require_witness and report.witness is None
 
+    if as_json:
+        note_unused(context, ("notes",), JSON_HAS_NOTES)
+    if scheduler:
+        note_unused(context, ("cores",), "with --scheduler")
     failed, readable, cases = False, CheckReport(notes), JUnit(fails)
     found = Readings(readings or ())
     kept = None if no_cache else KeptReports(cache_folder(), checker_version())

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from goldsmith.cli.dry_runs import DryRunOption, files_to_change
 from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, MapOption, SheetOption, TasksPath, note_unused
 
 
@@ -42,6 +43,7 @@ def convert(
     force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
     domain: DomainOption = None,
     db: DbOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Convert tasks between YAML, JSON, JSON Lines, τ², CSV and Excel.
 
@@ -64,9 +66,14 @@ def convert(
 
     format = format_of(out, to and to.value) if out else None
     if out is None:
-        note_unused(context, ("to", "rows", "force"), "without OUT")
+        note_unused(context, ("to", "rows", "force", "dry_run"), "without OUT")
     elif format not in ("csv", "xlsx"):
         note_unused(context, ("rows",), "unless a sheet is written")
+    if out and out.resolve() == path.resolve() and not force:
+        raise InputError(
+            "OUT is where the tasks are read from.", "Name another, or add --force to write over them.", out
+        )
+    context.with_resource(files_to_change(dry_run and out is not None))
     domains = Domains(path, domain, db)
     items: Iterable[Item] = stream_entries(path, domains)
     if maps or sheet or syntax_of(path.name) == "sheet":

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from basics.errors import InputError
-from goldsmith.cli.dry_runs import DryRunOption
-from goldsmith.cli.options import DbOption, EncodingOption, JsonOption
+from goldsmith.cli.dry_runs import NOTHING_CHANGED, DryRunOption, files_to_change
+from goldsmith.cli.options import JSON_HAS_NOTES, DbOption, EncodingOption, JsonOption, note_unused
 
 DomainArgument = Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="A built-in domain, or your own.")]
 FolderArgument = Annotated[Path, typer.Argument(metavar="FOLDER", help="Your own domain.")]
@@ -115,14 +115,17 @@ def _factory_options(pairs: list[str]) -> dict[str, object]:
 
 
 def connect(
+    context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A domain that wraps one of τ²-bench.")],
     python: Annotated[str, typer.Option(metavar="PATH", help=_PYTHON_HELP)],
+    dry_run: DryRunOption = False,
 ) -> None:
     """Say which Python runs a wrapped τ²-bench domain on this machine."""
     from authoring.wrapping import connect_domain
     from domains.kit import load_domain
     from goldsmith.cli.terminal import show
 
+    context.with_resource(files_to_change(dry_run))
     domain = load_domain(folder)
     has_other_code = connect_domain(domain, python)
     lines = [f"{domain.name} now runs in {python}."]
@@ -132,6 +135,7 @@ def connect(
 
 
 def check(
+    context: typer.Context,
     domain: DomainArgument,
     tasks: TasksOption = None,
     db: DbOption = None,
@@ -149,6 +153,8 @@ def check(
     from goldsmith.cli.reports.domain_report import check_json, check_lines, domain_and_tasks
     from goldsmith.cli.terminal import show
 
+    if as_json:
+        note_unused(context, ("notes",), JSON_HAS_NOTES)
     loaded, found = domain_and_tasks(domain, db, tasks)
     report = check_domain_safely(loaded, found, seed=seed, calls=calls)
     if as_json:
@@ -159,16 +165,19 @@ def check(
 
 
 def confirm(
+    context: typer.Context,
     folder: FolderArgument,
     ids: Annotated[
         list[str] | None, typer.Argument(metavar="[CLAUSE...]", help="The clauses that agree with their rules.")
     ] = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Confirm that clauses agree with their rules, and remember all clauses so that later changes are noticed."""
     from authoring.policies.folders import confirm_in_folder
     from goldsmith.cli.reports.domain_report import confirmed_lines
     from goldsmith.cli.terminal import show
 
+    context.with_resource(files_to_change(dry_run))
     show(confirmed_lines(confirm_in_folder(folder, ids or ()), ids or ()))
 
 
@@ -209,7 +218,7 @@ def clauses(
 def revise(
     folder: FolderArgument,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The revised policy: Word, PDF, Markdown or text.")],
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would change, and write nothing.")] = False,
+    dry_run: DryRunOption = False,
     encoding: EncodingOption = None,
 ) -> None:
     """Merge a revised policy into a domain clause by clause, keeping the ids."""
@@ -234,4 +243,4 @@ def data(
 
     sizes = replace_tables(load_domain(folder), files, dry_run)
     show(f"{name}: {counted(size, 'record')}" for name, size in sizes.items())
-    show(["It was a dry run: nothing was changed." if dry_run else f"Next: goldsmith domain check {folder}"])
+    show([NOTHING_CHANGED if dry_run else f"Next: goldsmith domain check {folder}"])

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption, note_unused
+from goldsmith.cli import model_options
+from goldsmith.cli.dry_runs import DryRunOption, files_to_change
+from goldsmith.cli.options import JSON_HAS_NOTES, DbOption, DomainOption, EncodingOption, JsonOption, note_unused
 
 
 def register(app: typer.Typer) -> None:
@@ -29,14 +31,10 @@ def grade(
     reader: Annotated[
         str | None, typer.Option(metavar="MODEL", help="Have this model answer the questions of unsure grades.")
     ] = None,
-    api_base: Annotated[
-        str | None, typer.Option(metavar="URL", help="The reader's server, if it is yours. Or set GOLDSMITH_API_BASE.")
-    ] = None,
-    max_cost: Annotated[float | None, typer.Option(metavar="DOLLARS", min=0, help="The spending cap.")] = None,
-    price: Annotated[
-        str | None, typer.Option(metavar="IN,OUT", help="Dollars for a million tokens, where litellm doesn't know.")
-    ] = None,
-    workers: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="Requests at a time.")] = 4,
+    api_base: model_options.ApiBase = None,
+    max_cost: model_options.MaxCost = None,
+    price: model_options.Price = None,
+    workers: model_options.Workers = model_options.WORKERS,
     batch_requests: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write the reader's requests as an OpenAI batch, and call nobody."),
@@ -48,6 +46,7 @@ def grade(
         Path | None, typer.Option(metavar="FILE", help="Where answers are kept. By default, beside RESULTS.")
     ] = None,
     encoding: EncodingOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Grade recorded conversations on resolution and on policy, and say which grades are sure.
 
@@ -55,7 +54,7 @@ def grade(
     """
     from basics.errors import InputError
     from goldsmith.cli.inputs.grade_answers import Reading
-    from goldsmith.cli.inputs.grade_inputs import Graders, with_answers
+    from goldsmith.cli.inputs.grade_inputs import Graders, require_answers, with_answers
     from goldsmith.cli.inputs.task_inputs import exit_on
     from goldsmith.cli.reports.grade_report import grade_lines, json_line, summary_lines
     from goldsmith.cli.terminal import show
@@ -66,7 +65,12 @@ def grade(
         raise InputError("A batch's requests have to name a model.", "Add --reader, as in --reader openai/gpt-4o.")
     if not reader or batch_requests or batch_results:
         note_unused(context, ("api_base", "max_cost", "price", "workers"), "unless a --reader is called")
-    kept = KeptAnswers(answers or answers_beside(results))
+    if as_json:
+        note_unused(context, ("notes",), JSON_HAS_NOTES)
+    if not batch_results and (batch_requests or not reader):  # No answer will be added, so the file is only read.
+        require_answers(answers)
+    context.with_resource(files_to_change(dry_run))
+    kept = KeptAnswers(answers or answers_beside(results), is_dry_run=dry_run)
     graders = Graders(results, tasks, domain, db)
     graded, errors = graders.results()
     reading, has_finished = Reading(graded, graders.policies, kept), True
@@ -75,7 +79,7 @@ def grade(
     if batch_requests and reader:
         reading.to_batch(batch_requests, reader)
     elif reader and not batch_results:
-        has_finished = reading.from_model(model_named(reader, api_base, price), max_cost, workers)
+        has_finished = reading.from_model(model_named(reader, api_base, price), max_cost, workers, dry_run)
     once = with_answers(graded, [kept])
     for result in graded:
         if as_json:

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from goldsmith.cli.dry_runs import DryRunOption
+from goldsmith.cli.dry_runs import DryRunOption, workspace_to_change
 from goldsmith.cli.options import DbOption, EncodingOption, JsonOption, WorkspaceOption
 
 if TYPE_CHECKING:
+    from domains.kit import Domain
+    from review_queue import Workspace
     from review_queue.domains.impact import Moved
 
 
@@ -33,9 +35,15 @@ def impact(
     With no domain, show which tasks the latest changes reopened.
     """
     from basics.errors import InputError
+    from domains.kit import load_domain
+    from goldsmith.cli.inputs.workspaces import note_if_new
+    from review_queue import Workspace
 
     if domain:
-        _compare(domain, db, workspace, as_json, adopting=False)
+        new = load_domain(domain, db)
+        with Workspace(workspace) as opened:
+            note_if_new(opened)
+            _compare(new, opened, as_json, adopting=False)
     elif db:
         raise InputError("--db needs a domain.", "Name the domain whose data it is.")
     else:
@@ -52,28 +60,28 @@ def adopt(
 ) -> None:
     """Add a domain to a workspace, or take a new version.
 
-    Only the tasks that it moves are reviewed again. With --dry-run, it does what `goldsmith impact` does.
+    Only the tasks that it moves are reviewed again.
     """
-    _compare(domain, db, workspace, as_json, adopting=not dry_run)
-
-
-def _compare(domain: str, db: Path | None, folder: Path | None, as_json: bool, adopting: bool) -> None:
-    from basics.english.plurals import counted
     from domains.kit import load_domain
+
+    new = load_domain(domain, db)
+    with workspace_to_change(workspace, dry_run) as opened:
+        _compare(new, opened, as_json, adopting=True)
+
+
+def _compare(new: "Domain", workspace: "Workspace", as_json: bool, adopting: bool) -> None:
+    from basics.english.plurals import counted
     from goldsmith.cli.terminal import printable, show
     from parallel import workers_for
-    from review_queue import Workspace
     from review_queue.domains import impact, previews, versions
     from review_queue.tasks import search
 
-    new = load_domain(domain, db)
-    with Workspace(folder) as opened:
-        tasks = search.find(opened, search.Filter(domain=new.name), limit=0).total
-        drift = versions.drift_since_adopted(opened, new)
-        with workers_for(tasks) as pool:
-            found = (impact.adopt if adopting else impact.impact)(opened, new, pool)
-        if not adopting:
-            previews.keep(opened, found)
+    tasks = search.find(workspace, search.Filter(domain=new.name), limit=0).total
+    drift = versions.drift_since_adopted(workspace, new)
+    with workers_for(tasks) as pool:
+        found = (impact.adopt if adopting else impact.impact)(workspace, new, pool)
+    if not adopting:
+        previews.keep(workspace, found)
     _print(found.moved, new.version, as_json)
     # With --json, the standard output has one line for each task and nothing else.
     for finding in drift:
@@ -94,12 +102,13 @@ def _compare(domain: str, db: Path | None, folder: Path | None, as_json: bool, a
 
 
 def _past(folder: Path | None, as_json: bool) -> None:
-    from goldsmith.cli.inputs.workspaces import run_checks
+    from goldsmith.cli.inputs.workspaces import note_if_new, run_checks
     from goldsmith.cli.terminal import show
     from review_queue import Workspace
     from review_queue.domains import impact
 
     with Workspace(folder) as opened:
+        note_if_new(opened)
         run_checks(opened)
         changes = impact.changes(opened)
     for change in changes:

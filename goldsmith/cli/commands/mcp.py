@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.commands.trial import ContextSize, CustomerReasoningEffort, CustomerTemperature
+from goldsmith.cli import model_options
 from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, TasksPath, note_unused
 
 
@@ -23,10 +23,10 @@ def mcp(
     customer_model: Annotated[
         str | None, typer.Option(metavar="NAME", help="The customer's model. Without one, the customer is scripted.")
     ] = None,
-    api_base: Annotated[str | None, typer.Option(metavar="URL", help="The address of that model's server.")] = None,
-    customer_temperature: CustomerTemperature = None,
-    customer_reasoning_effort: CustomerReasoningEffort = None,
-    context_size: ContextSize = None,
+    api_base: model_options.ApiBase = None,
+    customer_temperature: model_options.CustomerTemperature = None,
+    customer_reasoning_effort: model_options.CustomerReasoningEffort = None,
+    context_size: model_options.ContextSize = None,
     name: Annotated[str, typer.Option(metavar="NAME", help="What reports call the agent.")] = "outside agent",
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where graded results are added.")] = Path("trials.jsonl"),
     domain: DomainOption = None,
@@ -36,6 +36,8 @@ def mcp(
     """Let an outside agent play a task over MCP, and grade it.
 
     The task's tools and its customer are served on standard input and output.
+
+    Exit status: 0 done; 1 the domain's code did not finish in a conversation; 2 the input could not be used.
     """
     from basics.errors import InputError
     from goldsmith.cli.inputs.trial_inputs import model_from, tasks_to_play
@@ -66,9 +68,15 @@ def mcp(
     )
     journal = Journal(out)
 
+    crashed = []
+
     def keep(result: TrialResult) -> None:
+        if result.ended == "crash":
+            crashed.append(result)
         trial = sum((r.task, r.agent) == (result.task, result.agent) for r in journal.results.values())
         journal.add(result.model_copy(update={"trial": trial}))
         print(printable(f"{result.task} #{trial}: {verdict_line(result)}"), file=sys.stderr)
 
     serve(environment, keep)
+    if crashed:
+        raise typer.Exit(1)

@@ -5,15 +5,28 @@ from typing import Annotated
 
 import typer
 
+from goldsmith.cli import model_options
+from goldsmith.cli.dry_runs import DryRunOption, files_to_change
 from goldsmith.cli.options import (
-    ApiBaseOption,
     DbOption,
     DomainOption,
     EncodingOption,
     MapOption,
     SheetOption,
     TasksPath,
+    note_unused,
 )
+
+_FOR_A_LIVE_MODEL = (
+    *("api_base", "no_lookups", "workers", "max_cost", "price", "temperature", "reasoning_effort"),
+    *("context_size", "max_tokens", "timeout", "retries"),
+)
+_UNUSED_WITH = {
+    "--cases": ("model", "again", *_FOR_A_LIVE_MODEL),
+    "--requests": _FOR_A_LIVE_MODEL,
+    "--results": ("again", *_FOR_A_LIVE_MODEL),
+    "--readings": ("model", "again", *_FOR_A_LIVE_MODEL),
+}
 
 
 def register(app: typer.Typer) -> None:
@@ -22,11 +35,12 @@ def register(app: typer.Typer) -> None:
 
 
 def read(
+    context: typer.Context,
     path: TasksPath,
     model: Annotated[
         str | None, typer.Option(metavar="NAME", help="The reader, as litellm names it. Or set GOLDSMITH_MODEL.")
     ] = None,
-    api_base: ApiBaseOption = None,
+    api_base: model_options.ApiBase = None,
     cases: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the blind cases as JSON Lines, and call no model.")
     ] = None,
@@ -42,31 +56,21 @@ def read(
     task: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this task. Can be repeated.")] = None,
     again: Annotated[bool, typer.Option("--again", help="Also the tasks that this model has read already.")] = False,
     no_lookups: Annotated[bool, typer.Option("--no-lookups", help="Offer the model no tools.")] = False,
-    workers: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="Tasks at a time.")] = 4,
-    max_cost: Annotated[float | None, typer.Option(metavar="DOLLARS", min=0, help="The spending cap.")] = None,
-    price: Annotated[
-        str | None,
-        typer.Option(metavar="IN,OUT[,CACHED]", help="Dollars for a million tokens, where litellm doesn't know."),
-    ] = None,
-    temperature: Annotated[
-        str | None, typer.Option(metavar="N", help="How freely the model writes: 0 (the default) to 2, or none.")
-    ] = None,
-    reasoning_effort: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="How long the model thinks, such as low or high.")
-    ] = None,
-    context_size: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Tokens that the model's context holds.")
-    ] = None,
-    max_tokens: Annotated[int | None, typer.Option(metavar="N", min=1, help="The longest reply.")] = None,
-    timeout: Annotated[float, typer.Option(metavar="SECONDS", min=0.1, help="How long to wait for a reply.")] = 120,
-    retries: Annotated[
-        int, typer.Option(metavar="N", min=0, max=20, help="Tries after a rate limit or a brief failure.")
-    ] = 5,
+    workers: model_options.Workers = model_options.WORKERS,
+    max_cost: model_options.MaxCost = None,
+    price: model_options.Price = None,
+    temperature: model_options.Temperature = None,
+    reasoning_effort: model_options.ReasoningEffort = None,
+    context_size: model_options.ContextSize = None,
+    max_tokens: model_options.MaxTokens = None,
+    timeout: model_options.Timeout = model_options.TIMEOUT_SECONDS,
+    retries: model_options.Retries = model_options.RETRIES,
     domain: DomainOption = None,
     db: DbOption = None,
     maps: MapOption = None,
     sheet: SheetOption = None,
     encoding: EncodingOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Have a model solve each task blind, so that a check can compare its answer with the golden path.
 
@@ -84,9 +88,13 @@ def read(
     named = [flag for flag, file in files.items() if file]
     if len(named) > 1:
         raise InputError(f"{' and '.join(named)} can't be used together.", "Run the command once for each.")
+    if named:
+        note_unused(context, _UNUSED_WITH[named[0]], f"with {named[0]}")
+    context.with_resource(files_to_change(dry_run))
+    has_read_all = True
     with Batch() as batch:
         errors = fill(batch, stream_inputs(path, domain, db, maps, sheet))
-        members = reading_runs.chosen(batch, task or [], path, errors)
+        members, unfinished = reading_runs.chosen(batch, task or [], path, errors)
         if cases:
             reading_runs.save_cases(members, cases, errors)
         elif results:
@@ -105,6 +113,10 @@ def read(
             exit_on(errors)
             if requests:
                 reading_runs.save_requests(waiting, requests, settings.name, errors)
-            elif not reading_runs.ask_model(waiting, settings, workers, max_cost, lookups=not no_lookups):
-                raise typer.Exit(1)
-    exit_on(errors)
+            elif dry_run:
+                reading_runs.foretell(waiting, settings, max_cost)
+            else:
+                has_read_all = reading_runs.ask_model(waiting, settings, workers, max_cost, lookups=not no_lookups)
+    exit_on([*errors, *unfinished])
+    if not has_read_all:
+        raise typer.Exit(1)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from goldsmith.cli.dry_runs import DryRunOption
+from goldsmith.cli.dry_runs import DryRunOption, files_to_change
 from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption, TasksPath
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ def register(app: typer.Typer) -> None:
 
 
 def new(
+    context: typer.Context,
     path: TasksPath,
     out: Annotated[Path, typer.Argument(metavar="OUT", help="The file to write, ending in .template.yaml.")],
     task: Annotated[str | None, typer.Option(metavar="ID", help="The task, where PATH holds several.")] = None,
@@ -33,6 +34,7 @@ def new(
     db: DbOption = None,
     as_json: JsonOption = False,
     encoding: EncodingOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Make a template of a task that passes the checks, and find other cases that fit it.
 
@@ -52,6 +54,7 @@ def new(
         raise InputError(
             "This file exists.", "Pass --force to replace it, or run `goldsmith template fill` on it.", out
         )
+    context.with_resource(files_to_change(dry_run))
     inputs, errors = load_inputs(path, domain, db)
     exit_on(errors)
     chosen = [given for given in inputs if task in (None, given.task.id)]
@@ -71,6 +74,7 @@ def new(
 
 
 def fill(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A .template.yaml file.")],
     count: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=9999, help=f"{_COUNT} By default as many as now, or 10.")
@@ -92,14 +96,15 @@ def fill(
     from goldsmith.cli.inputs.task_inputs import Domains
     from task_format.reading import finder_for
 
+    context.with_resource(files_to_change(dry_run))
     read = read_template(file, str(file))
     loaded = domain_of(read, finder_for(file, Domains(file, domain, db).named))
     count = count or len(read.template.cases) or 10
     with read.placing():
         found = find_more(read.template, loaded, count, read.document)
-    if dry_run:
-        print(f"This is a dry run, which leaves {file} as it is. It would end so:", file=sys.stderr)
-    elif found.cases and found.cases != read.template.cases:
+    if len(found.cases) > count:
+        print("Note: --count never takes a case away. Delete those that you don't want from the file.", file=sys.stderr)
+    if found.cases and found.cases != read.template.cases:
         write_file(file, read.with_cases(found.cases))
     _report(file, read.template, found, count, as_json)
 
@@ -119,7 +124,8 @@ def _report(file: Path, template: "Template", found: "Found", count: int, as_jso
         elif result != "kept":
             show([f"{result.capitalize()} {template.task_id(number)}: {reason or ', '.join(ids.values())}"])
     if not as_json:
-        show([f"{file} stands for {counted(len(found.cases), 'task')}. Checks pass; new cases are not yet read."])
+        checked = "Checks pass; new cases are not yet read." if found.cases else "No case passes the checks."
+        show([f"{file} stands for {counted(len(found.cases), 'task')}. {checked}"])
     if len(found.cases) < count:
         if not as_json:
             show(found.shortfall())

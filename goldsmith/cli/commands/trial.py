@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
+from goldsmith.cli import model_options
+from goldsmith.cli.dry_runs import NOTHING_CHANGED, DryRunOption
 from goldsmith.cli.options import (
-    ApiBaseOption,
     DbOption,
     DomainOption,
     EncodingOption,
@@ -15,16 +16,6 @@ from goldsmith.cli.options import (
     SchedulerOption,
     TasksPath,
 )
-
-CustomerTemperature = Annotated[
-    str | None, typer.Option(metavar="N", help="How freely the customer writes: 0 (the default) to 2, or none.")
-]
-CustomerReasoningEffort = Annotated[
-    str | None, typer.Option(metavar="LEVEL", help="How long the customer's model thinks, such as low or high.")
-]
-ContextSize = Annotated[
-    int | None, typer.Option(metavar="N", min=1, help="Tokens that a model's context holds. Ollama is asked for it.")
-]
 
 
 def register(app: typer.Typer) -> None:
@@ -37,7 +28,7 @@ def trial(
     model: Annotated[
         str | None, typer.Option(metavar="NAME", help="The agent's model, as litellm names it. Or set GOLDSMITH_MODEL.")
     ] = None,
-    api_base: ApiBaseOption = None,
+    api_base: model_options.ApiBase = None,
     customer_model: Annotated[
         str | None, typer.Option(metavar="NAME", help="The customer's model, if not the agent's.")
     ] = None,
@@ -53,21 +44,14 @@ def trial(
     out: Annotated[
         Path, typer.Option(metavar="FILE", help="Where results are added. Trials scored there are not run again.")
     ] = Path("trials.jsonl"),
-    workers: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="Trials at a time.")] = 4,
-    max_cost: Annotated[float | None, typer.Option(metavar="DOLLARS", min=0, help="The spending cap.")] = None,
-    price: Annotated[
-        str | None,
-        typer.Option(metavar="IN,OUT[,CACHED]", help="Dollars for a million tokens, where litellm doesn't know."),
-    ] = None,
-    temperature: Annotated[
-        str | None, typer.Option(metavar="N", help="How freely the agent writes: 0 (the default) to 2, or none.")
-    ] = None,
-    customer_temperature: CustomerTemperature = None,
-    reasoning_effort: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="How long the agent's model thinks, such as low or high.")
-    ] = None,
-    customer_reasoning_effort: CustomerReasoningEffort = None,
-    context_size: ContextSize = None,
+    workers: model_options.Workers = model_options.WORKERS,
+    max_cost: model_options.MaxCost = None,
+    price: model_options.Price = None,
+    temperature: model_options.Temperature = None,
+    customer_temperature: model_options.CustomerTemperature = None,
+    reasoning_effort: model_options.ReasoningEffort = None,
+    customer_reasoning_effort: model_options.CustomerReasoningEffort = None,
+    context_size: model_options.ContextSize = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Each later trial of a task adds 1 to it.")] = 0,
     max_turns: Annotated[
         int, typer.Option(metavar="N", min=2, help="Messages and rounds of calls, of both sides.")
@@ -75,16 +59,15 @@ def trial(
     patience: Annotated[
         int, typer.Option(metavar="N", min=1, help="Replies without progress that the customer sits through.")
     ] = 10,
-    max_tokens: Annotated[int | None, typer.Option(metavar="N", min=1, help="The longest reply.")] = None,
-    timeout: Annotated[float, typer.Option(metavar="SECONDS", min=0.1, help="How long to wait for a reply.")] = 120,
-    retries: Annotated[
-        int, typer.Option(metavar="N", min=0, max=20, help="Tries after a rate limit or a brief failure.")
-    ] = 5,
+    max_tokens: model_options.MaxTokens = None,
+    timeout: model_options.Timeout = model_options.TIMEOUT_SECONDS,
+    retries: model_options.Retries = model_options.RETRIES,
     scheduler: SchedulerOption = None,
     domain: DomainOption = None,
     db: DbOption = None,
     encoding: EncodingOption = None,
     as_json: JsonOption = False,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Play tasks with models, then grade and triage each trial.
 
@@ -95,14 +78,14 @@ def trial(
     from contextlib import closing
 
     from goldsmith.cli.inputs.trial_inputs import model_from, tasks_to_play
-    from goldsmith.cli.reports.trial_report import progress_line, report_lines
+    from goldsmith.cli.reports.trial_report import foretold, progress_line, report_lines
     from goldsmith.cli.terminal import printable, show
     from trials.budget import Budget
     from trials.jobs import plan_trials
     from trials.models import check_model, has_price, settings_not_sent
     from trials.plugins import load_agent
     from trials.reports import report_of
-    from trials.result_files import Journal, result_line
+    from trials.result_files import Journal, read_results, result_line
     from trials.running import run_trials
     from trials.settings import AGENTS, TrialSettings
     from trials.triage import reviewed
@@ -134,6 +117,10 @@ def trial(
         for one in members
         for job in plan_trials(one.task, one.domain, how.model_copy(update={"agent": name}), k, one.siblings)
     ]
+    if dry_run:
+        print(printable(foretold(jobs, read_results(out, str(out)) if out.exists() else [], out)), file=sys.stderr)
+        print(NOTHING_CHANGED, file=sys.stderr)
+        return
     journal = Journal(out)
     earlier = [journal.results[job.id] for job in jobs if job.id in journal.results]
     scored = {result.id for result in earlier if not result.lost}

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption
+from goldsmith.cli.dry_runs import DryRunOption, files_to_change
+from goldsmith.cli.options import DbOption, DomainOption, EncodingOption, JsonOption, note_unused
 
 Files = Annotated[
     list[Path],
@@ -26,6 +27,7 @@ def register(app: typer.Typer) -> None:
 
 
 def trial_report(
+    context: typer.Context,
     results: Files,
     task: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Show this task's transcripts instead. Can be repeated.")
@@ -47,7 +49,10 @@ def trial_report(
     from trials.result_files import result_line
     from trials.transcripts import transcript
 
-    found = with_kept_answers(Results(results, tasks, domain, db).all, results, answers)
+    read = Results(results, tasks, domain, db)
+    if not read.were_graded_here:
+        note_unused(context, ("tasks", "domain", "db"), "on trials that are graded already")
+    found = with_kept_answers(read.all, results, answers)
     if missing := sorted(set(task or ()) - {result.task for result in found}):
         raise InputError(f"There is no trial of task {missing[0]} in these results.", "Check its id.")
     for result in sorted((r for r in found if r.task in (task or ())), key=lambda r: (r.task, r.agent, r.trial)):
@@ -62,6 +67,7 @@ def trial_report(
 
 
 def training_data(
+    context: typer.Context,
     results: Files,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The JSON Lines file to write.")],
     kind: Annotated[Literal["chats", "pairs", "hard-tasks"], typer.Option(help="What a line holds.")] = "chats",
@@ -76,6 +82,7 @@ def training_data(
     ] = False,
     answers: Answers = None,
     encoding: EncodingOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Export graded trials for training. Those that are lost, unsure, or spoiled by task or customer are left out."""
     from basics.english.plurals import counted
@@ -90,6 +97,7 @@ def training_data(
     if out.resolve() in [file.resolve() for file in results]:
         raise InputError("This file holds the results.", "Name another with --out.", out)
     require_own_lines(out, {"format", "task", "domain", "revision"}, "training data", but_not="turns")
+    context.with_resource(files_to_change(dry_run))
     read, count = Results(results, tasks, domain, db), 0
     found = with_kept_answers(read.all, results, answers)
     with replacing(out) as stream:

@@ -24,7 +24,7 @@ def worker(
     from contextlib import suppress
 
     from basics.english.plurals import counted
-    from goldsmith.cli.inputs.workspaces import run_checks
+    from goldsmith.cli.inputs.workspaces import note_if_new, run_checks
     from goldsmith.cli.terminal import show
     from parallel import require_cluster
     from review_queue import Workspace
@@ -32,6 +32,7 @@ def worker(
 
     require_cluster(scheduler)
     with Workspace(workspace) as opened:
+        note_if_new(opened)
         if once:
             has_failed = False
             while job := jobs.run_next(opened, worker.HANDLERS, scheduler):

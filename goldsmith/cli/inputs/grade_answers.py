@@ -28,13 +28,16 @@ class Reading:
         self._unsure = {conversation_id(result): result for result in results if result.open_questions}
         self._policies, self._kept = policies, kept
 
-    def from_model(self, settings: ModelSettings, max_cost: float | None, workers: int) -> bool:
+    def from_model(self, settings: ModelSettings, max_cost: float | None, workers: int, dry_run: bool) -> bool:
         """Ask a model what it has not been asked yet, and return whether every request was answered."""
         waiting = [(result, self._kept.to_ask(result, settings.name)) for result in self._unsure.values()]
         waiting = [(result, questions) for result, questions in waiting if questions]
         if not waiting:
             return True
         check_model(settings, capped=max_cost is not None)
+        if dry_run:
+            _tell(f"{settings.name} would read {counted(len(waiting), 'conversation')}. These grades lack its answers.")
+            return True
         self._kept.require_writable()
         budget, failures = Budget(max_cost), []
         with ThreadPoolExecutor(workers) as pool, ProgressLine("Read") as progress:

@@ -129,13 +129,21 @@ def with_answers(results: Iterable[TrialResult], kept: Sequence[KeptAnswers]) ->
         applied = {id: answers.applied_to(result) for id, result in once.items()}
         if count := sum(applied[id] is not result for id, result in once.items()):
             print(printable(f"Used the answers in {answers.file} for {counted(count, 'grade')}."), file=sys.stderr)
+        if others := answers.count_about_others(once.values()):
+            note = f"Note: no question here matches {counted(others, 'answer')} in {answers.file}."
+            print(printable(f"{note} An answer holds only for the same task and conversation."), file=sys.stderr)
         once = applied
     return {result.id: result for result in reviewed(once.values())}
 
 
-def with_kept_answers(results: Iterable[TrialResult], files: Sequence[Path], given: Path | None) -> list[TrialResult]:
-    """Return results with the answers that are kept beside their files, or in the `given` file."""
+def require_answers(given: Path | None) -> None:
+    """Raise `InputError` if --answers names a file that is not there."""
     if given and not given.is_file():
         raise InputError("There is no such file of answers.", "Check the path.", given)
-    places = [given] if given else map(answers_beside, files)
+
+
+def with_kept_answers(results: Iterable[TrialResult], files: Sequence[Path], given: Path | None) -> list[TrialResult]:
+    """Return results with the answers that are kept beside their files, or in the `given` file."""
+    require_answers(given)
+    places = [given] if given else dict.fromkeys(map(answers_beside, files))
     return list(with_answers(results, [KeptAnswers(place) for place in places]).values())

@@ -60,11 +60,18 @@ class Results:
     def __init__(self, files: Sequence[Path], tasks: Path | None, domain: str | None, db: Path | None) -> None:
         self._domains = Domains(tasks or files[0], domain, db)
         self._used: dict[str, Domain] = {}
+        self.were_graded_here = False
+        """This says whether any result needed its task and its domain."""
         found: list[TrialResult] = []
         for file in files:
             if not file.is_dir() and holds_results(file, str(file)):
-                found += _with_questions(read_results(file, str(file)), file, tasks, domain, db)
+                results = read_results(file, str(file))
+                if tasks and any(map(_is_unsure_from_earlier, results)):
+                    self.were_graded_here = True
+                    results = _graded_afresh(results, Graders(file, tasks, domain, db))
+                found += results
                 continue
+            self.were_graded_here = True
             graders = Graders(file, tasks, domain, db)
             exit_on(graders.errors)
             for recording in graders.recordings:
@@ -78,17 +85,15 @@ class Results:
         return self._used.get(name) or self._domains.named(name)
 
 
-def _with_questions(
-    results: list[TrialResult], file: Path, tasks: Path | None, domain: str | None, db: Path | None
-) -> list[TrialResult]:
+def _is_unsure_from_earlier(result: TrialResult) -> bool:
+    return any(question.key == EARLIER for question in result.questions)
+
+
+def _graded_afresh(results: list[TrialResult], graders: Graders) -> list[TrialResult]:
     """Grade an earlier release's unsure results afresh where their tasks are given, since many are then sure."""
-    earlier = {result.id for result in results if any(question.key == EARLIER for question in result.questions)}
-    if not earlier or not tasks:
-        return results
-    graders = Graders(file, tasks, domain, db)
     exit_on(graders.errors)
     subjects = {subject.task.revision: subject for subject in (graders.of(one).subject for one in graders.recordings)}
     for number, result in enumerate(results):
-        if result.id in earlier and result.revision in subjects:
+        if _is_unsure_from_earlier(result) and result.revision in subjects:
             results[number] = regraded(result, subjects[result.revision])
     return results

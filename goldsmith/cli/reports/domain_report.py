@@ -36,7 +36,11 @@ def domain_and_tasks(name: str, db: Path | None, path: Path | None) -> tuple[Dom
     exit_on(errors if path else ())
     for problem in errors[:5]:
         print(printable(f"Note: left out: {problem}"), file=sys.stderr)
-    return domain, [found.task for found in inputs if found.domain.name == domain.name]
+    own = [found.task for found in inputs if found.domain.name == domain.name]
+    if path and len(own) < len(inputs):
+        note = f"Note: left out, as not of {domain.name}: {counted(len(inputs) - len(own), 'task')} in {path}."
+        print(printable(note), file=sys.stderr)
+    return domain, own
 
 
 def layout_lines(layout: Layout, is_made_up: bool) -> Iterator[str]:

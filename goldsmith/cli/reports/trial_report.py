@@ -1,8 +1,10 @@
 """A report on trials as lines of text."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from basics.english.plurals import counted
+from trials.jobs import TrialJob
 from trials.metrics import Estimate
 from trials.reports import NO_CLAUSE, RunReport, TrialReport
 from trials.results import ENDINGS, TrialResult
@@ -63,3 +65,16 @@ def _estimates(name: str, estimates: Sequence[Estimate]) -> Iterator[str]:
         interval = f"95%: {one.low:.2f} to {one.high:.2f}"
         spread = f"; unsure grades allow {one.range_words}" if one.range_words else ""
         yield f"  {f'{name}{one.k}':<19}{one.value:.3f}  ({interval}; {counted(one.tasks, 'task')}{spread})"
+
+
+def foretold(jobs: Sequence[TrialJob], earlier: Sequence[TrialResult], out: Path) -> str:
+    """Return what a run would play, given the results that are in its file already."""
+    scored = {result.id for result in earlier if not result.lost}
+    waiting = [job for job in jobs if job.id not in scored]
+    tasks = {(job.task.domain, job.task.id) for job in waiting}
+    settings = jobs[0].settings
+    return (
+        f"It would play {counted(len(waiting), 'trial')} of {counted(len(tasks), 'task')}, with "
+        f"{settings.agent_model.name} as the agent and {settings.customer_model.name} as the customer, and add them "
+        f"to {out}. Scored there already: {len(jobs) - len(waiting):,}."
+    )

@@ -75,7 +75,8 @@ def test_a_dry_run_leaves_a_domain_and_its_adoption_alone(run, tmp_path):
     (tmp_path / "db.json").write_text(data.replace("L300", "L400"))
     assert "nothing was changed" in run("domain", "data", folder, "db.json", "--dry-run").stdout
     assert (folder / "db.json").read_text() == data
-    assert "Nothing has changed yet" in run("adopt", folder, "--dry-run").stdout
+    assert "nothing was changed" in run("adopt", folder, "--dry-run").stderr
+    assert not (tmp_path / "workspace").exists()
     assert "Adopted lamps" in run("adopt", folder).stdout
 
 
