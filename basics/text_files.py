@@ -9,7 +9,7 @@ import tomllib
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeAlias, cast
@@ -175,6 +175,11 @@ def writing_nothing() -> Iterator[list[Path]]:
         yield files
     finally:
         _pretended.reset(token)
+
+
+def write_to_cache(file: Path, content: str) -> None:
+    """Write a file of Goldsmith's own cache, which even a dry run needs."""
+    Context().run(write_file, file, content)
 
 
 def _require_writable(file: Path) -> None:

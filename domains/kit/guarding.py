@@ -5,6 +5,7 @@ Code that overruns or exits raises `CodeStopped`, which ends the piece of work t
 grade, one page. Goldsmith's own domains are called directly, at no cost. In a worker, the item's own limit holds.
 """
 
+import logging
 import traceback
 from collections.abc import Callable, Generator, Iterable
 from functools import partial
@@ -12,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from basics.errors import GoldsmithError
 from basics.time_limits import TIME_LIMIT_VARIABLE, OutOfTime, call_within, default_time_limit, has_time_limit
 from domains.kit.tool_errors import CodeStopped
 
@@ -19,6 +21,7 @@ SECONDS_AFTER_AN_OVERRUN = 2
 """A function that has run out of time gets no more than this from then on, so that nobody waits it out twice."""
 MOST_ANSWERS = 1_000_000
 """A function that yields without end would fill the memory before its time is up."""
+_log = logging.getLogger(__name__)
 _OWN_CODE = Path(__file__).parent.parent
 
 
@@ -29,6 +32,7 @@ class Guarded:
         self._function, self._name = function, name
         self._folders = [folder] if folder else []
         self._has_overrun = False
+        self._has_crashed = False
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         """Return what the function does, with all that it yields as a list. Raises `CodeStopped`."""
@@ -44,6 +48,12 @@ class Guarded:
             raise _overrun(seconds, self._place_of(error)) from None
         except SystemExit as error:
             raise CodeStopped(f"It tried to end the program{self._place_of(error)}.") from None
+        except Exception as error:
+            # Many callers go on without this function's answer, so someone is told, once.
+            if not isinstance(error, GoldsmithError) and not self._has_crashed:
+                self._has_crashed = True
+                _log.warning("The domain's code stopped with %r%s.", error, self._place_of(error))
+            raise
 
     def _answer(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         answer = self._function(*args, **kwargs)

@@ -45,9 +45,10 @@ def troubled_choice(lamp_id):
         yield Option(colour, colour, {{"colour": colour}})
 
 @label("lamps")
-def troubled_label(record):
-    _trouble("label", record.lamp_id)
-    return f"the lamp {{record.lamp_id}}"
+def troubled_label(db, record):
+    lamp_id = next(id for id, lamp in db.lamps.items() if lamp is record)
+    _trouble("label", lamp_id)
+    return f"the lamp {{lamp_id}}"
 '''
 
 

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 from basics.errors import InputError
-from basics.text_files import read_json, unwritable, write_file
+from basics.text_files import read_json, write_to_cache
 from domains.kit.data_files import data_text
 from parallel.kept_reports import cache_folder
 
@@ -29,9 +29,5 @@ def joined_tables(folder: Path) -> Path:
     text = data_text(tables)
     joined = cache_folder() / "data" / hashlib.sha256(text.encode()).hexdigest()[:16] / "db.json"
     if not joined.is_file():
-        try:
-            joined.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise unwritable(joined, error) from None
-        write_file(joined, text)
+        write_to_cache(joined, text)
     return joined

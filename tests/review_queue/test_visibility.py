@@ -105,6 +105,7 @@ def aimed_at_lamps(office):
         "wanted": search.Filter(text=SECRET),
         "scope": Scope(),
         "results": [PLAYED],
+        "result": PLAYED,
         "played": [(task(), PLAYED)],
         "picked": 0,
         "plan": Plan(1),

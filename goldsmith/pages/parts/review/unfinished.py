@@ -5,6 +5,7 @@ from itertools import islice
 import streamlit as st
 
 from basics.english.plurals import counted
+from goldsmith.pages.parts.task.tasks import address_of, blind_name, hidden_here
 from goldsmith.pages.parts.widgets.lists import section
 from goldsmith.pages.parts.widgets.text import notify, text
 from goldsmith.pages.shell import session
@@ -26,7 +27,11 @@ def show_on_hold(domain: str | None) -> None:
         return
     with st.container(border=True):
         section(f"On hold: {counted(len(held), 'task')}", _HINT)
+        hidden = hidden_here(held)
         for ref, why in islice(held.items(), _MOST_LISTED):
+            if ref in hidden:  # The lead may yet judge it blind.
+                link("review", f"{blind_name(ref)} · {ref.domain}", **address_of(ref, True))
+                continue
             with st.container(gap=None):
                 link("review", f"{ref.id} · {ref.domain}", **ref._asdict())
                 text(why, "muted")
