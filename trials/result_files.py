@@ -41,6 +41,17 @@ def _lines(source: Source, name: str) -> Iterator[TrialResult]:
             yield _result(line, name, number)
 
 
+def require_results_or_nothing(file: Path) -> None:
+    """Raise `InputError` if a file to which results are to be added holds something else."""
+    if not file.is_file():
+        return
+    with file.open("rb") as stream:
+        start = stream.read(len(_START))
+    # A kill may have cut the first line short.
+    if start.strip() and not _START.startswith(start) and not holds_results(file, str(file)):
+        raise InputError("Trials can't be added to this file.", "Name another with --out.", file)
+
+
 def result_line(result: TrialResult) -> str:
     """In ASCII, so that a kill can't cut a character in two."""
     return json.dumps(result.model_dump(mode="json"), separators=(",", ":"))
@@ -55,6 +66,7 @@ class Journal:
         self.spent: dict[str, float] = defaultdict(float)
         """By trial, its lost attempts included."""
         try:
+            require_results_or_nothing(file)
             file.parent.mkdir(parents=True, exist_ok=True)
             with file.open("a+b") as stream:
                 for result in _lines(file, str(file)):

@@ -5,9 +5,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from goldsmith.cli.terminal import printable
+
+if TYPE_CHECKING:
+    from review_queue import Workspace
 
 TasksPath = Annotated[
     Path, typer.Argument(metavar="PATH", help="A task file or a folder of them, Goldsmith's or τ²'s.")
@@ -45,7 +50,6 @@ def variable_set(name: str, value: str | None) -> Iterator[None]:
 def _reading_in(encoding: str | None) -> Iterator[None]:
     """Apply --encoding while a command runs. Afterwards, say which files' encodings had to be guessed."""
     from basics.text_encodings import ENCODING_VARIABLE, choosing_encoding, describe_encoding
-    from goldsmith.cli.terminal import printable
 
     with choosing_encoding(encoding) as choice:
         try:
@@ -72,6 +76,13 @@ EncodingOption = Annotated[
     ),
 ]
 """A command only has to declare this option. It applies to every file that the command then reads."""
+
+
+def note_if_new(workspace: "Workspace") -> None:
+    """Say that a command which expects a workspace has had to make one, since its name may have been mistyped."""
+    if workspace.created:
+        note = f"Note: there was no workspace in {workspace.folder} until now."
+        print(printable(f"{note} If you meant another, name it with --workspace."), file=sys.stderr)
 
 
 def note_unused(context: typer.Context, names: Sequence[str], why: str) -> None:

@@ -34,7 +34,7 @@ def troubled(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("way", "said"),
-    [("loop", "after 1 s, in _trouble"), ("exit", "SystemExit"), ("quit", "SystemExit"), ("crash", "wick")],,
+    [("loop", "after 1 s, in _trouble"), ("exit", "SystemExit"), ("quit", "SystemExit"), ("crash", "wick")],
 )
 def test_a_module_that_does_not_load_ends_a_command_with_its_line(troubled, command, way, said):
     ran = command("check", *troubled("module", way).tasks)

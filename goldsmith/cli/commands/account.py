@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from goldsmith.cli.dry_runs import DryRunOption, workspace_to_change
-from goldsmith.cli.options import JsonOption, WorkspaceOption
+from goldsmith.cli.options import JsonOption, WorkspaceOption, note_if_new
 
 if TYPE_CHECKING:
     from review_queue import Person, Workspace
@@ -43,7 +43,6 @@ def add(
 
     The password is asked for, or read from standard input if that is not a terminal.
     """
-    from goldsmith.cli.inputs.workspaces import note_if_new
     from review_queue import OPERATOR
     from review_queue.people import accounts
 
@@ -69,7 +68,7 @@ def roles(
     from review_queue import OPERATOR
     from review_queue.people import accounts
 
-    with workspace_to_change(workspace, dry_run) as opened:
+    with workspace_to_change(workspace, dry_run, must_exist=True) as opened:
         if new:
             accounts.set_roles(opened, OPERATOR, name, _grants(opened, new))
         _show(accounts.account(opened, name))
@@ -80,7 +79,7 @@ def password(name: Name, workspace: WorkspaceOption = None, dry_run: DryRunOptio
     from review_queue import OPERATOR
     from review_queue.people import accounts
 
-    with workspace_to_change(workspace, dry_run) as opened:
+    with workspace_to_change(workspace, dry_run, must_exist=True) as opened:
         name = accounts.account(opened, name).name
         accounts.reset_password(opened, OPERATOR, name, _new_password(dry_run))
         print(f"{name} has a new password, and is signed out everywhere.")
@@ -100,7 +99,7 @@ def bind(
     from review_queue import OPERATOR
     from review_queue.people import accounts, identities
 
-    with workspace_to_change(workspace, dry_run) as opened:
+    with workspace_to_change(workspace, dry_run, must_exist=True) as opened:
         identities.bind(opened, OPERATOR, name, issuer, subject)
         print(f"That identity now signs in as {accounts.normal(name)}.")
 
@@ -110,7 +109,7 @@ def unbind(name: Name, workspace: WorkspaceOption = None, dry_run: DryRunOption 
     from review_queue import OPERATOR
     from review_queue.people import accounts, identities
 
-    with workspace_to_change(workspace, dry_run) as opened:
+    with workspace_to_change(workspace, dry_run, must_exist=True) as opened:
         identities.unbind(opened, OPERATOR, name)
         print(f"{accounts.normal(name)} has no identity now, and is signed out everywhere.")
 
@@ -120,7 +119,7 @@ def disable(name: Name, workspace: WorkspaceOption = None, dry_run: DryRunOption
     from review_queue import OPERATOR
     from review_queue.people import accounts
 
-    with workspace_to_change(workspace, dry_run) as opened:
+    with workspace_to_change(workspace, dry_run, must_exist=True) as opened:
         accounts.set_disabled(opened, OPERATOR, name)
         _show(accounts.account(opened, name))
 
@@ -130,7 +129,7 @@ def enable(name: Name, workspace: WorkspaceOption = None, dry_run: DryRunOption 
     from review_queue import OPERATOR
     from review_queue.people import accounts
 
-    with workspace_to_change(workspace, dry_run) as opened:
+    with workspace_to_change(workspace, dry_run, must_exist=True) as opened:
         accounts.set_disabled(opened, OPERATOR, name, disabled=False)
         _show(accounts.account(opened, name))
 
@@ -139,7 +138,6 @@ def list_accounts(workspace: WorkspaceOption = None, as_json: JsonOption = False
     """List the accounts, with their roles."""
     import json
 
-    from goldsmith.cli.inputs.workspaces import note_if_new
     from review_queue import Workspace
     from review_queue.people import accounts
 
@@ -184,4 +182,5 @@ def _show(person: "Person") -> None:
     from goldsmith.cli.terminal import show
 
     roles = ", ".join(_roles_of(person)) or "no roles yet; give some with `goldsmith account roles`"
-    show([f"{person.name}{' (disabled)' * person.disabled}: {roles}"])
+    name = f"{person.name} (disabled)" if person.disabled else person.name
+    show([f"{name}: {roles}"])

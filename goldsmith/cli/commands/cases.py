@@ -53,7 +53,7 @@ def cases(
             who = [loaded.label(loaded.start, loaded.settings.customers, case.customer)] if case.customer else []
             show([*who, *(f"  {line}" for line in (*case.words.splitlines(), *case.remarks))])
     if not as_json:
-        shown = f"; these are the first {limit}" * (0 < limit < len(found))
+        shown = f"; these are the first {limit}" if 0 < limit < len(found) else ""
         show([f"{clause} {'forbids' if forbids else 'allows'} {tool} in {counted(len(found), 'case')}{shown}."])
 
 

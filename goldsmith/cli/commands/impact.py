@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from goldsmith.cli.dry_runs import DryRunOption, workspace_to_change
-from goldsmith.cli.options import DbOption, EncodingOption, JsonOption, WorkspaceOption
+from goldsmith.cli.options import DbOption, EncodingOption, JsonOption, WorkspaceOption, note_if_new
 
 if TYPE_CHECKING:
     from domains.kit import Domain
@@ -36,7 +36,6 @@ def impact(
     """
     from basics.errors import InputError
     from domains.kit import load_domain
-    from goldsmith.cli.inputs.workspaces import note_if_new
     from review_queue import Workspace
 
     if domain:
@@ -102,7 +101,7 @@ def _compare(new: "Domain", workspace: "Workspace", as_json: bool, adopting: boo
 
 
 def _past(folder: Path | None, as_json: bool) -> None:
-    from goldsmith.cli.inputs.workspaces import note_if_new, run_checks
+    from goldsmith.cli.inputs.workspaces import run_checks
     from goldsmith.cli.terminal import show
     from review_queue import Workspace
     from review_queue.domains import impact

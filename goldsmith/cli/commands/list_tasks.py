@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import JsonOption, WorkspaceOption
+from goldsmith.cli.options import JsonOption, WorkspaceOption, note_if_new
 
 
 def register(app: typer.Typer) -> None:
@@ -31,6 +31,8 @@ def list_tasks(
     from review_queue.tasks import search
 
     with Workspace(workspace) as opened:
+        if as_json or domain or stage:  # Otherwise the last line says where it looked.
+            note_if_new(opened)
         if domain and domain not in catalog.names(opened):
             domain = load_domain(domain).name
         if stage:

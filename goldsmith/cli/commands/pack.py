@@ -79,12 +79,14 @@ def build(
     from packs.manifest import parse_splits
     from review_queue import OPERATOR
     from review_queue.packs import releases
-    from review_queue.tasks.search import Filter
+    from review_queue.tasks.search import Filter, find
 
     if same_scope and (domain or tag):
         raise InputError("--same-scope takes the place of --domain and --tag.", "Give one or the other.")
     if preview:
         note_unused(context, ("out",), "in a preview")
+    elif out:
+        pack_files.require_place_for_pack(out)  # Now, since a release can't be taken back.
     given = {"seed": seed, "licence": licence, "description": description, "pseudonymous": pseudonyms}
     given_splits = {} if splits is None else {"splits": parse_splits(splits)}
     with pack_files.existing_workspace(workspace) as opened:
@@ -97,6 +99,8 @@ def build(
             wanted = Filter(domain=last.domain, tag=last.tag)
         elif last:
             pack_report.warn_of_another_scope(last, wanted)
+        if tag and not find(opened, wanted, limit=0).total:
+            raise InputError(f"No task of {domain or 'the workspace'} has the tag {tag}.", "Check its spelling.")
         request = (name, version, options, wanted)
         built = releases.preview(opened, *request) if preview else releases.release(opened, OPERATOR, *request)
     try:
@@ -125,6 +129,7 @@ def list_(
 
 
 def diff(
+    context: typer.Context,
     old: Annotated[str, typer.Argument(metavar="OLD", help=_PACK)],
     new: Annotated[str, typer.Argument(metavar="NEW", help="The later pack, named in the same way.")],
     workspace: WorkspaceOption = None,
@@ -135,11 +140,13 @@ def diff(
     from goldsmith.cli.reports import pack_report
     from packs import diff_packs
 
+    _note_unused_workspace(context, old, new)
     earlier, later = (pack_files.named(pack, workspace)[0] for pack in (old, new))
     pack_report.difference(diff_packs(earlier, later), later, as_json)
 
 
 def verify(
+    context: typer.Context,
     pack: PackArgument,
     trust: TrustOption = False,
     recheck: Annotated[bool, typer.Option("--recheck", help="Also run the checks again on every task.")] = False,
@@ -156,6 +163,7 @@ def verify(
     from goldsmith.cli.reports import pack_report
     from packs import verify_pack
 
+    _note_unused_workspace(context, pack)
     verification = verify_pack(*pack_files.named(pack, workspace, domain), trust=trust, recheck=recheck)
     pack_report.verification(verification, as_json)
     raise typer.Exit(verification.result != "verified")
@@ -177,6 +185,7 @@ def export(
     from goldsmith.cli.reports import pack_report
     from packs.exporting import export_pack
 
+    _note_unused_workspace(context, pack)
     found, known = pack_files.named(pack, workspace, domain)
     if to is Format.pack:
         note_unused(context, ("trust", "domain"), "on the pack's own file, for which no code runs")
@@ -224,3 +233,10 @@ def fault(
         held = deliveries.report_fault(opened, OPERATOR, pack_files.task_named(task), what)
         show([f"Task {task} stays out of new versions until it is approved again."])
         show([f"It is in {', '.join(one.release.title for one in held) or 'no pack'}."])
+
+
+def _note_unused_workspace(context: typer.Context, *packs: str) -> None:
+    from goldsmith.cli.inputs import pack_files
+
+    if all(map(pack_files.names_a_file, packs)):
+        note_unused(context, ("workspace",), "on a pack's file. For a pack in the workspace, give its name")

@@ -60,7 +60,8 @@ def new(
     chosen = [given for given in inputs if task in (None, given.task.id)]
     if len(chosen) != 1:
         some = ", ".join(given.task.id for given in inputs[:5])
-        problem = f"There are {len(chosen) or 'no'} tasks here{f' with the id {task}' * bool(task)}."
+        which = f" with the id {task}" if task else ""
+        problem = f"There are {len(chosen) or 'no'} tasks here{which}."
         raise InputError(problem, f"Name one with --task, such as {some}.", path)
     [given] = chosen
     siblings = {other.task.id: other.task for other in inputs if other.task.domain == given.task.domain}

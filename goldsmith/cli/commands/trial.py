@@ -85,7 +85,7 @@ def trial(
     from trials.models import check_model, has_price, settings_not_sent
     from trials.plugins import load_agent
     from trials.reports import report_of
-    from trials.result_files import Journal, read_results, result_line
+    from trials.result_files import Journal, read_results, require_results_or_nothing, result_line
     from trials.running import run_trials
     from trials.settings import AGENTS, TrialSettings
     from trials.triage import reviewed
@@ -118,7 +118,9 @@ def trial(
         for job in plan_trials(one.task, one.domain, how.model_copy(update={"agent": name}), k, one.siblings)
     ]
     if dry_run:
-        print(printable(foretold(jobs, read_results(out, str(out)) if out.exists() else [], out)), file=sys.stderr)
+        require_results_or_nothing(out)
+        plan = foretold(jobs, read_results(out, str(out)) if out.exists() else [], out)
+        print(printable(plan), file=sys.stderr if as_json else sys.stdout, flush=True)
         print(NOTHING_CHANGED, file=sys.stderr)
         return
     journal = Journal(out)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from goldsmith.cli.options import SchedulerOption, WorkspaceOption
+from goldsmith.cli.options import SchedulerOption, WorkspaceOption, note_if_new
 
 
 def register(app: typer.Typer) -> None:
@@ -24,7 +24,7 @@ def worker(
     from contextlib import suppress
 
     from basics.english.plurals import counted
-    from goldsmith.cli.inputs.workspaces import note_if_new, run_checks
+    from goldsmith.cli.inputs.workspaces import run_checks
     from goldsmith.cli.terminal import show
     from parallel import require_cluster
     from review_queue import Workspace

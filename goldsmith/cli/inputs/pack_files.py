@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def named(pack: str, workspace: Path | None, folders: Sequence[Path] | None = None) -> tuple[Pack, list[Domain]]:
     """The pack, and the domains whose code may run for it."""
     known = [load_domain(folder) for folder in folders or ()]
-    if os.path.isfile(pack) or pack.lower().endswith(".zip") or os.path.dirname(pack):
+    if names_a_file(pack):
         return read_pack(Path(pack)), known
     from review_queue.packs import deliveries, releases
 
@@ -25,6 +25,17 @@ def named(pack: str, workspace: Path | None, folders: Sequence[Path] | None = No
     with existing_workspace(workspace) as opened:
         found = releases.pack(opened, name, version or None)
         return found, [*known, *deliveries.installed(opened, found)]
+
+
+def names_a_file(pack: str) -> bool:
+    """Return whether a command's PACK is a file, and not a name in the workspace."""
+    return os.path.isfile(pack) or pack.lower().endswith(".zip") or bool(os.path.dirname(pack))
+
+
+def require_place_for_pack(out: Path) -> None:
+    """Raise `InputError` if `save` would take a file for a folder."""
+    if out.suffix.lower() != ".zip" and out.exists() and not out.is_dir():
+        raise InputError("There is another file there already.", "Name a folder, or a new .zip file.", out)
 
 
 def existing_workspace(folder: Path | None) -> "Workspace":
@@ -45,6 +56,7 @@ def task_named(text: str) -> "TaskRef":
 
 
 def save(pack: Pack, out: Path) -> Path:
+    require_place_for_pack(out)
     file = out if out.suffix.lower() == ".zip" else out / pack.file_name
     write_new(pack.content, file)
     return file

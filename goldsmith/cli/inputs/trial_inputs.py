@@ -58,6 +58,8 @@ class Results:
     """This reads Goldsmith's own results as they were graded, and recorded conversations graded now."""
 
     def __init__(self, files: Sequence[Path], tasks: Path | None, domain: str | None, db: Path | None) -> None:
+        if tasks and not tasks.exists():
+            raise InputError("There is no such file or folder.", "Check the path.", tasks)
         self._domains = Domains(tasks or files[0], domain, db)
         self._used: dict[str, Domain] = {}
         self.were_graded_here = False

@@ -100,13 +100,6 @@ def run_checks(workspace: Workspace, stage: str | None = None, scheduler: str | 
     return count
 
 
-def note_if_new(workspace: Workspace) -> None:
-    """Say that a command which expects a workspace has had to make one, since its name may have been mistyped."""
-    if workspace.created:
-        note = f"Note: there was no workspace in {workspace.folder} until now."
-        print(printable(f"{note} If you meant another, name it with --workspace."), file=sys.stderr)
-
-
 def note_on_hold(workspace: Workspace) -> None:
     """Say which tasks are on hold, if any are."""
     if held := unfinished.on_hold(workspace):

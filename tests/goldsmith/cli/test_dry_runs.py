@@ -15,7 +15,7 @@ from review_queue.store import backups
 from review_queue.tasks import undoing
 from review_queue.tasks.importing import import_tasks
 from support.review_queue.office import LAMPS, Office, task
-from support.trials.chess import failing, passing
+from support.trials.chess import DONE, OFFER, OPENING, TASK, failing, judge, passing, swap
 from task_format.converting import dump_tasks
 from trials.result_files import result_line
 
@@ -80,7 +80,72 @@ def test_a_dry_run_leaves_a_domain_and_its_adoption_alone(run, tmp_path):
     assert "Adopted lamps" in run("adopt", folder).stdout
 
 
-def test_an_option_that_has_no_effect_is_named(run):
+@pytest.fixture
+def results(tmp_path):
+    unsure = judge(TASK, *OPENING, OFFER, "Make it so.", swap(), DONE, trial=1)
+    (tmp_path / "trials.jsonl").write_text(f"{result_line(passing())}\n{result_line(unsure)}\n")
+    (tmp_path / "chess.jsonl").write_bytes(dump_tasks([TASK], "jsonl"))
+    return ("trials.jsonl", "--tasks", "chess.jsonl")
+
+
+def test_a_dry_run_writes_no_file_and_calls_no_model(run, tmp_path, server, results):
+    shutil.copytree(LAMPS, tmp_path / "lamps")
+    Workspace().close()
+    model = ("openai/agent", "--api-base", server.url)
+
+    def files():
+        found = [file for file in tmp_path.rglob("*") if "workspace" not in file.parts]
+        return {file: file.is_file() and file.read_bytes() for file in found}
+
+    before = files()
+    for arguments, said in {
+        ("convert", "new.jsonl", "chess.jsonl", "--force"): "It would replace chess.jsonl.",
+        ("convert", "new.jsonl", "folder"): "Wrote 1 task",
+        ("template", "new", "new.jsonl", "t.template.yaml", "--count", 1): "stands for 1 task",
+        ("domain", "confirm", "lamps", "paint.sealed"): "Confirmed: paint.sealed.",
+        ("training-data", "trials.jsonl", "--out", "chats.jsonl"): "Wrote 1 line",
+        ("backup", "monday.backup"): "It would back up",
+        ("read", "new.jsonl", "--cases", "cases.jsonl"): "Wrote 1 blind case",
+        ("read", "new.jsonl", "--model", *model): "would read 1 task",
+        ("grade", *results, "--reader", *model): "would read 1 conversation",
+        ("trial", "new.jsonl", "--out", "more.jsonl", "--model", *model): "would play 4 trials of 1 task",
+    }.items():
+        result = run(*arguments, "--dry-run")
+        assert result.exit_code == 0 and said in result.output and "nothing was changed" in result.output, arguments
+        assert files() == before and not server.requests, arguments
+    with pytest.raises(InputError, match="can't be written"):
+        run("convert", "new.jsonl", "chess.jsonl/tasks.csv", "--dry-run")
+
+
+def test_answers_and_readings_that_match_nothing_are_named(run, tmp_path, results):
+    (tmp_path / "answers.jsonl").write_text('{"conversation":"other","question":"q","answer":true,"reader":"r"}\n')
+    for name in ("grade", "trial-report"):
+        assert "no question here matches 1 answer" in run(name, *results, "--answers", "answers.jsonl").stderr
+        with pytest.raises(InputError, match="no such file of answers"):
+            run(name, *results, "--answers", "answer.jsonl")
+    (tmp_path / "readings.jsonl").write_text('{"task": "other", "reader": "model:m", "writes": []}\n')
+    assert run("read", "chess.jsonl", "--readings", "readings.jsonl").exit_code == 2
+
+
+def test_a_slip_in_building_a_pack_releases_nothing(run):
+    with Workspace() as workspace:
+        Office(workspace).approved()
+        for slip, said in ((("--out", "new.jsonl"), "another file"), (("--tag", "typo"), "has the tag typo")):
+            with pytest.raises(InputError, match=said):
+                run("pack", "build", "p", *slip)
+        assert not releases.releases(workspace)
+
+
+def test_a_mistyped_workspace_is_pointed_out(run, tmp_path):
+    assert "there was no workspace" in run("list", "--json", "--workspace", "typo").stderr
+    with pytest.raises(InputError, match="workspace"):
+        run("account", "disable", "ana", "--workspace", "another typo")
+    assert not (tmp_path / "another typo").exists()
+
+
+def test_an_option_that_has_no_effect_is_named(run, results):
+    assert "--max-cost has no effect" in run("read", "chess.jsonl", "--cases", "cases.jsonl", "--max-cost", 1).stderr
+    assert "--tasks has no effect" in run("trial-report", *results).stderr
     assert "--to has no effect without OUT" in run("convert", "new.jsonl", "--to", "csv").stderr
     assert "--rows has no effect" in run("convert", "new.jsonl", "out.yaml", "--rows", "step").stderr
     assert "--limit has no effect without a clause" in run("cases", LAMPS, "--limit", 3).stderr
