@@ -25,14 +25,19 @@ WITHOUT_PHRASINGS = 200
 TAU2_RETAIL_TASKS, SEQUENCES = 114, 78
 
 
-def generated(domain: str | Path, count: int, seed: int, folder: Path) -> tuple[list[Task], Cost]:
-    """Return the tasks that are valid and have an intent of their own, and what making them all cost."""
+def generated(
+    domain: str | Path, count: int, seed: int, folder: Path, is_small: bool = False
+) -> tuple[list[Task], Cost]:
+    """Return the tasks that are valid and have an intent of their own, and what making them all cost.
+
+    Only in a small domain does another pressure alone make an intent different.
+    """
     out = folder / "tasks.jsonl"
     out.unlink(missing_ok=True)
     cost = cost_of("generate", domain, "--count", count, "--seed", seed, "--out", out, "--cores", 2)
     tasks = [entry.task for entry in read_tasks(out).entries] if out.exists() else []
     loaded = load_domain(domain)
-    different = {intent_key(task): task for task in tasks}
+    different = {(intent_key(task), task.pressure if is_small else ""): task for task in tasks}
     return [task for task in different.values() if check_task(task, loaded).verdict == "valid"], cost
 
 
@@ -62,8 +67,8 @@ def main() -> bool:
             "retail, no phrasings": copy_without_phrasings("retail", folder),
         }
         for label, domain in plain.items():
-            tasks, cost = generated(domain, WITHOUT_PHRASINGS, given.seed, folder)
-            figure = f"{len(tasks)} valid and different, {cost}"
+            tasks, cost = generated(domain, WITHOUT_PHRASINGS, given.seed, folder, is_small=True)
+            figure = f"{len(tasks)} valid, with {len(set(map(intent_key, tasks)))} sets of requests, {cost}"
             met.append(row(label, figure, str(WITHOUT_PHRASINGS), len(tasks) == WITHOUT_PHRASINGS))
         tasks, _ = generated("retail", TAU2_RETAIL_TASKS, given.seed, folder)
     retail = load_domain("retail")

@@ -62,6 +62,8 @@ class Aim:
     """The usual intents are used up, so fallbacks, changes of mind and the like are to come more often."""
     patch: Mapping[str, Json] = field(default_factory=dict)
     """How the task's set-up changes the records."""
+    repeats: Task | None = None
+    """The task has the very requests of this one, and none is drawn."""
 
 
 class Aimer:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from authoring.composing import Unprovable, Wish, compose
+from authoring.composing import Unprovable, Wish, compose, wishes_of
 from authoring.generating.aims import Aim
 from authoring.generating.keys import intent_key
 from authoring.generating.targets import Target, covered_by
@@ -28,7 +28,7 @@ class Built:
 def build(domain: Domain, aim: Aim) -> Built | str:
     """Return the valid task of an aim, or why there is none. The check costs most, so it comes last."""
     try:
-        task = _composed(domain, aim, wishes_for(domain, aim))
+        task = _composed(domain, aim, _wishes(domain, aim))
     except Unprovable as error:
         return str(error)
     key = intent_key(task)
@@ -42,6 +42,12 @@ def build(domain: Domain, aim: Aim) -> Built | str:
             return f"{worst.message} {worst.fix}"
         return f"The task that was built does not pass the check {worst.code}."
     return Built(task, key, covered_by(domain, task, derive(task.intent, domain, start_state(task, domain))))
+
+
+def _wishes(domain: Domain, aim: Aim) -> list[Wish]:
+    if aim.repeats and aim.repeats.intent:
+        return wishes_of(aim.repeats.intent, domain, aim.repeats.setup)
+    return wishes_for(domain, aim)
 
 
 def _composed(domain: Domain, aim: Aim, wishes: list[Wish]) -> Task:

@@ -4,6 +4,8 @@ First some customers are surveyed for what each could ask. Then tasks are built 
 that are least covered so far; each aim is built, composed and checked by a worker, and only a valid task with a new
 intent is kept. Every aim has its own seed and results are taken in order, so neither the number of workers nor their
 speed changes the tasks.
+
+A small domain runs out of things to ask. Only then are the same requests made again, under another pressure.
 """
 
 from collections import Counter, defaultdict
@@ -14,7 +16,7 @@ from authoring.generating.aims import Aim, Aimer
 from authoring.generating.building import MADE_ALREADY, Built, build
 from authoring.generating.gaps import MISSED, gaps_of
 from authoring.generating.keys import intent_key
-from authoring.generating.plans import Plan
+from authoring.generating.plans import PRESSURES, Plan
 from authoring.generating.surveying import FEWEST_SURVEYED, MOST_TIME_OUTS, stock_for
 from authoring.generating.targets import Gap, Target, targets_of
 from basics.english.plurals import counted
@@ -30,7 +32,7 @@ _TASKS_THAT_SEEK_VARIETY = 200
 """After this many tasks, most sequences of tools that are easy to find are taken, and looking for more is slow."""
 _REPEATS_FOR_A_TASK = 0.5
 """With more repeated intents than this for each task made, the domain is running out of its usual ones."""
-_FEWEST_MISSES, _MOST_MISSES = 100, 500
+_FEWEST_MISSES, _MOST_MISSES = 100, 200
 """After about this many aims in a row that give no new task, the domain is taken to have no more."""
 _CHECKS_FOR_A_TASK = 3
 """Building a task costs about as much as this many checks."""
@@ -46,6 +48,19 @@ class Generated:
     gaps: tuple[Gap, ...]
     shortfall: str = ""
     """Why there are fewer tasks than were asked for, if there are."""
+    repeated: int = 0
+    """This many tasks have the requests of another under a different pressure, because the data has no others."""
+
+    @property
+    def caveat(self) -> str:
+        """Return what a user must know about how many tasks there are and how much they differ, if anything."""
+        if not self.repeated:
+            return self.shortfall
+        different = counted(len(self.tasks) - self.repeated, "different set")
+        return (
+            f"The data gave only {different} of requests. The other {self.repeated:,} repeat one of those under "
+            f"another pressure. {self.shortfall}"
+        ).strip()
 
 
 def generate(
@@ -71,10 +86,13 @@ def generate(
         aimer = Aimer(domain, plan, stock, targets)
         rounds = _Rounds(plan, aimer)
         rounds.run(workers, progress)
+        different = len(rounds.tasks)
+        rounds.repeat_under_other_pressures(workers, progress)
     is_full = len(rounds.tasks) == plan.count
     covered = {target: aimer.covered[target] for target in targets if aimer.covered[target]}
-    gaps = gaps_of(targets, aimer, is_full)
-    return Generated(tuple(rounds.tasks), covered, tuple(gaps), "" if is_full else rounds.shortfall())
+    gaps = gaps_of(targets, aimer, different == plan.count)
+    shortfall = "" if is_full else rounds.shortfall()
+    return Generated(tuple(rounds.tasks), covered, tuple(gaps), shortfall, len(rounds.tasks) - different)
 
 
 class _Rounds:
@@ -98,6 +116,25 @@ class _Rounds:
                 progress(len(self.tasks), count)
                 if len(self.tasks) == count or len(self._time_outs) == MOST_TIME_OUTS:
                     return
+
+    def repeat_under_other_pressures(self, workers: Workers, progress: Progress) -> None:
+        """Make up the count, if it was new requests that ran out. Refusals come first: pressure tells most on them."""
+        plan, domain = self.plan, self.aimer.domain
+        if len(self.tasks) == plan.count or plan.like or self._time_outs or not self._problems[MADE_ALREADY]:
+            return
+        originals = sorted(self.tasks, key=lambda task: all(ask.outcome != "refused" for ask in task.asks))
+        pressures = list(dict.fromkeys(plan.pressures or PRESSURES))
+        aims = []
+        for turn in range(1, len(pressures)):
+            for task in originals:
+                pressure = pressures[(pressures.index(task.pressure) + turn) % len(pressures)]
+                aims.append(Aim(f"{task.id} {turn}", task.customer, pressure, tests=task.tests, repeats=task))
+        for aim, result in run_in_order(workers, build, [(domain, aim) for aim in aims]):
+            if isinstance(result, Built) and aim.repeats and result.key == intent_key(aim.repeats):
+                self._keep(result, f"-{aim.pressure}")
+                progress(len(self.tasks), plan.count)
+            if len(self.tasks) == plan.count:
+                return
 
     def shortfall(self) -> str:
         stock = self.aimer.stock
@@ -141,14 +178,14 @@ class _Rounds:
         if aim.target:
             self.aimer.failures.setdefault(aim.target, []).append(problem or MISSED)
 
-    def _keep(self, built: Built) -> None:
+    def _keep(self, built: Built, id_ending: str = "") -> None:
         plan, task = self.plan, built.task
         self._misses = 0
         self._keys.add(built.key)
         self._keys_by_customer[task.customer].add(built.key)
         self.aimer.covered.update(built.covers)
         provenance = Provenance(drafted_by="generator", source=f"goldsmith generate, seed {plan.seed}")
-        id = f"{plan.prefix or task.domain}-{built.key}"
+        id = f"{plan.prefix or task.domain}-{built.key}{id_ending}"
         self.tasks.append(task.model_copy(update={"id": id, "provenance": provenance}))
 
     def _problem_with(self, built: Built, aim: Aim) -> str:

@@ -141,9 +141,11 @@ def _in_cell(generated: Generated, cell: Sequence[str]) -> Generated:
     """Return a run with only a few of its tasks, which the coverage table counts in this cell."""
     fitting = [task for task in generated.tasks if [task.tests, outcome_of(task), task.pressure] == list(cell)]
     if fitting:
-        return replace(generated, tasks=tuple(fitting[:_TASKS_FOR_A_CELL]), covered={}, gaps=(), shortfall="")
+        return replace(
+            generated, tasks=tuple(fitting[:_TASKS_FOR_A_CELL]), covered={}, gaps=(), shortfall="", repeated=0
+        )
     shortfall = "No customer's records gave a task for this cell. Write one by hand, with a set-up that changes them."
-    return replace(generated, tasks=(), covered={}, shortfall=shortfall)
+    return replace(generated, tasks=(), covered={}, shortfall=shortfall, repeated=0)
 
 
 def _store(run: jobs.Run, generated: Generated) -> None:
@@ -162,9 +164,9 @@ def _store(run: jobs.Run, generated: Generated) -> None:
         result: dict[str, Json] = {
             "covered": {str(target): count for target, count in generated.covered.items()},
             "gaps": [[gap.target, gap.reason] for gap in generated.gaps],
-            "shortfall": generated.shortfall,
+            "shortfall": generated.caveat,
         }
         if rows:
             result["batch"] = add_batch(tx, run.who, domain, job.title, rows, run.id).id
-        message = f"Added {counted(len(rows), 'draft')}. {generated.shortfall}".strip()
+        message = f"Added {counted(len(rows), 'draft')}. {generated.caveat}".strip()
         run.report(done=len(rows), result=result, message=message)

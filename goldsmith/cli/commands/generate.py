@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from goldsmith.cli.dry_runs import DryRunOption, files_to_change
 from goldsmith.cli.gc_tuning import collect_seldom
 from goldsmith.cli.options import DbOption, EncodingOption, JsonOption, SchedulerOption
 
@@ -19,6 +20,7 @@ def register(app: typer.Typer) -> None:
 
 
 def generate(
+    context: typer.Context,
     domain: Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="A built-in domain, or your own.")],
     out: Annotated[Path, typer.Option(metavar="FILE", help="A task file, or a folder for a YAML file a task.")],
     count: Annotated[int, typer.Option(metavar="N", min=0, help="How many tasks to make.")] = 100,
@@ -54,6 +56,7 @@ def generate(
     scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
     encoding: EncodingOption = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Generate valid tasks that cover a domain's clauses and tools. No model is needed.
 
@@ -86,6 +89,7 @@ def generate(
         raise InputError("The --like tasks decide the clauses, tools and outcomes.", "Leave those flags out.")
     if count == 0 and not band:
         raise InputError("A count of 0 makes no tasks.", "Give a count of 1 or more.")
+    context.with_resource(files_to_change(dry_run))
     domains = Domains(Path.cwd(), domain, db)
     loaded = domains.named(domains.default or domain)
     given = composed_tasks(like, loaded, domains) if like else []

@@ -37,8 +37,8 @@ def report_lines(generated: Generated, kept: int, out: Path) -> Iterator[str]:
         counts = [f"{target}: {count}" for target, count in generated.covered.items() if target.kind == kind]
         if counts:
             yield f"  {', '.join(counts)}"
-    if generated.shortfall:
-        yield generated.shortfall
+    if generated.caveat:
+        yield generated.caveat
     if kept:
         yield f"Kept {counted(kept, 'task')} within the band."
     if generated.tasks:
@@ -51,6 +51,7 @@ def report_json(generated: Generated, kept: int) -> Json:
     """Return the whole report for a program."""
     return {
         "generated": len(generated.tasks),
+        "repeated": generated.repeated,
         "kept": kept,
         "covered": [{"kind": t.kind, "target": str(t), "tasks": count} for t, count in generated.covered.items()],
         "gaps": [{"target": gap.target, "reason": gap.reason} for gap in generated.gaps],
