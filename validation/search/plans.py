@@ -22,23 +22,23 @@ def proposed_asks(scopes: Scopes, outcomes: list[RequestOutcome]) -> Iterator[As
     A request that is made on a condition, straight after one that is refused, is taken as its fallback.
     """
     by_words = {found.request.span: found for found in outcomes if found.outcome != "unanswered"}
-    last_refused = None
+    marked = {ask.id: ask for ask in scopes.subject.task.asks}
+    by_position = {span.start: marked[id] for id, span in scopes.asks.items()}
     for span, found in by_words.items():
         at = found.request.verb.start
-        marked = next((id for id, words in scopes.asks.items() if at in words), None)
-        instead_of = last_refused if found.request.conditional else None
-        last_refused = (marked or f"ask-{at}") if found.outcome == "refused" else None
-        if marked:
+        if any(at in words for words in scopes.asks.values()):
             continue
         quote = scopes.passage.quote(scopes.passage.trimmed(span))
         fields: dict[str, object] = {"id": f"ask-{at}", "quote": quote, "outcome": found.as_marked}
-        if instead_of:
-            fields["when"] = f"refused({instead_of!r})"
+        earlier = [by_position[position] for position in sorted(by_position) if position < at]
+        if found.request.conditional and earlier and earlier[-1].outcome == "refused":
+            fields["when"] = f"refused({earlier[-1].id!r})"
         if refusal := found.feasibility.refusal:
             call = refusal.call
             fields["clause"] = refusal.broken[0].clause
             fields["attempt"] = ToolCall(tool=call.tool, arguments=thaw(dict(call.arguments)), actor=call.actor)
-        yield Ask.model_validate(fields)
+        by_position[at] = Ask.model_validate(fields)
+        yield by_position[at]
 
 
 def unasked_writes(runner: Runner, scopes: Scopes, outcomes: list[RequestOutcome]) -> Iterator[Finding]:

@@ -57,7 +57,8 @@ def _standing(editing: Editing) -> str:
     task = editing.task
     found = Counter(finding.severity for finding in editing.report.findings if finding.code != UNREAD)
     counts = [counted(found[severity], severity) for severity in ("error", "question") if found[severity]]
-    counts += [f"{found['confirm']} to confirm"] * bool(found["confirm"])
+    if found["confirm"]:
+        counts.append(f"{found['confirm']} to confirm")
     verdict, counts = ("", []) if editing.is_blank else (report_tag(editing.report), counts)
     saved = tag("Not saved", "bad") if editing.unsaved else '<span class="gs-saved"><span>Saved</span></span>'
     facts = " · ".join([*counts, saved])

@@ -1,7 +1,7 @@
 import pytest
 
-from authoring.case_drafts import draft_for
-from authoring.cases import actions_under, find_cases, from_words
+from authoring.case_drafts import draft_for, task_for
+from authoring.cases import Wanted, actions_under, cases_of, find_cases, from_words
 from basics.errors import GoldsmithError
 from domains.kit import load_domain
 from validation.checking import check_task
@@ -48,6 +48,16 @@ def test_a_case_starts_a_draft_with_no_error(answer):
     task = draft_for(TELECOM, "draft", "line.restore", case, {})
     assert (task.customer, bool(task.golden)) == (case.customer, answer == "allows")
     assert check_task(task, TELECOM).verdict != "invalid"
+
+
+def test_no_name_from_the_screen_gets_into_a_prompt():
+    retail = load_domain("retail")
+    wanted = Wanted("cancel.pending-only", "cancel_pending_order", "forbids", {})
+    [case] = cases_of(retail, wanted, "hugo_haddad_6569")
+    assert "(cancelled: Stand Mixer)" in case.words
+    composed, by_hand = (make(retail, "case", wanted.clause, case, {}) for make in (task_for, draft_for))
+    assert check_task(composed, retail).verdict == "valid" and composed.asks[0].outcome == "refused"
+    assert "(cancelled" not in composed.prompt.text + by_hand.prompt.text
 
 
 @pytest.mark.parametrize(

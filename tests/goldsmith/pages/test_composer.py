@@ -78,3 +78,19 @@ def test_a_fallback_takes_the_place_of_a_request_that_is_removed():
     assert outline.before(3, is_fallback=True) == (first,)
     assert outline.without_wish(1).wishes == (first, replace(second, is_fallback=False), second)
     assert outline.without_wish(2).wishes == (first, first, second)
+
+
+def test_the_filters_are_in_the_address(workspace, refusal):
+    start = Outline(customer=refusal.customer)
+    app = checked(widget(composer(start).segmented_control, "What the policy says").set_value("Forbidden").run())
+    parameters = {name: str(value).strip("[']") for name, value in app.query_params.items()}
+    shown = words(open_page("composer", **parameters))
+    assert "Forbidden" in shown and "Allowed" not in shown
+
+
+@pytest.mark.parametrize(
+    ("where", "found"),
+    [('[{"field":"users.name.first_name","how":"is","value":"Nobody"}]', False), ('[{"field":"x"}]', True)],
+)
+def test_a_condition_in_the_address_is_applied_unless_it_is_damaged(workspace, where, found):
+    assert ("No customer matches" not in words(open_page("composer", domain="retail", where=where))) == found

@@ -37,3 +37,9 @@ def test_the_balance_counts_the_workspaces_tasks(workspace, tmp_path):
 @pytest.mark.parametrize(("typed", "shown"), [(ORDER, CUSTOMER), ("nobody at all", "No customer matches")])
 def test_a_customer_is_found_by_the_id_of_a_record(workspace, typed, shown):
     assert shown in words(checked(widget(view("retail", "Customers").text_input, "Search").input(typed).run()))
+
+
+def test_find_a_case_tries_only_as_many_customers_as_the_list_needs(workspace):
+    app = open_page("cases", domain="retail", clause="cancel.pending-only")
+    assert "10 cases among the first" in words(app)
+    assert "20 cases among the first" in words(checked(widget(app.button, "Show more").click().run()))

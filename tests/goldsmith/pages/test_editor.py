@@ -9,6 +9,7 @@ from review_queue.tasks import drafts
 from support.authoring.examples import CANCEL, FIND, LOOK, SWAP, task
 from support.pages.app import checked, choose, click, widget, words
 from support.pages.editing import KEY, REF, Editor
+from task_format import Pin
 
 VAGUE = {"known": task().prompt.known, "request": "Exchange the chess set for the cheapest one."}
 
@@ -35,6 +36,7 @@ def test_every_tab_shows_a_task_that_is_wrong_in_every_way(workspace, tab):
         ("Prompt", "What the customer wants"),
         ("Changes", "exchange payment method id PayPal"),
         ("Records", "Orders (3)"),
+        ("Records", "available price"),  # The variants of the products that she has ordered.
         ("Policy", "cancel.pending-only"),
         ("Guidelines", "no guidelines yet"),
         ("Comments", "No comments yet"),
@@ -105,6 +107,24 @@ def test_settling_a_conflict_does_not_overwrite_a_still_newer_edit(workspace):
     assert "one edit has to give way" in mine.write("What the customer wants", "Mine.")
     theirs.write("What the customer wants", "Second.")
     assert "Second." in mine.click("Save mine") and mine.stored.prompt.request == "Second."
+
+
+def test_a_guessed_fallback_is_marked_and_waits_for_the_request_before_it(workspace):
+    request = (
+        "You want to cancel order #W3174577 because you ordered it by mistake. "
+        "If that is not possible, exchange the chess set for the cheapest one, paying with PayPal."
+    )
+    editor = Editor(workspace, task(prompt={**VAGUE, "request": request}), "Requests")
+    assert "Fallback Done" in editor and widget(editor.app.button, "Accept").disabled
+    checked(next(button for button in editor.ready.button if button.label == "Accept").click().run())
+    refused, fallback = editor.click("Accept").stored.asks
+    assert fallback.when == f"refused('{refused.id}')" and "Fallback Done" in editor and "Invalid" not in editor
+
+
+def test_a_confirmed_pin_says_what_it_confirms(workspace):
+    golden = [*task().golden[:2], edited(task().golden[2], pins={"payment_method_id": Pin(quote="as usual")})]
+    editor = Editor(workspace, edited(task(prompt=VAGUE), golden=tuple(golden)), "Golden path")
+    assert "“as usual” is confirmed to mean PayPal" in editor
 
 
 def test_a_revision_that_the_author_has_not_seen_is_not_submitted(workspace):

@@ -19,7 +19,7 @@ KEPT = {
 }
 TAKE_NO_TEXT = {
     *("button", "download_button", "form_submit_button", "link_button", "checkbox", "toggle", "radio", "pills"),
-    *("segmented_control", "slider", "select_slider", "pagination", "date_input", "file_uploader"),
+    *("segmented_control", "slider", "select_slider", "pagination", "date_input", "feedback", "file_uploader"),
     *("tabs", "expander", "popover", "container", "form", "dataframe"),
 }
 SECRET = re.compile(r"password|passphrase|secret|\btoken\b|\bapi.key|database (url|address)", re.IGNORECASE)

@@ -43,7 +43,8 @@ def _lines(subject: Subject, ask: Ask, guessed: Sequence[Ask] = ()) -> list[str]
     lines = [f"Asked only if {condition_words(ask.when, [*guessed, *subject.task.asks])}"] if ask.when else []
     if numbers := [str(played.number) for played in subject.steps if played.step.ask == ask.id]:
         how = "Carried out by" if ask.outcome == "done" else "It leads to"
-        lines.append(f"{how} step{'s' * (len(numbers) > 1)} {listed(numbers)}")
+        noun = "steps" if len(numbers) > 1 else "step"
+        lines.append(f"{how} {noun} {listed(numbers)}")
     if ask.attempt:
         lines.append(f"It would be: {call_words(subject.domain, subject.replay.start, ask.attempt.call, subject.case)}")
     return lines
