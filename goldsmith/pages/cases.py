@@ -99,7 +99,7 @@ def _results(domain: Domain, wanted: Wanted) -> None:
             break
         status.progress(search.tried / len(customers), f"Trying customer {search.tried + 1:,} of {len(customers):,}")
         for case in cases_of(domain, wanted, customers[search.tried]):
-            (search.unclear if any(other_obstacles(case)) else search.clear).append(case)
+            (search.unclear if case.also_forbidden_by else search.clear).append(case)
         search.tried += 1
     for case in sorted(search.unclear, key=other_obstacles)[: search.shown - drawn]:
         _case(domain, wanted, case, drawn)
@@ -115,7 +115,7 @@ def _summary(domain: Domain, search: _Search, customers: int) -> str:
         hint = " The answer may turn on what only the customer knows." if domain.facts else ""
         return f"No customer's records make such a case as they stand.{hint} A task's set-up can change them."
     among = f" among the first {search.tried:,} of {customers:,} customers" if search.tried < customers else ""
-    return f"{counted(found, 'case')}{among}. Those that nothing else stands in the way of come first."
+    return f"{counted(found, 'case')}{among}. Those that no other clause forbids come first."
 
 
 def _case(domain: Domain, wanted: Wanted, case: FoundCase, number: int) -> None:

@@ -5,9 +5,10 @@ from typing import NoReturn, get_args
 import streamlit as st
 
 from goldsmith.pages.composer.composing import Composing
+from goldsmith.pages.parts.task.changes import edits_html
 from goldsmith.pages.parts.task.findings import finding_html
 from goldsmith.pages.parts.task.path_and_outcome import show_path_and_outcome
-from goldsmith.pages.parts.task.steps import show_prompt
+from goldsmith.pages.parts.task.steps import folded, show_prompt
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, text, verdict_tag
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
@@ -49,6 +50,8 @@ def _saving(composing: Composing, task: Task) -> None:
             submits = st.button("Submit", type="primary", disabled=report.verdict == "invalid")
     if stored and task != stored.task and (stored.summary.in_review or stored.summary.stage == APPROVED):
         st.info("Saving this change makes the task a draft, which needs a new review.")
+    if stored and task != stored.task:
+        st.html(folded("What saving changes", edits_html(composing.domain, stored.task, task)))
     for finding in report.findings:
         if finding.severity != "note":
             st.html(finding_html(finding))

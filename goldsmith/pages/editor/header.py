@@ -11,9 +11,10 @@ from goldsmith.pages.editor import conflicts, recovery
 from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.review.feedback import show_feedback
 from goldsmith.pages.parts.task.tasks import stage_tag
-from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, report_tag, tag
+from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, report_tag, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import discovered, go, link
+from review_queue import TaskSummary
 from review_queue.tasks import drafts
 from review_queue.tasks.summaries import APPROVED, ARCHIVED, CHECKS, DRAFT, REJECTED, RETURNED
 from validation.readings import UNREAD, passes_checks
@@ -51,6 +52,10 @@ def show(editing: Editing) -> None:
         st.info("This task is in review. If you change it, it becomes a draft and you will need to submit it again.")
     elif summary.stage == APPROVED:
         st.success("This task is approved. If you change it, it becomes a draft and will need a new review.")
+    elif summary.stage == REJECTED:
+        st.info("This task was rejected. Only a lead can change it, and that makes it a draft again.")
+    elif summary.stage == ARCHIVED:
+        st.info("This task is archived. If you change it, it comes back.")
 
 
 def _standing(editing: Editing) -> str:
@@ -82,8 +87,21 @@ def _more(editing: Editing) -> None:
         drafts.revive(workspace, who, summary.ref)
         st.rerun()
     if summary.in_review and st.button("Take it out of review", type="tertiary"):
-        drafts.withdraw(workspace, who, summary.ref)
-        st.rerun()
+        _withdraw(summary)
+
+
+@st.dialog("Take the task out of review")
+def _withdraw(summary: TaskSummary) -> None:
+    text(
+        f"It leaves {summary.stage}, and becomes a draft. If you submit it again, its review starts from the first "
+        "stage, and approvals that it has now no longer count. Its comments stay."
+    )
+    with st.container(horizontal=True), errors_shown():
+        if st.button("Make it a draft", type="primary"):
+            drafts.withdraw(session.workspace(), session.who(), summary.ref)
+            st.rerun()
+        if st.button("Leave it in review"):
+            st.rerun()
 
 
 def _copy(editing: Editing) -> None:

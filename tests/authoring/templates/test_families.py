@@ -18,6 +18,7 @@ def test_a_family_grows_without_repeating_an_id_or_a_customer(tmp_path):
             added += found
         assert [new.id.removeprefix(task.id) for new in added] == ["-01", "-02", "-03", "-04"]
         assert len({member.customer for member in (task, *added)}) == 5
+        assert len({member.metadata.title for member in (task, *added)}) == 5
         with pytest.raises(GoldsmithError, match="nothing was added"):
             families.add(workspace, SOLO, [added[0].model_copy(update={"id": f"{task.id}-09"}), added[1]])
         assert len(families.family_of(workspace, SOLO, ref).relatives) == 4

@@ -17,9 +17,11 @@ KEPT = {
     "selectbox": "stSelectbox",
     "multiselect": "stMultiSelect",
 }
+PICK_A_MOMENT = {"date_input", "time_input"}
+"""The manual says that these are not kept. Like a choice in a picker, they hold no words."""
 TAKE_NO_TEXT = {
     *("button", "download_button", "form_submit_button", "link_button", "checkbox", "toggle", "radio", "pills"),
-    *("segmented_control", "slider", "select_slider", "pagination", "date_input", "feedback", "file_uploader"),
+    *("segmented_control", "slider", "select_slider", "pagination", "feedback", "file_uploader"),
     *("tabs", "expander", "popover", "container", "form", "dataframe"),
 }
 SECRET = re.compile(r"password|passphrase|secret|\btoken\b|\bapi.key|database (url|address)", re.IGNORECASE)
@@ -38,7 +40,7 @@ def faults_in(source):
         if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and is_widget(call.func.attr)):
             continue
         name = call.func.attr
-        if name not in KEPT and name not in TAKE_NO_TEXT:
+        if name not in {*KEPT, *TAKE_NO_TEXT, *PICK_A_MOMENT}:
             faults.append(f"{name} is not kept")
         label = ast.unparse(call.args[0]) if call.args else ""
         if name in ("text_input", "text_area") and SECRET.search(label) and "type='password'" not in ast.unparse(call):

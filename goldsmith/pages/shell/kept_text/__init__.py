@@ -33,7 +33,7 @@ def start(person: Person | None) -> None:
     if person:
         owner = hashlib.sha256(f"{session.cookie_name()} {person.name}".encode()).hexdigest()[:16]
     script = f'<script>import("./{_PATH}/{_version()}/main.js")</script>'
-    st.html(f'<div id="gs-kept-text" data-owner="{owner}"></div>{script}', unsafe_allow_javascript=True)
+    st.html(f'{script}<div id="gs-kept-text" data-owner="{owner}"></div>', unsafe_allow_javascript=True)
 
 
 def fresh_key(name: str) -> str:

@@ -7,6 +7,10 @@ const seenToasts = new WeakSet();
 export const counts = {runs: 0, disconnections: 0, toasts: 0};
 /** The address of what is on the screen. The browser's own changes first, while the old page is still shown. */
 export let place = address();
+/** Whether the page came by Back, Forward or a reconnection, rather than by a click. */
+export let isReturnedTo = false;
+addEventListener("popstate", () => { isReturnedTo = true; });
+addEventListener("click", () => { isReturnedTo = false; }, true);
 
 let wasRunning = false;
 let wasConnected = true;

@@ -45,7 +45,7 @@ export function onPress(target, isButton) {
     page.countToasts();
     for (const entry of unsentEntries()) {
         const {box, dialog, isLive} = entry.state;
-        const isOwn = isButton && isLive && actsOn(target, box);
+        const isOwn = isButton && isLive && box.type !== "search" && actsOn(target, box);
         if (!isOwn && !dialog?.isConnected) continue;
         entry.state.press = {...page.counts, isOwn, idleTicks: 0};
         if (isOwn) setMaybeSent(entry, true);
@@ -124,6 +124,10 @@ function meet(entry, box) {
         // In a page that was loaded afresh, the text can only have come from the server, which therefore has it.
         if (entry.state.box && !isTaken) makeLive(entry, box);
         else store.drop(entry);
+        return;
+    }
+    if (entry.isBrief && entry.state.box && !page.isReturnedTo) {
+        store.drop(entry);  // Whoever leaves a search, and comes to its page anew, wants a new one.
         return;
     }
     const isUnchanged = box.value === entry.base || !box.value;
