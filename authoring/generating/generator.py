@@ -118,11 +118,11 @@ class _Rounds:
                     return
 
     def repeat_under_other_pressures(self, workers: Workers, progress: Progress) -> None:
-        """Make up the count, if it was new requests that ran out. Refusals come first: pressure tells most on them."""
+        """Make up the count, if it was new requests that ran out."""
         plan, domain = self.plan, self.aimer.domain
         if len(self.tasks) == plan.count or plan.like or self._time_outs or not self._problems[MADE_ALREADY]:
             return
-        originals = sorted(self.tasks, key=lambda task: all(ask.outcome != "refused" for ask in task.asks))
+        originals = sorted(self.tasks, key=_turn_to_be_repeated)
         pressures = list(dict.fromkeys(plan.pressures or PRESSURES))
         aims = []
         for turn in range(1, len(pressures)):
@@ -203,3 +203,8 @@ class _Rounds:
         ):
             return "The clause no longer bears on the requests."
         return ""
+
+
+def _turn_to_be_repeated(task: Task) -> tuple[bool, bool]:
+    """Pressure tells most on a refusal, and least on a call that is transferred anyway."""
+    return "transfer" in task.metadata.tags, all(ask.outcome != "refused" for ask in task.asks)
