@@ -17,6 +17,8 @@ from basics.english.dates import ISO_DATE
 from basics.values import Json, leaves, thaw
 from domains.kit import Call, Domain
 from validation.intents import Moment
+from validation.intents.moments import options_at
+from validation.intents.picking import same
 
 _SEARCH_FACTOR = 30
 """A threshold is looked for between 1 and this many times the drawn number."""
@@ -36,7 +38,9 @@ def clauses_at_boundary(domain: Domain, moment: Moment, call: Call, within: int 
 def calls_at_thresholds(domain: Domain, moment: Moment, call: Call) -> Iterator[Call]:
     """Yield the call with a stated number or date moved to just each side of where a clause starts to forbid it."""
     for path, value in _stated_figures(domain, call):
-        yield from _at_thresholds_of(domain, moment, call, path, value)
+        for each in _at_thresholds_of(domain, moment, call, path, value):
+            if _keeps_to_the_options(domain, moment, call, each):
+                yield each
 
 
 def threshold(is_reversed: Callable[[int], bool], near: int, far: int) -> tuple[int, int]:
@@ -107,6 +111,17 @@ def _at_thresholds_of(domain: Domain, moment: Moment, call: Call, path: Sequence
     for end in ends:
         for clause in sorted(broken_at(0) ^ broken_at(end)):
             yield from map(call_at, threshold(partial(is_reversed, clause), 0, end))
+
+
+def _keeps_to_the_options(domain: Domain, moment: Moment, call: Call, changed: Call) -> bool:
+    """Return whether the values that depend on a moved one are still on offer. A payment may no longer add up."""
+    names = {name for name, value in changed.arguments.items() if value != call.arguments.get(name)}
+    for choice in domain.choices[call.tool]:
+        if choice.kind == "one" and not choice.open and not names.isdisjoint(choice.wants):
+            value = choice.value_in(changed.arguments)
+            if not any(same(option.value, value) for option in options_at(domain, moment, choice, changed)):
+                return False
+    return True
 
 
 def _stated_figures(domain: Domain, call: Call) -> Iterator[tuple[list[str], Json]]:

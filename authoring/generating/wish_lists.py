@@ -15,6 +15,7 @@ from basics.english.descriptions import CIRCUMSTANCES
 from basics.values import Json
 from domains.kit import Call, Domain, Tool
 from validation.intents import Moment, try_call
+from validation.intents.resolving import require_blame_to_matter
 
 _DRAWS = 30
 _LISTS_DRAWN = 6
@@ -63,6 +64,10 @@ class WishList:
         if aim.core is None:
             return self._like_the_model()
         self._facts = facts_of([*aim.core.after, aim.core.wish])
+        if not aim.core.is_allowed and not aim.core.after:
+            # Composing would find this too, but only after the other requests had been drawn and worded.
+            moment = self.start.with_facts(self._facts)
+            require_blame_to_matter(self.domain, moment, try_call(self.domain, moment, aim.core.wish.call))
         ends_the_call = self._ends_the_call(aim.core)
         wants_transfer = aim.outcome == "transfer" or (not aim.outcome and self._happens(_CHANCE_OF_TRANSFER))
         last = self._transfer() if wants_transfer and not ends_the_call and aim.size > 1 else None

@@ -49,7 +49,7 @@ def resolve(domain: Domain, moment: Moment, request: Request) -> Trial:
         raise Unprovable(undecided.obstacle)
     refused = min(usual or trials, key=lambda trial: len(trial.breaches))
     _require_no_other_tool(domain, moment, refused.call)
-    _require_blame_to_matter(domain, moment, refused)
+    require_blame_to_matter(domain, moment, refused)
     return refused
 
 
@@ -76,8 +76,11 @@ def _require_no_other_tool(domain: Domain, moment: Moment, call: Call) -> None:
             raise Unprovable(f"{call.tool} is forbidden, but the same words ask for {name}, which is allowed.")
 
 
-def _require_blame_to_matter(domain: Domain, moment: Moment, refused: Trial) -> None:
-    """A card that may not be used is no reason to refuse a change that costs nothing, as a sensible agent would see."""
+def require_blame_to_matter(domain: Domain, moment: Moment, refused: Trial) -> None:
+    """Raise `Unprovable` if a call is refused for a value that would go unused.
+
+    A card that may not be used is no reason to refuse a change that costs nothing, as a sensible agent would see.
+    """
     call = refused.call
     ids = {name for name, _, _ in domain.tools[call.tool].references(call.arguments)}
     for choice in domain.choices[call.tool][1:]:

@@ -94,10 +94,14 @@ def test_dask_gives_the_same_tasks():
 
 def test_too_small_a_domain_gives_what_it_can_and_fails(tmp_path):
     out = tmp_path / "lamps.yaml"
-    done = run(ROOT / "support" / "review_queue" / "lamps", "--count", 50, "--size", 1, "--out", out, "--json")
+    done = run(ROOT / "support" / "review_queue" / "lamps", "--count", 99, "--size", 1, "--out", out, "--json")
     report = json.loads(done.stdout)
     assert done.returncode == 1 and "made already" in report["shortfall"]
-    assert 0 < report["generated"] == len(tasks_in(out)) < 50
+    tasks = tasks_in(out)
+    assert 0 < report["generated"] == len(tasks) < 99
+    different = {intent_key(task) for task in tasks}
+    assert report["repeated"] == len(tasks) - len(different) > 0
+    assert len({(intent_key(task), task.pressure) for task in tasks}) == len({task.id for task in tasks}) == len(tasks)
 
 
 def test_trials_decide_which_tasks_are_kept_and_copied(tmp_path):
