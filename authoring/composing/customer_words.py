@@ -8,7 +8,7 @@ from authoring.composing.phrasebook import value_key
 from authoring.composing.requests import RequestWriter
 from authoring.composing.wishes import own_details
 from basics.english.dates import date_in
-from basics.english.descriptions import spaced, statement_of, value_phrasing
+from basics.english.descriptions import question_to_you, spaced, statement_of, value_phrasing
 from basics.english.lists import listed
 from basics.english.phrasings import filled
 from basics.values import Json, leaves
@@ -134,5 +134,6 @@ def stated_fact(writer: RequestWriter, name: str, value: Json) -> StatedFact:
     if isinstance(value, bool) and (statement := statement_of(kind.question, value, [customer_noun])):
         return StatedFact(value=value, words=writer.line("volunteered").replace("{statement}", statement))
     answer = filled(value_phrasing(value), {"value": value})
-    words = writer.line("fact").replace("{question}", kind.question).replace("{answer}", answer)
+    question = question_to_you(kind.question, [customer_noun])
+    words = writer.line("fact").replace("{question}", question).replace("{answer}", answer)
     return StatedFact(value=value, words=words)

@@ -58,10 +58,10 @@ def _clauses_on(domain: Domain, tool: str) -> list[Prose]:
 
 
 def _figures_in(prose: Prose, argument: str) -> list[int]:
-    """Return the positions of the numbers, but for percentages, and for lengths of time unless the argument is one."""
+    """Return the positions of the numerals, but for percentages, and for lengths of time unless the argument is one."""
     positions = []
     for position, token in enumerate(prose.tokens):
-        if token.kind != "number" or prose.text[token.end :].startswith("%"):
+        if token.kind != "number" or token.word.isalpha() or prose.text[token.end :].startswith("%"):
             continue
         unit = "".join(following.word for following in prose.tokens[position + 1 : position + 2])
         if not is_time_unit(unit) or unit.removesuffix("s") in argument:

@@ -17,6 +17,7 @@ from basics.english.descriptions import (
     is_plural,
     refers_back,
     spaced,
+    speaks_of_one_thing,
     with_because,
 )
 from basics.english.phrasings import slots_of
@@ -28,6 +29,7 @@ from validation.intents import Trial, Unprovable
 from validation.intents.rendering import request_words
 
 _LIMIT_STEP = 5
+_CHANCE_OF_LATER_OWN_REASON, _CHANCE_OF_LATER_STOCK_REASON = 0.75, 0.35
 _CHANCE_OF_BECAUSE = 0.5
 _LONGEST_BEFORE_BECAUSE = 70
 """A request of more characters than this is a sentence of its own."""
@@ -121,7 +123,11 @@ class Paragraph:
                 reasons = self._stock_reasons()
             if not reasons and is_opening:
                 reasons = writer.book.reasons["any"]
-        if set(reasons) <= writer.used:
+        if any(isinstance(picks, tuple) and len(picks) > 1 for picks in self.request.picks.values()):
+            reasons = tuple(reason for reason in reasons if not speaks_of_one_thing(reason))
+        # People explain what they called about, and then less and less.
+        chance = _CHANCE_OF_LATER_OWN_REASON if phrasings.reasons else _CHANCE_OF_LATER_STOCK_REASON
+        if set(reasons) <= writer.used or (not is_opening and writer.random.random() > chance):
             return ""
         return writer.fresh(reasons)
 
@@ -162,6 +168,8 @@ class Paragraph:
             purpose = self._purpose_of_detail(choice)
             line = "{pick}" if purpose is None else self.writer.line(purpose)
             line = line.replace("{what}", self._what(choice)).replace("{pick}", f"{{{choice.arguments[0]}}}")
+            if purpose == "exact words" and str(choice.value_in(self.picker.call.arguments)).endswith((".", "!", "?")):
+                line = line.removesuffix(".")
             if may_be_joined and purpose == "stated detail":
                 sentences[-1] = f"{sentences[-1].removesuffix('.')}, and {line[0].lower()}{line[1:]}"
                 may_be_joined = False

@@ -2,14 +2,14 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from authoring.composing.phrasebook import Phrasebook, PickPhrasing
 from authoring.composing.plain_picks import FEATURES, ChosenValue
 from authoring.composing.sampling import ref_of
 from basics.english.dates import ISO_DATE
-from basics.english.descriptions import features_phrasing, id_phrasing
+from basics.english.descriptions import features_phrasing, id_phrasing, naming_field
 from basics.english.money import SIGN_PATTERN
 from basics.english.phrasings import SLOT, PhrasingError, slots_of
 from basics.values import Json, canonical_json, thaw
@@ -39,6 +39,8 @@ class Picker:
     by_id: bool = False
     may_rank: bool = False
     """Whether an option may be singled out as the cheapest, say."""
+    used: Collection[str] = ()
+    """The phrasings that the prompt has already."""
     earlier: dict[tuple[str, str], Pick] = field(default_factory=dict)
     """How the prompt has named records so far, by argument and id. A record keeps its name while that is clear."""
 
@@ -78,10 +80,11 @@ class Picker:
         phrasings = list(self.book.of_argument(self.call.tool, choice.arguments[0]))
         phrasings = [each for each in phrasings if each.is_unoffered and same(each.value, value)] or phrasings
         self.random.shuffle(phrasings)
+        phrasings.sort(key=lambda phrasing: phrasing.value is not None and phrasing.words in self.used)
         if not phrasings:
             phrasings = self.chosen(choice).phrasings(value, option, options)
             # Variety is for records with no name of their own.
-            may_vary = option is not None and not option.was and "name" not in option.facts
+            may_vary = option is not None and not option.was and not naming_field(option.facts)
             if may_vary and self.chosen(choice).is_id and self.random.random() < _CHANCE_OF_SECOND_DESCRIPTION:
                 phrasings[:2] = reversed(phrasings[:2])
         if self._is_made_in_the_call(choice, value):
@@ -137,8 +140,9 @@ class Picker:
         for name in slots_of(words):
             if name not in _OWN_SLOTS and name not in facts:
                 facts[name] = self._said_of(option.facts.get(name), name, phrasing, options)
-        if any(isinstance(facts.get(name), list) and len(facts[name]) > 1 for name in _PRICED_SLOT.findall(words)):
-            # One currency sign can't serve several amounts.
+        priced = _PRICED_SLOT.findall(words)
+        if any(isinstance(facts.get(name), list) and len(facts[name]) != priced.count(name) for name in priced):
+            # Each amount of a list needs a slot, and a sign, of its own.
             return None
         called = ""
         if phrasing.called:

@@ -3,11 +3,11 @@
 import re
 
 from authoring.composing.picks import Picker
-from basics.english.descriptions import address_phrasing, is_a_remark, spaced, unit_of
+from basics.english.descriptions import CIRCUMSTANCES, address_phrasing, is_a_remark, spaced, unit_of
 from basics.english.money import SIGN_PATTERN
 from basics.english.phrasings import slots_of
 from basics.english.tool_sentences import Part, as_a_switch, ask_from_sentence, sentence_for
-from basics.english.words import without_repeated_preposition
+from basics.english.words import DETERMINERS, PREPOSITIONS, without_repeated_preposition
 from domains.kit import Choice
 from task_format.intent import Pick
 from validation.intents.rendering import pick_words
@@ -46,7 +46,7 @@ def fitted_to_picks(ask: str, picks: Picks) -> tuple[str, Picks]:
     """Return an ask and its picks as they read together: a yes turns something on, and a number has its unit."""
     picks = dict(picks)
     for name, pick in picks.items():
-        if not isinstance(pick, Pick) or name not in slots_of(ask):
+        if not isinstance(pick, Pick):
             continue
         is_yes_or_no = isinstance(pick.value, bool) or pick.label in ("yes", "no")
         if is_yes_or_no and (switch := as_a_switch(ask, name)):
@@ -54,6 +54,10 @@ def fitted_to_picks(ask: str, picks: Picks) -> tuple[str, Picks]:
             picks[name] = pick.model_copy(update={"words": "on" if pick.value or pick.label == "yes" else "off"})
             continue
         before, slot, after = ask.partition(f"{{{name}}}")
+        if not is_yes_or_no and _reads_better_quoted(name, pick, before if slot else None):
+            picks[name] = pick.model_copy(update={"words": "“{label}”"})
+        if not slot:
+            continue
         unit = unit_of(name)
         is_bare_number = type(pick.value) in (int, float) and pick.words == "{value}"
         if unit and is_bare_number and pick.value != 1 and not after and unit not in before:
@@ -61,6 +65,15 @@ def fitted_to_picks(ask: str, picks: Picks) -> tuple[str, Picks]:
         elif without_repeated_preposition(before, pick_words(pick)) != pick_words(pick):
             ask = f"{before.rsplit(maxsplit=1)[0]} {slot}{after}"
     return ask, picks
+
+
+def _reads_better_quoted(name: str, pick: Pick, before: str | None) -> bool:
+    """Return whether a pick is an entry of a menu, such as “porch”, where a sentence would want a whole phrase."""
+    if pick.words != "{label}" or not pick.label.islower() or pick.label.split()[0] in DETERMINERS | PREPOSITIONS:
+        return False
+    if before is None:
+        return spaced(name) not in pick.label
+    return before.endswith(" to ") or (name in CIRCUMSTANCES and " " in pick.label)
 
 
 def _is_a_remark(picker: Picker, choice: Choice) -> bool:

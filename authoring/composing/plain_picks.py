@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from authoring.composing.figures import currency_of, is_money_argument
 from authoring.composing.phrasebook import PickPhrasing
+from authoring.composing.references import references_in
 from authoring.composing.sampling import ref_of
 from basics.english.dates import ISO_DATE
 from basics.english.descriptions import (
-    CIRCUMSTANCES,
     descriptions_of,
     id_phrasing,
     is_for_machines,
+    naming_field,
     spaced,
     value_phrasing,
 )
@@ -49,9 +50,9 @@ class ChosenValue:
     def table(self) -> str | None:
         """Return the table in which the value is a record's id. A wrapped domain's tools don't always say."""
         state = self.moment.state
-        ref = ref_of(self.domain.tools[self.call.tool], self.choice.arguments[0])
-        if ref and not ref.inside and ref.table in state.base.nouns:
-            return ref.table
+        for name, ref, _ in references_in(self.domain, self.call):
+            if name == self.choice.arguments[0] and not ref.inside and ref.table in state.base.nouns:
+                return ref.table
         value = self.choice.value_in(self.call.arguments)
         if self.choice.kind != "stated" or not isinstance(value, str):
             return None
@@ -88,13 +89,9 @@ class ChosenValue:
             called = PickPhrasing(words=words, called=re.escape(option.names[0]))
             return [called, PickPhrasing(words=outright, last_resort=True)]
         is_address = isinstance(value, dict) and "city" in value
-        if option is None or not option.label or is_number or is_address or ISO_DATE.fullmatch(option.label):
+        if option is None or not option.label or is_number or is_address or ISO_DATE.fullmatch(str(value)):
             return [PickPhrasing(words=outright)]
-        is_quoted = name in CIRCUMSTANCES and " " in option.label and option.label == value
-        return [
-            PickPhrasing(words="“{label}”" if is_quoted else "{label}"),
-            PickPhrasing(words=outright, last_resort=True),
-        ]
+        return [PickPhrasing(words="{label}"), PickPhrasing(words=outright, last_resort=True)]
 
     def _for_a_record(self, id: str, option: Option | None, options: Sequence[Option]) -> list[PickPhrasing]:
         if id == self.moment.case.customer and self.choice.kind == "stated":
@@ -120,14 +117,22 @@ class ChosenValue:
 
     def _descriptions(self, option: Option, rivals: list[Mapping[str, Json]], is_own: bool) -> list[PickPhrasing]:
         """Return the descriptions that nobody could take for a rival's, whichever field they took each word for."""
-        domain, links = self.domain, self._links(option.facts, option.value)
+        domain, links = self.domain, self._links(self._unchanged(option), option.value)
         heard_of_rivals = []
         for facts in rivals:
             values = [value for _, value in leaves(dict(facts))] + list(self._links(facts, None).values())
             heard_of_rivals.append(set(map(_as_heard, values)))
-        today = domain.settings.clock.date()
+        descriptions = descriptions_of(
+            self.noun,
+            self._unchanged(option),
+            links,
+            is_own=is_own,
+            is_listed=self.choice.kind == "some",
+            today=domain.settings.clock.date(),
+            currency=currency_of(domain),
+        )
         phrasings = []
-        for words in descriptions_of(self.noun, option.facts, links, is_own, today, currency_of(domain)):
+        for words in descriptions:
             said = {name: links.get(name, option.facts[name]) for name in slots_of(words)}
             heard = {_as_heard(value) for value in said.values()}
             if any(heard <= of_rival for of_rival in heard_of_rivals):
@@ -138,13 +143,22 @@ class ChosenValue:
             phrasings.append(PickPhrasing(words=words, facts=linked))
         return phrasings
 
+    def _unchanged(self, option: Option) -> dict[str, Json]:
+        """Return an option's facts, but for those that the call has changed so far, which nobody would know it by."""
+        if self.table is None:
+            return dict(option.facts)
+        before = facts_of(self.domain.start.record(self.table, option.value) or {})
+        now = facts_of(self.moment.state.record(self.table, option.value) or {})
+        changed = [value for name, value in now.items() if name in before and before[name] != value]
+        return {name: value for name, value in option.facts.items() if value not in changed}
+
     def _rivals(self, id: str, options: Sequence[Option]) -> list[Mapping[str, Json]]:
-        """Return the facts of the other options, and of the customer's records that the domain does not offer."""
+        """Return the facts of the other options, and of the customer's other records, now and before the call."""
         rivals = [option.facts for option in options if option.value != id]
         if self.table and self._is_own(id):
-            offered = [option.value for option in options]
-            records = self.domain.records_of(self.moment.state, self.moment.case.customer, self.table)
-            rivals += [facts_of(record) for other, record in records.items() if other not in offered]
+            for state in (self.moment.state, self.domain.start):
+                records = self.domain.records_of(state, self.moment.case.customer, self.table)
+                rivals += [facts_of(record) for other, record in records.items() if other != id]
         return rivals
 
     def _links(self, facts: Mapping[str, Json], own_id: Json) -> dict[str, str]:
@@ -158,9 +172,8 @@ class ChosenValue:
                 if table == self.domain.settings.customers or spaced(noun) not in spaced(name):
                     continue
                 record: Json = state.record(table, value) or {}
-                called = record.get("name") or record.get("title")
-                if isinstance(called, str) and self._can_be_looked_up(table):
-                    links[name] = called
+                if naming_field(record) and self._can_be_looked_up(table):
+                    links[name] = record[naming_field(record)]
         return links
 
     def _can_be_looked_up(self, table: str) -> bool:

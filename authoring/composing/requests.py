@@ -38,7 +38,7 @@ class RequestWriter(Writer):
         by_id = self.random.random() < _CHANCE_OF_IDS if wish.by_id is None else wish.by_id
         problem = Unprovable("No words were found that ask for exactly this call.")
         for attempt in range(_ATTEMPTS):
-            picker = Picker(self.domain, self.book, moment, wish.call, self.random)
+            picker = Picker(self.domain, self.book, moment, wish.call, self.random, used=self.used)
             picker.by_id = by_id or attempt == _ATTEMPTS - 1
             picker.may_rank = attempt == 0
             if attempt == 0 and wish.by_id is None:
@@ -53,15 +53,18 @@ class RequestWriter(Writer):
                 problem = error
                 continue
             if self._comes_out_alike(trial, wanted):
-                self._remember_names(request, picker)
+                self._remember_picks(request, picker)
                 return Paragraph(self, request, wish, picker, trial).written(said, lead)
         raise problem
 
-    def _remember_names(self, request: Request, picker: Picker) -> None:
+    def _remember_picks(self, request: Request, picker: Picker) -> None:
         for choice in self.domain.choices[request.tool]:
             name = choice.arguments[0]
             pick, value = request.picks.get(name), picker.call.arguments.get(name)
-            if not isinstance(pick, Pick) or not isinstance(value, str) or not picker.chosen(choice).is_id:
+            if not isinstance(pick, Pick):
+                continue
+            self.used.add(pick.words)
+            if not isinstance(value, str) or not picker.chosen(choice).is_id:
                 continue
             # These words lean on the request that they are in, as "the card that you paid with" does.
             is_relative = pick.called or pick.usual or pick.lowest or pick.highest

@@ -35,6 +35,7 @@ _CHANGES_OF_A_FIGURE = (0.5, 0.75, 0.8, 0.9, 1.1, 1.2, 1.25, 1.5, 2)
 _CHANGES_OF_A_MEASURE = (0.9, 0.95, 1.05, 1.1)
 _AROUND_A_LIMIT = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2)
 _CHANCE_OF_POLICY_FIGURE = 0.35
+_CHANCE_OF_STOCK_NOTE = 0.5
 _MOST_TIERS = 8
 """A field with no more different values than this holds tiers, such as the excesses that an insurer offers."""
 _SMALL_NUMBERS = (1, 2, 3, 4, 5, 10)
@@ -135,6 +136,10 @@ class ValueMaker:
         if is_date_argument(self.domain, name, schema) or (column and all(map(ISO_DATE.fullmatch, column))):
             return self._day(name, place, call, moment).isoformat()
         field = place.path[-1] if place else name.removeprefix("new_")
+        is_note = not REMARKS.isdisjoint(field.split("_"))
+        if is_note and len(set(column)) <= _MOST_TIERS and self.random.random() < _CHANCE_OF_STOCK_NOTE:
+            # The data has too few notes to go round.
+            return self.random.choice(phrasebook_of(self.domain).lines["stated note"])
         if name in holders_of(self.domain) and (field == name or not column):
             borrowed = self._lender((name,), call)[name]
         elif column:

@@ -7,7 +7,7 @@ from datetime import date
 from basics.english.dates import ISO_DATE, date_in
 from basics.english.ids import looks_like_id
 from basics.english.lists import listed
-from basics.english.words import PREPOSITIONS, words
+from basics.english.words import PREPOSITIONS, any_of, words
 from basics.values import Json
 
 CIRCUMSTANCES = words("reason condition problem cause")
@@ -76,15 +76,27 @@ def refers_back(sentence: str) -> bool:
     return not _POINTING_BACK.isdisjoint(re.findall(r"\w+", sentence.lower()))
 
 
+def speaks_of_one_thing(sentence: str) -> bool:
+    """Return whether a sentence has an "it", and so would not suit a request about several things."""
+    return re.search(r"\bits?\b", sentence, re.IGNORECASE) is not None
+
+
 def with_because(request: str, reason: str) -> str:
     """Return a request and its reason as one sentence, or nothing if either is too involved for that."""
-    if re.search(r"[,:;]", reason) or not re.match(r"(?:You|Your|The|A|An|It) ", reason) or ". " in reason:
+    if re.search(r"[,:;]", reason) or not re.match(r"(?:You|Your|The|A|An) ", reason) or ". " in reason:
         return ""
     return f"{request.removesuffix('.')}, because {reason[0].lower()}{reason[1:]}"
 
 
 def descriptions_of(
-    noun: str, facts: Mapping[str, Json], links: Mapping[str, str], is_own: bool, today: date, currency: str
+    noun: str,
+    facts: Mapping[str, Json],
+    links: Mapping[str, str],
+    *,
+    is_own: bool,
+    is_listed: bool,
+    today: date,
+    currency: str,
 ) -> list[str]:
     """Return phrasings that describe a record by one or two facts, such as "your {car} rental", the most natural first.
 
@@ -108,9 +120,17 @@ def descriptions_of(
     if "city" in facts and not phrasings:
         phrasings.append(f"{noun} in {{city}}")
     described = [f"{article} {phrasing}" for phrasing in phrasings]
-    if not is_own and _TITLE.match(str(facts.get("name"))):
-        described.insert(0, "{name}")
+    field = naming_field(facts)
+    # A name of several words, such as a person's or a place's, needs no noun. Nor does one in a list.
+    stands_alone = field and facts[field][0].isupper() and (is_listed or " " in facts[field])
+    if stands_alone and not is_own and noun.split()[-1] not in _EMPTY_NOUNS:
+        described.insert(0, f"{{{field}}}")
     return described
+
+
+def naming_field(facts: Mapping[str, Json]) -> str:
+    """Return the field that holds a record's own name, or nothing if it has none."""
+    return next((field for field in ("name", "title") if facts.get(field) and isinstance(facts[field], str)), "")
 
 
 def _heads(noun: str, facts: Mapping[str, Json]) -> list[str]:
@@ -120,8 +140,8 @@ def _heads(noun: str, facts: Mapping[str, Json]) -> list[str]:
     heads: list[str] = []
     adjectives = []
     for name, value in facts.items():
-        is_a_name = name in ("name", "title") and isinstance(value, str)
-        if not is_a_name and not _could_be_adjective(value):
+        is_a_name = name == naming_field(facts)
+        if not is_a_name and (not _could_be_adjective(value) or _TITLE.match(value)):
             continue
         slot = f"{{{name}:spaced}}" if "_" in value else f"{{{name}}}"
         if name == "brand":
@@ -149,12 +169,14 @@ def _is_alive(facts: Mapping[str, Json]) -> bool:
 
 
 def _endings(facts: Mapping[str, Json], today: date, currency: str) -> list[str]:
-    """Return what may follow the noun: its last digits, what it holds, its date and its amount."""
+    """Return what may follow the noun: its last digits, whom it is with, what it holds, its date and its amount."""
     endings: dict[str, str] = {}
     for name, value in facts.items():
         first = value[0] if isinstance(value, list) and value else value
         if name in ("last_four", "last4"):
             endings["digits"] = f" ending in {{{name}}}"
+        elif isinstance(value, str) and _TITLE.match(value) and name != naming_field(facts):
+            endings.setdefault("person", f" with {{{name}}}")
         elif isinstance(first, str) and (day := date_in(first)):
             endings.setdefault("date", _date_ending(name, is_past=day < today))
         elif isinstance(value, list) and value and all(map(_could_be_adjective, value)):
@@ -162,7 +184,7 @@ def _endings(facts: Mapping[str, Json], today: date, currency: str) -> list[str]
             endings.setdefault("contents", f" with the {{{name}:lower}}" if is_goods else f" for {{{name}}}")
         elif name in ("amount", "total") and type(value) in (int, float) and value > 0 and currency:
             endings.setdefault("amount", f" for {currency}{{{name}:money}}")
-    return [endings[sort] for sort in ("digits", "contents", "date", "amount") if sort in endings]
+    return [endings[sort] for sort in ("digits", "person", "contents", "date", "amount") if sort in endings]
 
 
 def _date_ending(name: str, is_past: bool) -> str:
@@ -205,6 +227,8 @@ def features_phrasing(facts: Mapping[str, Json]) -> str:
             present.append(f"the {spaced(name)} option")
         elif value in ("no", "none", False):
             absent.append(f"the {spaced(name)} option")
+        elif str(value).split(" ")[0] in PREPOSITIONS:
+            present.append(f"the “{{{name}}}” {spaced(name)}")
         else:
             present.append(f"{{{name}}} {spaced(name)}")
     parts = []
@@ -224,6 +248,16 @@ def statement_of(question: str, is_true: bool, customer_nouns: Collection[str]) 
     if not is_true:
         verb = "cannot" if verb == "can" else f"{verb} not"
     return f"You {verb} {rest}"
+
+
+def question_to_you(question: str, customer_nouns: Collection[str]) -> str:
+    """Return "Why did the member pay late?" as "Why did you pay late?", as far as that can be done."""
+    who = f"the {any_of(filter(None, [*customer_nouns, 'customer', 'caller']))}"
+    question = re.sub(rf"\b{who}'s\b", "your", spaced(question))
+    for verb, for_you in _TO_YOU.items():
+        question = re.sub(rf"^{verb} {who}\b", f"{for_you.capitalize()} you", question)
+        question = re.sub(rf" {verb.lower()} {who}\b", f" {for_you} you", question)
+    return question
 
 
 def is_name_of_money(name: str) -> bool:

@@ -23,7 +23,7 @@ PAUSING_VERBS = words("suspend freeze pause block deactivate")
 """Whoever asks for one of these does not also ask for more of the record."""
 PROLONGING_VERBS = words("extend postpone renew defer delay")
 _REARRANGING_VERBS = PROLONGING_VERBS | words("reschedule rebook upgrade downgrade reassign")
-_MOVING_VERBS = _REARRANGING_VERBS | words("move transfer")
+_MOVING_VERBS = _REARRANGING_VERBS | words("move transfer redirect reroute forward")
 _GIVING_VERBS = words("issue give grant apply")
 _MAKING_VERBS = _GIVING_VERBS | words("add book create make open file request order schedule submit report place start")
 _REVIVING_VERBS = words("reinstate restore reactivate resume unfreeze enable activate")
@@ -38,6 +38,7 @@ _CUSTOMERS_VERBS = (
     | words("pay buy borrow rent reserve exchange swap dispute appeal withdraw reinstate reactivate unfreeze turn join")
 )
 """People say that they want to do these things, though the agent does them. Nobody wants "to refund" their own fee."""
+_MEANS_OF_PAYMENT = words("card method wallet source")
 _PARTICLES = words("on off in out up back")
 _LINKING_WORDS = PREPOSITIONS | {"off", "as"}
 _LEADING_PLACE = re.compile(r"((?:In|From|For|On) [^,]+), ([^,]+)(.*)")
@@ -93,7 +94,11 @@ def sentence_for(tool: str, description: str, parts: Sequence[Part]) -> str:
     if verb in _MAKING_VERBS:
         sentence = _with_what_is_made(sentence, with_article(thing), parts)
     rest = [part for part in parts if part.slot not in sentence]
-    sentence += _ending(sentence, thing, rest)
+    if verb in _MAKING_VERBS:
+        what, link, record = sentence.partition(" for {")
+        sentence = f"{what}{_when(rest)}{link}{record}"
+    else:
+        sentence += _ending(sentence, thing, rest)
     return sentence[0].upper() + sentence[1:]
 
 
@@ -110,7 +115,8 @@ def _from_name(verb: str, thing: str, records: Sequence[Part]) -> str:
     if not thing:
         return f"{verb} {records[0].slot}" if records else ""
     for record in records:
-        before, found, after = (text.strip() for text in f" {thing} ".partition(f" {record.noun} "))
+        noun = f"{record.noun}s" if f" {record.noun}s " in f" {thing} " else record.noun
+        before, found, after = (text.strip() for text in f" {thing} ".partition(f" {noun} "))
         # In `change_plan`, the plan is what the first record is changed to.
         is_new_value = verb in SETTING_VERBS and not after and record is not records[0]
         if not found or is_new_value:
@@ -132,9 +138,15 @@ def _from_name(verb: str, thing: str, records: Sequence[Part]) -> str:
 def _about(verb: str, thing: str, record: Part | None) -> str:
     if verb in _MAKING_VERBS:
         start, link = f"{verb} {with_article(thing)}", "to" if verb == "add" else "for"
+        if record and "pay" in thing and _is_means_of_payment(record):
+            link = "with"
     else:
         start, link = f"{verb} the {thing}", "of"
     return f"{start} {link} {record.slot}" if record else start
+
+
+def _is_means_of_payment(record: Part) -> bool:
+    return not _MEANS_OF_PAYMENT.isdisjoint([*record.noun.split(), *record.name.split("_")])
 
 
 def _from_description(description: str, records: Sequence[Part]) -> str:
@@ -170,7 +182,7 @@ def _with_what_is_made(sentence: str, thing: str, parts: Sequence[Part]) -> str:
 def _ending(sentence: str, thing: str, rest: Sequence[Part]) -> str:
     """Return the words for those other arguments whose place in the sentence is plain."""
     verb = sentence.split()[0]
-    if not rest or " to " in sentence.removeprefix("add "):
+    if not rest or " to " in sentence:
         return ""
     amounts = [part for part in rest if part.kind == "amount"]
     if verb in _RAISING_VERBS and amounts:
@@ -180,15 +192,17 @@ def _ending(sentence: str, thing: str, rest: Sequence[Part]) -> str:
         return f" to {rest[0].slot}"
     if verb in _MOVING_VERBS:
         targets = [part for part in rest if part.kind == "date" or part.name.startswith(("new_", "to_"))]
-        return f" to {targets[0].slot}" if len(targets) == 1 else ""
-    ending = ""
-    if verb in _MAKING_VERBS:
-        for part in rest:
-            if part.noun in ("date", "day"):
-                ending = f" on {part.slot}{ending}"
-            elif part.noun == "time":
-                ending += f" at {part.slot}"
-    return ending
+        targets = targets or [part for part in rest if part.kind == "record" and not _is_means_of_payment(part)]
+        if len(targets) == 1 and len(slots_of(sentence)) == 1 and not (amounts and targets[0].kind == "record"):
+            return f" to {targets[0].slot}"
+    return ""
+
+
+def _when(parts: Sequence[Part]) -> str:
+    """Return " on {date} at {time}", as far as there are such arguments."""
+    days = [f" on {part.slot}" for part in parts if part.noun in ("date", "day")]
+    times = [f" at {part.slot}" for part in parts if part.noun == "time"]
+    return "".join(days[:1] + times[:1])
 
 
 def ask_from_sentence(
@@ -223,14 +237,15 @@ def ask_from_sentence(
 def _as_the_customer(ask: str, slot: str) -> str:
     if ask.split()[0] in _MAKING_VERBS:
         ask = ask.replace(f" for {slot}", "")
-    ask = re.sub(rf"^(\w+) {re.escape(slot)} (?=an? )", r"\1 you ", ask)
+    ask = re.sub(rf"^(\w+) {re.escape(slot)} (?=(?:an?|in|on|to|from|up) )", r"\1 you ", ask)
     ask = re.sub(rf"^(\w+) {re.escape(slot)}'s ", r"\1 your ", ask)
     return _OWN_FIELD.sub(r"your \1", ask.replace(slot, "your account"))
 
 
 def as_a_switch(ask: str, argument: str) -> str:
     """Return "change your alerts to {on}" as "turn {on} alerts for your account", or nothing for any other ask."""
-    setting = re.fullmatch(rf"{any_of(SETTING_VERBS)} (?:the|your) ([\w ]+?)(?: of (\S+))? to \{{{argument}\}}", ask)
+    what = r"(?:the |your )?([\w -]+?)(?: (?:of|on|for) (\{\w+\}|your account))?"
+    setting = re.fullmatch(rf"{any_of(SETTING_VERBS)} {what} to \{{{argument}\}}", ask)
     if setting is None:
         return ""
     return f"turn {{{argument}}} {setting[1]} for {setting[2] or 'your account'}"
@@ -238,4 +253,4 @@ def as_a_switch(ask: str, argument: str) -> str:
 
 def is_customers_own_deed(ask: str) -> bool:
     """Return whether an ask can follow "You want to", and does not need "You want the agent to"."""
-    return ask.split()[0] in _CUSTOMERS_VERBS and "you" not in ask.split()
+    return (ask.split()[0] in _CUSTOMERS_VERBS or ask.startswith("give notice")) and "you" not in ask.split()
