@@ -65,7 +65,7 @@ def holders_of(domain: Domain) -> dict[str, list[Mapping[str, Json]]]:
 
 def value_schema(schema: Json) -> Json:
     """Return an argument's schema without its alternative of null."""
-    inner = next((part for part in schema.get("anyOf", ()) if part.get("type") != "null"), {})
+    inner: Json = next((part for part in schema.get("anyOf", ()) if part.get("type") != "null"), {})
     return {**schema, **inner}
 
 

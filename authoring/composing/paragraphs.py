@@ -148,7 +148,13 @@ class Paragraph:
         tool = self.request.tool
         keys = [verb_of(tool)]
         if keys[0] in SETTING_VERBS | {"move"}:
-            names = [*tool.split("_")[1:], *(word for name in self.request.picks for word in name.split("_"))]
+            names = tool.split("_")[1:]
+            # An argument only says what the change is about if it is the record's one companion.
+            if len(self.request.picks) in (1, 2):
+                names += list(self.request.picks)[-1].split("_")
+            # To update something from a list of options is to choose anew, and not to correct a record.
+            if any(choice.kind != "stated" for choice in self.writer.domain.choices[tool][1:]) and keys != ["move"]:
+                keys.insert(0, "change")
             keys = [f"new-{word}" for word in names] + keys
         for key in keys:
             for listed_keys, reasons in self.writer.book.reasons.items():
@@ -183,7 +189,7 @@ class Paragraph:
         value, what = choice.value_in(self.picker.call.arguments), spaced(choice.what)
         if isinstance(value, str) and ISO_DATE.fullmatch(value):
             return date_noun(what)
-        if is_plural(what) and self._is_number(choice):
+        if is_plural(what) and self._is_number(choice) and " of " not in what:
             return f"number of {what}"
         if is_plural(what) and choice.kind == "stated" and isinstance(value, list):
             return f"list of {what}"

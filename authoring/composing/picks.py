@@ -9,9 +9,10 @@ from authoring.composing.phrasebook import Phrasebook, PickPhrasing
 from authoring.composing.plain_picks import FEATURES, ChosenValue
 from authoring.composing.sampling import ref_of
 from basics.english.dates import ISO_DATE
-from basics.english.descriptions import features_phrasing, id_phrasing, naming_field
+from basics.english.descriptions import features_phrasing, id_phrasing
 from basics.english.money import SIGN_PATTERN
 from basics.english.phrasings import SLOT, PhrasingError, slots_of
+from basics.english.record_descriptions import naming_field
 from basics.values import Json, canonical_json, thaw
 from domains.kit import Call, Choice, Domain, Option
 from task_format.intent import Pick

@@ -3,7 +3,16 @@
 import re
 
 from authoring.composing.picks import Picker
-from basics.english.descriptions import CIRCUMSTANCES, address_phrasing, is_a_remark, spaced, unit_of
+from basics.english.dates import ISO_DATE
+from basics.english.descriptions import (
+    CIRCUMSTANCES,
+    address_phrasing,
+    is_a_remark,
+    is_plural,
+    spaced,
+    unit_of,
+    with_dates_spelt,
+)
 from basics.english.money import SIGN_PATTERN
 from basics.english.phrasings import slots_of
 from basics.english.tool_sentences import Part, as_a_switch, ask_from_sentence, sentence_for
@@ -44,36 +53,50 @@ def plain_ask(picker: Picker, sayable: list[Choice]) -> str:
 
 def fitted_to_picks(ask: str, picks: Picks) -> tuple[str, Picks]:
     """Return an ask and its picks as they read together: a yes turns something on, and a number has its unit."""
-    picks = dict(picks)
+    fitted: Picks = {}
     for name, pick in picks.items():
         if not isinstance(pick, Pick):
+            fitted[name] = tuple(_with_label_fitted(name, entry, None) for entry in pick)
             continue
         is_yes_or_no = isinstance(pick.value, bool) or pick.label in ("yes", "no")
         if is_yes_or_no and (switch := as_a_switch(ask, name)):
             ask = switch
-            picks[name] = pick.model_copy(update={"words": "on" if pick.value or pick.label == "yes" else "off"})
+            fitted[name] = pick.model_copy(update={"words": "on" if pick.value or pick.label == "yes" else "off"})
             continue
         before, slot, after = ask.partition(f"{{{name}}}")
-        if not is_yes_or_no and _reads_better_quoted(name, pick, before if slot else None):
-            picks[name] = pick.model_copy(update={"words": "“{label}”"})
+        fitted[name] = pick if is_yes_or_no else _with_label_fitted(name, pick, before if slot else None)
         if not slot:
             continue
-        unit = unit_of(name)
-        is_bare_number = type(pick.value) in (int, float) and pick.words == "{value}"
-        if unit and is_bare_number and pick.value != 1 and not after and unit not in before:
-            ask += f" {unit}"
+        is_bare_number = type(pick.value) in (int, float) and pick.words == "{value}" and pick.value != 1
+        if is_bare_number and unit_of(name) and not after and not any(map(is_plural, before.split())):
+            ask += f" {unit_of(name)}"
         elif without_repeated_preposition(before, pick_words(pick)) != pick_words(pick):
             ask = f"{before.rsplit(maxsplit=1)[0]} {slot}{after}"
-    return ask, picks
+    return ask, fitted
 
 
-def _reads_better_quoted(name: str, pick: Pick, before: str | None) -> bool:
-    """Return whether a pick is an entry of a menu, such as “porch”, where a sentence would want a whole phrase."""
-    if pick.words != "{label}" or not pick.label.islower() or pick.label.split()[0] in DETERMINERS | PREPOSITIONS:
+def _with_label_fitted(name: str, pick: Pick, before: str | None) -> Pick:
+    """Return a pick with its label as it reads after `before`, which is None where it has a sentence of its own."""
+    if pick.words != "{label}":
+        return pick
+    first, _, rest = pick.label.partition(" ")
+    words = pick.words
+    if ISO_DATE.search(pick.label):
+        words = with_dates_spelt(pick.label)
+    elif rest and first in DETERMINERS and before and before.split()[-1] in DETERMINERS:
+        words = spaced(rest)
+    elif _reads_better_quoted(name, pick.label, before):
+        words = "“{label}”"
+    return pick.model_copy(update={"words": words})
+
+
+def _reads_better_quoted(name: str, label: str, before: str | None) -> bool:
+    """Return whether a label is an entry of a menu, such as “porch”, where a sentence would want a whole phrase."""
+    if not label[0].islower() or label.split()[0] in DETERMINERS | PREPOSITIONS:
         return False
     if before is None:
-        return spaced(name) not in pick.label
-    return before.endswith(" to ") or (name in CIRCUMSTANCES and " " in pick.label)
+        return spaced(name) not in label
+    return before.endswith(" to ") or (name in CIRCUMSTANCES and " " in label)
 
 
 def _is_a_remark(picker: Picker, choice: Choice) -> bool:

@@ -10,14 +10,13 @@ from authoring.composing.references import references_in
 from authoring.composing.sampling import ref_of
 from basics.english.dates import ISO_DATE
 from basics.english.descriptions import (
-    descriptions_of,
     id_phrasing,
     is_for_machines,
-    naming_field,
     spaced,
     value_phrasing,
 )
 from basics.english.phrasings import slots_of
+from basics.english.record_descriptions import descriptions_of, naming_field
 from basics.english.words import DETERMINERS
 from basics.values import Json, leaves
 from domains.kit import Call, Choice, Domain, Option, Ref

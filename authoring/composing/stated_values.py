@@ -107,7 +107,9 @@ class ValueMaker:
         if not wholes:
             return self.random.choice(_SMALL_AMOUNTS if is_money else _SMALL_NUMBERS)
         part = _round_figure(self.random.choice(wholes) * self.random.choice(_PARTS_OF_A_WHOLE))
-        return max(part, _SMALLEST_SCALE) if is_money else part
+        if is_money and part <= _SMALLEST_SCALE:
+            return self.random.choice(_SMALL_AMOUNTS)
+        return max(part, self.random.choice(_SMALL_NUMBERS))
 
     def _part_of_a_value(self, name: str) -> float:
         """Return a number that stands inside an argument, such as a driver's age, from a field of the same name."""
