@@ -73,6 +73,9 @@ class Paragraph:
         choices = [choice for choice in writer.domain.choices[request.tool] if choice.arguments[0] in said]
         sentences = self._opening(choices, lead)
         sentences += self._details([choice for choice in choices if choice.arguments[0] not in slots_of(request.words)])
+        if self._is_about_several() and not self.trial.is_allowed:
+            # An agent that can't do all of it would rightly offer the rest.
+            sentences.append(writer.line("all or nothing"))
         sentences += self._facts()
         update: dict[str, object] = {"withdrawn": wish.withdrawn}
         if wish.limit:
@@ -123,13 +126,16 @@ class Paragraph:
                 reasons = self._stock_reasons()
             if not reasons and is_opening:
                 reasons = writer.book.reasons["any"]
-        if any(isinstance(picks, tuple) and len(picks) > 1 for picks in self.request.picks.values()):
+        if self._is_about_several():
             reasons = tuple(reason for reason in reasons if not speaks_of_one_thing(reason))
         # People explain what they called about, and then less and less.
         chance = _CHANCE_OF_LATER_OWN_REASON if phrasings.reasons else _CHANCE_OF_LATER_STOCK_REASON
         if set(reasons) <= writer.used or (not is_opening and writer.random.random() > chance):
             return ""
         return writer.fresh(reasons)
+
+    def _is_about_several(self) -> bool:
+        return any(isinstance(picks, tuple) and len(picks) > 1 for picks in self.request.picks.values())
 
     def _states_a_circumstance(self) -> bool:
         domain, book = self.writer.domain, self.writer.book

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
 from basics.english.descriptions import as_a_sentence, spaced, with_article
 from basics.english.ids import looks_like_id
+from basics.english.tool_sentences import speaks_of_a_transfer
 from basics.errors import InputError
 from basics.text_files import read_toml
 from basics.values import Json, patched
@@ -139,7 +140,22 @@ def with_unoffered_named(domain: Domain, call: Call, words: str) -> str:
 @lru_cache(maxsize=32)
 def phrasebook_of(domain: Domain) -> Phrasebook:
     """Return a domain's phrasebook. Raise `InputError` if its own file is faulty."""
-    return Phrasebook.model_validate(_layers(domain))
+    layers = _layers(domain)
+    if not _foresees_other_transfers(domain):
+        for tool in domain.tools.values():
+            if tool.kind == "handoff" and tool.name not in layers["tools"]:
+                layers = patched(layers, {"tools": {tool.name: {"never_asked": True}}})
+    return Phrasebook.model_validate(layers)
+
+
+def _foresees_other_transfers(domain: Domain) -> bool:
+    """Return whether the policy speaks of transfers beyond those that its rules demand.
+
+    If it doesn't, an agent may rightly keep a customer who raises some other matter, so nobody asks for that.
+    """
+    demanding = {rule.clause for rule in domain.rules if rule.instead}
+    others = [clause for clause in domain.policy.clauses.values() if clause.id not in demanding]
+    return any(speaks_of_a_transfer(clause.text) for clause in others)
 
 
 def _layers(domain: Domain | None) -> Json:

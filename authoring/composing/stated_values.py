@@ -45,7 +45,7 @@ _SMALLEST_SCALE = 10
 _DAYS_AHEAD = (1, 45)
 _DAYS_AGO = (1, 30)
 _DAYS_MOVED = (-7, -3, -2, -1, 1, 2, 3, 5, 7, 7, 14, 21)
-_DAYS_OF_A_STAY = (1, 10)
+_DAYS_OF_A_STAY = (1, 5)
 _LONG_NUMBER = re.compile(r"[\d ()+-]{7,}")
 _QUOTED = re.compile(r"""(?<!\w)['"‘“]([^'"’”]{2,60})['"’”](?!\w)""")
 

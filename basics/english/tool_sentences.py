@@ -39,6 +39,9 @@ _CUSTOMERS_VERBS = (
 )
 """People say that they want to do these things, though the agent does them. Nobody wants "to refund" their own fee."""
 _MEANS_OF_PAYMENT = words("card method wallet source")
+_TRANSFER = re.compile(
+    r"\b(?:transfer|human|escalat|supervisor|colleague|staff|a person|hand(?:ed)? ?(?:over|off))", re.IGNORECASE
+)
 _PARTICLES = words("on off in out up back")
 _LINKING_WORDS = PREPOSITIONS | {"off", "as"}
 _LEADING_PLACE = re.compile(r"((?:In|From|For|On) [^,]+), ([^,]+)(.*)")
@@ -80,6 +83,11 @@ def verb_of(tool: str) -> str:
 def asks_for_more(tool: str) -> bool:
     """Return whether a tool changes, adds to or revives a record, as someone would who means to go on using it."""
     return verb_of(tool) in SETTING_VERBS | _MAKING_VERBS | _REVIVING_VERBS | _REARRANGING_VERBS
+
+
+def speaks_of_a_transfer(clause: str) -> bool:
+    """Return whether a clause could be about passing the customer on to a person."""
+    return _TRANSFER.search(clause) is not None
 
 
 def sentence_for(tool: str, description: str, parts: Sequence[Part]) -> str:
