@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from sqlalchemy import ColumnElement
 from sqlmodel import col, select
 
 from basics.values import Json, freeze
@@ -155,9 +156,18 @@ def _do(run: Run, handler: Handler) -> None:
         raise
 
 
-def _waiting(tx: Tx, kinds: Iterable[str], only: int | None) -> JobRow | None:
+def kinds_waiting(tx: Tx) -> list[str]:
+    """Return the kinds of job of which one is there to be taken."""
+    return list(tx.exec(select(JobRow.kind).where(_can_be_taken(tx)).distinct()))
+
+
+def _can_be_taken(tx: Tx) -> ColumnElement[bool]:
     silent = (col(JobRow.state) == RUNNING) & (col(JobRow.heartbeat) < tx.now - GIVEN_UP)
-    query = select(JobRow).where(col(JobRow.kind).in_(list(kinds)), (col(JobRow.state) == QUEUED) | silent)
+    return (col(JobRow.state) == QUEUED) | silent
+
+
+def _waiting(tx: Tx, kinds: Iterable[str], only: int | None) -> JobRow | None:
+    query = select(JobRow).where(col(JobRow.kind).in_(list(kinds)), _can_be_taken(tx))
     return tx.exec((query.where(JobRow.id == only) if only else query).order_by(col(JobRow.id)).limit(1)).first()
 
 

@@ -50,16 +50,17 @@ def import_tasks(
     preview: bool = False,
     progress: Callable[[int], object] | None = None,
     readings_of: Callable[[Task], Iterable[Reading]] = lambda task: (),
+    part_of: str = "",
 ) -> list[Imported]:
     """Tasks enter as drafts of `who`, or with `submit` go on to the checks; neither waits for them.
 
     Their domains must be known (`catalog.names`). `overwrite` lets the file win over edits made in the workspace, which
     stay in the history. `preview` says what would happen and stores no task. A task's readings are kept with it,
-    if the workspace then holds that task as it came.
+    if the workspace then holds that task as it came. Calls with the same `part_of` are undone as one import.
     """
     results: list[Imported] = []
     unusable: dict[str, str] = {}
-    remaining, import_id = iter(tasks), secrets.token_hex(4)
+    remaining, import_id = iter(tasks), part_of or secrets.token_hex(4)
     # In batches, so that a long import does not keep everyone else from saving.
     while batch := list(islice(remaining, BATCH)):
         for name in {task.domain for task in batch} - unusable.keys():

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from goldsmith.cli.gc_tuning import collect_seldom_while_serving
 from goldsmith.cli.options import SchedulerOption, WorkspaceOption
 
 
@@ -22,6 +23,7 @@ def register(app: typer.Typer) -> None:
         scheduler: SchedulerOption = None,
     ) -> None:
         """Open the workbench in a browser. A new workspace gets the starter tasks."""
+        collect_seldom_while_serving()  # Before the imports, which it would otherwise slow by a fifth.
         from goldsmith.pages.shell.server import run
 
         run(host, port, workspace, browser, scheduler)

@@ -17,10 +17,12 @@ from basics.errors import GoldsmithError, InputError
 from goldsmith.pages.parts.widgets.text import escaped
 from goldsmith.pages.shell import cookie, kept_text, oidc, session
 from goldsmith.pages.shell.navigation import main
+from goldsmith.pages.shell.page import discovered
 from parallel import require_cluster
 from parallel.processes import close_all_processes
 from review_queue.background import worker
 from review_queue.people import accounts
+from review_queue.tasks import starter
 
 _FIRST_PORT = 8501
 _SETTINGS = {
@@ -59,6 +61,7 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool, schedul
     secrets = workspace.folder / "secrets.toml"
     oidc.check_settings(secrets)
     port = _free_port(host, port)
+    starter.add_first_page(workspace)
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     url = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
 
@@ -68,6 +71,7 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool, schedul
             print(f"Goldsmith is at {url}\nYour work is kept in {workspace.folder}\nPress Ctrl+C to stop.", flush=True)
             if browser and _has_a_screen():
                 threading.Timer(0.5, webbrowser.open, [url]).start()
+            threading.Thread(target=discovered, daemon=True).start()  # Imports the pages while the browser loads.
             yield
 
     settings = {**_SETTINGS, "server.address": host, "server.port": port, "secrets.files": [str(secrets)]}
