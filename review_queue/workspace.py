@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from basics.errors import InputError
@@ -40,6 +41,27 @@ def require_workspace(folder: str | Path | None) -> None:
         raise InputError("There is no workspace here.", "Name one with --workspace.", folder_named(folder))
 
 
+class _OpenTransactions(threading.local):
+    """These are the transactions that one thread has open."""
+
+    writing: Tx | None = None
+    shares_reads = False
+    idle_read: Tx | None = None
+    """While reads are shared, this is the snapshot that the last of them left for the next."""
+    writes_made = 0
+
+    def close_idle_read(self) -> None:
+        if self.idle_read is not None:
+            self.idle_read.close()
+            self.idle_read = None
+
+
+def _set_viewer(tx: Tx, viewer: Viewer | None) -> None:
+    if viewer != tx.info[VIEWER]:
+        tx.info[VIEWER] = viewer
+        tx.held.clear()  # A row that is held would be found with no query, and so with no conditions.
+
+
 class Workspace:
     """Opens a workspace, creating or upgrading it if need be. Share one between threads; open one in each process.
 
@@ -54,7 +76,7 @@ class Workspace:
         self.url = os.environ.get("GOLDSMITH_DATABASE_URL", "") if url is None else url
         self.clock: Callable[[], datetime] = lambda: datetime.now(UTC)
         self.viewer: Viewer | None = None
-        self._open = threading.local()
+        self._open = _OpenTransactions()
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
@@ -102,35 +124,77 @@ class Workspace:
 
     def read(self) -> AbstractContextManager[Tx]:
         """One snapshot. It never waits for a writer."""
-        return self._transaction(writes=False)
+        if self._open.writing is not None:
+            return self._within(self._open.writing)
+        return self._read()
 
     def write(self) -> AbstractContextManager[Tx]:
         """Commits at the end, or changes nothing. Services called inside it share the transaction."""
-        return self._transaction(writes=True)
+        if self._open.writing is not None:
+            return self._within(self._open.writing)
+        return self._write()
 
     @contextmanager
-    def _transaction(self, writes: bool) -> Iterator[Tx]:
-        if (outer := getattr(self._open, "tx", None)) is not None:
-            outer_viewer, outer.info[VIEWER] = outer.info[VIEWER], self.viewer
-            try:
-                yield outer
-            finally:
-                outer.info[VIEWER] = outer_viewer
-            return
-        with Tx(self._writer if writes else self.engine, expire_on_commit=False, info={VIEWER: self.viewer}) as tx:
-            tx.connection()  # Takes the lock, so that `now` follows the order of commits.
-            tx.now = self.clock()
-            if not writes:
-                yield tx
-                return
-            self._open.tx, began = tx, time.monotonic()
+    def sharing_reads(self) -> Iterator[None]:
+        """Have this thread's reads share one snapshot, so that what many services ask is looked up once.
+
+        The thread always sees its own writes, since each ends the snapshot. It may not see anyone else's until the
+        block ends, so it must not wait for one there.
+        """
+        shared_before, self._open.shares_reads = self._open.shares_reads, True
+        try:
+            yield
+        finally:
+            self._open.shares_reads = shared_before
+            self._open.close_idle_read()
+
+    @contextmanager
+    def _within(self, outer: Tx) -> Iterator[Tx]:
+        outer_viewer = outer.info[VIEWER]
+        _set_viewer(outer, self.viewer)
+        try:
+            yield outer
+        finally:
+            _set_viewer(outer, outer_viewer)
+
+    @contextmanager
+    def _read(self) -> Iterator[Tx]:
+        opened = self._open
+        if opened.idle_read is not None and opened.idle_read.info[VIEWER] != self.viewer:
+            opened.close_idle_read()  # It holds rows that this viewer may not see.
+        tx, opened.idle_read = opened.idle_read or self._begin(self.engine), None
+        writes_before = opened.writes_made
+        try:
+            yield tx
+        except BaseException:
+            tx.close()
+            raise
+        if opened.shares_reads and opened.writes_made == writes_before and opened.idle_read is None:
+            opened.idle_read = tx
+        else:
+            tx.close()
+
+    @contextmanager
+    def _write(self) -> Iterator[Tx]:
+        self._open.close_idle_read()
+        self._open.writes_made += 1
+        with self._begin(self._writer) as tx:
+            self._open.writing, began = tx, time.monotonic()
             try:
                 yield tx
                 tx.commit()
             finally:
-                self._open.tx = None
+                self._open.writing = None
         if not self.url:
             database.pause_after_long_write(time.monotonic() - began)
+
+    def _begin(self, engine: Engine) -> Tx:
+        tx = Tx(engine, expire_on_commit=False, info={VIEWER: self.viewer})
+        tx.connection()  # Takes the lock, so that `now` follows the order of commits.
+        tx.now = self.clock()
+        if engine is not self._writer:
+            tx.answers = {}
+        return tx
 
     def close(self) -> None:
         self.engine.dispose()

@@ -9,7 +9,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
 from parallel import default_time_limit, workers_for
@@ -35,6 +34,7 @@ HANDLERS = {
 POLL_SECONDS = 0.5
 _RETRY_SECONDS = 10
 _RESTART_SECONDS = 5
+_NICENESS = 5
 _log = logging.getLogger(__name__)
 
 
@@ -58,6 +58,7 @@ def in_background(workspace: Workspace, scheduler: str | None = None) -> Iterato
     def supervise() -> None:
         while not over.is_set():
             with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as child:
+                _put_pages_first(child.pid)
                 while child.poll() is None and not over.wait(POLL_SECONDS):
                     pass
             over.wait(_RESTART_SECONDS)
@@ -71,18 +72,46 @@ def in_background(workspace: Workspace, scheduler: str | None = None) -> Iterato
         thread.join()
 
 
-class _CheckLanes:
-    """Each domain's tasks are checked by a thread of its own, so that one whose code loops holds up no other."""
+def _put_pages_first(worker_pid: int) -> None:
+    """Lower the worker's priority, from before its imports."""
+    if sys.platform != "win32":
+        with suppress(OSError):  # It may have ended already.
+            os.setpriority(os.PRIO_PROCESS, worker_pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
+
+
+class _Lanes:
+    """A lane is a thread for one domain's checks, or for one kind of job. It ends when it has nothing left to do.
+
+    So a domain whose code loops holds up no other, and hours of trials hold up neither checks nor a release.
+    """
 
     def __init__(self, workspace: Workspace, scheduler: str | None) -> None:
         self._workspace, self._scheduler = workspace, scheduler
-        self._threads: dict[str, threading.Thread] = {}
+        self._threads: dict[object, threading.Thread] = {}
+        self._unchecked_before: set[str] = set()
 
     def start_missing(self) -> None:
-        for domain in checks.waiting_by_domain(self._workspace):
-            if domain not in self._threads or not self._threads[domain].is_alive():
-                self._threads[domain] = threading.Thread(target=self._check, args=[domain], daemon=True)
-                self._threads[domain].start()
+        with self._workspace.sharing_reads():
+            unchecked = set(checks.waiting_by_domain(self._workspace))
+            with self._workspace.read() as tx:
+                kinds = jobs.kinds_waiting(tx)
+        # The editor checks what it has just saved. Waiting for a second look saves doing that twice.
+        for domain in unchecked & self._unchecked_before:
+            self._start(self._check, domain)
+        self._unchecked_before = unchecked
+        for kind in HANDLERS.keys() & kinds:
+            self._start(self._run_jobs, kind)
+
+    def _start(self, work: Callable[[str], None], name: str) -> None:
+        thread = self._threads.get((work, name))
+        if thread is None or not thread.is_alive():
+            thread = self._threads[work, name] = threading.Thread(target=work, args=[name], daemon=True)
+            thread.start()
+
+    def _run_jobs(self, kind: str) -> None:
+        with _failure_logged():
+            while jobs.run_next_until_stopped(self._workspace, {kind: HANDLERS[kind]}, self._scheduler):
+                pass
 
     def _check(self, domain: str) -> None:
         workspace = self._workspace
@@ -107,27 +136,15 @@ def _failure_logged() -> Iterator[None]:
         time.sleep(_RETRY_SECONDS)
 
 
-def _keep_doing(step: Callable[[], object]) -> None:
-    while True:
-        with _failure_logged():
-            if not step():
-                time.sleep(POLL_SECONDS)
-
-
-def _start_lanes(workspace: Workspace, scheduler: str | None) -> None:
-    # Someone is looking at an empty list until these are in.
+def _keep_working(workspace: Workspace, scheduler: str | None) -> None:
+    # The list of tasks is not whole until these are in.
     with suppress(Exception):  # Its lane will try again, and say what is wrong.
         jobs.run_next(workspace, {starter.KIND: starter.run_job})
-    if hasattr(os, "nice"):
-        os.nice(5)  # From here on, pages come first.
-    # A lane for each kind of work, so that hours of trials hold up neither checks nor a release.
-    lanes: list[Callable[[], object]] = [_CheckLanes(workspace, scheduler).start_missing]
-    lanes += [
-        partial(jobs.run_next_until_stopped, workspace, {kind: handler}, scheduler)
-        for kind, handler in HANDLERS.items()
-    ]
-    for lane in lanes:
-        threading.Thread(target=_keep_doing, args=(lane,), daemon=True).start()
+    lanes = _Lanes(workspace, scheduler)
+    while True:
+        with _failure_logged():
+            lanes.start_missing()
+            time.sleep(POLL_SECONDS)
 
 
 def _main(folder: str, scheduler: str | None) -> None:
@@ -136,7 +153,7 @@ def _main(folder: str, scheduler: str | None) -> None:
     parents_pipe = _take_standard_input()
     catalog.refresh(workspace)
     checks.retry_crashed(workspace)
-    threading.Thread(target=_start_lanes, args=(workspace, scheduler), daemon=True).start()
+    threading.Thread(target=_keep_working, args=(workspace, scheduler), daemon=True).start()
     # The pipe closes when the parent ends, however it ends. All work is stored as it is done, so none needs finishing.
     while os.read(parents_pipe, 1):
         pass

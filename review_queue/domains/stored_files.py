@@ -3,6 +3,7 @@
 import hashlib
 import tempfile
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -47,6 +48,12 @@ def load(workspace: Workspace, row: Stored, cache: Path | None = None) -> Domain
     name = row.name if isinstance(row, DomainRow) else row.domain
     source = unpacked(workspace, row.files, cache) / row.folder if row.folder else name
     data = unpacked(workspace, {"db.json": row.data}) / "db.json" if row.data else None
+    return load_stored_domain(source, data) if cache else _loaded_once(source, data)
+
+
+@lru_cache(maxsize=64)
+def _loaded_once(source: Path | str, data: Path | None) -> Domain:
+    """A stored copy is named by its contents, and a built-in domain is part of the running code. Neither changes."""
     return load_stored_domain(source, data)
 
 

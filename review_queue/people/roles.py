@@ -1,12 +1,14 @@
 """Who is acting, and which roles they hold. Read from the store at every action, so a change takes effect at once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from sqlmodel import select
+from sqlalchemy import bindparam
+from sqlmodel import col, select
 
 from review_queue.errors import Refused
-from review_queue.store.database import Tx
+from review_queue.store.database import Tx, once_a_snapshot
 from review_queue.store.visibility import EVERY_DOMAIN as EVERY_DOMAIN
 from review_queue.tables import AccountRow, GrantRow
 
@@ -19,6 +21,9 @@ OPERATOR = "command line"
 """Whoever runs a command. They can read the database anyway, so they may do anything but sign a review."""
 SYSTEM = "Goldsmith"
 """Named in the record for what happens by itself. Nobody can act as it."""
+ACTIVE_PEOPLE = select(AccountRow, GrantRow.role, GrantRow.domain).outerjoin(GrantRow).where(~col(AccountRow.disabled))
+"""This has a row for each grant, or one with no role. Every click asks it, so it is built once."""
+_PERSON_BY_NAME = ACTIVE_PEOPLE.where(AccountRow.name == bindparam("name"))
 
 
 @dataclass(frozen=True)
@@ -53,13 +58,23 @@ def person_of(tx: Tx, account: AccountRow) -> Person:
     )
 
 
+def person_from(rows: Sequence[tuple[AccountRow, str, str]]) -> Person | None:
+    """Return the person whose rows of `ACTIVE_PEOPLE` these are, or None if there are none."""
+    if not rows:
+        return None
+    account = rows[0][0]
+    grants = frozenset((role, domain) for _, role, domain in rows if role)
+    return Person(account.name, account.full_name, grants, account.disabled, account.email)
+
+
+@once_a_snapshot
 def acting(tx: Tx, who: str) -> Person:
     if who == OPERATOR or (who == SOLO and not has_accounts(tx)):
         return Person(who, grants=frozenset((role, EVERY_DOMAIN) for role in ROLES))
-    account = tx.get(AccountRow, who)
-    if account is None or account.disabled:
+    person = person_from(tx.exec(_PERSON_BY_NAME, params={"name": who}).all())
+    if person is None:
         raise Refused("Sign in first." if who == SOLO else f"There is no active account {who}.")
-    return person_of(tx, account)
+    return person
 
 
 def require(tx: Tx, who: str, role: Role, domain: str | None = None) -> Person:

@@ -7,11 +7,12 @@ from datetime import timedelta
 from functools import cache
 
 from argon2.exceptions import InvalidHashError, VerificationError
+from sqlalchemy import bindparam
 from sqlmodel import col, delete, select
 
 from review_queue.errors import Refused
 from review_queue.people.accounts import HASHER, PASSWORD_LENGTHS, hash_password, normal, password_bytes, store_password
-from review_queue.people.roles import SYSTEM, Person, person_of
+from review_queue.people.roles import ACTIVE_PEOPLE, SYSTEM, Person, person_from
 from review_queue.store.database import Tx
 from review_queue.store.events import record
 from review_queue.tables import AccountRow, ThrottleRow, TokenRow
@@ -21,6 +22,9 @@ LIFETIME = timedelta(days=14)
 CODE_LIFETIME = timedelta(minutes=1)
 FREE_TRIES = 5
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=15)
+_PERSON_BY_TOKEN = ACTIVE_PEOPLE.join(TokenRow, col(TokenRow.account) == AccountRow.name).where(
+    TokenRow.hash == bindparam("hash"), ~col(TokenRow.single_use), col(TokenRow.expires) > bindparam("now")
+)
 
 
 def with_password(workspace: Workspace, name: str, password: str) -> str:
@@ -79,10 +83,10 @@ def _why_not_admitted(account: AccountRow | None, issuer: str, subject: str, ema
 
 def signed_in(workspace: Workspace, token: object) -> Person | None:
     """Return whose token this is, or None if it is unknown, expired or revoked. Ask at every run of a page."""
+    if not isinstance(token, str):
+        return None
     with workspace.read() as tx:
-        found = _live(tx, token, single_use=False)
-        account = found and tx.get(AccountRow, found.account)
-        return person_of(tx, account) if account and not account.disabled else None
+        return person_from(tx.exec(_PERSON_BY_TOKEN, params={"hash": _digest(token), "now": tx.now}).all())
 
 
 def sign_out(workspace: Workspace, token: object) -> None:

@@ -1,13 +1,15 @@
 """What a reviewer must not see yet, and who has seen a task already."""
 
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, and_, exists, false, or_
+from sqlalchemy import ColumnElement, and_, bindparam, exists, false, or_
 from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from review_queue.people.roles import OPERATOR, Person, acting
 from review_queue.review.stages import stage_of, stages_of
-from review_queue.store.database import Tx
+from review_queue.store.database import Tx, once_a_snapshot
 from review_queue.tables import (
     AttemptRow,
     DomainRow,
@@ -55,7 +57,10 @@ def blind_work_due(tx: Tx, row: TaskRow, who: str) -> BlindWork:
 
 def hides_solution(tx: Tx, row: TaskRow, who: str) -> bool:
     """Return whether all that tells how the task ends is kept from this person for now."""
-    return _meets(tx, row, hidden_from(tx, who, row.domain))
+    if who == OPERATOR:
+        return False
+    person = acting(tx, who)
+    return not has_seen(tx, row, who) and _meets(tx, row, _awaits_blind_work(tx, person, row.domain))
 
 
 def hidden_from(tx: Tx, who: str, domain: str | None = None) -> ColumnElement[bool]:
@@ -85,7 +90,18 @@ def seen_by(who: str) -> ColumnElement[bool]:
 
 def has_seen(tx: Tx, row: TaskRow, who: str) -> bool:
     """Return whether this person can no longer read the task blind."""
-    return _meets(tx, row, seen_by(who))
+    return row.author == who or _was_shown(tx, row.id, who)
+
+
+@once_a_snapshot
+def _was_shown(tx: Tx, task: int, who: str) -> bool:
+    return tx.exec(_query_for_seen_by(who), params={"task": task}).first() is not None
+
+
+@lru_cache(maxsize=256)
+def _query_for_seen_by(who: str) -> SelectOfScalar[int]:
+    """Building it takes longer than running it."""
+    return select(TaskRow.id).where(TaskRow.id == bindparam("task"), seen_by(who))
 
 
 def note_seen(tx: Tx, row: TaskRow, who: str) -> None:
@@ -93,6 +109,7 @@ def note_seen(tx: Tx, row: TaskRow, who: str) -> None:
     add_term(tx, row, SEEN_BY, who)
 
 
+@once_a_snapshot
 def set_to_pass(tx: Tx, person: Person, domain: str) -> int | None:
     """Return the id of the qualification set that this person must pass before they review, if there is one."""
     if person.can("lead", domain):

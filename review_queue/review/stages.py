@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Literal
 
 from basics.values import Json
-from review_queue.store.database import Tx
+from review_queue.store.database import Tx, once_a_snapshot
 from review_queue.tables import DomainRow, TaskRow
 
 
@@ -42,6 +42,7 @@ DEFAULT_STAGES = (
 )
 
 
+@once_a_snapshot
 def stages_of(tx: Tx, domain: str) -> tuple[Stage, ...]:
     row = tx.get(DomainRow, domain)
     if row is None or row.stages is None:

@@ -2,7 +2,10 @@
 
 import sqlite3
 import time
+from collections import deque
+from collections.abc import Callable, Hashable
 from datetime import datetime
+from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -21,14 +24,28 @@ from review_queue.store.disk_errors import DiskError, disk_error, sqlite_code
 WAIT_SECONDS = 120
 _RETRY_SECONDS = 0.01
 _LONG_WRITE_SECONDS = 0.1
+_ROWS_HELD = 32
 _WRITE_LOCK = 0x601D5317
 Row = TypeVar("Row")
+LookUp = TypeVar("LookUp", bound=Callable[..., object])
 
 
 class Tx(Session):
     """One transaction, and the moment at which it began."""
 
     now: datetime
+    answers: dict[Hashable, Any] | None = None
+    """A transaction that only reads keeps here what `once_a_snapshot` has looked up."""
+
+    @cached_property
+    def held(self) -> deque[object]:
+        """A session forgets a row that nobody holds, and fetches it anew. So this holds the last few."""
+        return deque(maxlen=_ROWS_HELD)
+
+    def get(self, entity: type[Row], ident: Any, **options: Any) -> Row | None:  # type: ignore[override]
+        row = super().get(entity, ident, **options)
+        self.held.append(row)
+        return row
 
     def row(self, table: type[Row], key: object, noun: str) -> Row:
         if (row := self.get(table, key)) is None:
@@ -43,6 +60,24 @@ class Tx(Session):
 
     def count(self, query: SelectOfScalar[Any]) -> int:
         return self.exec(select(func.count()).select_from(query.subquery())).one()
+
+
+def once_a_snapshot(look_up: LookUp) -> LookUp:
+    """Have a look-up run once in a transaction that only reads, where its answer can't change.
+
+    It must take the transaction and then only hashable arguments, by position.
+    """
+
+    @wraps(look_up)
+    def remembering(tx: Tx, *arguments: Hashable) -> object:
+        if tx.answers is None:
+            return look_up(tx, *arguments)
+        key = (look_up, *arguments)
+        if key not in tx.answers:
+            tx.answers[key] = look_up(tx, *arguments)
+        return tx.answers[key]
+
+    return cast(LookUp, remembering)
 
 
 def connect(url: str | Path) -> Engine:

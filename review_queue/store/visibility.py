@@ -13,9 +13,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, Text, cast, event, exists, func
+from sqlalchemy import ColumnClause, ColumnElement, Executable, FromClause, Table, Text, cast, event, exists, func
 from sqlalchemy.orm import ORMExecuteState, with_loader_criteria
 from sqlalchemy.orm.interfaces import ORMOption
+from sqlalchemy.sql import visitors
 from sqlmodel import SQLModel, col
 
 from review_queue import tables
@@ -86,13 +87,29 @@ def _plain(table: type[SQLModel]) -> FromClause:
 
 
 @lru_cache(maxsize=256)
-def _options(viewer: Viewer) -> list[ORMOption]:
-    conditions = conditions_by_table(viewer)
-    return [with_loader_criteria(table, conditions[table], include_aliases=True) for table in conditions]
+def _options_by_table(viewer: Viewer) -> dict[str, ORMOption]:
+    options: dict[str, ORMOption] = {}
+    for table, condition in conditions_by_table(viewer).items():
+        options[str(table.__tablename__)] = with_loader_criteria(table, condition, include_aliases=True)
+    return options
+
+
+def _tables_in(statement: Executable) -> set[str]:
+    """Return the name of every table that a statement draws on, at any depth."""
+    names = set()
+    for part in visitors.iterate(statement):  # type: ignore[arg-type]
+        table = part.table if isinstance(part, ColumnClause) else part
+        if isinstance(table, Table):
+            names.add(table.name)
+    return names
 
 
 @event.listens_for(Tx, "do_orm_execute")
 def _add_conditions(query: ORMExecuteState) -> None:
     viewer = query.session.info.get(VIEWER)
-    if viewer is not None and query.is_select and not query.is_column_load:
-        query.statement = query.statement.options(*_options(viewer))
+    if viewer is None or not query.is_select or query.is_column_load:
+        return
+    # SQLAlchemy reads through every condition at each query, used or not. With all of them, that doubles its time.
+    used = _tables_in(query.statement)
+    if options := [option for name, option in _options_by_table(viewer).items() if name in used]:
+        query.statement = query.statement.options(*options)

@@ -11,9 +11,10 @@ from review_queue.errors import Conflict, Refused
 from review_queue.people.roles import require
 from review_queue.review import checks
 from review_queue.review.machine import follow_check, move
+from review_queue.review.standing import read_report_of
 from review_queue.store.database import Tx
 from review_queue.store.events import record
-from review_queue.tables import EventRow, TaskRow
+from review_queue.tables import CheckRow, EventRow, TaskRow
 from review_queue.tasks.revisions import content, has_term, set_revision, siblings_of
 from review_queue.tasks.summaries import (
     ARCHIVED,
@@ -30,6 +31,7 @@ from review_queue.tasks.summaries import (
 from review_queue.workspace import Workspace
 from task_format import Task, check_new_id
 from task_format.model import MAX_NAME
+from validation.reports import Report
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,15 @@ def load(workspace: Workspace, ref: TaskRef) -> Stored:
     with workspace.read() as tx:
         row = task_row(tx, ref)
         return Stored(content(tx, row.revision), summary_of(tx, row), siblings_of(tx, row.domain, row.after))
+
+
+def stored_report(workspace: Workspace, seen: TaskSummary) -> Report | None:
+    """Return the task's report as its readings leave it, or None if it waits for its checks or has changed since."""
+    with workspace.read() as tx:
+        row = task_row(tx, seen.ref)
+        if row.check is None or row.revision != seen.revision:
+            return None
+        return read_report_of(tx, row, tx.row(CheckRow, row.check, "check"))
 
 
 def siblings(workspace: Workspace, task: Task) -> dict[str, Task]:

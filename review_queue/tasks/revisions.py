@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlmodel import col, delete, select
 
-from review_queue.store.database import Tx
+from review_queue.store.database import Tx, once_a_snapshot
 from review_queue.tables import RevisionRow, TaskRow, TermRow
 from review_queue.tasks.summaries import TaskRef, find_row
 from task_format import Task
@@ -12,6 +12,7 @@ from task_format import Task
 OUTCOMES = ("done", "refused", "mixed")
 
 
+@once_a_snapshot
 def content(tx: Tx, revision: str) -> Task:
     return Task.model_validate(tx.row(RevisionRow, revision, "revision").content)
 

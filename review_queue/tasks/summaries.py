@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Generic, NamedTuple, TypeVar
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from review_queue.errors import Missing
-from review_queue.store.database import Tx
+from review_queue.store.database import Tx, once_a_snapshot
 from review_queue.tables import TaskRow, TermRow
 
 T = TypeVar("T")
@@ -23,6 +24,7 @@ DRAFT, CHECKS, RETURNED, REJECTED, APPROVED, ARCHIVED = FIXED_STAGES = (
 """Any other stage is one of the domain's review stages."""
 TAG_KINDS = ("tag", "written tag")
 """A tag put on in the workspace changes no revision; a written one is part of the task."""
+_BY_REF = select(TaskRow).where(TaskRow.domain == bindparam("domain"), TaskRow.name == bindparam("name"))
 
 
 class TaskRef(NamedTuple):
@@ -82,8 +84,9 @@ class TaskSummary:
         return self.stage not in FIXED_STAGES
 
 
+@once_a_snapshot
 def find_row(tx: Tx, ref: TaskRef) -> TaskRow | None:
-    return tx.exec(select(TaskRow).where(TaskRow.domain == ref[0], TaskRow.name == ref[1])).first()
+    return tx.exec(_BY_REF, params={"domain": ref[0], "name": ref[1]}).first()
 
 
 def task_row(tx: Tx, ref: TaskRef) -> TaskRow:

@@ -1,5 +1,6 @@
 """One run of the workbench: the top bar, then the page that the address names."""
 
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -17,10 +18,16 @@ _OPEN_WITHOUT_A_ROLE = ("account", "help")
 def main() -> None:
     st.set_page_config(page_icon=str(_HERE / "icon.svg"), layout="wide")
     st.logo(str(_HERE / "logo.svg"))
-    st.html(f"<style>{''.join(sheet.read_text('utf-8') for sheet in sorted(_HERE.glob('*.css')))}</style>")
+    st.html(_style())
     with errors_shown():
         session.require_safe_address(session.whole_workspace(), st.get_option("server.address") or "0.0.0.0")
         _navigate()
+
+
+@cache
+def _style() -> str:
+    sheets = [sheet.read_text("utf-8") for sheet in sorted(_HERE.glob("*.css"))]
+    return f"<style>{''.join(sheets)}</style>"
 
 
 def _navigate() -> None:
@@ -47,4 +54,5 @@ def _navigate() -> None:
         go("review", domain=st.query_params.get("domain", ""), id=st.query_params.get("id", ""))
     if name not in allowed:
         raise GoldsmithError(f"This page is for the {discovered()[name].role} role. An admin can grant it.")
-    current.run()
+    with session.drawing_for(person):
+        current.run()

@@ -3,6 +3,10 @@
 import hashlib
 import ipaddress
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 
 import streamlit as st
 
@@ -15,6 +19,7 @@ TOKEN = "token"
 """In the session state: the token of this tab, which a cookie gives to the next."""
 _LAST_SIGNED_IN = "last signed in"
 _NOBODY = Person("")
+_admitted: ContextVar[Person | None] = ContextVar("admitted", default=None)
 
 
 def open_workspace() -> Workspace:
@@ -40,7 +45,7 @@ def whole_workspace() -> Workspace:
     return _shared(os.environ.get("GOLDSMITH_WORKSPACE"))
 
 
-@st.cache_resource(show_spinner=False)
+@cache  # Streamlit's own cache takes longer to ask than some queries do.
 def _shared(folder: str | None) -> Workspace:
     return open_workspace()
 
@@ -66,9 +71,24 @@ def signed_in() -> Person | None:
     return found
 
 
+@contextmanager
+def drawing_for(admitted: Person) -> Iterator[None]:
+    """While one run draws a page, `person` is who was admitted at its start. Callbacks and dialogs ask again."""
+    before = _admitted.set(admitted)
+    try:
+        yield
+    finally:
+        _admitted.reset(before)
+
+
+def is_drawing() -> bool:
+    """Return whether this is inside `drawing_for`."""
+    return _admitted.get() is not None
+
+
 def person() -> Person:
     """Whoever is at this browser, with the roles that they hold now."""
-    if (found := signed_in()) is None:
+    if (found := _admitted.get() or signed_in()) is None:
         raise Refused("You are signed out. Reload the page to sign in.")
     return found
 
