@@ -1,6 +1,7 @@
 """The editor: one task's forms, beside its live checks."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -22,6 +23,7 @@ from goldsmith.pages.parts.task.tasks import address_of, task_in_address
 from goldsmith.pages.parts.trials.trials import task_trials
 from goldsmith.pages.parts.widgets.text import errors_shown
 from goldsmith.pages.shell import session
+from goldsmith.pages.shell.fragments import on_its_own
 from goldsmith.pages.shell.page import Page, go
 from review_queue.review.review_screen import note_shown, solution_is_hidden
 
@@ -41,6 +43,11 @@ _FULL_WIDTH = ("Sandbox",)
 
 
 def show() -> None:
+    with session.workspace().sharing_reads():
+        _show()
+
+
+def _show() -> None:
     ref = task_in_address()
     person = session.person()
     hidden = not person.solo and solution_is_hidden(session.workspace(), session.who(), ref)
@@ -62,7 +69,7 @@ def show() -> None:
             draw(editing)
         for column in beside:
             with column:
-                panel.show(editing)
+                on_its_own(editing.drawn, partial(panel.show, editing))
 
 
 PAGE = Page("Editor", show, role="author", listed=False)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
@@ -13,10 +14,12 @@ from domains.kit import Domain
 from goldsmith.pages.parts.task.changes import subject_of
 from goldsmith.pages.parts.widgets.inputs import icon_button, keyed
 from goldsmith.pages.shell import session
+from goldsmith.pages.shell.fragments import AsDrawn
 from goldsmith.pages.shell.kept_text import fresh_key
 from review_queue import TaskRef, TaskSummary
 from review_queue.domains import catalog
 from review_queue.readings import witnesses
+from review_queue.review import checks
 from review_queue.tasks import drafts, search
 from review_queue.tasks.drafts import Stored
 from task_format import Task
@@ -48,7 +51,11 @@ class Editing:
     """The last text that came from each box."""
     taken_back: str = ""
     """The id of what the browser last handed back."""
-    _examined: tuple[object, Subject, Report] | None = None
+    drawn: AsDrawn = field(init=False)
+    _stored_report: Report | None = None
+    """The report of `latest`, if it has been checked."""
+    _subject: tuple[object, Subject] | None = None
+    _checked: tuple[object, Report] | None = None
     _comparison: witnesses.Comparison | None = None
     """The task's readings, and its report without them. It is gathered once a run, unless the task changes."""
     _compared: tuple[witnesses.Comparison, Report] | None = None
@@ -56,10 +63,13 @@ class Editing:
     @classmethod
     def open(cls, ref: TaskRef) -> "Editing":
         """Takes up what others have saved, unless there is an edit here that isn't."""
-        stored = drafts.load(session.workspace(), ref)
-        fresh = cls(catalog.domain(session.workspace(), ref.domain), stored.task, stored, stored)
+        workspace = session.workspace()
+        domain = catalog.domain(workspace, ref.domain)
+        stored = _load_checked(ref, domain)
+        fresh = cls(domain, stored.task, stored, stored)
         editing: Editing = st.session_state.setdefault(fresh.key, fresh)
         editing.domain, editing.latest, editing._comparison = fresh.domain, stored, None
+        editing.drawn, editing._stored_report = AsDrawn.now(ref), drafts.stored_report(workspace, stored.summary)
         editing.overtaken = editing.unsaved is None and editing.summary.revision != stored.summary.revision
         if editing.overtaken:
             editing.earlier.clear()
@@ -90,12 +100,20 @@ class Editing:
     @property
     def subject(self) -> Subject:
         """While the set-up fails, the task without it: the report says so, and the forms still work."""
-        return self._examine()[1]
+        inputs = (self.task, self.domain, self.latest.siblings)
+        if self._subject is None or self._subject[0] != inputs:
+            self._subject = (inputs, subject_of(self.task, self.domain))
+        return self._subject[1]
 
     @property
     def report(self) -> Report:
         """Return the task's report, as its stored readings leave it."""
-        report = self._examine()[2]
+        if self._stored_report and self.task is self.latest.task:
+            return self._stored_report
+        inputs = (self.task, self.domain, self.latest.siblings)
+        if self._checked is None or self._checked[0] != inputs:
+            self._checked = (inputs, self.checked(self.task))
+        report = self._checked[1]
         if self._comparison is None or self._comparison.report is not report:
             self._comparison = witnesses.comparison_now(session.workspace(), self.summary.ref, self.task, report)
         if not self._comparison.readings:
@@ -104,12 +122,6 @@ class Editing:
             [compared] = witnesses.compare(self.domain, [self._comparison]).values()
             self._compared = (self._comparison, compared.report)
         return self._compared[1]
-
-    def _examine(self) -> tuple[object, Subject, Report]:
-        inputs = (self.task, self.domain, self.latest.siblings)
-        if self._examined is None or self._examined[0] != inputs:
-            self._examined = (inputs, subject_of(self.task, self.domain), self.checked(self.task))
-        return self._examined
 
     def checked(self, task: Task) -> Report:
         """Return a task's report. A check that does not finish must not lock the author out, nor out of Undo."""
@@ -164,6 +176,17 @@ class Editing:
         """Go on from the stored version. The edit was never stored, so only Undo can bring it back."""
         self.earlier = [self.task]
         self.task, self.saved, self.unsaved = self.latest.task, self.latest, None
+
+
+def _load_checked(ref: TaskRef, domain: Domain) -> Stored:
+    """Return the latest revision, once it has been checked. The result is stored, so the worker need not check it."""
+    workspace = session.workspace()
+    stored = drafts.load(workspace, ref)
+    if stored.summary.check is not None or rehearse_task(stored.task, domain, stored.siblings):
+        return stored
+    with suppress(GoldsmithError):  # If the disk is full, say, the editor checks it without storing anything.
+        checks.check_now(workspace, ref)
+    return drafts.load(workspace, ref)
 
 
 def dialog_key() -> str:

@@ -1,5 +1,7 @@
 """The golden path: its steps, and the form that adds or edits one."""
 
+from functools import partial
+
 import streamlit as st
 
 from authoring import edits
@@ -12,6 +14,7 @@ from goldsmith.pages.parts.task.call_form import call_form
 from goldsmith.pages.parts.task.steps import call_html, decisions_html, outcome_html
 from goldsmith.pages.parts.widgets.inputs import icon_button
 from goldsmith.pages.parts.widgets.text import html, text
+from goldsmith.pages.shell.fragments import on_its_own
 from validation.subject import PlayedStep
 
 
@@ -35,7 +38,11 @@ def show(editing: Editing) -> None:
                 ):
                     _buttons(editing, played)
             st.html(f'<div class="gs-indent">{_details(editing, played, tried)}</div>')
-    if st.button("Add a step", icon=":material/add:", type="secondary" if path.tried else "primary"):
+    on_its_own(editing.drawn, partial(_add_button, editing))
+
+
+def _add_button(editing: Editing) -> None:
+    if st.button("Add a step", icon=":material/add:", type="secondary" if editing.task.golden else "primary"):
         add_step(editing, dialog_key())
 
 
@@ -56,7 +63,13 @@ def _details(editing: Editing, played: PlayedStep, tried: Tried) -> str:
 
 
 def _buttons(editing: Editing, played: PlayedStep) -> None:
-    task, id = editing.task, played.step.id
+    id = played.step.id
+
+    def move(by: int) -> None:
+        editing.change(edits.move_step(editing.task, id, by))
+
+    def delete() -> None:
+        editing.change(edits.delete_step(editing.task, id))
 
     if (played.step.pins or pinnables(editing.subject, played)) and st.button(
         "Pin", key=f"pin:{id}", help="Tie words of the prompt to one of this step's values", type="tertiary"
@@ -64,12 +77,11 @@ def _buttons(editing: Editing, played: PlayedStep) -> None:
         pin_dialog(editing, played, dialog_key())
     if st.button("Edit", key=f"edit:{id}", type="tertiary"):
         edit_step(editing, played, dialog_key())
-    if icon_button("Move up", "arrow_upward", f"up:{id}", disabled=played.number == 1):
-        editing.finish(edits.move_step(task, id, -1))
-    if icon_button("Move down", "arrow_downward", f"down:{id}", disabled=played.number == len(task.golden)):
-        editing.finish(edits.move_step(task, id, 1))
-    if icon_button("Delete", "delete", f"delete:{id}"):
-        editing.finish(edits.delete_step(task, id))
+    # These are callbacks, so that the page is drawn once, and not both before and after the change.
+    is_first, is_last = played.number == 1, played.number == len(editing.task.golden)
+    icon_button("Move up", "arrow_upward", f"up:{id}", disabled=is_first, on_click=move, args=(-1,))
+    icon_button("Move down", "arrow_downward", f"down:{id}", disabled=is_last, on_click=move, args=(1,))
+    icon_button("Delete", "delete", f"delete:{id}", on_click=delete)
 
 
 @st.dialog("Add a step", width="medium")

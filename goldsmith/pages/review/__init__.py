@@ -19,6 +19,7 @@ from goldsmith.pages.parts.trials.trials import task_trials
 from goldsmith.pages.parts.widgets.text import errors_shown, html, text
 from goldsmith.pages.review import deciding, header, line_up, questions, solving
 from goldsmith.pages.review.reviewing import Reviewing
+from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page
 from task_format import Task
 
@@ -26,7 +27,11 @@ _CHANGES, _WHOLE = "What changed", "The whole task"
 
 
 def show() -> None:
-    reviewing = Reviewing.open(task_in_address())
+    with session.workspace().sharing_reads():
+        _show(Reviewing.open(task_in_address()))
+
+
+def _show(reviewing: Reviewing) -> None:
     screen, subject = reviewing.screen, reviewing.subject
     switch = header.show(reviewing)
     if screen.blind:
@@ -52,9 +57,10 @@ def show() -> None:
             show_customer_side(subject, reviewing.report)
         blind_work = line_up.result_html(reviewing) + solving.solves_html(reviewing)
         middle.html(blind_work + agent_side_html(subject, reviewing.report))
-    with right, errors_shown():
-        _beside(reviewing)
-    deciding.show(reviewing)
+    with right:
+        reviewing.on_its_own(_right_pane)
+    with st.bottom:
+        reviewing.on_its_own(deciding.show)
 
 
 def _show_blind(reviewing: Reviewing) -> None:
@@ -82,6 +88,11 @@ def _changes_html(reviewing: Reviewing, earlier: Task) -> str:
     subject = reviewing.subject
     edits = section("Since that review", [edits_html(subject.domain, earlier, reviewing.screen.task)])
     return edits + section("What it now changes", [end_state_html(subject)])
+
+
+def _right_pane(reviewing: Reviewing) -> None:
+    with st.container(gap="xsmall"), errors_shown():
+        _beside(reviewing)
 
 
 def _beside(reviewing: Reviewing) -> None:

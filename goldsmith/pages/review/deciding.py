@@ -29,8 +29,9 @@ _FIELDS: dict[Decision, str] = {
 
 
 def show(reviewing: Reviewing) -> None:
+    """Draw the bar. Call this inside `st.bottom`."""
     screen, key = reviewing.screen, reviewing.key
-    with decision_bar():
+    with decision_bar(st.container()):
         if not reviewing.deciding:
             _looking_on(reviewing)
             return
@@ -53,8 +54,7 @@ def show(reviewing: Reviewing) -> None:
     if approved and (screen.can_settle or differs):
         _approve(reviewing, ticked)
     elif approved:
-        with st.bottom:
-            _decide(reviewing, "approve", ticked)
+        _decide(reviewing, "approve", ticked)
 
 
 def _left_to_do(screen: Screen, unticked: list[str]) -> list[str]:

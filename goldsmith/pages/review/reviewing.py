@@ -1,5 +1,6 @@
 """The task on the review screen, and moving on from it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -11,7 +12,8 @@ from goldsmith.pages.parts.task.changes import subject_of
 from goldsmith.pages.parts.task.tasks import address_of
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.text import notify
-from goldsmith.pages.shell import session
+from goldsmith.pages.shell import fragments, session
+from goldsmith.pages.shell.fragments import AsDrawn
 from goldsmith.pages.shell.page import go
 from review_queue import Person, Refused, TaskRef
 from review_queue.domains import catalog
@@ -20,7 +22,7 @@ from review_queue.review.review_screen import Screen
 from validation.reports import Report
 from validation.subject import Subject
 
-_LAST_SEEN = "review:last-seen"
+_LAST_SEEN, _LEASE_ENDS = "review:last-seen", "review:lease-ends"
 _QUEUE, _QUEUE_STAGE = "queue", "queue-stage"
 """These parameters of the address say from which part of the queue the task came, so that a reload forgets nothing."""
 _ANY_DOMAIN = "*"
@@ -31,6 +33,7 @@ class Reviewing:
     person: Person
     screen: Screen
     subject: Subject
+    drawn: AsDrawn
 
     @classmethod
     def open(cls, ref: TaskRef) -> "Reviewing":
@@ -41,16 +44,31 @@ class Reviewing:
             checks.check_now(workspace, ref)
             screen = review_screen.open_review(workspace, person.name, ref)
         summary = screen.summary
-        ends = summary.lease_ends if summary.holder == person.name else None
-        if ends and ends - datetime.now(UTC) < claims.LEASE * 0.9:
-            with suppress(Refused):
-                claims.claim(workspace, person.name, ref)
-        reviewing = cls(person, screen, subject_of(screen.task, domain))
+        reviewing = cls(person, screen, subject_of(screen.task, domain), AsDrawn.now(ref))
+        st.session_state[_LEASE_ENDS] = summary.lease_ends if summary.holder == person.name else None
+        reviewing._keep_lease()
         last = st.session_state.get(_LAST_SEEN)
         if last and last[0] == ref and last[1] != summary.revision:
             st.toast("This task has been changed since you last saw it.")
         st.session_state[_LAST_SEEN] = (ref, summary.revision)
         return reviewing
+
+    def on_its_own(self, draw: Callable[["Reviewing"], None]) -> None:
+        """Draw a part of the screen, which a click in it draws again without the rest."""
+
+        def keep_lease_and_draw() -> None:
+            self._keep_lease()
+            draw(self)
+
+        fragments.on_its_own(self.drawn, keep_lease_and_draw)
+
+    def _keep_lease(self) -> None:
+        """Renew this person's lease, once a tenth of it has run."""
+        ends, now = st.session_state[_LEASE_ENDS], datetime.now(UTC)
+        if ends and now < ends < now + claims.LEASE * 0.9:
+            with suppress(Refused):
+                renewed = claims.claim(session.workspace(), self.who, self.screen.summary.ref)
+                st.session_state[_LEASE_ENDS] = renewed.lease_ends
 
     @property
     def who(self) -> str:

@@ -31,9 +31,9 @@ def panes(key: str, widths: Sequence[float] = (28, 38, 34)) -> list[DeltaGenerat
     return [column.container(key=f"gs-pane-{number}-{key}", gap="xsmall") for number, column in enumerate(columns)]
 
 
-def decision_bar() -> DeltaGenerator:
-    """The bar at the foot of the window, for buttons with shortcuts."""
-    bar = st.bottom.container(
+def decision_bar(within: DeltaGenerator | None = None) -> DeltaGenerator:
+    """The bar at the foot of the window, for buttons with shortcuts. A fragment draws it `within` itself."""
+    bar = (within or st.bottom).container(
         horizontal=True, horizontal_alignment="right", vertical_alignment="center", wrap=False, key="gs-decision"
     )
     bar.html(_KEYS, unsafe_allow_javascript=True, width="content")
