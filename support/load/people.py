@@ -12,6 +12,8 @@ from support.load.checkouts import Checkout
 from support.load.tabs import Tab
 
 PASSWORD = "correct horse battery"
+CLICKS_IN_A_ROUND = {"author": 11, "reviewer": 5}
+"""A reviewer makes one more for each question."""
 EDITS = ("edit the prompt", "add the step", "delete a step")
 """These clicks change a task, so the background worker checks it afterwards."""
 Click = tuple[str, Awaitable[None]]
