@@ -2,9 +2,10 @@
 
 import streamlit as st
 
+from basics.english.lists import listed
 from goldsmith.pages.editor.editing import Editing
 from goldsmith.pages.parts.task.readings import show_job, start_reading, witness_words
-from goldsmith.pages.parts.widgets.text import html
+from goldsmith.pages.parts.widgets.text import html, text
 from goldsmith.pages.shell import session
 from review_queue.readings import requests, settings
 from validation.readings import NOT_YET_READ, UNREAD, passes_checks
@@ -20,7 +21,8 @@ def show(editing: Editing) -> None:
     workspace, report, ref = session.workspace(), editing.report, editing.summary.ref
     if editing.is_blank or not report.replays:
         return
-    has_model = bool(settings.reading_models(workspace, ref.domain))
+    models = settings.reading_models(workspace, ref.domain)
+    has_model = bool(models)
     unread = next((finding for finding in report.findings if finding.code == UNREAD), None)
     if unread:
         title = NOT_YET_READ if passes_checks(report) else "Not yet read"
@@ -34,5 +36,10 @@ def show(editing: Editing) -> None:
     if job:
         show_job(job)
     can_start = (unread or report.witness) and not (job and job.active)
-    if can_start and st.button("Have a model read it", icon=":material/menu_book:", disabled=bool(editing.unsaved)):
+    if not can_start:
+        return
+    if st.button("Have a model read it", icon=":material/menu_book:", disabled=bool(editing.unsaved)):
         start_reading([ref])
+    cap = settings.current(workspace, ref.domain).dollars
+    limit = f"It spends at most ${cap:,.2f}." if cap else "No spending cap is set."
+    text(f"This sends the prompt, the policy and records to {listed(models)}. {limit}", "muted")
