@@ -14,12 +14,15 @@ from goldsmith.pages.parts.task.tasks import stage_tag
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, report_tag, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import discovered, go, link
-from review_queue import TaskSummary
 from review_queue.tasks import drafts
 from review_queue.tasks.summaries import APPROVED, ARCHIVED, CHECKS, DRAFT, REJECTED, RETURNED
 from validation.readings import UNREAD, passes_checks
 
 _ELSEWHERE = {"review": "Open the review screen", "history": "History", "templates": "Make more like this"}
+_LEAVING_REVIEW = (
+    "If you submit it again, its review starts from the first stage, and approvals that it has now no longer count. "
+    "Its comments stay."
+)
 
 
 def show(editing: Editing) -> None:
@@ -86,22 +89,12 @@ def _more(editing: Editing) -> None:
     if summary.stage == ARCHIVED and st.button("Bring it back", type="tertiary"):
         drafts.revive(workspace, who, summary.ref)
         st.rerun()
-    if summary.in_review and st.button("Take it out of review", type="tertiary"):
-        _withdraw(summary)
-
-
-@st.dialog("Take the task out of review")
-def _withdraw(summary: TaskSummary) -> None:
-    text(
-        f"It leaves {summary.stage}, and becomes a draft. If you submit it again, its review starts from the first "
-        "stage, and approvals that it has now no longer count. Its comments stay."
-    )
-    with st.container(horizontal=True), errors_shown():
-        if st.button("Make it a draft", type="primary"):
-            drafts.withdraw(session.workspace(), session.who(), summary.ref)
-            st.rerun()
-        if st.button("Leave it in review"):
-            st.rerun()
+    if summary.in_review:
+        with st.expander("Take it out of review", type="compact", width=300):
+            text(_LEAVING_REVIEW, "muted")
+            if st.button("Make it a draft"):
+                drafts.withdraw(workspace, who, summary.ref)
+                st.rerun()
 
 
 def _copy(editing: Editing) -> None:

@@ -7,7 +7,7 @@ from authoring.edits import edited
 from goldsmith.pages.editor import TABS
 from review_queue.tasks import drafts
 from support.authoring.examples import CANCEL, FIND, LOOK, SWAP, task
-from support.pages.app import checked, choose, click, in_dialog, widget, words
+from support.pages.app import checked, choose, click, widget, words
 from support.pages.editing import KEY, REF, Editor
 from task_format import Pin
 
@@ -135,9 +135,9 @@ def test_a_revision_that_the_author_has_not_seen_is_not_submitted(workspace):
 
 
 def test_taking_a_task_out_of_review_first_says_what_is_lost(workspace):
-    editor = Editor(workspace, task()).click("Submit").click("Take it out of review")
+    editor = Editor(workspace, task()).click("Submit")
     assert "no longer count" in editor and drafts.load(workspace, REF).summary.in_review
-    in_dialog(editor.ready, "Take it out of review", "Make it a draft")
+    editor.click("Make it a draft")
     assert drafts.load(workspace, REF).summary.stage == "draft"
 
 
