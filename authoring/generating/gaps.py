@@ -3,13 +3,17 @@
 from collections import Counter
 
 from authoring.composing import tools_under
+from authoring.composing.survey import customers_of
 from authoring.generating.aims import Aimer
 from authoring.generating.building import MADE_ALREADY
 from authoring.generating.stock import Stock
+from authoring.generating.surveying import USUALLY_SURVEYED
 from authoring.generating.targets import CLAUSE_KINDS, DEPENDENT, Gap, Target
 from basics.english.plurals import counted
 
 MISSED = "The tasks that were built for it came out otherwise."
+_FAILURES_THAT_TELL = 3
+"""Fewer failed tries than these may be bad luck."""
 _NO_AMOUNT = "No request that was tried has such an amount. Name one under `amounts` in the domain's phrasings.toml."
 _WHY_MISSED = {
     "condition": _NO_AMOUNT,
@@ -41,9 +45,11 @@ def _is_a_boundary_of_nothing(target: Target, stock: Stock) -> bool:
 
 
 def _why_missed(target: Target, aimer: Aimer, is_full: bool) -> str:
-    failures = aimer.failures.get(target)
+    failures = aimer.failures.get(target, [])
+    if is_full and len(failures) < _FAILURES_THAT_TELL:
+        return "The count was reached first. Ask for more tasks."
     if not failures:
-        return "The count was reached first. Ask for more tasks." if is_full else "It was not reached."
+        return "It was not reached."
     [(commonest, _)] = Counter(failures).most_common(1)
     if commonest not in (MISSED, MADE_ALREADY):
         return commonest
@@ -63,17 +69,20 @@ def _why_no_offer(target: Target, stock: Stock) -> str:
             return stock.problems[tool]
     if is_of_a_clause and not tools:
         return "The clause only binds steps that the agent takes unasked."
+    remedy = "Add a record that makes such a case."
+    if stock.surveyed < min(len(customers_of(domain, stock.plan.seed)), USUALLY_SURVEYED):
+        remedy = "Ask for more tasks, and more customers are tried."
     if target.kind in ("just allows", "just forbids"):
-        return f"No case {among} is within one day or one unit of the threshold. Add a record that is."
+        return f"No case {among} is within one day or one unit of the threshold. {remedy}"
     if is_of_a_clause:
         return (
-            f"No request is on this side of the clause, {among}. Add a record that puts one there, "
-            "unless the clause only governs what the agent works out."
+            f"No request is on this side of the clause, {among}. {remedy} "
+            "A clause that only governs what the agent works out forbids no request."
         )
     if target.kind == "pair":
         return f"Nobody {among} can have both done."
     if target.kind == "tool":
-        return f"The tool and the rules allow it for nobody {among}. Add a record for which they do."
+        return f"The tool and the rules allow it for nobody {among}. {remedy}"
     if target == Target("outcome", "transfer") and all(tool.kind != "handoff" for tool in domain.tools.values()):
         return "The domain has no tool that transfers a call."
     if target.kind == "outcome" and target.name != "allowed" and all(offer.is_allowed for offer in stock.offers):

@@ -13,7 +13,7 @@ from basics.progress import Progress
 from domains.kit import Domain
 from parallel import Crash, Workers, run_in_order
 
-FEWEST_SURVEYED, _USUALLY_SURVEYED, _MOST_SURVEYED = 24, 150, 300
+FEWEST_SURVEYED, USUALLY_SURVEYED, _MOST_SURVEYED = 24, 150, 300
 MOST_TIME_OUTS = 3
 """After the domain's code has overrun its time limit this often, a stage of the work is given up."""
 _OFFERS_MOVED = 40
@@ -32,7 +32,7 @@ def stock_for(workers: Workers, domain: Domain, plan: Plan, progress: Progress) 
     if plan.like:
         tools = [request.tool for task in plan.like if task.intent for request in task.intent.requests]
     customers = customers_of(domain, plan.seed)[:_MOST_SURVEYED]
-    wave = min(max(plan.count // 2, FEWEST_SURVEYED), _USUALLY_SURVEYED)
+    wave = min(max(plan.count // 2, FEWEST_SURVEYED), USUALLY_SURVEYED)
     time_outs = 0
     for first in range(0, len(customers), wave):
         items = [(domain, (customer, str(plan.seed), tools)) for customer in customers[first : first + wave]]

@@ -101,6 +101,13 @@ def gather_unbatched(workspace: Workspace, who: str, domain: str) -> int:
         return made.id
 
 
+def count_unedited(workspace: Workspace, batch_id: int) -> int:
+    """Return how many of a batch's tasks are still drafts, just as they were generated. Discarding archives those."""
+    query = select(BatchTaskRow.task).join(TaskRow).where(BatchTaskRow.batch == batch_id, TaskRow.stage == DRAFT)
+    with workspace.read() as tx:
+        return tx.count(query.where(TaskRow.revision == BatchTaskRow.revision))
+
+
 def discard(workspace: Workspace, who: str, batch_id: int) -> int:
     """Archive a batch's drafts that nobody has edited, and return how many. It is for its maker, and for leads."""
     with workspace.write() as tx:

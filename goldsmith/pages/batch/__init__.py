@@ -5,11 +5,13 @@ from html import escape
 
 import streamlit as st
 
+from basics.english.lists import first_few
 from basics.english.plurals import counted
 from basics.errors import GoldsmithError
 from goldsmith.pages.batch import sample
 from goldsmith.pages.parts.batches.bands import agent_and_band
 from goldsmith.pages.parts.trials.trial_runs import run_button, show_jobs
+from goldsmith.pages.parts.widgets.confirming import confirmed
 from goldsmith.pages.parts.widgets.lists import rows_csv, section, show_tabs
 from goldsmith.pages.parts.widgets.text import errors_shown, html, moment, notify, table, tag, text
 from goldsmith.pages.shell import session
@@ -41,12 +43,17 @@ def _header(batch: Batch) -> None:
         link("tasks", "See its tasks", domain=batch.domain, tag=batch.tag)
         link("generate", "All batches", domain=batch.domain)
         if not batch.decision:
-            with st.popover("Discard", type="tertiary"), errors_shown():
-                text("Its drafts are archived, but for any that someone has edited.")
-                if st.button("Discard the batch"):
-                    archived = batches.discard(session.workspace(), session.who(), batch.id)
-                    notify(f"Archived {counted(archived, 'draft')}.")
-                    st.rerun()
+            _discarding(batch)
+
+
+def _discarding(batch: Batch) -> None:
+    unedited = counted(batches.count_unedited(session.workspace(), batch.id), "draft")
+    consequence = f"This archives {unedited} that nobody has edited. The batch can then never be reviewed by sample."
+    if confirmed("Discard", consequence, "Discard the batch", "batch:discard"):
+        with errors_shown():
+            archived = batches.discard(session.workspace(), session.who(), batch.id)
+            notify(f"Archived {counted(archived, 'draft')}.")
+            st.rerun()
 
 
 def _coverage(batch: Batch) -> None:
@@ -87,7 +94,11 @@ def _difficulty(batch: Batch) -> None:
         agent, band = agent_and_band(played, "batch")
         within, total = len(played[agent].within(band)), len(played[agent].tasks)
         text(f"{within:,} of the {counted(total, 'draft')} that it has played are in that band.")
-        if st.button(f"Archive the other {total - within:,}", disabled=within == total):
+        if within == total:
+            return
+        outside = sorted(played[agent].rates.keys() - {task.id for task in played[agent].within(band)})
+        consequence = f"This archives {first_few(outside)}. The generator will not make them again."
+        if confirmed(f"Archive the other {total - within:,}", consequence, "Archive them", "batch:archive"):
             archived = difficulty.keep_within(workspace, session.who(), batch.id, agent, band)
             notify(f"Archived {counted(archived, 'draft')}.")
             st.rerun()

@@ -83,10 +83,11 @@ def _reading(batch: Batch, sample: Sample, drawn: DrawnTask) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="gs-wrapping-verdict"):
         question = "Would a real customer ask this, and is this what the policy demands?"
         st.html(html(f"Task {read + 1:,} of {total:,}", "section") + html(question, "muted"))
-        if st.button("It is faulty", key=f"sample:faulty:{drawn.number}", shortcut="F"):
+        buttons = st.container(horizontal=True, width="content")
+        if buttons.button("It is faulty", key=f"sample:faulty:{drawn.number}", shortcut="F"):
             _faulty_dialog(drawn)
         # The key names the task, so a double click can't pass the next one unseen.
-        is_right = st.button("It is right", type="primary", key=f"sample:right:{drawn.number}", shortcut="Y")
+        is_right = buttons.button("It is right", type="primary", key=f"sample:right:{drawn.number}", shortcut="Y")
     if is_right:
         samples.find_right(session.workspace(), session.who(), drawn.number)
         st.rerun()
@@ -131,8 +132,9 @@ def _deciding(batch: Batch, sample: Sample) -> None:
         text(review.sentences, "strong")
         unread = counted(review.size - review.drawn, "task")
         text(
-            f"Accepting approves the tasks that you found right, and {unread} that nobody has read. If the bound is "
-            "too high, discard the batch, or submit its tasks to have each one reviewed."
+            f"Accepting approves the tasks that you found right, and {unread} that nobody has read. To take that back, "
+            "each task would have to be reopened. If the bound is too high, discard the batch, or submit its "
+            "tasks to have each one reviewed."
         )
         if st.button("Accept the batch", type="primary"):
             with st.spinner("Approving the tasks"):

@@ -39,5 +39,7 @@ def test_trials_lead_to_more_like_the_hard_tasks_and_to_archiving_the_easy(works
     click(app, "Generate")
     assert jobs.recent(workspace)[0].title == "Like 1 task of which scripted passes 0% to 50%"
 
-    click(open_page("batch", id="1", view="Difficulty"), "Archive the other 1")
+    app = open_page("batch", id="1", view="Difficulty")
+    assert f"This archives {easy.id}." in words(app) and "This archives 2 drafts" in words(app)
+    click(app, "Archive them")
     assert [ref.id for ref in batches.task_refs(workspace, 1)] == [hard.id]
