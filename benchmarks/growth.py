@@ -1,25 +1,38 @@
-"""How the time to check grows with the writes in a task, and with the tasks in a chain that follow each other.
+"""How the time grows with the writes in a task, the tasks in a chain and the turns of a conversation.
 
     uv run python -m benchmarks.growth
 
-Ten times the size should take at most twelve times as long. Each figure is the least CPU time of a few runs.
+Ten times the size should take at most twelve times as long, and a task of 500 writes should get a verdict within 20
+seconds. The last release is measured beside today's code, and is stopped after as long. Each figure is the least CPU
+time of up to three runs. For Linux and macOS.
 """
 
-import gc
+import argparse
 import json
+import signal
+import subprocess
+import sys
 import tempfile
-import time
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from domains.kit import Domain, load_domain
-from goldsmith.cli.gc_tuning import collect_seldom
-from task_format import Task
-from validation.checking import check_task
+from support.load import growth_cases
+from support.load.checkouts import Checkout, add_release_option, both_checkouts
+from support.timing import load, row
+from support.trials.chess import CUSTOMER, FIND, HELLO, LOOK, RETAIL, TASK
 
+MOST_TIMES_AS_LONG = 12
+MOST_SECONDS = 20
 LAMPS = 600
-RUNS = 3
+SMALLER_SIZES = [
+    ("writes in a task", 10),
+    ("writes in a task", 50),
+    ("tasks in a chain", 20),
+    ("tasks in a chain, by the command", 20),
+    ("turns of chat", 200),
+    ("turns of chat, never verified", 200),
+    ("turns with writes", 200),
+    ("turns with writes, never verified", 200),
+]
 TOOLS = '''
 from typing import Annotated, Literal
 
@@ -41,71 +54,62 @@ def paint(db, lamp_id: LampId, colour: Literal["red", "blue", "gold"]):
 '''
 
 
-def lamp_id(number: int) -> str:
-    """Return the id of a lamp."""
-    return f"L{1000 + number}"
+def write_inputs(folder: Path) -> None:
+    """Write a domain of lamps that can be painted, and what a conversation in the retail domain is made of."""
+    domain = folder / "lamps"
+    domain.mkdir()
+    ids = [f"L{1000 + number}" for number in range(LAMPS)]
+    (domain / "db.json").write_text(json.dumps({"lamps": {id: {"lamp_id": id, "colour": "white"} for id in ids}}))
+    (domain / "domain.toml").write_text('name = "lamps"\nclock = 2026-03-01T12:00:00\n\n[tables.lamps]\n')
+    (domain / "policy.md").write_text("# Policy\n\n- [tone.polite] Be polite.\n")
+    (domain / "tools.py").write_text(TOOLS)
+    sample = {"task": TASK.to_json(), "customer": CUSTOMER, "hello": HELLO, "find": FIND, "look": LOOK}
+    sample["address"] = RETAIL.start.record("users", CUSTOMER).address
+    (folder / "sample.json").write_text(json.dumps(sample))
 
 
-def lamp_domain(folder: Path) -> Domain:
-    """Write a domain of lamps that can be painted into a folder, and return it."""
-    lamps = {lamp_id(number): {"lamp_id": lamp_id(number), "colour": "white"} for number in range(LAMPS)}
-    (folder / "db.json").write_text(json.dumps({"lamps": lamps}))
-    (folder / "domain.toml").write_text('name = "lamps"\nclock = 2026-03-01T12:00:00\n\n[tables.lamps]\n')
-    (folder / "policy.md").write_text("# Policy\n\n- [tone.polite] Be polite.\n")
-    (folder / "tools.py").write_text(TOOLS)
-    return load_domain(folder)
+def measured(checkout: Checkout, case: str, folder: Path, size: int) -> tuple[str, bool]:
+    """Return the times at a size and at ten times that size, in words, and whether they meet the targets."""
+    process = checkout.start(growth_cases.__file__, case, folder, size, MOST_SECONDS, stdout=subprocess.PIPE)
+    output, _ = process.communicate()
+    if process.returncode not in (0, -signal.SIGPROF):
+        sys.exit(f"{checkout.name} failed on {case}.")
+    figures = [json.loads(line) for line in output.splitlines()]
+    if not figures:
+        return f"over {MOST_SECONDS} s at both sizes", False
+    small, _ = figures[0]
+    if len(figures) == 1:
+        return f"{small:.2f} s, then over {MOST_SECONDS} s", False
+    large, ending = figures[1]
+    words = f"{small:.2f} s, then {large:.2f} s: {large / small:.1f} times"
+    if ending:
+        words += f" ({ending})"
+    return words, large / small <= MOST_TIMES_AS_LONG
 
 
-def painting(id: str, numbers: range, after: str | None = None) -> Task:
-    """Return a task that paints these lamps."""
-    lamps = list(map(lamp_id, numbers))
-    fields = {
-        "id": id,
-        "domain": "lamps",
-        "prompt": {"request": " ".join(f"Paint lamp {lamp} red." for lamp in lamps)},
-        "golden": [{"tool": "paint", "arguments": {"lamp_id": lamp, "colour": "red"}} for lamp in lamps],
-        "setup": [{"after": after}] if after else [],
-    }
-    return Task.model_validate(fields)
-
-
-def check_writes(domain: Domain, count: int, run: int) -> str:
-    """Check one task of this many writes, and return how its search ended."""
-    return check_task(painting(f"run{run}", range(count)), domain).searched.ended
-
-
-def check_chain(domain: Domain, count: int, run: int) -> str:
-    """Check a chain of this many tasks, and return how its last search ended."""
-    # Each run has ids of its own, so that it finds nothing in the cache of earlier tasks.
-    ids = [f"run{run}-of{count}-{number}" for number in range(count)]
-    earlier = [None, *ids]
-    tasks = {id: painting(id, range(number, number + 1), earlier[number]) for number, id in enumerate(ids)}
-    return [check_task(task, domain, tasks).searched.ended for task in tasks.values()][-1]
-
-
-def least_time(work: Callable[[int], str]) -> tuple[float, str]:
-    """Return the least CPU time that the work takes, and what it returns."""
-    times = []
-    for run in range(RUNS):
-        gc.collect()
-        started = time.process_time()
-        result = work(run)
-        times.append(time.process_time() - started)
-    return min(times), result
+def main() -> None:
+    """Print both versions' figures for each case, and end with status 1 if today's miss a target."""
+    parser = argparse.ArgumentParser(description="How the time grows with the size of the work.")
+    add_release_option(parser)
+    parser.add_argument("--only", default="", metavar="WORDS", help="only the cases whose names hold these words")
+    parser.add_argument("--today", action="store_true", help="leave the last release out")
+    options = parser.parse_args()
+    release, today = both_checkouts(options.release)
+    print(load())
+    all_met = True
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write_inputs(folder)
+        for case, size in SMALLER_SIZES:
+            if options.only not in case:
+                continue
+            print(f"{size:,} and {10 * size:,} {case}")
+            if not options.today:
+                print(f"{'  ' + release.name:<34} {measured(release, case, folder, size)[0]}", flush=True)
+            words, is_met = measured(today, case, folder, size)
+            all_met &= row(f"  {today.name}", words, f"{MOST_TIMES_AS_LONG} times, {MOST_SECONDS} s", is_met)
+    sys.exit(0 if all_met else 1)
 
 
 if __name__ == "__main__":
-    collect_seldom()
-    with tempfile.TemporaryDirectory() as scratch:
-        lamp_shop = lamp_domain(Path(scratch))
-        for name, check, size in (
-            ("writes", check_writes, 10),
-            ("writes", check_writes, 50),
-            ("tasks", check_chain, 20),
-        ):
-            small, _ = least_time(partial(check, lamp_shop, size))
-            large, ended = least_time(partial(check, lamp_shop, 10 * size))
-            print(
-                f"{size} {name}: {small:.2f} s; {10 * size}: {large:.2f} s, "
-                f"{large / small:.1f} times as long (search: {ended})"
-            )
+    main()

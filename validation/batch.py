@@ -4,11 +4,12 @@ import pickle
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from domains.kit import Domain
 from task_format import Task
-from validation.replay import Siblings
+from validation.replay import LINKS_KEPT, Siblings
 
 _IN_MEMORY = 16 * 1024 * 1024
 
@@ -31,6 +32,8 @@ class Batch:
         self._spool = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
         self._members: list[tuple[int, Domain, str, str]] = []
         self._offsets: dict[str, dict[str, int]] = {}
+        # Every task of a chain asks for all the earlier ones.
+        self._sibling_at = lru_cache(LINKS_KEPT)(self._task_at)
 
     def __enter__(self) -> Self:
         return self
@@ -44,7 +47,7 @@ class Batch:
     def __iter__(self) -> Iterator[Member]:
         for offset, domain, file, place in self._members:
             task = self._task_at(offset)
-            yield Member(task, domain, _Siblings(self._offsets[task.domain], self._task_at), file, place)
+            yield Member(task, domain, _Siblings(self._offsets[task.domain], self._sibling_at), file, place)
 
     def add(self, task: Task, domain: Domain, file: str = "", place: str = "") -> None:
         """Add a task at the end."""

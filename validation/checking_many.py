@@ -4,6 +4,7 @@ import hashlib
 import pickle
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
+from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -21,15 +22,23 @@ from validation.checker_version import checker_version
 from validation.checking import check_task
 from validation.crashes import crash_report
 from validation.readings import Reading
-from validation.replay import earlier_tasks
+from validation.replay import LINKS_KEPT, earlier_tasks
 from validation.reports import Report, verdict_of
+
+
+class _Link(NamedTuple):
+    """A link is a task that others follow, ready to be sent to a worker and to count in a key."""
+
+    pickled: bytes
+    digest: str
 
 
 class _Item(NamedTuple):
     position: int
     task: bytes
     """Pickled, as the batch holds it."""
-    earlier: tuple[Task, ...]
+    earlier: tuple[bytes, ...]
+    """Each is pickled by itself, so that a worker knows those that it has met."""
     readings: Sequence[Reading]
     readers: int
 
@@ -50,21 +59,25 @@ def check_all(
     usable data gets an error in place of a report. `readers` is how many models must agree with a task.
     """
     keys: list[str] = []
-    earlier: dict[int, tuple[Task, ...]] = {}
+    earlier: dict[int, list[_Link]] = {}
+    links: dict[tuple[str, str], _Link] = {}
     readings: dict[int, Sequence[Reading]] = {}
 
     def surveyed() -> Iterator[Task]:
         for position, member in enumerate(batch):
             if member.task.after:
-                earlier[position] = earlier_tasks(member.task, member.siblings)
+                earlier[position] = _links_before(member, links)
             if readings_of and (found := readings_of(member)):
                 readings[position] = found
-            chain = (member.task, *earlier.get(position, ()))
-            keys.append(_key(chain, readings.get(position, ()), readers) if kept else "")
+            if kept:
+                keys.append(_key(member.task, earlier.get(position, ()), readings.get(position, ()), readers))
+            else:
+                keys.append("")
             yield member.task
 
     def item(position: int) -> tuple[Domain, _Item]:
-        sent = _Item(position, batch.pickled(position), earlier.get(position, ()), readings.get(position, ()), readers)
+        before = tuple(link.pickled for link in earlier.get(position, ()))
+        sent = _Item(position, batch.pickled(position), before, readings.get(position, ()), readers)
         return batch.domain_at(position), sent
 
     across = findings_across(surveyed())
@@ -98,18 +111,39 @@ def check_all(
             yield member, report
 
 
-def _key(chain: Sequence[Task], readings: Sequence[Reading], readers: int) -> str:
+def _links_before(member: Member, known: dict[tuple[str, str], _Link]) -> list[_Link]:
+    """Return the tasks that a member follows, nearest first. Each is prepared once, however many follow it."""
+    links = []
+    for task in earlier_tasks(member.task, member.siblings):
+        name = (task.domain, task.id)
+        if name not in known:
+            known[name] = _Link(pickle.dumps(task), _digest(task.model_dump_json()))
+        links.append(known[name])
+    return links
+
+
+def _key(task: Task, earlier: Sequence[_Link], readings: Sequence[Reading], readers: int) -> str:
     """Finer than a revision, for which the order of keys, and 1 against 1.0, don't count: a report may show both."""
-    parts = [task.model_dump_json() for task in chain]
+    parts = [task.model_dump_json(), *(link.digest for link in earlier)]
     if readings:
         parts += [str(readers), *(reading.model_dump_json() for reading in readings)]
-    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:32]
+    return _digest("\n".join(parts))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+@lru_cache(maxsize=LINKS_KEPT)
+def _earlier_task(pickled: bytes) -> Task:
+    task: Task = pickle.loads(pickled)
+    return task
 
 
 def _check(domain: Domain, item: _Item) -> bytes | InputError:
     task = pickle.loads(item.task)
     try:
-        siblings = {link.id: link for link in item.earlier}
+        siblings = {link.id: link for link in map(_earlier_task, item.earlier)}
         return check_task(task, domain, siblings, item.readings, item.readers).model_dump_json().encode()
     except GoldsmithError as error:
         return InputError(str(error))

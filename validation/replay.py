@@ -16,7 +16,7 @@ from task_format import After, Patch, Task
 Siblings: TypeAlias = Mapping[str, Task]
 """The other tasks of the same domain, by id: where `after` is looked up."""
 NO_SIBLINGS: Siblings = MappingProxyType({})
-_LINKS_KEPT = 512
+LINKS_KEPT = 2048
 """The ends of this many earlier tasks are kept, so that checking a chain replays each of them only once."""
 
 
@@ -82,7 +82,7 @@ class _Link:
         return hash(self.task.id)
 
 
-@lru_cache(maxsize=_LINKS_KEPT)
+@lru_cache(maxsize=LINKS_KEPT)
 def _end_of(link: _Link, domain: Domain, state: State) -> tuple[State, int | None]:
     """Return where an earlier task ends, and the number of its first write that fails, if one does."""
     played = _run(link.task, domain, _set_up(link.task, domain, state))

@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -149,6 +149,21 @@ class Domain:
     def fingerprint(self, state: State) -> str:
         """Return a text that two states share exactly when this domain counts them as the same."""
         return self.settings.equivalence.fingerprint(state)
+
+    def same(self, one: State, other: State, fingerprint: Callable[[State], str] | None = None) -> bool:
+        """Return whether this domain counts two states as the same. `fingerprint` may be one that remembers.
+
+        Only the records in which they differ are looked at, so the cost does not grow with the tasks that came before.
+        But a new record's id may stand in any other record, so where such ids don't count, all are.
+        """
+        keys = changed_keys(one, other)
+        if not keys:
+            return True
+        if self.settings.equivalence.generated_ids:
+            fingerprint = fingerprint or self.fingerprint
+            return fingerprint(one) == fingerprint(other)
+        ours, theirs = (State(state.base, {key: state.record(*key) for key in keys}) for state in (one, other))
+        return self.fingerprint(ours) == self.fingerprint(theirs)
 
     def apply(self, state: State, call: Call, *, setup: bool = False) -> Outcome:
         """Run one call, raising only `DomainUnavailable`. In a set-up, any actor may use any tool."""

@@ -30,7 +30,7 @@ class EndStates:
 
     def same(self, one: State, other: State) -> bool:
         """Return whether the domain counts two states as the same."""
-        return one is other or self.fingerprint(one) == self.fingerprint(other)
+        return one is other or self._domain.same(one, other, self.fingerprint)
 
     def difference(self, conversation: Conversation) -> Finding:
         """Return the finding that says how an end state differs from the golden one, and which call made it so."""

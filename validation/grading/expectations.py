@@ -47,7 +47,7 @@ class Expectations:
     def _is_open_to_strangers(self, played: PlayedStep) -> bool:
         """Return whether a write leaves no trace that counts, or the rule on verifying exempts it."""
         domain, outcome = self.domain, played.outcome
-        if domain.fingerprint(outcome.before) == domain.fingerprint(outcome.after):
+        if domain.same(outcome.before, outcome.after):
             return True
         if outcome.call.actor != "agent" or all(rule.name != VERIFICATION_RULE for rule in domain.rules):
             return False

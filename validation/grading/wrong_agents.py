@@ -103,7 +103,7 @@ class ScriptWriter:
 
     def _plainly_needed(self, writes: list[PlayedStep]) -> set[PlayedStep]:
         """Return the writes without which the end state must differ, since no other write touches their records."""
-        subject, fingerprint = self.grader.subject, self.domain.fingerprint
+        subject = self.grader.subject
         if "state" not in subject.task.grade_on:
             return set()
         changed = {played: changed_keys(played.outcome.after, played.outcome.before) for played in subject.writes}
@@ -112,7 +112,7 @@ class ScriptWriter:
         needed = set()
         for played in writes:
             own = {key: played.outcome.after.record(*key) for key in changed[played] if writers[key] == 1}
-            if fingerprint(start.with_records(own)) != fingerprint(start):
+            if not self.grader.same(start.with_records(own), start):
                 needed.add(played)
         return needed
 

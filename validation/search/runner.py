@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeAlias
 
 from basics.values import Json, canonical_json
@@ -218,15 +218,16 @@ class Runner:
         return tuple(r for r in rulings if r.answer == "broken" and r.clause not in self._waived)
 
     @cached_property
-    def _golden_fingerprint(self) -> str:
-        return self.domain.fingerprint(self.subject.replay.end)
+    def _fingerprint(self) -> Callable[[State], str]:
+        return cache(self.domain.fingerprint)
 
     def _ends_as_golden(self, state: State) -> bool:
         if state not in self._ends:
-            same = not changed_keys(state, self.subject.replay.end)
-            if not same and self.domain.settings.equivalence != STRICT:
-                same = self.domain.fingerprint(state) == self._golden_fingerprint
-            self._ends[state] = same
+            golden = self.subject.replay.end
+            if self.domain.settings.equivalence == STRICT:
+                self._ends[state] = not changed_keys(state, golden)
+            else:
+                self._ends[state] = self.domain.same(state, golden, self._fingerprint)
         return self._ends[state]
 
 
