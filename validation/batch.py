@@ -9,7 +9,8 @@ from typing import Self
 
 from domains.kit import Domain
 from task_format import Task
-from validation.replay import LINKS_KEPT, Siblings
+from validation.links import LINKS_KEPT
+from validation.replay import Siblings
 
 _IN_MEMORY = 16 * 1024 * 1024
 

@@ -4,7 +4,6 @@ import hashlib
 import pickle
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
-from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -21,16 +20,10 @@ from validation.batch import Batch, Member
 from validation.checker_version import checker_version
 from validation.checking import check_task
 from validation.crashes import crash_report
+from validation.links import link_digest, pickled_link, unpickled_link
 from validation.readings import Reading
-from validation.replay import LINKS_KEPT, earlier_tasks
+from validation.replay import earlier_tasks
 from validation.reports import Report, verdict_of
-
-
-class _Link(NamedTuple):
-    """A link is a task that others follow, ready to be sent to a worker and to count in a key."""
-
-    pickled: bytes
-    digest: str
 
 
 class _Item(NamedTuple):
@@ -38,7 +31,6 @@ class _Item(NamedTuple):
     task: bytes
     """Pickled, as the batch holds it."""
     earlier: tuple[bytes, ...]
-    """Each is pickled by itself, so that a worker knows those that it has met."""
     readings: Sequence[Reading]
     readers: int
 
@@ -59,25 +51,22 @@ def check_all(
     usable data gets an error in place of a report. `readers` is how many models must agree with a task.
     """
     keys: list[str] = []
-    earlier: dict[int, list[_Link]] = {}
-    links: dict[tuple[str, str], _Link] = {}
+    earlier: dict[int, tuple[Task, ...]] = {}
     readings: dict[int, Sequence[Reading]] = {}
 
     def surveyed() -> Iterator[Task]:
         for position, member in enumerate(batch):
             if member.task.after:
-                earlier[position] = _links_before(member, links)
+                earlier[position] = earlier_tasks(member.task, member.siblings)
             if readings_of and (found := readings_of(member)):
                 readings[position] = found
-            if kept:
-                keys.append(_key(member.task, earlier.get(position, ()), readings.get(position, ()), readers))
-            else:
-                keys.append("")
+            chain = (member.task, *earlier.get(position, ()))
+            keys.append(_key(chain, readings.get(position, ()), readers) if kept else "")
             yield member.task
 
     def item(position: int) -> tuple[Domain, _Item]:
-        before = tuple(link.pickled for link in earlier.get(position, ()))
-        sent = _Item(position, batch.pickled(position), before, readings.get(position, ()), readers)
+        links = tuple(map(pickled_link, earlier.get(position, ())))
+        sent = _Item(position, batch.pickled(position), links, readings.get(position, ()), readers)
         return batch.domain_at(position), sent
 
     across = findings_across(surveyed())
@@ -111,39 +100,18 @@ def check_all(
             yield member, report
 
 
-def _links_before(member: Member, known: dict[tuple[str, str], _Link]) -> list[_Link]:
-    """Return the tasks that a member follows, nearest first. Each is prepared once, however many follow it."""
-    links = []
-    for task in earlier_tasks(member.task, member.siblings):
-        name = (task.domain, task.id)
-        if name not in known:
-            known[name] = _Link(pickle.dumps(task), _digest(task.model_dump_json()))
-        links.append(known[name])
-    return links
-
-
-def _key(task: Task, earlier: Sequence[_Link], readings: Sequence[Reading], readers: int) -> str:
+def _key(chain: Sequence[Task], readings: Sequence[Reading], readers: int) -> str:
     """Finer than a revision, for which the order of keys, and 1 against 1.0, don't count: a report may show both."""
-    parts = [task.model_dump_json(), *(link.digest for link in earlier)]
+    parts = [chain[0].model_dump_json(), *map(link_digest, chain[1:])]
     if readings:
         parts += [str(readers), *(reading.model_dump_json() for reading in readings)]
-    return _digest("\n".join(parts))
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
-
-
-@lru_cache(maxsize=LINKS_KEPT)
-def _earlier_task(pickled: bytes) -> Task:
-    task: Task = pickle.loads(pickled)
-    return task
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:32]
 
 
 def _check(domain: Domain, item: _Item) -> bytes | InputError:
     task = pickle.loads(item.task)
     try:
-        siblings = {link.id: link for link in map(_earlier_task, item.earlier)}
+        siblings = {link.id: link for link in map(unpickled_link, item.earlier)}
         return check_task(task, domain, siblings, item.readings, item.readers).model_dump_json().encode()
     except GoldsmithError as error:
         return InputError(str(error))

@@ -10,6 +10,7 @@ from domains.kit import Domain
 from parallel import Crash, run_one
 from task_format import Task
 from validation.checking import check_task
+from validation.links import pickled_link, unpickled_link
 from validation.replay import NO_SIBLINGS, SetupError, Siblings, earlier_tasks, replay
 from validation.reports import Report
 
@@ -27,6 +28,13 @@ class TaskChain:
     def of(cls, task: Task, siblings: Siblings) -> Self:
         """Return the chain of a task, without the siblings that it does not depend on."""
         return cls(task, {link.id: link for link in earlier_tasks(task, siblings)})
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _received_chain, (self.task, {id: pickled_link(link) for id, link in self.earlier.items()})
+
+
+def _received_chain(task: Task, earlier: Mapping[str, bytes]) -> TaskChain:
+    return TaskChain(task, {id: unpickled_link(link) for id, link in earlier.items()})
 
 
 def crash_finding(crash: Crash, what: str = "this task") -> Finding:

@@ -12,12 +12,11 @@ from basics.values import Json, patched, thaw
 from domains.kit import Domain, Outcome, State, changed_records
 from domains.tau2_bridge import prepared_for_task
 from task_format import After, Patch, Task
+from validation.links import LINKS_KEPT, Link
 
 Siblings: TypeAlias = Mapping[str, Task]
 """The other tasks of the same domain, by id: where `after` is looked up."""
 NO_SIBLINGS: Siblings = MappingProxyType({})
-LINKS_KEPT = 2048
-"""The ends of this many earlier tasks are kept, so that checking a chain replays each of them only once."""
 
 
 class SetupError(GoldsmithError):
@@ -66,24 +65,14 @@ def start_state(task: Task, domain: Domain, siblings: Siblings = NO_SIBLINGS) ->
         raise SetupError(f"Task {first.id} starts after task {first.after}, which is not among the tasks given.")
     state = domain.start
     for link in reversed(earlier):
-        state, failing_step = _end_of(_Link(link), domain, state)
+        state, failing_step = _end_of(Link(link), domain, state)
         if failing_step is not None:
             raise SetupError(f"Task {task.id} starts after task {link.id}, whose step {failing_step} fails.")
     return _set_up(task, domain, state)
 
 
-@dataclass(frozen=True, slots=True)
-class _Link:
-    """A task holds dicts and can't be hashed. This wraps one as a cache's key, and compares all of its content."""
-
-    task: Task
-
-    def __hash__(self) -> int:
-        return hash(self.task.id)
-
-
 @lru_cache(maxsize=LINKS_KEPT)
-def _end_of(link: _Link, domain: Domain, state: State) -> tuple[State, int | None]:
+def _end_of(link: Link, domain: Domain, state: State) -> tuple[State, int | None]:
     """Return where an earlier task ends, and the number of its first write that fails, if one does."""
     played = _run(link.task, domain, _set_up(link.task, domain, state))
     for number, outcome in enumerate(played.outcomes, 1):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from basics.values import Json, canonical
 from domains.kit.state import Key, State
 
+_ABSENT = object()
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -26,7 +28,11 @@ def changed_records(after: State, before: State | None = None) -> dict[str, Json
 def changed_keys(after: State, before: State | None = None) -> list[Key]:
     """Return the table and id of each record that differs from `before` or the base."""
     before = before or State(after.base)
-    return [key for key in {**before.overlay, **after.overlay} if not _same(before.record(*key), after.record(*key))]
+    old, new = before.overlay, after.overlay
+    # States share the records that no call between them has written. After a long chain, those are nearly all.
+    keys = [key for key, record in old.items() if new.get(key, _ABSENT) is not record]
+    keys += [key for key in new if key not in old]
+    return [key for key in keys if not _same(before.record(*key), after.record(*key))]
 
 
 def _same(old: Json, new: Json) -> bool:

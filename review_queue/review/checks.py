@@ -19,7 +19,8 @@ from review_queue.review.machine import follow_check
 from review_queue.review.unfinished import forget_checks_on_hold, is_forgotten
 from review_queue.store.database import Tx
 from review_queue.tables import CheckRow, DomainRow, TaskRow
-from review_queue.tasks.revisions import chain_of, content, siblings_of
+from review_queue.tasks.chains import Chains
+from review_queue.tasks.revisions import content
 from review_queue.tasks.summaries import ARCHIVED, DRAFT, TaskRef, TaskSummary, summary_of, task_row
 from review_queue.workspace import Workspace
 from task_format import Task
@@ -107,7 +108,8 @@ def results_under(
     """Return each task's result under any version of its domain. Results are stored, but no task is touched."""
     _store_missing_results(workspace, domain, ids, workers)
     with workspace.read() as tx:
-        found = {id: _stored(tx, _key(tx, tx.row(TaskRow, id, "task"), domain.version)) for id in ids}
+        chains = Chains(tx)
+        found = {id: _stored(tx, _key(chains, tx.row(TaskRow, id, "task"), domain.version)) for id in ids}
     return {id: check for id, check in found.items() if check}
 
 
@@ -117,31 +119,34 @@ def _check(workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Wo
         unchecked = select(TaskRow).where(col(TaskRow.id).in_(some), col(TaskRow.check).is_(None))
         comparisons = {}
         with workspace.read() as tx:
+            chains = Chains(tx)
             for row in tx.exec(unchecked).all():
-                check = _stored(tx, _key(tx, row, domain.version))
+                check = _stored(tx, _key(chains, row, domain.version))
                 if check and (comparison := witnesses.comparison_of(tx, row, check)):
                     comparisons[row.id] = comparison
         compared = witnesses.compare(domain, list(comparisons.values()), workers)
         with workspace.write() as tx:
             # The task, its readings, its chain or the domain may have changed meanwhile. It then still waits.
             version = tx.row(DomainRow, domain.name, "domain").version
+            chains = Chains(tx)
             for row in tx.exec(unchecked.order_by(col(TaskRow.id))).all():
-                check = _stored(tx, _key(tx, row, version))
+                check = _stored(tx, _key(chains, row, version))
                 if check and witnesses.comparison_of(tx, row, check) == comparisons.get(row.id):
                     witnesses.apply(tx, row, check, compared.get(row.id))
                     follow_check(tx, row)
 
 
 def _store_missing_results(workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Workers | None) -> None:
-    chains, keys = [], {}
+    to_check, keys = [], {}
     with workspace.read() as tx:
+        chains = Chains(tx)
         for id in ids:
             row = tx.row(TaskRow, id, "task")
-            key = _key(tx, row, domain.version)
+            key = _key(chains, row, domain.version)
             if _stored(tx, key) is None:
-                chains.append(TaskChain(content(tx, row.revision), siblings_of(tx, row.domain, row.after)))
+                to_check.append(TaskChain(content(tx, row.revision), chains.tasks_before(row)))
                 keys[row.name] = key
-    with closing(_checked(domain, chains, workers)) as results:
+    with closing(_checked(domain, to_check, workers)) as results:
         while some := list(islice(results, BATCH)):
             rows = [
                 (keys[chain.task.id], _row(domain, chain.task, keys[chain.task.id], result)) for chain, result in some
@@ -180,8 +185,8 @@ def _row(domain: Domain, task: Task, key: dict[str, Any], result: tuple[Report, 
     )
 
 
-def _key(tx: Tx, row: TaskRow, version: str) -> dict[str, str]:
-    chain = _digest(" ".join(chain_of(tx, row))) if row.after else ""
+def _key(chains: Chains, row: TaskRow, version: str) -> dict[str, str]:
+    chain = _digest(" ".join(chains.revisions_before(row).values())) if row.after else ""
     return {"revision": row.revision, "domain_version": version, "checker": checker_version(), "chain": chain}
 
 

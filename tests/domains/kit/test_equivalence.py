@@ -1,9 +1,10 @@
+from dataclasses import replace
 from datetime import datetime
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domains.kit import State
+from domains.kit import State, load_domain
 from domains.kit.equivalence import STRICT, Equivalence
 from domains.kit.state import Base
 
@@ -55,3 +56,16 @@ def test_new_ids_do_not_count_but_what_they_hold_does():
     assert not same(booked(N1=["a"]), booked(N1=["b"]))
     assert not same(booked(N1=["a"]), booked(N1=["a"], N2=["a"]))
     assert not same(booked(N1=["a"]), booked(N2=["a"]), STRICT)
+
+
+_records = st.none() | st.fixed_dictionaries({"people": st.permutations("ab"), "note": st.sampled_from("xy")})
+_writes = st.dictionaries(st.sampled_from([("trips", id) for id in ("T1", "T2", "T3")]), _records)
+
+
+@given(_writes, _writes, _writes, st.sampled_from([STRICT, LOOSE, LOOSE.model_copy(update={"generated_ids": ()})]))
+def test_comparing_only_what_differs_agrees_with_comparing_everything(shared, ours, theirs, equivalence):
+    retail = load_domain("retail")
+    domain = replace(retail, settings=retail.settings.model_copy(update={"equivalence": equivalence}))
+    start = START.with_records(shared)
+    one, other = start.with_records(ours), start.with_records(theirs)
+    assert domain.same(one, other) == same(one, other, equivalence)
