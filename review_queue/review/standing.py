@@ -118,7 +118,7 @@ def what_moved(old: CheckRow, new: CheckRow, read_blind: bool = False) -> list[s
         moved.append(f"The verdict went from {verdict_of(before)} to {verdict_of(after)}.")
     elif fresh:
         moved.append(f"There are new findings: {', '.join(sorted({finding.code for finding in fresh}))}.")
-    for clause in sorted({*old.cited, *new.cited}):
+    for clause in sorted({*old.cited, *new.cited} - _renamed_clauses(old, new)):
         if clause not in old.cited:
             if not upgraded:
                 moved.append(f"The clause {clause} now applies.")
@@ -136,6 +136,13 @@ def what_lapsed(report: Report) -> list[str]:
         return []
     said = [finding.message for finding in report.findings if finding.code == UNREAD]
     return said or ["Its readers no longer agree with it."]
+
+
+def _renamed_clauses(old: CheckRow, new: CheckRow) -> set[str]:
+    """Return the old and the new id of each cited clause that has the same words under another id."""
+    gone = {id: words for id, words in old.cited.items() if id not in new.cited}
+    come = {id: words for id, words in new.cited.items() if id not in old.cited}
+    return {id for id, words in (gone | come).items() if words in gone.values() and words in come.values()}
 
 
 def _findings_that_count(check: CheckRow, words_count: bool) -> list[Finding]:
