@@ -60,7 +60,9 @@ def _row(event: Event) -> tuple[str, ...]:
     about = escape(" · ".join(filter(None, (event.domain, event.task))))
     if event.task:
         about = f'<a href="{escape(address("history", domain=event.domain, id=event.task))}">{about}</a>'
-    parts = [f"{event.left} → {event.entered}"] * bool(event.entered)
+    parts = []
+    if event.entered:
+        parts.append(f"{event.left} → {event.entered}")
     for name, value in event.detail.items():
         if name not in _INTERNAL:
             parts.append(f"{name}: {value_words([s['name'] for s in value] if name == 'stages' else value)}")

@@ -91,7 +91,8 @@ def _revisions(summary: TaskSummary) -> None:
 
 
 def _revision_words(revision: Revision) -> str:
-    return f"{revision.how.capitalize()} by {revision.who}, {moment(revision.at)}{' · submitted' * revision.submitted}"
+    words = f"{revision.how.capitalize()} by {revision.who}, {moment(revision.at)}"
+    return f"{words} · submitted" if revision.submitted else words
 
 
 def _event_row(event: Event) -> list[str]:

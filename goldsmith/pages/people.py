@@ -66,7 +66,7 @@ def _line(person: Person) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="medium"):
         more = escape(_about(person).removeprefix(name))
         st.html(f'<b>{escape(name)}</b><span class="gs-muted">{more}</span>', width=400)
-        tags = [tag("Disabled", "bad")] * person.disabled
+        tags = [tag("Disabled", "bad")] if person.disabled else []
         tags += [tag(role, "quiet" if person.disabled else "info") for role in _roles(person)]
         st.html(f'<div class="gs-line">{"".join(tags) or "No roles"}</div>')
         if st.button("Roles", key=f"roles:{name}", type="tertiary"):
@@ -145,7 +145,9 @@ def _grants(person: Person) -> list[tuple[str, str]]:
     admin = st.checkbox(
         "Admin: manages accounts, and reads the whole audit log", ("admin", EVERY_DOMAIN) in person.grants
     )
-    return grants + [("admin", EVERY_DOMAIN)] * admin
+    if admin:
+        grants.append(("admin", EVERY_DOMAIN))
+    return grants
 
 
 @st.dialog("Add a person", width="medium")
@@ -158,7 +160,8 @@ def _add() -> None:
         with errors_shown():
             workspace, who = session.workspace(), session.who()
             made = accounts.create(workspace, who, name, password or None, grants, full_name=full_name, email=email)
-            notify(f"{made.name} has an account." + " Give them the password: they can change it." * bool(password))
+            advice = " Give them the password: they can change it." if password else ""
+            notify(f"{made.name} has an account.{advice}")
             st.rerun()
 
 

@@ -231,9 +231,8 @@ def _items_of(domain: str, form: Form, number: int, pass_mark: float) -> list[di
     items = []
     for place, ((task, kind, why), original) in enumerate(with_originals, 1):
         stripped = task.model_copy(update={"id": f"case-{place}", **blank})
-        items.append(
-            {"task": stripped.to_json(), "kind": kind, "explanation": why, "form": number, "original": original}
-        )
+        about = {"kind": kind, "explanation": why, "form": number, "original": original}
+        items.append({"task": stripped.to_json(), **about})
     return items
 
 

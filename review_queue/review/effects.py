@@ -23,7 +23,7 @@ def effects_of(tx: Tx, row: TaskRow, person: Person, settling: bool) -> dict[Dec
     }
     if row.blind and not settling:
         return {
-            decision: f"This is a double review. If your colleague agrees, {end}. If not, {_SETTLED}."
+            decision: f"If you {decision} it and a second reviewer agrees, {end}. If they differ, {_SETTLED}."
             for decision, end in ends.items()
         }
     if not (settling or person.solo):

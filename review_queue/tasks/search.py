@@ -81,7 +81,7 @@ def counts(
     by: Literal["domain", "stage", "verdict", "author", "tests", "pressure", "tag", "tool", "clause", "finding"],
     wanted: Filter = EVERY_TASK,
 ) -> dict[str, int]:
-    """How many matches have each value: the options of a filter."""
+    """Return how many matches have each value. A value that would tell how a hidden task ends is not counted."""
     if by in ("tag", "tool", "clause", "finding"):
         kinds = TAG_KINDS if by == "tag" else (by,)
         column = col(TermRow.value)
@@ -91,6 +91,8 @@ def counts(
         column = getattr(TaskRow, by)
         query = select(column, func.count())
     with workspace.read() as tx:
+        if wanted.blind_to and by in _TELLING:
+            query = query.where(~hidden_from(tx, wanted.blind_to, wanted.domain))
         found = tx.exec(query.where(*conditions_for(tx, wanted)).group_by(column))
         return dict(sorted((value or UNCHECKED, n) for value, n in found if value or by == "verdict"))
 

@@ -5,7 +5,7 @@ import pytest
 from review_queue import OPERATOR, Conflict, Refused
 from review_queue.domains import flags, guidelines
 from review_queue.people import qualification
-from review_queue.review import checks, claims
+from review_queue.review import checks, claims, review_screen
 from review_queue.tasks import importing, search
 from support.review_queue.office import ref, task
 
@@ -125,3 +125,22 @@ def test_a_retake_has_other_tasks_and_no_original_can_be_found_before_passing(of
         workspace, "rex", exam.id, [(c.prompt, c.golden) not in sound for c in retake.tasks]
     )
     assert attempt.score == 1 and len(attempt.marked) == 4 and len(found_by("rex")) == 9
+
+
+def test_a_set_neither_shows_a_lead_a_blind_task_nor_leaves_its_sitters_blind_to_theirs(office, workspace):
+    importing.import_tasks(workspace, OPERATOR, [task(id, more=f"Your sign is {id * 4}.") for id in "abcd"])
+    checks.run_waiting(workspace)
+    office.submit(task("in-review"), read=False)
+    with pytest.raises(Refused, match="lamps has 4 tasks to draw from"):
+        qualification.draw(workspace, "lea", "lamps", size=6)
+    sound, mutants = qualification.draw(workspace, "lea", "lamps", size=4, seed=1)
+    exam = qualification.publish(workspace, "lea", "lamps", sound, mutants)
+    unaltered = [(one.prompt, one.golden) for one in sound]
+    answers = [(case.prompt, case.golden) not in unaltered for case in exam.tasks]
+    assert qualification.hand_in(workspace, "rex", exam.id, answers).passed
+    for who in ("lou", "ria"):
+        qualification.note_tried(workspace, who, exam.id)
+
+    refs = [office.resubmit(id, OPERATOR, read=False).ref for id in "abcd"]
+    hidden = {who: len(review_screen.hidden_among(workspace, who, refs)) for who in ("lea", "lou", "rex", "ria")}
+    assert hidden == {"lea": 0, "lou": 0, "rex": 0, "ria": 4}

@@ -26,7 +26,7 @@ def show() -> None:
     led = [name for name in domain_names() if person.can("lead", name)]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(html("Dashboard", "title"))
-        names = [_EVERY] * person.can("lead", EVERY_DOMAIN) + led
+        names = [_EVERY, *led] if person.can("lead", EVERY_DOMAIN) else led
         chosen = st.selectbox("Domain", names, width=200, label_visibility="collapsed", **in_address("domain", names))
         since = period("dashboard:period")
     if chosen is None:

@@ -9,7 +9,7 @@ from basics.english.plurals import counted
 from goldsmith.pages.parts.review.flags import flag_html
 from goldsmith.pages.parts.review.unfinished import show_on_hold
 from goldsmith.pages.parts.task.steps import clause_html
-from goldsmith.pages.parts.task.tasks import show_tasks
+from goldsmith.pages.parts.task.tasks import address_of, blind_name, show_tasks
 from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.lists import page_of, pager, rows_csv, section
 from goldsmith.pages.parts.widgets.text import errors_shown, html, moment, notify, text
@@ -43,8 +43,9 @@ def show(domain: str | None) -> None:
         resolved = st.toggle("Resolved ones")
     key = keyed("flags:page", domain, resolved)
     raised = page_of(partial(flags.flags, workspace, domain, resolved), key, _ON_A_PAGE)
+    download = partial(_flags_csv, workspace, session.who(), domain, resolved)
     with heading:
-        section("Flags", hint, partial(_flags_csv, workspace, domain, resolved) if raised.total else None)
+        section("Flags", hint, download if raised.total else None)
     if not raised.total:
         text("None has been resolved." if resolved else "No flag is open.")
     for flag in raised.items:
@@ -53,12 +54,19 @@ def show(domain: str | None) -> None:
             with tasks, st.container(gap=None, key=f"gs-touched-{flag.id}"):
                 _touched(flag)
             with about:
-                _flag(flag)
+                _flag(_as_seen(workspace, session.who(), flag))
     pager(raised.total, "flag", key, _ON_A_PAGE)
 
 
 def _waited(task: TaskSummary) -> None:
     st.html(html(f"Arrived {moment(task.entered)}", "muted"), width=170)
+
+
+def _as_seen(workspace: Workspace, who: str, flag: Flag) -> Flag:
+    """Return a flag without its words if they could give away the task on which it was raised."""
+    if flag.task and review_screen.solution_is_hidden(workspace, who, flag.task):
+        return replace(flag, body="Its words are hidden, since you may yet judge its task blind.", resolution="")
+    return flag
 
 
 def _flag(flag: Flag) -> None:
@@ -80,8 +88,10 @@ def _flag(flag: Flag) -> None:
 
 
 def _touched(flag: Flag) -> None:
-    if flag.task and not review_screen.solution_is_hidden(session.workspace(), session.who(), flag.task):
-        link("review", f"Raised on {flag.task.id}", **flag.task._asdict())
+    if flag.task:
+        is_hidden = review_screen.solution_is_hidden(session.workspace(), session.who(), flag.task)
+        name = blind_name(flag.task) if is_hidden else flag.task.id
+        link("review", f"Raised on {name}", **address_of(flag.task, is_hidden))
     if flag.touched is None:
         link("settings", f"Edit the guidelines of {flag.domain}", domain=flag.domain, view="Guidelines")
         return
@@ -97,7 +107,7 @@ def _disputes_csv(workspace: Workspace, disputed: search.Filter) -> bytes:
     return tasks_csv(search.find(workspace, disputed, "waiting", limit=None).items)
 
 
-def _flags_csv(workspace: Workspace, domain: str | None, resolved: bool) -> bytes:
+def _flags_csv(workspace: Workspace, who: str, domain: str | None, resolved: bool) -> bytes:
     names = ("at", "who", "domain", "kind", "target", "body", "touches", "resolved_by", "resolution")
-    found = flags.flags(workspace, domain, resolved, limit=None).items
+    found = [_as_seen(workspace, who, flag) for flag in flags.flags(workspace, domain, resolved, limit=None).items]
     return rows_csv(names, ([getattr(flag, name) for name in names] for flag in found))

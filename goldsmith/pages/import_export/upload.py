@@ -16,7 +16,9 @@ from goldsmith.pages.parts.widgets.inputs import keyed
 from goldsmith.pages.parts.widgets.text import Tone, escaped, html, notify, table, tag, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import go
+from review_queue.tasks import search
 from review_queue.tasks.importing import Imported, Result, import_tasks
+from review_queue.tasks.summaries import DRAFT
 from review_queue.tasks.task_files import Upload, read_upload
 from task_format import Loaded, LoadedTask
 from task_format.call_text import call_text
@@ -25,6 +27,7 @@ from validation.readings.files import ReadingIndex
 
 _ON_A_PAGE = 20
 _ERRORS_SHOWN = 20
+_STEPS_SHOWN = 4
 _RESULTS: dict[Result, tuple[str, Tone]] = {
     "refused": ("Can't be imported", "bad"),
     "conflict": ("Changed in both", "warn"),
@@ -95,9 +98,12 @@ def _read(
 def _preview(loaded: Loaded, file: UploadedFile) -> None:
     text("What importing would do", "section")
     if loaded.errors:
-        more = len(loaded.errors) - _ERRORS_SHOWN
-        lines = [*map(str, loaded.errors[:_ERRORS_SHOWN]), *[f"There are {more:,} more."] * (more > 0)]
-        st.error(escaped("\n".join(["These are left out:"] * bool(loaded.entries) + lines)))
+        lines = [str(error) for error in loaded.errors[:_ERRORS_SHOWN]]
+        if loaded.entries:
+            lines.insert(0, "These are left out:")
+        if len(loaded.errors) > _ERRORS_SHOWN:
+            lines.append(f"There are {len(loaded.errors) - _ERRORS_SHOWN:,} more.")
+        st.error(escaped("\n".join(lines)))
     if not loaded.entries:
         return
     readings = readings_input(f"import:{file.file_id}", loaded.tasks)
@@ -114,7 +120,9 @@ def _preview(loaded: Loaded, file: UploadedFile) -> None:
         if overwrite or counts["conflict"] or counts["kept"]:
             st.checkbox("Replace edits made here", key=overwrite_key, help="They stay in each task's history.")
         submit = st.checkbox("Submit for review", help="Otherwise they are your drafts.")
-        number = counts["added"] + counts["updated"] + counts["unchanged"] * (submit or readings is not None)
+        number = counts["added"] + counts["updated"]
+        if submit or readings is not None:
+            number += counts["unchanged"]
         if st.button(
             f"Import {counted(number, 'task')}" if number else "Nothing to import", type="primary", disabled=not number
         ):
@@ -151,14 +159,19 @@ def _store(loaded: Loaded, name: str, submit: bool, overwrite: bool, readings: R
         notify(f"Left out: {left_out:,}.")
     if kept := sum(imported.readings for imported in done):
         notify(f"{counted(kept, 'new reading')} came with them.")
+    if submit:
+        drafts = set(search.refs(session.workspace(), search.Filter(stage=DRAFT)))
+        if unsent := sum(imported.ref in drafts for imported in done):
+            notify(f"Not submitted, and still drafts: {unsent:,}.")
     del st.session_state["import:read"]
     go("tasks")
 
 
 def _cells(entry: LoadedTask, planned: Imported) -> tuple[str, str, str]:
     task = entry.task
-    calls = [escape(_clipped(call_text(step.tool, step.arguments), 140)) for step in task.golden[:4]]
-    calls += [f"and {counted(len(task.golden) - 4, 'more step')}"] * (len(task.golden) > 4)
+    calls = [escape(_clipped(call_text(step.tool, step.arguments), 140)) for step in task.golden[:_STEPS_SHOWN]]
+    if len(task.golden) > _STEPS_SHOWN:
+        calls.append(f"and {counted(len(task.golden) - _STEPS_SHOWN, 'more step')}")
     remarks = "".join(html(remark, "quote") for remark in (planned.reason, planned.cost, *entry.notes) if remark)
     return (
         html(task.id, "strong") + html(f"{task.domain} · {entry.place}", "muted") + tag(*_RESULTS[planned.result]),

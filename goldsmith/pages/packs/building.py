@@ -105,7 +105,7 @@ def _scope(name: str) -> search.Filter:
         if mine and mine != everything and st.session_state[f"{key}:domain"] is None:
             st.session_state[f"{key}:domain"] = mine[0]
         domain = st.selectbox("Domain", mine, None, placeholder="Every domain", key=f"{key}:domain")
-        tags = set(search.counts(workspace, "tag", search.Filter(domain=domain)))
+        tags = set(search.counts(workspace, "tag", search.Filter(domain=domain, blind_to=person.name)))
         if start.tag:  # Even if no task has it now: dropping it would widen the pack.
             tags.add(start.tag)
         st.session_state.setdefault(f"{key}:tag", start.tag)

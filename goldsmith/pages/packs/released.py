@@ -83,10 +83,21 @@ def _about(release: Release, pack: Pack) -> None:
         show_pack_tasks(pack.manifest)
     if pack.changelog:
         with st.expander("Changelog"):
-            text(pack.changelog)  # As text, since earlier entries may come from an imported version.
+            st.html(_changelog_html(pack.changelog))
     with st.expander("Data card"):
         # Markdown from elsewhere could load a picture from any address.
         text(pack.card) if release.imported else st.markdown(pack.card)
+
+
+def _changelog_html(changelog: str) -> str:
+    """Only its headings are taken as Markdown, since earlier entries may come from an imported version."""
+    lines = []
+    for line in changelog.splitlines():
+        if line.startswith("##"):
+            lines.append(html(line.lstrip("# "), "strong"))
+        elif line and not line.startswith("# "):
+            lines.append(html(line))
+    return f'<div class="gs-changelog">{"".join(lines)}</div>'
 
 
 def _exported(pack: Pack, format: str, known: list[Domain], progress: Progress) -> tuple[object, ...]:

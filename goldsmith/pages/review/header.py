@@ -40,12 +40,17 @@ def show(reviewing: Reviewing) -> DeltaGenerator:
 def _standing(reviewing: Reviewing) -> str:
     screen, summary = reviewing.screen, reviewing.screen.summary
     tags = [stage_tag(summary), "" if screen.blind else verdict_tag(summary.verdict, summary.only_unread)]
-    tags += [tag("Reviewers disagree", "warn")] * summary.disputed
-    tags += [tag("Faulty on purpose")] * summary.faulty_on_purpose
+    if summary.disputed:
+        tags.append(tag("Reviewers disagree", "warn"))
+    if summary.faulty_on_purpose:
+        tags.append(tag("Faulty on purpose"))
     facts = [summary.domain, blind_name(summary.ref) if screen.blind else summary.id]
-    facts += [f"by {summary.author}"] * (not reviewing.person.solo and summary.author != OPERATOR)
-    facts += ["model-drafted"] * (summary.drafted_by == "model")
-    facts += [f"submission {summary.round}"] * (summary.round > 1)
+    if not reviewing.person.solo and summary.author != OPERATOR:
+        facts.append(f"by {summary.author}")
+    if summary.drafted_by == "model":
+        facts.append("model-drafted")
+    if summary.round > 1:
+        facts.append(f"submission {summary.round}")
     if has_it := summary.holder or summary.assignee:
         facts.append("you have it" if has_it == reviewing.who else f"{has_it} has it")
     return f"{''.join(tags)}<span>{escape(' · '.join(facts))}</span>"

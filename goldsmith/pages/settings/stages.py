@@ -69,9 +69,11 @@ def _stage_html(stage: Stage, waiting: int) -> str:
         facts.append(f"{counted(stage.trials, 'trial')}, of which {stage.band[0]:.0%} to {stage.band[1]:.0%} may pass")
     else:
         facts.append(f"approved by {counted(stage.approvals, stage.role)}")
-        facts += [f"{stage.double:.0%} reviewed twice, blind"] * bool(stage.double)
-    facts += [f"{counted(waiting, 'task')} here now"] * bool(waiting)
-    kind = tag(stage.kind.capitalize(), "info") * (stage.kind != "review")
+        if stage.double:
+            facts.append(f"{stage.double:.0%} reviewed twice, blind")
+    if waiting:
+        facts.append(f"{counted(waiting, 'task')} here now")
+    kind = "" if stage.kind == "review" else tag(stage.kind.capitalize(), "info")
     checklist = "".join(html(f"☐ {item}") for item in stage.checklist)
     return f"<span class='gs-strong'>{escape(stage.name)}</span> {kind}{html(' · '.join(facts), 'muted')}{checklist}"
 
@@ -129,5 +131,6 @@ def _save(domain: str, seen: Sequence[Stage], new: Sequence[Stage]) -> None:
         if configuring.stages(workspace, domain) != tuple(seen):
             raise Conflict("Someone else has changed the stages. Close this, and look at them again.")
         restarted = configuring.set_stages(workspace, who, domain, new)
-    notify("The stages are saved." + f" Starting review again: {counted(restarted, 'task')}." * bool(restarted))
+    more = f" Starting review again: {counted(restarted, 'task')}." if restarted else ""
+    notify(f"The stages are saved.{more}")
     st.rerun()

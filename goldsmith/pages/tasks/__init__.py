@@ -65,7 +65,8 @@ def show() -> None:
 
 def _about_the_list(wanted: Filter, order: Order, total: int) -> None:
     waiting = checks.waiting(session.workspace())
-    text(counted(total, "task") + f" · the checks have {waiting:,} to go" * bool(waiting), "muted")
+    to_go = f" · the checks have {waiting:,} to go" if waiting else ""
+    text(f"{counted(total, 'task')}{to_go}", "muted")
     if waiting:
         st.button("Refresh", icon=":material/refresh:", type="tertiary")
     bulk.offer_reading(wanted)
@@ -77,7 +78,9 @@ def _line(selection: bulk.Selection, hidden: set[TaskRef], task: TaskSummary) ->
     ticked, task = task, _as_seen(task, hidden)
     author = _WITHOUT_AN_AUTHOR[task.drafted_by] if task.author == OPERATOR else task.author
     people = " → ".join(filter(None, (author, task.holder or task.assignee)))
-    tags = [tag("Reviewers disagree", "warn")] * task.disputed + [tag(name) for name in task.tags]
+    tags = [tag(name) for name in task.tags]
+    if task.disputed:
+        tags.insert(0, tag("Reviewers disagree", "warn"))
     if task.drafted_by == "generator":
         tags.insert(0, tag("Generated", "info"))
     whole = escape(", ".join((people, *task.tags)))

@@ -215,7 +215,7 @@ def _ask(name: str, chosen: Selection) -> str | None:
         names = sorted({person.name for people in able for person in people}) or [session.who()]
         return st.selectbox("To", names, None, placeholder="Choose a person")
     if name in ("Tag", "Untag"):
-        new, tags = name == "Tag", list(search.counts(workspace, "tag"))
+        new, tags = name == "Tag", list(search.counts(workspace, "tag", search.Filter(blind_to=session.who())))
         hint = "Choose a tag, or type a new one" if new else "Choose a tag"
         return st.selectbox("Which tag", tags, None, placeholder=hint, accept_new_options=new)
     return st.text_input("Why") if _ACTIONS[name].needs else None

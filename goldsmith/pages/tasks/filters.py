@@ -60,7 +60,7 @@ def show(wanted: Filter) -> None:
         "domain": domains,
         "stage": (DRAFT, CHECKS, search.IN_REVIEW, *reviews, APPROVED, RETURNED, REJECTED, ARCHIVED),
         "verdict": ("valid", search.NOT_YET_READ, "undecided", "invalid", search.UNCHECKED),
-        "tag": list(search.counts(workspace, "tag", Filter(domain=wanted.domain))),
+        "tag": _options("tag", wanted),
     }
     with st.container(horizontal=True, vertical_alignment="center"):
         st.text_input(
@@ -104,7 +104,8 @@ def _options(name: str, wanted: Filter) -> Iterable[str]:
         "drafted_by": ("person", "model", "import", "generator"),
         "disputed": ["yes"],
     }
-    return fixed.get(name) or search.counts(workspace, name, Filter(domain=wanted.domain))  # type: ignore[arg-type]
+    within = Filter(domain=wanted.domain, blind_to=wanted.blind_to)
+    return fixed.get(name) or search.counts(workspace, name, within)  # type: ignore[arg-type]
 
 
 def _picker(name: str, label: str, options: Iterable[str], held: dict[str, str], in_the_bar: bool = False) -> None:

@@ -45,7 +45,9 @@ def test_three_people_take_a_task_through_a_return_a_fix_and_an_approval(visit, 
     ben.choose("Suggest an edit", "Reword the prompt").fill("As it should read", CLEAR)
     send(ben.sees("With this edit:"), "Post the comment")
     ben.sees("Also see Comments")
-    keys(ben, "b").front.get_by_label("What should the author change?").fill("Say which set she wants.")
+    box = keys(ben, "b").sees("it goes back to its author").front.get_by_label("What should the author change?")
+    expect(box).to_be_focused()
+    box.fill("Say which set she wants.")
     keys(ben, "Control+Enter").sees("Nothing is waiting for review")
 
     ana = sign_in(visit("inbox"), "ana").sees("Say which set she wants.").sees("1 suggested edit")

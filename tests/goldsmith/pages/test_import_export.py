@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from authoring.starter_tasks import STARTER_FOLDER
 from review_queue import OPERATOR, SOLO, TaskRef
 from review_queue.people import accounts
 from review_queue.review import checks
@@ -9,7 +10,7 @@ from review_queue.review.stages import Stage
 from review_queue.tasks import drafts
 from review_queue.tasks.search import EVERY_TASK
 from review_queue.tasks.task_files import tasks_to_export
-from support.pages.app import PASSWORD, checked, click, open_page, widget, words
+from support.pages.app import PASSWORD, checked, click, open_page, plain, widget, words
 from support.pages.team import CLEAR, VAGUE, chess, form_team, submitted
 from support.review_queue.office import agreeing
 from task_format import to_yaml
@@ -76,3 +77,9 @@ def test_an_export_holds_back_what_one_may_yet_solve_blind(workspace):
     for who, tasks, hidden in (("ana", [chess()], 0), ("dan", [], 1), ("eve", [], 0)):
         export = tasks_to_export(workspace, who, EVERY_TASK)
         assert (export.tasks, len(export.readings), export.hidden) == (tasks, len(tasks), hidden)
+
+
+def test_a_task_that_could_not_be_submitted_is_not_passed_over(workspace):
+    app = uploaded("faulty.yaml", (STARTER_FOLDER / "examples/faulty-wrong-card.yaml").read_text("utf-8"))
+    widget(app.checkbox, "Submit for review").check()
+    assert "Not submitted, and still drafts: 1." in [plain(toast.value) for toast in click(app, "Import 1 task").toast]

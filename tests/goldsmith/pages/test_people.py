@@ -2,10 +2,11 @@ import pytest
 
 from review_queue import SOLO, Refused
 from review_queue.people import accounts, sign_in
+from review_queue.review import claims
 from review_queue.tasks import drafts
 from support.pages.app import PASSWORD, checked, click, in_dialog, open_page, widget, words
 from support.pages.leading import FORMULA, downloads
-from support.pages.team import chess, form_team
+from support.pages.team import chess, form_team, submitted
 
 
 def only(name):
@@ -54,6 +55,8 @@ def test_roles_a_new_password_and_disabling(workspace):
     widget(click(app, "Reset the password").text_input, "New password").input("another long one")
     in_dialog(app, "Reset the password", "Set the password")
     token = sign_in.with_password(workspace, "ben", "another long one")
+    claims.claim(workspace, "ben", submitted(workspace, chess()).ref)
+    assert "This releases 1 task" in words(click(app, "Disable")) and sign_in.signed_in(workspace, token)
     assert "Disabled" in words(in_dialog(app, "Disable", "Disable it")) and sign_in.signed_in(workspace, token) is None
     with pytest.raises(Refused):
         accounts.person(workspace, "ben")

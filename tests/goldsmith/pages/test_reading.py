@@ -29,8 +29,9 @@ def test_the_editor_and_tasks_have_a_model_read(workspace, server):
     assert "A model read the prompt blind" in Editor(workspace)
 
     button = "Read the 1 not yet read"
-    in_dialog(click(open_page("tasks"), button), button, "Read 1 task")
+    app = in_dialog(click(open_page("tasks"), button), button, "Read 1 task")
     worker.drain(workspace)
+    assert "1 reading made" in words(app.run())
     assert search.counts(workspace, "verdict") == {"valid": 2}
 
 
@@ -40,6 +41,9 @@ def test_a_lead_asks_for_two_readers(workspace, server):
     widget(app.number_input, "Models that must agree").set_value(2)
     assert "Until there are enough, reviewers read every task" in words(click(app, "Save"))
     assert settings.current(workspace, "retail").readers == 2
+    widget(app.number_input, "Spending cap").set_value(5)
+    assert "The price of openai/one is unknown" in words(click(app, "Save"))
+    assert settings.current(workspace, "retail").dollars is None
 
 
 def test_the_starter_tasks_are_valid_with_no_model(workspace):

@@ -80,7 +80,9 @@ def _thread(subject: Subject, summary: TaskSummary, thread: Thread) -> None:
             threads.reply(workspace, person.name, thread.id, body)
         elif accepted:
             after = threads.accept(workspace, person.name, thread.id)
-            notify("The edit is made." + " The task is a draft again." * (after.stage != summary.stage))
+            notify(
+                "The edit is made." if after.stage == summary.stage else "The edit is made. The task is a draft again."
+            )
         elif resolved:
             threads.resolve(workspace, person.name, thread.id)
         if replied or accepted or resolved:
@@ -89,8 +91,10 @@ def _thread(subject: Subject, summary: TaskSummary, thread: Thread) -> None:
 
 def thread_html(subject: Subject, thread: Thread) -> str:
     tags = [tag(thread.category.capitalize(), "warn")] if thread.category else []
-    tags += [tag("Edit accepted", "good")] * (thread.state == "accepted")
-    tags += [tag("Changed since")] * (thread.outdated and thread.state != "accepted")
+    if thread.state == "accepted":
+        tags.append(tag("Edit accepted", "good"))
+    elif thread.outdated:
+        tags.append(tag("Changed since"))
     parts = [f'<div class="gs-line">{"".join(tags)}</div>' if tags else "", _anchor_html(subject, thread.anchor)]
     for number, comment in enumerate(thread.comments):
         by = f'<b>{escape(comment.who)}</b> <span class="gs-muted">{moment(comment.at)}</span>'

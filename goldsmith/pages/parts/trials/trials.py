@@ -26,7 +26,7 @@ def task_trials(ref: TaskRef) -> None:
     """Of its latest revision: the tally, the button that runs more, their progress, and a link to each transcript."""
     workspace = session.workspace()
     if ref in trial_results.hidden_from(workspace, session.who()):
-        text("Its trials are hidden until the blind solve is done.", "muted")
+        text("Its trials are hidden, since you may yet judge it blind.", "muted")
         return
     tasks, results = trial_runs.latest(workspace, [ref]), results_in(Scope(*ref))
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -88,7 +88,8 @@ def outcome_tag(result: TrialResult) -> str:
 
 
 def label_tag(label: Label) -> str:
-    return tag(label.title + " ✓" * (label.status == "confirmed"), FAULT_TONES[label.fault])
+    title = f"{label.title} ✓" if label.status == "confirmed" else label.title
+    return tag(title, FAULT_TONES[label.fault])
 
 
 def show_trials(results: Sequence[TrialResult], key: str) -> None:
