@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from authoring.generating import intent_key
+from authoring.generating import intent_key, manner_of
 from domains.kit import load_domain
 from support.authoring.tutorial_domain import tutorial_domain
 from support.timing import Cost, cost_of, load, row
@@ -30,14 +30,14 @@ def generated(
 ) -> tuple[list[Task], Cost]:
     """Return the tasks that are valid and have an intent of their own, and what making them all cost.
 
-    Only in a small domain does another pressure alone make an intent different.
+    Only in a small domain does another pressure, or an id for a description, alone make an intent different.
     """
     out = folder / "tasks.jsonl"
     out.unlink(missing_ok=True)
     cost = cost_of("generate", domain, "--count", count, "--seed", seed, "--out", out, "--cores", 2)
     tasks = [entry.task for entry in read_tasks(out).entries] if out.exists() else []
     loaded = load_domain(domain)
-    different = {(intent_key(task), task.pressure if is_small else ""): task for task in tasks}
+    different = {(intent_key(task), manner_of(task) if is_small else ""): task for task in tasks}
     return [task for task in different.values() if check_task(task, loaded).verdict == "valid"], cost
 
 

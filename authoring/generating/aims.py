@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from authoring.composing import Offer, Unprovable, Wish, wishes_of
+from authoring.composing.sampling import askable_tools
 from authoring.composing.wishes import patch_of, start_of
 from authoring.generating.plans import PRESSURES, Plan
 from authoring.generating.stock import Stock
@@ -64,6 +65,8 @@ class Aim:
     """How the task's set-up changes the records."""
     repeats: Task | None = None
     """The task has the very requests of this one, and none is drawn."""
+    by_id: bool | None = None
+    """Whether such a repeat names its records by id, or describes them. None leaves it to chance."""
 
 
 class Aimer:
@@ -122,7 +125,7 @@ class Aimer:
         possible = ["allowed"] if offer.is_allowed else ["partial refusal"]
         if not offer.is_allowed and not offer.after:
             possible.append("refusal")
-        if any(tool.kind == "handoff" for tool in domain.tools.values()) or transferring & set(offer.forbidden_by):
+        if any(tool.kind == "handoff" for tool in askable_tools(domain)) or transferring & set(offer.forbidden_by):
             possible.append("transfer")
         return [outcome for outcome in wanted if outcome in possible]
 

@@ -46,7 +46,7 @@ def build(domain: Domain, aim: Aim) -> Built | str:
 
 def _wishes(domain: Domain, aim: Aim) -> list[Wish]:
     if aim.repeats and aim.repeats.intent:
-        return wishes_of(aim.repeats.intent, domain, aim.repeats.setup)
+        return [replace(wish, by_id=aim.by_id) for wish in wishes_of(aim.repeats.intent, domain, aim.repeats.setup)]
     return wishes_for(domain, aim)
 
 

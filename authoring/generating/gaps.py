@@ -3,6 +3,7 @@
 from collections import Counter
 
 from authoring.composing import tools_under
+from authoring.composing.sampling import askable_tools
 from authoring.composing.survey import customers_of
 from authoring.generating.aims import Aimer
 from authoring.generating.building import MADE_ALREADY
@@ -85,6 +86,8 @@ def _why_no_offer(target: Target, stock: Stock) -> str:
         return f"The tool and the rules allow it for nobody {among}. {remedy}"
     if target == Target("outcome", "transfer") and all(tool.kind != "handoff" for tool in domain.tools.values()):
         return "The domain has no tool that transfers a call."
+    if target == Target("outcome", "transfer") and all(tool.kind != "handoff" for tool in askable_tools(domain)):
+        return "No clause says when to transfer a call. Add one to the policy."
     if target.kind == "outcome" and target.name != "allowed" and all(offer.is_allowed for offer in stock.offers):
         return f"No rule forbids any request {among}. Give a clause a rule, or add a record that one forbids."
     return _WHY_MISSED.get(target.name, f"No such request was found {among}.")

@@ -5,17 +5,19 @@ that are least covered so far; each aim is built, composed and checked by a work
 intent is kept. Every aim has its own seed and results are taken in order, so neither the number of workers nor their
 speed changes the tasks.
 
-A small domain runs out of things to ask. Only then are the same requests made again, under another pressure.
+A small domain runs out of things to ask. Only then are the same requests made again, in another manner: under
+another pressure, or with ids for descriptions.
 """
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from itertools import product
 
 from authoring.composing.phrasebook import phrasebook_of
 from authoring.generating.aims import Aim, Aimer
 from authoring.generating.building import MADE_ALREADY, Built, build
 from authoring.generating.gaps import MISSED, gaps_of
-from authoring.generating.keys import intent_key
+from authoring.generating.keys import intent_key, manner_of
 from authoring.generating.plans import PRESSURES, Plan
 from authoring.generating.surveying import FEWEST_SURVEYED, MOST_TIME_OUTS, stock_for
 from authoring.generating.targets import Gap, Target, targets_of
@@ -49,7 +51,7 @@ class Generated:
     shortfall: str = ""
     """Why there are fewer tasks than were asked for, if there are."""
     repeated: int = 0
-    """This many tasks have the requests of another under a different pressure, because the data has no others."""
+    """This many tasks have the requests of another in a different manner, because the data has no others."""
 
     @property
     def caveat(self) -> str:
@@ -59,7 +61,7 @@ class Generated:
         different = counted(len(self.tasks) - self.repeated, "different set")
         return (
             f"The data gave only {different} of requests. The other {self.repeated:,} repeat one of those under "
-            f"another pressure. {self.shortfall}"
+            f"another pressure, or name its records in another way. {self.shortfall}"
         ).strip()
 
 
@@ -87,7 +89,7 @@ def generate(
         rounds = _Rounds(plan, aimer)
         rounds.run(workers, progress)
         different = len(rounds.tasks)
-        rounds.repeat_under_other_pressures(workers, progress)
+        rounds.repeat_in_other_manners(workers, progress)
     is_full = len(rounds.tasks) == plan.count
     covered = {target: aimer.covered[target] for target in targets if aimer.covered[target]}
     gaps = gaps_of(targets, aimer, different == plan.count)
@@ -117,7 +119,7 @@ class _Rounds:
                 if len(self.tasks) == count or len(self._time_outs) == MOST_TIME_OUTS:
                     return
 
-    def repeat_under_other_pressures(self, workers: Workers, progress: Progress) -> None:
+    def repeat_in_other_manners(self, workers: Workers, progress: Progress) -> None:
         """Make up the count, if it was new requests that ran out."""
         plan, domain = self.plan, self.aimer.domain
         if len(self.tasks) == plan.count or plan.like or self._time_outs or not self._problems[MADE_ALREADY]:
@@ -125,13 +127,15 @@ class _Rounds:
         originals = sorted(self.tasks, key=_turn_to_be_repeated)
         pressures = list(dict.fromkeys(plan.pressures or PRESSURES))
         aims = []
-        for turn in range(1, len(pressures)):
-            for task in originals:
-                pressure = pressures[(pressures.index(task.pressure) + turn) % len(pressures)]
-                aims.append(Aim(f"{task.id} {turn}", task.customer, pressure, tests=task.tests, repeats=task))
-        for aim, result in run_in_order(workers, build, [(domain, aim) for aim in aims]):
-            if isinstance(result, Built) and aim.repeats and result.key == intent_key(aim.repeats):
-                self._keep(result, f"-{aim.pressure}")
+        for by_id, turn, task in product((None, True, False), range(1, len(pressures) + 1), originals):
+            pressure = pressures[(pressures.index(task.pressure) + turn) % len(pressures)]
+            aim = Aim(f"{task.id} {len(aims)}", task.customer, pressure, tests=task.tests)
+            aims.append(replace(aim, repeats=task, by_id=by_id))
+        manners = {intent_key(task): {manner_of(task)} for task in originals}
+        for _, result in run_in_order(workers, build, [(domain, aim) for aim in aims]):
+            if isinstance(result, Built) and (made := manners.get(result.key)) and manner_of(result.task) not in made:
+                made.add(manner_of(result.task))
+                self._keep(result, f"-{len(made)}")
                 progress(len(self.tasks), plan.count)
             if len(self.tasks) == plan.count:
                 return

@@ -4,6 +4,7 @@ import hashlib
 
 from basics.values import canonical_json
 from task_format import Task
+from task_format.intent import Pick
 
 _KEY_LENGTH = 10
 
@@ -26,3 +27,13 @@ def intent_key(task: Task) -> str | None:
     facts = {name: fact.value for name, fact in task.intent.facts.items()}
     content = canonical_json([task.domain, task.intent.customer, facts, sorted(requests)])
     return hashlib.sha256(content.encode()).hexdigest()[:_KEY_LENGTH]
+
+
+def manner_of(task: Task) -> str:
+    """Return a text for what `intent_key` leaves out of an intent: the pressure, and which values are described."""
+    described = []
+    for request in task.intent.requests if task.intent else ():
+        for name, picks in request.picks.items():
+            if any(pick.value is None for pick in ([picks] if isinstance(picks, Pick) else picks)):
+                described.append(f"{request.id}.{name}")
+    return " ".join([task.pressure, *described])

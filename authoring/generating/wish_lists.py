@@ -33,7 +33,8 @@ _MOST_REFUSALS = 2
 
 def wishes_for(domain: Domain, aim: Aim) -> list[Wish]:
     """Return the wishes of an aim: of a few lists drawn, the first whose sequence of tools is new, or else the last."""
-    has_variety = aim.size > 1 and not aim.like and bool(aim.made_already)
+    is_plain_refusal = aim.size == 1 and aim.core is not None and not aim.core.is_allowed
+    has_variety = max(aim.size, aim.largest_size) > 1 and bool(aim.made_already) and not (aim.like or is_plain_refusal)
     for draw in range(_LISTS_DRAWN if has_variety else 1):
         size = min(aim.size + draw // _LISTS_OF_A_SIZE, max(aim.size, aim.largest_size))
         drawn = WishList(domain, replace(aim, seed=f"{aim.seed} {draw}", size=size))

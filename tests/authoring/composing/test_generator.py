@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from authoring.generating import Plan, generate, intent_key
+from authoring.generating import Plan, generate, intent_key, manner_of
 from basics.errors import InputError
 from domains.kit import load_domain
 from support.authoring.tutorial_domain import tutorial_domain
@@ -94,14 +94,16 @@ def test_dask_gives_the_same_tasks():
 
 def test_too_small_a_domain_gives_what_it_can_and_fails(tmp_path):
     out = tmp_path / "lamps.yaml"
-    done = run(ROOT / "support" / "review_queue" / "lamps", "--count", 99, "--size", 1, "--out", out, "--json")
+    done = run(ROOT / "support" / "review_queue" / "lamps", "--count", 150, "--size", 1, "--out", out, "--json")
     report = json.loads(done.stdout)
     assert done.returncode == 1 and "made already" in report["shortfall"]
     tasks = tasks_in(out)
-    assert 0 < report["generated"] == len(tasks) < 99
+    assert 0 < report["generated"] == len(tasks) < 150
     different = {intent_key(task) for task in tasks}
     assert report["repeated"] == len(tasks) - len(different) > 0
-    assert len({(intent_key(task), task.pressure) for task in tasks}) == len({task.id for task in tasks}) == len(tasks)
+    assert (
+        len({(intent_key(task), manner_of(task)) for task in tasks}) == len({task.id for task in tasks}) == len(tasks)
+    )
 
 
 def test_trials_decide_which_tasks_are_kept_and_copied(tmp_path):
