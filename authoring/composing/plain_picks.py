@@ -104,8 +104,8 @@ class ChosenValue:
             return phrasings
         if option.was:
             return [
-                PickPhrasing(words=f"one {FEATURES}, and otherwise the same", keeps=True),
-                PickPhrasing(words="a new one of exactly the same kind", keeps=True),
+                PickPhrasing(words=f"the version {FEATURES}, and otherwise the same", keeps=True),
+                PickPhrasing(words="a replacement of exactly the same kind", keeps=True),
                 *phrasings,
             ]
         rivals = self._rivals(id, options)

@@ -79,10 +79,12 @@ def date_noun(name: str) -> str:
 
 def features_phrasing(facts: Mapping[str, Json]) -> str:
     """Return a phrasing for the features that something should have: "in {color} with {fuel} fuel"."""
-    said_with_in, present, absent = [], [], []
+    kinds, said_with_in, present, absent = [], [], [], []
     for name, value in facts.items():
         if name in _SAID_WITH_IN:
             said_with_in.append(f"{{{name}}}")
+        elif name in ("type", "kind"):
+            kinds.append(f"the {{{name}}} {name}")
         elif name == "size":
             said_with_in.append("size {size}")
         elif value in ("yes", True):
@@ -94,9 +96,9 @@ def features_phrasing(facts: Mapping[str, Json]) -> str:
         else:
             present.append(f"{{{name}}} {spaced(name)}")
     parts = []
-    for lead, features, joiner in (("in", said_with_in, "and"), ("with", present, "and"), ("without", absent, "or")):
+    for lead, features in {"of": kinds, "in": said_with_in, "with": present, "without": absent}.items():
         if features:
-            parts.append(f"{lead} {listed(features, joiner)}")
+            parts.append(f"{lead} {listed(features, 'or' if lead == 'without' else 'and')}")
     return ", ".join(parts)
 
 

@@ -71,6 +71,21 @@ def test_a_refusal_that_another_tool_would_meet_is_not_composed():
         compose(RETAIL, CUSTOMER, [wish])
 
 
+def test_a_refused_request_for_several_things_is_all_or_nothing():
+    items = [line.item_id for line in RETAIL.start.record("orders", "#W6401582")["items"]][:2]
+    arguments = {"order_id": "#W6401582", "item_ids": items, "payment_method_id": "credit_card_0000000"}
+    task = composed(RETAIL, CUSTOMER, [Wish(Call("return_delivered_order_items", arguments))])
+    assert task.asks[0].outcome == "refused"
+    assert any(line in task.prompt.request for line in phrasebook_of(RETAIL).lines["all or nothing"])
+
+
+def test_a_record_keeps_its_name_through_a_prompt():
+    for seed in range(6):
+        wishes = [BY_GIFT_CARD, replace(BY_PAYPAL, is_fallback=True)]
+        first, second = compose(RETAIL, CUSTOMER, wishes, seed=seed).intent.requests
+        assert first.picks["order_id"] == second.picks["order_id"]
+
+
 def test_offers_have_both_verdicts_and_follow_from_what_is_chosen():
     assert {offer.is_allowed for offer in offers_for(RETAIL, CUSTOMER)} == {True, False}
     later = offers_for(RETAIL, CUSTOMER, [BY_PAYPAL], tools=["return_delivered_order_items"])

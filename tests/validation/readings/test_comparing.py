@@ -100,6 +100,23 @@ def test_ids_that_a_reader_cannot_know_and_types_that_are_off_are_put_right():
     assert questions(task, bank, writes=[guess]) == ["reading-fails"]
 
 
+def test_a_reader_can_say_which_of_two_new_records_it_means():
+    bank, task = domain_named("banking"), starters("banking")["new-payee-same-day"]
+    [add, *_] = [step for step in task.golden if step.tool == "add_payee"]
+    first = add.model_dump(include={"tool", "arguments"})
+    second = {**first, "arguments": {**first["arguments"], "name": "Moss Roofing", "account_number": "123456789"}}
+    account = next(iter(bank.records_of(bank.start, task.customer, "accounts")))
+    added = bank.apply(bank.start, add.call).result["payee_id"]
+
+    def paying(payee):
+        pay = {"account_id": account, "payee_id": payee, "amount": 20, "speed": "standard"}
+        return [first, second, {"tool": "send_payment", "arguments": pay}]
+
+    task = Task.model_validate({**task.to_json(), "asks": [], "must_say": [], "golden": paying(added)})
+    assert questions(task, bank, writes=paying("NEW1")) == []
+    assert questions(task, bank, writes=paying("NEW2")) == ["reading-differs"]
+
+
 def test_the_readers_facts_judge_the_golden_path():
     airline, task = domain_named("airline"), starters("airline")["cancel-insured-and-ill"]
     assert questions(task, airline, facts={"cancellation_reason": "Health", "mood": "low"}) == []
