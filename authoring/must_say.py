@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from authoring.conditions import path_in, reference
 from authoring.edits import edited
 from authoring.wording import path_words, value_words
-from basics.english.money import CURRENCY_SIGNS
+from basics.english.numbers import CURRENCY_SIGNS
 from basics.errors import GoldsmithError
 from basics.values import Json, canonical, leaves
 from task_format import MustSay, Task

@@ -8,6 +8,7 @@ from authoring import policies
 from authoring.domain_edits import ChangedMeanwhile, Files
 from authoring.policies.drift import CONFIRMED_FILE, confirming, remembering_rename
 from authoring.policies.editing import clause_lines
+from basics.english.lists import listed
 from basics.errors import InputError
 from basics.text_files import decode
 from domains.form_kit import Forms, forms_of, forms_text, with_forms
@@ -54,6 +55,7 @@ def joined(domain: Domain, first: Clause, second: Clause) -> Files:
     """Join a clause with the next, whose rules then cite the first."""
     _require_own(domain, first)
     _require_own(domain, second)
+    _require_free_id(domain, second.id)
     after = following(domain, first.id)
     if after is None or after.id != second.id:
         raise ChangedMeanwhile(f"what comes after {first.id}")
@@ -64,6 +66,7 @@ def joined(domain: Domain, first: Clause, second: Clause) -> Files:
 def renamed(domain: Domain, seen: Clause, new_id: str) -> Files:
     """Give a clause another id, in the policy and in the rules that were made in forms."""
     _require_own(domain, seen)
+    _require_free_id(domain, seen.id)
     if is_inherited(domain, new_id):
         raise InputError(f"Another clause already has the id {new_id}.", "Give each clause its own.")
     text = policies.rename_clause(own_policy(domain), seen.id, new_id)
@@ -141,6 +144,12 @@ def _require_unchanged(domain: Domain, seen: Clause) -> None:
     latest = domain.policy.clauses.get(seen.id)
     if latest is None or latest.text != seen.text:
         raise ChangedMeanwhile(f"the clause {seen.id}")
+
+
+def _require_free_id(domain: Domain, id: str) -> None:
+    if citing := cited_outside_forms(domain, id):
+        fix = "Download the folder, and change it there."
+        raise InputError(f"The id {id} is cited by {listed(citing)}, which can't be changed here.", fix)
 
 
 def _require_own(domain: Domain, seen: Clause) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from authoring.domain_edits.definitions import NOUNS
+from authoring.domain_edits.successors import successors
 from authoring.policies.drift import CONFIRMED_FILE
 from basics.english.lists import first_few
 from basics.english.plurals import counted
@@ -31,9 +32,10 @@ class Difference:
 
 def differences(old: Domain, new: Domain) -> list[Difference]:
     """Return what `new` has changed since `old`."""
-    found = list(_compared("clause", _clauses(old), _clauses(new)))
+    new_ids = successors(old, new)
+    found = list(_in_clauses(_clauses(old), _clauses(new), new_ids))
     for kind, noun in NOUNS.items():
-        found += _in_definitions(noun, _definitions(old, kind), _definitions(new, kind))
+        found += _in_definitions(noun, _definitions(old, kind, new_ids), _definitions(new, kind, {}))
     found += _in_tables(old, new)
     found += _compared("setting", _settings(old), _settings(new))
     for name in sorted({*old.files, *new.files}):
@@ -96,8 +98,23 @@ def _clauses(domain: Domain) -> dict[str, str]:
     return {id: " ".join(clause.text.split()) for id, clause in domain.policy.clauses.items()}
 
 
-def _definitions(domain: Domain, kind: type[Definition]) -> dict[str, Definition]:
-    return {one.name: one for one in all_forms(domain).definitions if isinstance(one, kind)}
+def _in_clauses(old: dict[str, str], new: dict[str, str], new_ids: Mapping[str, str]) -> Iterator[Difference]:
+    """A clause under a new id is one difference, and not one that goes and one that comes."""
+    old_ids = {new_id: old_id for old_id, new_id in new_ids.items() if new_id not in old}
+    for one in _compared("clause", old, new):
+        if old_id := old_ids.get(one.name):
+            yield Difference("clause", f"{old_id}, now {one.name}", "changed", old[old_id], one.after)
+        elif one.name not in old_ids.values():
+            yield one
+
+
+def _definitions(domain: Domain, kind: type[Definition], new_ids: Mapping[str, str]) -> dict[str, Definition]:
+    """A rule that only follows its clause to a new id has not changed, so it is given that id here."""
+    found: dict[str, Definition] = {one.name: one for one in all_forms(domain).definitions if isinstance(one, kind)}
+    for name, one in found.items():
+        if isinstance(one, RuleForm) and one.clause in new_ids:
+            found[name] = one.model_copy(update={"clause": new_ids[one.clause]})
+    return found
 
 
 def _in_definitions(noun: str, old: dict[str, Definition], new: dict[str, Definition]) -> Iterator[Difference]:
@@ -107,7 +124,7 @@ def _in_definitions(noun: str, old: dict[str, Definition], new: dict[str, Defini
         before, after = (definition_words(side[name]) if name in side else "" for side in (old, new))
         if before == after:  # What changed is no part of the sentence, such as a message or the clause.
             keys = [key for key, value in new[name] if getattr(old[name], key) != value]
-            before, after = (sorted_json(side[name].model_dump(mode="json", include=set(keys))) for side in (old, new))
+            before, after = (data_words(side[name].model_dump(mode="json", include=set(keys))) for side in (old, new))
         yield Difference(noun, name, _kind(name in old, name in new), before, after)
 
 
@@ -123,7 +140,10 @@ def _in_tables(old: Domain, new: Domain) -> Iterator[Difference]:
 
 
 def _settings(domain: Domain) -> dict[str, str]:
-    settings = domain.settings.model_dump(mode="json", exclude={"format"})
+    settings = domain.settings.model_dump(mode="json", exclude={"format", "tables"})
+    for name, table in domain.settings.tables.items():
+        whose = f", and belongs to the customer in its {table.owner}" if table.owner else ""
+        settings[f"of the table {name}"] = f"A record is called “{table.noun or name}”{whose}."
     settings["standard tools"] = ", ".join(all_forms(domain).standard_tools)
     return {key: value if isinstance(value, str) else sorted_json(value) for key, value in settings.items() if value}
 

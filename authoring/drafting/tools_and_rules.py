@@ -29,7 +29,7 @@ to look records up. Draft rules for each clause that has none and that calls and
 the facts that those rules need. Take every figure from the clause, exactly. Leave out a clause about manner.
 To correct something that is defined already, give it again under its name: a look-up that shows what the policy keeps \
 secret, say, or a search that lets a caller in on less than the policy asks.
-Only a rule of the kind condition or invariant has a `message`.
+Only a rule of the kind condition or invariant has a `message`. Give each tool that changes records a few `reasons`.
 
 Conditions and values are formulas in CEL. They may use:
 - each argument by name, and its record without the _id: `order_id` gives `order.status`. A missing field is null.

@@ -147,7 +147,7 @@ def _tries(
                 moment = caller.opening()
                 case = moment.case
             elif isinstance(form, ToolForm) and form.finds:
-                arguments |= _details_of_a_record(caller, form)
+                arguments |= _details_of_a_record(caller, form, customer)
             else:
                 arguments |= _near_figures(caller, tool, figures)
         earlier = [[one.call.tool, dict(one.call.arguments)] for one in case.history]
@@ -187,8 +187,17 @@ def _near_figures(caller: Caller, tool: Tool, figures: list[float]) -> dict[str,
     return arguments
 
 
-def _details_of_a_record(caller: Caller, form: ToolForm) -> dict[str, Json]:
+def _details_of_a_record(caller: Caller, form: ToolForm, customer: str) -> dict[str, Json]:
+    """Return the details of one record, the customer's own if it can be. At times the last is another record's."""
     assert form.finds
-    records = list(caller.domain.start.base.tables.get(form.finds.table, {}).values())
-    record = caller.random.choice(records or [{}])
-    return {name: value for name, path in form.finds.by.items() for value in at_path(record, path)}
+    table = caller.domain.start.base.tables.get(form.finds.table, {})
+    records = list(table.values()) or [{}]
+    is_own = form.finds.table == caller.domain.settings.customers and customer in table
+    sources = [table[customer] if is_own else caller.random.choice(records)] * len(form.finds.by)
+    if len(sources) > 1 and caller.random.random() < 0.5:
+        sources[-1] = caller.random.choice(records)
+    details = {}
+    for (name, path), record in zip(form.finds.by.items(), sources, strict=True):
+        if values := at_path(record, path):
+            details[name] = values[0]
+    return details

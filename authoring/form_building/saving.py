@@ -8,7 +8,7 @@ from authoring.form_building.faults import faults_in
 from authoring.form_building.places import Write, base_vocabulary, writes_of
 from basics.text_files import decode
 from basics.values import Json, at_path
-from domains.form_kit import Forms, forms_of, forms_text, with_forms
+from domains.form_kit import Definition, Forms, ToolForm, forms_of, forms_text, with_forms
 from domains.kit import Domain
 from domains.kit.data_schema import schema_of
 from domains.kit.loading import FORMAT_WITH_FORMS, FORMS_FILE
@@ -16,6 +16,22 @@ from domains.kit.loading import FORMAT_WITH_FORMS, FORMS_FILE
 _FORMAT_LINE = re.compile(r"""^[ \t]*["']?format["']?[ \t]*=[ \t]*\d+""", re.MULTILINE)
 _MOST_REFERENCES = 20
 """A schema's `$ref` is followed this often, so that one which leads to itself ends."""
+
+
+def forms_with(domain: Domain, new: Definition, old: Definition | None) -> Forms:
+    """Return a domain's own forms with a definition added, or in the place of `old`. Rules follow a renamed tool."""
+    forms = forms_of(domain).with_definition(new, replacing=old)
+    if not isinstance(old, ToolForm) or old.name == new.name or old.name not in domain.tools:
+        return forms
+    names = {old.name: new.name}
+    for rule in forms.rules:
+        following = {
+            "on": tuple(names.get(name, name) for name in rule.on),
+            "exempt": tuple(names.get(name, name) for name in rule.exempt),
+            "instead": names.get(rule.instead, rule.instead),
+        }
+        forms = forms.with_definition(rule.model_copy(update=following), replacing=rule)
+    return forms
 
 
 def files_with(domain: Domain, forms: Forms) -> dict[str, bytes]:

@@ -12,7 +12,7 @@ from itertools import dropwhile
 
 from authoring.mutator.arguments import alternatives
 from authoring.mutator.original import Argument, FaultyTask, Original
-from basics.english.money import CURRENCY_SIGNS
+from basics.english.numbers import CURRENCY_SIGNS
 from basics.english.prose import Prose
 from basics.english.words import BEFORE_A_NAME, DETERMINERS, PREPOSITIONS
 from basics.values import Json, leaves

@@ -6,6 +6,7 @@ from datetime import datetime
 from authoring.new_domain.drafted_tools import ToolDrafter, identifier, quoted
 from authoring.new_domain.layout import Layout
 from authoring.new_domain.scaffolding import identity_clause, json_text
+from basics.english.personal_details import Detail, detail_named
 from basics.english.plurals import singular
 from basics.values import Json
 from domains.form_kit import Forms, forms_text
@@ -30,7 +31,7 @@ def files_in_forms(name: str, title: str, clock: datetime, policy: str, layout: 
         "policy.md": policy,
         "db.json": json_text(layout.tables),
         "schema.json": json_text(drafter.schema),
-        FORMS_FILE: forms_text(_first_forms(drafter, identity_clause(policy))),
+        FORMS_FILE: forms_text(_first_forms(drafter, identity_clause(policy), _customer_labels(layout))),
     }
     return {file: text.encode() for file, text in texts.items()}
 
@@ -44,7 +45,7 @@ def _first_settings(name: str, title: str) -> str:
     return f"format = {FORMAT_WITH_FORMS}\nname = {quoted(name)}\ntitle = {quoted(title)}"
 
 
-def _first_forms(drafter: ToolDrafter, clause_on_identity: str | None) -> Forms:
+def _first_forms(drafter: ToolDrafter, clause_on_identity: str | None, labels: list[Json]) -> Forms:
     tools, rules = [], []
     if drafter.identity:
         # A way to verify callers needs a clause that demands it.
@@ -55,7 +56,22 @@ def _first_forms(drafter: ToolDrafter, clause_on_identity: str | None) -> Forms:
         tools += _look_ups(drafter, table)
     # Tables such as `claim` and `claims` would give two tools one name.
     unique = list({tool["name"]: tool for tool in tools}.values())
-    return validated(Forms, {"standard_tools": ["transfer_to_human_agents"], "tools": unique, "rules": rules})
+    parts = {"standard_tools": ["transfer_to_human_agents"], "tools": unique, "rules": rules, "labels": labels}
+    return validated(Forms, parts)
+
+
+def _customer_labels(layout: Layout) -> list[Json]:
+    """Have customers shown by name. A field that is called just `name` needs no label for that."""
+    columns = layout.columns().get(layout.customers, [])
+    named = {detail_named(column.field, is_of_a_person=True): column.field for column in reversed(columns)}
+    if any(column.field.partition(".")[0] == "name" for column in columns):
+        return []
+    details: list[Detail] = ["full name"] if "full name" in named else ["first name", "last name"]
+    parts = [f"{{{named[detail]}}}" for detail in details if detail in named]
+    if not parts:
+        return []
+    parts += [f"({{{column.field}}})" for column in columns if column.is_id]
+    return [{"name": layout.customers, "text": " ".join(parts)}]
 
 
 def _search(drafter: ToolDrafter, identity: tuple[str, str, str], verifies: bool) -> dict[str, Json]:

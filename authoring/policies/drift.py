@@ -21,6 +21,8 @@ from basics.errors import InputError
 from basics.findings import Finding, Location, digest_of
 from basics.json_text import parse_json
 from basics.text_files import decode
+from domains.form_kit import RuleForm
+from domains.form_kit.rules import figures_in
 from domains.kit import Domain
 
 CONFIRMED_FILE = "confirmed_rules.json"
@@ -51,7 +53,7 @@ def drifted_clauses(domain: Domain, earlier: str = "") -> Iterator[Finding]:
         if then and then.confirmed and (then.words, then.rules) == (now.words, now.rules):
             continue
         location = Location(content=now.words)
-        only_in_clause, only_in_rules = _unshared_figures(words, source)
+        only_in_clause, only_in_rules = _unshared_figures(words, source.figures)
         if only_in_clause and only_in_rules:
             message = (
                 f"The clause {id} names {_shown(only_in_clause)}, but its rule works with {_shown(only_in_rules)}."
@@ -62,6 +64,15 @@ def drifted_clauses(domain: Domain, earlier: str = "") -> Iterator[Finding]:
             message = f"The words of the clause {id} have changed, and its rule has not."
             fix = f"Change the rule to match. {_CONFIRM}"
             yield Finding("clause-changed", "question", message, fix, clause=id, location=location)
+
+
+def outdated_message(rule: RuleForm) -> str:
+    """Return a warning if a rule's message names a figure in place of the one that it works with, or else nothing."""
+    figures = [figure for formula in rule.formulas for figure in figures_in(formula) if figure != 0]
+    only_in_message, only_in_rule = _unshared_figures(rule.message, figures)
+    if only_in_message and only_in_rule:
+        return f"The rule works with {_shown(only_in_rule)}, but what a finding says names {_shown(only_in_message)}."
+    return ""
 
 
 def confirming(domain: Domain, clauses: Collection[str]) -> str:
@@ -147,7 +158,7 @@ def _written(pairs: dict[str, _Pair]) -> str:
     return json.dumps({"format": 1, "clauses": clauses}, indent=2) + "\n"
 
 
-def _unshared_figures(words: str, source: RuleSource) -> tuple[set[float], set[float]]:
+def _unshared_figures(words: str, figures: Collection[float]) -> tuple[set[float], set[float]]:
     tokens = Prose(without_numbering(words)).tokens
     named, only_in_clause = set(), set()
     for token, following in zip_longest(tokens, tokens[1:]):
@@ -157,9 +168,9 @@ def _unshared_figures(words: str, source: RuleSource) -> tuple[set[float], set[f
         # A number in words mostly counts what the clause goes on to list: "There are two exceptions".
         if not token.word.isalpha() or (following and is_time_unit(following.word)):
             only_in_clause.add(float(token.key))
-    only_in_rules = set(source.figures)
+    only_in_rules = set(figures)
     for figure in named:
-        for used in source.figures:
+        for used in figures:
             if _same_in_some_unit(figure, used):
                 only_in_clause.discard(figure)
                 only_in_rules.discard(used)

@@ -27,6 +27,11 @@ def looks_like_id(text: str) -> bool:
     return text.isupper() or any(character.isdigit() for character in text)
 
 
+def names_an_id_of(field: str, noun: str) -> bool:
+    """Return whether a field is named for the id of such a thing, as `customer_no` is for a customer's."""
+    return field in [f"{noun}_{ending}" for ending in ("id", "no", "number", "ref", "reference", "code")]
+
+
 def is_id_key(key: str) -> bool:
     """Return whether a key in a record is an id or a date, and not a field's name such as `address2`."""
     return _TWO_DIGITS.search(key) is not None

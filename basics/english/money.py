@@ -2,10 +2,10 @@
 
 import re
 
+from basics.english.numbers import CURRENCY_SIGNS
 from basics.english.prose import Prose
 from basics.english.words import words
 
-CURRENCY_SIGNS = "$€£"
 CURRENCY_CODES = ("USD", "EUR", "GBP")
 CURRENCY_WORDS = words("dollar dollars euro euros pounds") | {code.lower() for code in CURRENCY_CODES}
 SIGN_PATTERN = f"[{CURRENCY_SIGNS}]"

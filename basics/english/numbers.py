@@ -5,6 +5,7 @@ NUMBER_WORDS = (
 )  # fmt: skip
 """Each word stands at the position of its number."""
 RANKS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3}
+CURRENCY_SIGNS = "$€£"
 
 NUMBER_PATTERN = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
 """This regular expression matches a number in a sentence, without its sign: 7, 1204.5 or 1,204.50."""

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
 from basics.english.dates import DAY_PATTERN, MONTH_PATTERN, ORDINAL_ENDING_PATTERN, month_number
-from basics.english.numbers import NUMBER_PATTERN, NUMBER_WORDS
+from basics.english.numbers import CURRENCY_SIGNS, NUMBER_PATTERN, NUMBER_WORDS
 from basics.english.quotes import with_straight_apostrophes
 from basics.english.sentences import ABBREVIATIONS, SENTENCE_END_PATTERN
 from basics.values import Json
@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     |(?P<slashed>(?P<m2>1[0-2]|0?[1-9])/(?P<d2>{DAY_PATTERN})/(?P<y2>\d{{4}}))
     |(?P<month_first>(?P<m3>{MONTH_PATTERN})\.?\s+(?:the\s+)?(?P<d3>{DAY_PATTERN}){ORDINAL_ENDING_PATTERN}?
         \b(?:,?\s+(?P<y3>{_YEAR})\b)?)
-    |(?P<day_first>(?P<d4>{DAY_PATTERN}){ORDINAL_ENDING_PATTERN}?
+    |(?P<day_first>(?<![{CURRENCY_SIGNS}])(?P<d4>{DAY_PATTERN}){ORDINAL_ENDING_PATTERN}?
         \s+(?:of\s+)?(?P<m4>{MONTH_PATTERN})\b(?!\s+\d\d?\b(?!:\d|\s?[ap]\.?m\b))
         (?:,?\s+(?P<y4>{_YEAR})\b)?)
     |(?P<time>(?P<hour>\d\d?)(?:(?::(?P<minute>\d\d))?\s?(?P<half>[ap])\.?m\b|:(?P<minute24>\d\d)(?::\d\d)?))

@@ -9,7 +9,8 @@ from dataclasses import astuple, dataclass
 from functools import lru_cache
 
 from basics.english.hedges import CONDITION_PATTERN, NEGATION_PATTERN, TEMPORAL
-from basics.english.money import CURRENCY_SIGNS, CURRENCY_WORDS
+from basics.english.money import CURRENCY_WORDS
+from basics.english.numbers import CURRENCY_SIGNS
 from basics.english.prose import Prose, keys_of
 from basics.english.quotes import with_straight_apostrophes
 from basics.english.sentences import split_sentences

@@ -142,6 +142,7 @@ class Refusal(_Part):
 
     when: Cel
     message: Words = ""
+    """It may name arguments and worked-out values in braces: "Only {balance} is left"."""
 
 
 class NewId(_Part):

@@ -32,7 +32,7 @@ from domains.form_kit.names import (
     with_values,
 )
 from domains.form_kit.parsing import parsed
-from domains.form_kit.wording import capitalised, condition_words, name_words
+from domains.form_kit.wording import capitalised, condition_words, data_words, name_words
 from domains.kit.state import Db, Keys
 from domains.kit.tool_errors import NotFound, ToolError
 from domains.kit.tools import Tool
@@ -106,7 +106,8 @@ class FormTool(Tool):
         form = self.definition
         for refusal in form.refusals:
             if scope.holds(refusal.when):
-                message = refusal.message or f"This can't be done, because {condition_words(parsed(refusal.when))}."
+                message = PLACEHOLDER.sub(partial(_value_in_words, scope), refusal.message)
+                message = message or f"This can't be done, because {condition_words(parsed(refusal.when))}."
                 used = arguments_behind(names_used([refusal.when], form.values), self.arguments, self._links)
                 raise ToolError(message, argument=used[-1] if used else None)
 
@@ -176,6 +177,10 @@ def _check(form: ToolForm, links: list[Link]) -> None:
     known = with_values(known, form.values)
     for number, refusal in enumerate(form.refusals, 1):
         check_names(refusal.when, known, f"refusals › {number}")
+        for name in PLACEHOLDER.findall(refusal.message):
+            if name not in (*arguments, *form.values):
+                problem = f"The tool has no argument or worked-out value {name}."
+                raise InputError(problem, meant(name, [*arguments, *form.values]), place=f"refusals › {number}")
     for number, effect in enumerate(form.effects, 1):
         place = f"effects › {number}"
         check_names(effect.on, known, place)
@@ -207,6 +212,11 @@ def _hint(argument: Argument, links: list[Link]) -> Any:
     if description := argument.description or _USUAL_DESCRIPTIONS.get(argument.type):
         hint = Annotated[hint, description]
     return hint
+
+
+def _value_in_words(scope: Scope, placeholder: re.Match[str]) -> str:
+    value = scope.data_of(scope.named(placeholder[1]))
+    return value if isinstance(value, str) else data_words(value)
 
 
 def _problem_with(argument: Argument, value: Json) -> str:

@@ -1,6 +1,8 @@
 """Saying a formula in English. The words come from its tree alone, so they say what runs and nothing else."""
 
+from basics.english.ids import names_an_id_of
 from basics.english.lists import listed
+from basics.english.plurals import singular
 from basics.english.words import PREPOSITIONS
 from basics.values import Json, canonical
 from domains.form_kit.formulas import ARITHMETIC, FACTS, Apply, Constant, Field, Formula, Loop, Name, level_of
@@ -111,12 +113,15 @@ def _applied_words(formula: Apply, it: str) -> str:
         case operator, (left, right) if operator in ARITHMETIC:
             first = value_words(left, it) if level_of(left) == level_of(formula) else _enclosed(left, it)
             return f"{first} {ARITHMETIC_WORDS[operator]} {_enclosed(right, it)}"
+        case "record", (Constant(str(table)), Field(of, name)) if names_an_id_of(name, singular(table)):
+            return value_words(Field(of, singular(table)), it)
         case "record", (_, id):
             return value_words(id, it)
         case "records", (Constant(table),):
             return f"all {name_words(str(table))}"
         case "records", (Constant(table), Constant(field), id):
-            if value_words(id, it).endswith(f" {name_words(str(field))}"):
+            words = value_words(id, it)
+            if words.endswith(f" {name_words(str(field))}") or names_an_id_of(str(field), words.rpartition(" ")[2]):
                 return _of(id, name_words(str(table)), it)
             return f"the {name_words(str(table))} with {value_words(id, it)} as {name_words(str(field))}"
         case "records", parts:
@@ -127,6 +132,8 @@ def _applied_words(formula: Apply, it: str) -> str:
             return _of(part, "id", it)
         case "size", (part,):
             return f"the number of {value_words(part, it)}"
+        case "times_done", (Constant(str(name)),):
+            return f"the number of earlier calls to “{name.replace('_', ' ')}”"
         case "times_done", (tool,):
             return f"the number of earlier calls to {value_words(tool, it)}"
         case "sum" | "highest" | "lowest" as function, (Loop("map", over, variable, body),):

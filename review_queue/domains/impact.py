@@ -23,7 +23,7 @@ from review_queue.tasks.summaries import APPROVED, ARCHIVED, TaskRef
 from review_queue.workspace import Workspace
 from validation.crashes import has_crashed
 
-_TASKS_A_STEP = 40
+_TASKS_A_STEP = 20
 """Progress is told each time that every worker has checked this many tasks."""
 
 

@@ -20,6 +20,7 @@ from basics.english.prose import Prose
         ("On May 20th.", "2024-05-20", True),
         ("On the 20th of May, 2024.", "2024-05-20", True),
         ("On 5/20/2023.", "2024-05-20", False),
+        ("A fee of £30 may be waived.", 30, True),
         ("At 2:30 pm.", "14:30", True),
         ("Both desk lamps.", "Desk Lamp", True),
         ("A desk and a lamp.", "Desk Lamp", False),

@@ -83,7 +83,9 @@ def lapse_of(
         if digest != digest_of(start.record(table, id)):
             return f"the record {name}"
     for id, digest in basis.clauses.items():
-        if digest != _clause_hash(domain, id):
+        # A clause that was only renamed still has its words, under another id.
+        candidates = [id] if id in domain.policy.clauses else domain.policy.clauses
+        if all(digest != _clause_hash(domain, candidate) for candidate in candidates):
             return f"the clause {id}"
     return None
 

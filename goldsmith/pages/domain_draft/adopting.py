@@ -42,10 +42,12 @@ def show(draft: Draft) -> None:
         # Until the draft has caught up, these would be about a version that can't be adopted.
         if not draft.is_behind:
             text("Tasks that would move", "section")
-            with errors_shown():
-                impact = _impact(domain)
+            moving = st.container()
             text("The domain check", "section")
+            # The check runs first, as the tasks' progress bar would stand still until it had ended.
             errors = _findings(domain)
+            with moving, errors_shown():
+                impact = _impact(domain)
         with decision:
             _decide(draft, changes, impact, errors)
 

@@ -66,7 +66,7 @@ def _rename(domain: Domain, clause: Clause, key: str) -> None:
     new_id = st.text_input("Id", clause.id, key=f"{key}:id", help=hint, width=420).strip()
     text("The rules that were made in forms follow it.", "muted")
     _say_what_else_cites(domain, clause)
-    if _buttons(domain, "Rename the clause", is_ready=True):
+    if _buttons(domain, "Rename the clause", is_ready=not clauses.cited_outside_forms(domain, clause.id)):
         save(domain, f"Renamed {clause.id} to {new_id}.", partial(clauses.renamed, seen=clause, new_id=new_id))
 
 
@@ -97,7 +97,8 @@ def _join(domain: Domain, clause: Clause, key: str) -> None:
         _say_what_else_cites(domain, following)
     else:
         text("No clause comes after this one.", "muted")
-    if _buttons(domain, "Join the clauses", is_ready=following is not None) and second:
+    is_ready = following is not None and not clauses.cited_outside_forms(domain, following.id)
+    if _buttons(domain, "Join the clauses", is_ready) and second:
         save(domain, f"Joined {second.id} to {clause.id}.", partial(clauses.joined, first=clause, second=second))
 
 
@@ -118,7 +119,7 @@ def _remove(domain: Domain, clause: Clause, key: str) -> None:
 
 def _say_what_else_cites(domain: Domain, clause: Clause, tasks_follow: bool = True) -> None:
     if citing := clauses.cited_outside_forms(domain, clause.id):
-        fix = "To correct that, download the folder and change it there."
+        fix = "That can be changed only in the domain's folder."
         st.warning(escaped(f"The id {clause.id} is also cited by {listed(citing)}. {fix}"))
     if not (tasks := adopting.tasks_citing(session.workspace(), domain.name, clause.id)):
         return

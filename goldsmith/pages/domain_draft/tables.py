@@ -71,7 +71,8 @@ def _uploaded(domain: Domain, key: str) -> Layout | None:
         text("You will see what changes before anything does. Upload linked tables together.", "muted")
         return None
     ids = [file.file_id for file in files]
-    as_named = read_once(f"{key}:read", ids, encoding, partial(tables.uploaded_tables, domain, contents(files)))
+    asked = (ids, domain.version)
+    as_named = read_once(f"{key}:read", asked, encoding, partial(tables.uploaded_tables, domain, contents(files)))
     present = list(domain.start.base.tables)
     names = {}
     for name, records in as_named.tables.items():
@@ -83,7 +84,7 @@ def _uploaded(domain: Domain, key: str) -> Layout | None:
     if all(name == place for name, place in names.items()):
         return as_named
     reading = partial(tables.uploaded_tables, domain, contents(files), names)
-    return read_once(f"{key}:placed", (ids, names), encoding, reading)
+    return read_once(f"{key}:placed", (asked, names), encoding, reading, again=True)
 
 
 def _grow(domain: Domain) -> None:

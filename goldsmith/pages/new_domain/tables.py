@@ -72,7 +72,8 @@ def _read(files: Sequence[UploadedFile], encoding: str | None, corrections: Corr
         with as_files(contents(files)) as paths:
             return read_layout(paths, corrections)
 
-    return read_once(f"{_KEY}:{stage}", ([file.file_id for file in files], corrections), encoding, read)
+    asked = ([file.file_id for file in files], corrections)
+    return read_once(f"{_KEY}:{stage}", asked, encoding, read, again=stage == "corrected")
 
 
 def _correct_by_name(key: str, early: Corrections) -> None:

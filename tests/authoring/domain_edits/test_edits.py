@@ -45,6 +45,20 @@ def test_a_new_definition_never_replaces_its_namesake(domain):
         definitions.saved(domain, tool.model_copy(update={"description": "Another."}), seen=None)
 
 
+def test_rules_follow_a_renamed_tool(domain, after):
+    [tool] = forms_of(domain).tools
+    renamed = after(domain, definitions.saved(domain, tool.model_copy(update={"name": "call_off"}), seen=tool))
+    assert {rule.on for rule in renamed.rules} == {("call_off",)}
+
+
+def test_a_fact_that_a_rule_needs_is_neither_removed_nor_renamed(domain):
+    [fact] = forms_of(domain).facts
+    with pytest.raises(InputError, match="still needs the fact injured: the rule notice"):
+        definitions.removed(domain, fact)
+    with pytest.raises(InputError, match="still needs the fact injured"):
+        definitions.saved(domain, fact.model_copy(update={"name": "hurt"}), seen=fact)
+
+
 def test_two_people_change_different_settings(domain, after):
     theirs = after(domain, settings.with_settings(domain, domain, {"title": "Theirs"}))
     both = after(theirs, settings.with_settings(theirs, domain, {"title": "", "clock": datetime(2025, 1, 2)}))

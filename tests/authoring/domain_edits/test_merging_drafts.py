@@ -6,6 +6,7 @@ import random
 import pytest
 
 from authoring.domain_edits import clauses, definitions, settings, tables
+from authoring.domain_edits.differences import differences
 from authoring.domain_edits.merging import merged_files
 from authoring.domain_edits.successors import successors
 from basics.values import thaw
@@ -106,6 +107,12 @@ def test_a_field_that_is_null_differs_from_one_that_is_gone():
     files, [clash] = merged_files(*({"db.json": json.dumps({"t": {"r": side}}).encode()} for side in sides), {})
     assert json.loads(files["db.json"]) == {"t": {"r": {"a": None, "c": 2}}}
     assert (clash.part, clash.draft, clash.adopted) == ("the data › t › r › c", "2", "3")
+
+
+def test_a_rename_is_one_difference(base, edited):
+    clause = base.policy.clauses[DEADLINE]
+    [one] = differences(base, edited(base, lambda domain: clauses.renamed(domain, clause, "late")))
+    assert (one.name, one.before, one.after) == (f"{DEADLINE}, now late", clause.text, clause.text)
 
 
 def test_a_clause_is_followed_through_a_rename_a_rewording_or_a_join_and_not_a_removal(base, edited):

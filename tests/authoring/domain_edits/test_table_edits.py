@@ -1,12 +1,17 @@
 """Reshaping a new domain's tables, and replacing, adding and removing those of a draft."""
 
+from datetime import datetime
+
 import pytest
 
 from authoring.conformance import check_domain
 from authoring.domain_edits import ChangedMeanwhile, definitions, tables
 from authoring.domain_edits.differences import table_changes
+from authoring.new_domain.drafted_forms import files_in_forms
 from authoring.new_domain.growing import grown
+from authoring.new_domain.layout import read_layout
 from authoring.new_domain.reshaping import with_names
+from authoring.new_domain.uploads import as_files
 from basics.errors import InputError
 from domains.form_kit import ToolForm
 from support.domains import storage
@@ -25,6 +30,14 @@ def test_an_invoice_belongs_to_the_customer_of_its_rental(domain):
     assert list(domain.records_of(domain.start, "001", "invoices")) == ["902", "903"]
     assert domain.owners(domain.start, "units", "A-1") == []
     assert domain.tools["list_invoices"].arguments == ("customer_id",)
+
+
+@pytest.mark.parametrize("header", ["Full Name,Town", "First Name,Surname"])
+def test_customers_are_shown_by_name(after, header):
+    row = "Ada Roy,Leeds" if "Town" in header else "Ada,Roy"
+    with as_files([("customers.csv", f"Ref,{header}\nC1,{row}\n".encode())]) as paths:
+        domain = after(None, files_in_forms("shop", "Shop", datetime(2025, 1, 2), storage.POLICY, read_layout(paths)))
+    assert domain.label(domain.start, "customers", "C1") == "Ada Roy (C1)"
 
 
 def test_links_follow_a_renamed_table_and_go_with_one_that_is_left_out():

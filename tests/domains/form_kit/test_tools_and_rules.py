@@ -2,7 +2,8 @@
 
 import pytest
 
-from domains.form_kit import definition_of, figures_of, forms_of, rule_sentence, tool_sentences
+from basics.errors import InputError
+from domains.form_kit import RuleForm, definition_of, figures_of, forms_of, rule_sentence, tool_sentences
 from domains.kit import Call, Case, load_domain
 from support.domains.form_domains import CANCEL, NOTICE, REFUND, gym
 from task_format import Task
@@ -30,6 +31,20 @@ def cancel(booking_id, refund):
 
 def rulings(domain, call, **facts):
     return {ruling.rule: ruling for ruling in domain.judge(domain.start, call, Case("m1", facts))}
+
+
+def test_a_refusal_gives_its_figures(with_tool):
+    tool = {"kind": "read", "arguments": [MEMBER], "values": {"owed": "1200.5"}, "result": {"value": "member"}}
+    domain = with_tool(**tool, refusals=[{"when": "owed > 0", "message": "{member_id} owes {owed}."}])
+    assert act(domain, member_id="m1").failure.message == "m1 owes 1,200.5."
+    with pytest.raises(InputError, match="Did you mean owed"):
+        with_tool(**tool, refusals=[{"when": "owed > 0", "message": "They owe {owd}."}])
+
+
+def test_a_link_reads_as_its_record_whatever_its_id_is_called():
+    require = "record('customers', invoice.customer_no).business && size(records('keys', 'rental_ref', rental_id)) > 1"
+    sentence = rule_sentence(RuleForm(name="r", clause="c", on=["waive"], require=require))
+    assert "the invoice's customer's business is yes and the number of the rental's keys is more than 1" in sentence
 
 
 def test_a_tool_changes_linked_records_or_refuses_and_changes_nothing(tmp_path):

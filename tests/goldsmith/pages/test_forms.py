@@ -172,6 +172,12 @@ def test_a_value_that_no_record_has_yet_is_a_warning(domain):
     assert edited(app) and "Check the spelling: saving adds this one" in words(app)
 
 
+def test_a_message_that_keeps_the_old_figure_is_pointed_out(domain):
+    app = opened(domain, RuleForm(**{**NOTICE, "message": "Cancel at least 2 days before."}))
+    assert "what a finding says" not in words(app)
+    assert "The rule works with 3, but what a finding says names 2." in words(fill(app, "Number", 3))
+
+
 def new_tool(domain, name, *argument_types):
     app = fill(fill(opened(domain, ToolForm), "Tool's name", name), "What it is for", "Do it.")
     for argument_type in argument_types:

@@ -199,6 +199,8 @@ def test_words_changed_in_a_folder_are_noticed_beside_a_python_rule_and_reach_th
     domain = domain_drafts.open_draft(workspace, "lamps").domain
     assert drift(domain) == [("clause-changed", id)]
     assert clauses.cited_outside_forms(domain, id) == [f"the Python rule {lamps.rules[0].name}"]
+    with pytest.raises(InputError, match="is cited by the Python rule"):
+        clauses.renamed(domain, domain.policy.clauses[id], "new.id")
 
 
 def test_a_database_for_tau2_tasks_is_taken_at_once_only_while_it_can_move_none(workspace):

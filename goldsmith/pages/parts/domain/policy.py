@@ -1,10 +1,14 @@
 """A domain's policy, clause by clause."""
 
+import re
 from html import escape
 from itertools import groupby
 
 from domains.kit import Domain
 from goldsmith.pages.parts.widgets.text import html, tag
+
+_UNDER_A_HEADER = re.compile(r"\s*\|[-:| ]+")
+"""This line of a Markdown table is no part of its words."""
 
 
 def policy_html(domain: Domain, search: str = "") -> str:
@@ -25,5 +29,5 @@ def policy_html(domain: Domain, search: str = "") -> str:
 
 def clause_text(text: str) -> str:
     """A clause without the line breaks of its file, but for those before a list's items or a table's rows."""
-    lines = [line.strip() for line in text.splitlines()]
+    lines = [line.strip() for line in text.splitlines() if not _UNDER_A_HEADER.fullmatch(line)]
     return "".join(f"\n{line}" if line.startswith(("- ", "* ", "|")) else f" {line}" for line in lines).strip()

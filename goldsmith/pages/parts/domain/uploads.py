@@ -49,16 +49,21 @@ def tables_upload(label: str, key: str) -> tuple[list[UploadedFile], str | None]
         return files, encoding_picker(f"{key}:encoding")
 
 
-def read_once(key: str, asked: object, encoding: str | None, read: Callable[[], T]) -> T:
-    """Return what `read` gives, and say which encodings it guessed. It runs again only when a choice changes."""
+def read_once(key: str, asked: object, encoding: str | None, read: Callable[[], T], *, again: bool = False) -> T:
+    """Return what `read` gives. It runs anew only when a choice changes.
+
+    This says which encodings were guessed, unless the same files are being read `again`.
+    """
     if st.session_state.get(key, (None,))[0] != (asked, encoding):
         with st.spinner("Reading"), choosing_encoding(encoding) as choice:
             st.session_state[key] = ((asked, encoding), read(), dict(choice.guesses))
     _, found, guesses = st.session_state[key]
+    result: T = found
+    if again:
+        return result
     for guess in dict.fromkeys(guesses.values()):
         advice = "If its letters look wrong, choose another encoding above."
         st.info(escaped(f"A file is not UTF-8, and was read as {describe_encoding(guess)}. {advice}"))
-    result: T = found
     return result
 
 

@@ -12,6 +12,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from authoring.form_building.examples import Example, Examples, rule_examples, tool_examples
 from authoring.form_building.faults import Fault, faults_in, novelties
+from authoring.form_building.saving import forms_with
+from authoring.policies.drift import outdated_message
 from authoring.wording import path_words, value_words
 from basics.english.plurals import counted
 from basics.errors import InputError
@@ -23,7 +25,6 @@ from domains.form_kit import (
     LabelForm,
     RuleForm,
     ToolForm,
-    forms_of,
     forms_text,
     rule_sentence,
     tool_sentences,
@@ -83,7 +84,7 @@ def _read_back(domain: Domain, kind: type[D], values: dict[str, Json], present: 
         return None
     try:
         definition = validated(kind, values)
-        forms = forms_of(domain).with_definition(definition, replacing=present)
+        forms = forms_with(domain, definition, present)
         faults, examples = _tried(domain, forms_text(forms), definition.model_dump_json(), kind)
     except InputError as error:
         place = f" ({error.place})" if error.place else ""
@@ -94,6 +95,8 @@ def _read_back(domain: Domain, kind: type[D], values: dict[str, Json], present: 
             _show_sentences(domain, definition)
             if examples:
                 _show_examples(domain, examples, isinstance(definition, ToolForm))
+    if isinstance(definition, RuleForm) and (warning := outdated_message(definition)):
+        st.warning(escaped(f"{warning} Correct that under More."))
     for fault in faults:
         if fault.new_value:
             st.warning(escaped(f"{fault.problem} {fault.fix} Check the spelling: saving adds this one to them."))

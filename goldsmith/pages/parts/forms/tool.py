@@ -70,7 +70,7 @@ def tool_form(domain: Domain, present: ToolForm | None, key: str) -> ToolForm | 
     heading("What it answers")
     values["result"] = _result(vocabulary, _usual_answer(values), f"{key}:result", start.result)
     with st.expander("Words for it"):
-        values |= _words(arguments, key, start)
+        values |= _words(arguments, kind, key, start)
     return finished(domain, ToolForm, values, present)
 
 
@@ -100,7 +100,7 @@ def _refusals(vocabulary: Vocabulary, key: str, start: Sequence[Refusal]) -> lis
     for row, first in rows(key, start, "a refusal", boxed=True):
         with row.line, st.container(gap="xsmall"):
             when = cel_condition(vocabulary, f"{row.key}:when", first.when if first else "", needed=True)
-            hint = "Optional. Otherwise the condition, in words."
+            hint = "Optional. It may name an argument or a worked-out value in braces: Only {balance} is left."
             message = st.text_input(
                 "It then says", first.message if first else "", key=f"{row.key}:says", placeholder=hint
             )
@@ -161,11 +161,13 @@ def _extra(vocabulary: Vocabulary, key: str, start: Result, is_needed: bool) -> 
     return None if complete != extra or (is_needed and not extra) else complete
 
 
-def _words(arguments: Sequence[Argument], key: str, start: ToolForm) -> dict[str, Json]:
+def _words(arguments: Sequence[Argument], kind: str, key: str, start: ToolForm) -> dict[str, Json]:
     names = ", ".join(f"{{{argument.name}}}" for argument in arguments)
     hint = f"Optional. It may hold {names}." if names else "Optional"
+    about = "Generated prompts ask in these words."
     return {
-        "says": st.text_input("A call in plain words", start.says, key=f"{key}:says", placeholder=hint),
+        "says": st.text_input("A call in plain words", start.says, key=f"{key}:says", placeholder=hint, help=about),
+        "reasons": _reasons(key, start) if kind == "write" or start.reasons else [],
         "asked_with": phrases(
             "Verbs with which a customer asks for it",
             f"{key}:verbs",
@@ -174,3 +176,11 @@ def _words(arguments: Sequence[Argument], key: str, start: ToolForm) -> dict[str
         ),
         "about": phrases("Nouns, one of which must stand near such a verb", f"{key}:about", start.about),
     }
+
+
+def _reasons(key: str, start: ToolForm) -> list[str]:
+    hint = "Optional. One sentence a line, addressed to the customer: Your trip is off."
+    about = "Generated prompts use them. A reason must not bear on what the policy allows."
+    label = "Why a customer might ask for it"
+    typed = st.text_area(label, "\n".join(start.reasons), key=f"{key}:reasons", placeholder=hint, help=about, height=68)
+    return [line.strip() for line in typed.splitlines() if line.strip()]
