@@ -30,6 +30,7 @@ from domains.kit.policy import parse_policy
 
 T = TypeVar("T")
 Side: TypeAlias = Literal["draft", "adopted"]
+_ABSENT = object()
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,8 @@ class _Merger:
 
     def _lines(self, sides: list[dict[str, str]]) -> str:
         """The blank lines before a part are no change to it, so they are set aside while parts are compared."""
-        stripped, blank_lines = [], {}
+        stripped = []
+        blank_lines: dict[str, str] = {}
         for side in sides:
             stripped.append({name: text.lstrip("\n") for name, text in side.items()})
             blank_lines |= {name: text.removesuffix(text.lstrip("\n")) for name, text in side.items()}
@@ -133,9 +135,6 @@ class _Merger:
         in_lists = [None if side is _ABSENT else [side] for side in sides]
         chosen = self.part(name, in_lists[0], in_lists[1], in_lists[2], lambda one: _as_json(one[0]))
         return _ABSENT if chosen is None else chosen[0]
-
-
-_ABSENT = object()
 
 
 def _confirmed_pairs(*texts: str) -> str:

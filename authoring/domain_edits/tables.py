@@ -27,7 +27,7 @@ from domains.form_kit import Definition, LabelForm, RuleForm, ToolForm, forms_of
 from domains.form_kit.formulas import Apply, Constant, walk
 from domains.form_kit.parsing import parsed
 from domains.kit import Domain
-from domains.kit.data_schema import fields_of, schema_of
+from domains.kit.data_schema import FieldPath, fields_of, schema_of
 from domains.kit.loading import FORMS_FILE
 from task_format.sheets.workbooks import to_xlsx
 
@@ -78,7 +78,8 @@ def uploaded_tables(domain: Domain, uploads: Sequence[Upload], names: Mapping[st
     """
     present = domain.start.data()
     names = {**{name: name for name in present}, **(names or {})}
-    fields, ids = {}, {}
+    fields: dict[FieldPath, Json] = {}
+    ids = {}
     for uploaded, name in names.items():
         fields |= {(uploaded, *path[1:]): part for path, part in fields_of(domain).items() if path[:1] == (name,)}
         if id_field := _id_field(present.get(name, {})):
@@ -137,7 +138,7 @@ def going_with(domain: Domain, table: str) -> list[Definition]:
         raise InputError("This domain has Python that may need the table.", "Download the folder, and remove it there.")
     links = layout_of(domain).links
     needing = [f"the table {other}" for (other, _), target in links.items() if target == table and other != table]
-    going = []
+    going: list[Definition] = []
     for definition in forms_of(domain).definitions:
         if table not in _tables_named(domain, definition):
             continue

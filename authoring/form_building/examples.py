@@ -191,7 +191,7 @@ def _details_of_a_record(caller: Caller, form: ToolForm, customer: str) -> dict[
     """Return the details of one record, the customer's own if it can be. At times the last is another record's."""
     assert form.finds
     table = caller.domain.start.base.tables.get(form.finds.table, {})
-    records = list(table.values()) or [{}]
+    records: list[Json] = list(table.values()) or [{}]
     is_own = form.finds.table == caller.domain.settings.customers and customer in table
     sources = [table[customer] if is_own else caller.random.choice(records)] * len(form.finds.by)
     if len(sources) > 1 and caller.random.random() < 0.5:

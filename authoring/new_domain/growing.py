@@ -79,8 +79,8 @@ class _Grower:
                     family.append(other)
         for table, id in list(family):
             for (linking, field), target in self._unshared.items():
-                linked = self._layout.tables[table][id].get(field) if linking == table else None
-                if linked in self._layout.tables[target] and (target, linked) not in family:
+                linked = self._layout.tables[table][id].get(field, "")
+                if linking == table and linked in self._layout.tables[target] and (target, linked) not in family:
                     family.append((target, linked))
         return family
 

@@ -17,6 +17,7 @@ from goldsmith.pages.domain_draft.editing import save
 from goldsmith.pages.parts import forms
 from goldsmith.pages.parts.domain.policy import clause_text
 from goldsmith.pages.parts.trials.trial_runs import models_or_advice, pick_model
+from goldsmith.pages.parts.widgets.confirming import confirmed
 from goldsmith.pages.parts.widgets.text import errors_shown, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.kept_text import fresh_key
@@ -57,11 +58,14 @@ def show(domain: Domain) -> None:
         drafts = asked.answer.result()
         waiting = len(drafts.definitions) - len(asked.outcomes)
         _show_drafts(domain, asked, drafts)
-    place = st.popover("Close the drafts", type="tertiary") if waiting else st.container()
-    with place:
-        if waiting:
-            text(f"Drafts that you have not decided on, and will lose: {waiting}. What you accepted stays.")
-        st.button("Close them" if waiting else "Close the drafts", on_click=_ASKED.pop, args=(whose, None))
+    if waiting:
+        loss = f"Drafts that you have not decided on, and will lose: {waiting}. What you accepted stays."
+        is_closed = confirmed("Close the drafts", loss, "Close them", f"{asked.key}:close")
+    else:
+        is_closed = st.button("Close the drafts", type="tertiary")
+    if is_closed:
+        _ASKED.pop(whose, None)
+        st.rerun()
 
 
 def _chosen_model(key: str) -> Model | None:

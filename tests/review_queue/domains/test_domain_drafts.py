@@ -24,7 +24,7 @@ from review_queue.store import backups
 from review_queue.tasks import drafts
 from support.domains import home_insurance as home
 from support.domains.home_insurance import DEADLINE, NAME
-from support.review_queue.office import LAMPS, TWO_STAGES, Office, edited_lamps, ref, task
+from support.review_queue.office import LAMPS, TWO_STAGES, Office, edited_lamps, give_reading, ref, task
 
 
 def reword(workspace, words, seen=None):
@@ -146,6 +146,17 @@ def test_a_task_follows_its_clause_to_a_new_id_and_is_reviewed_again(workspace):
     assert office.seen().stage == TWO_STAGES[0].name
     assert [one.reasons for one in impact.changes(workspace)[0].reopened] == [moved.reasons]
     assert [flag.target for flag in flags.flags(workspace).items] == ["new.id"]
+
+
+def test_a_rename_does_not_move_a_task_that_the_clause_only_judges(workspace):
+    clause = home.adopted_with_a_draft(workspace).policy.clauses[DEADLINE]
+    drafts.save(workspace, OPERATOR, home.appeal_task().model_copy(update={"tests": None}))
+    give_reading(workspace, (NAME, "appeal"))
+    renamed = home.edit(workspace, clauses.renamed, seen=clause, new_id="appeal.late")
+    assert adopting.tasks_moved(workspace, renamed).moved == ()
+    witness = checks.summary_now(workspace, (NAME, "appeal")).witness
+    home.adopt(workspace)
+    assert witness and checks.summary_now(workspace, (NAME, "appeal")).witness == witness
 
 
 def test_an_edit_that_changes_nothing_says_so(workspace):
