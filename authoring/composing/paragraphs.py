@@ -29,7 +29,7 @@ from validation.intents import Trial, Unprovable
 from validation.intents.rendering import request_words
 
 _LIMIT_STEP = 5
-_CHANCE_OF_LATER_OWN_REASON, _CHANCE_OF_LATER_STOCK_REASON = 0.75, 0.35
+_CHANCE_OF_LATER_REASON = 0.35
 _CHANCE_OF_BECAUSE = 0.5
 _LONGEST_BEFORE_BECAUSE = 70
 """A request of more characters than this is a sentence of its own."""
@@ -128,9 +128,11 @@ class Paragraph:
                 reasons = writer.book.reasons["any"]
         if self._is_about_several():
             reasons = tuple(reason for reason in reasons if not speaks_of_one_thing(reason))
-        # People explain what they called about, and then less and less.
-        chance = _CHANCE_OF_LATER_OWN_REASON if phrasings.reasons else _CHANCE_OF_LATER_STOCK_REASON
-        if set(reasons) <= writer.used or (not is_opening and writer.random.random() > chance):
+        # People explain what they called about, and then less and less. But a domain's own reason may settle a doubt,
+        # as "the trip is weeks away" does, so each tool gets it once.
+        is_due = is_opening or (bool(phrasings.reasons) and tool not in writer.used)
+        writer.used.add(tool)
+        if set(reasons) <= writer.used or not (is_due or writer.random.random() < _CHANCE_OF_LATER_REASON):
             return ""
         return writer.fresh(reasons)
 
