@@ -190,7 +190,9 @@ class WishList:
         may_be_called_off = offer is not self.aim.core or (self.aim.target and self.aim.target.kind == "feature")
         trial = try_call(self.domain, before, wish.call, carry_through=False)
         may_be_called_off = may_be_called_off and self.aim.size > 1 and not self._has_called_off()
-        if offer.is_allowed and may_be_called_off and self._wants("change of mind"):
+        # Whoever has just said that their phone was stolen does not then think better of suspending it.
+        may_reconsider = may_be_called_off and CIRCUMSTANCES.isdisjoint(wish.call.arguments)
+        if offer.is_allowed and may_reconsider and self._wants("change of mind"):
             wish = replace(wish, withdrawn=True)
         elif amounts_of(self.domain, trial, costs_only=True) and self._wants("condition"):
             is_exceeded = may_be_called_off and self.random.choice([True, False])
