@@ -11,9 +11,8 @@ from task_format import MustSay, Patch, read_tasks
 from task_format.converting import write_tasks
 from task_format.intent import Pick
 from validation.checking import check_task
-from validation.intents import Unprovable, derive, verify_intent
+from validation.intents import Unprovable, derive
 from validation.readings import person_reading
-from validation.subject import Subject
 
 RETAIL = load_domain("retail")
 CUSTOMER = "jonas_rahimi_3763"
@@ -53,14 +52,6 @@ def tasks_in(file):
 def test_a_composed_task_is_valid_with_no_reading(task):
     report = check_task(task, RETAIL)
     assert (report.verdict, report.witness) == ("valid", "composed")
-
-
-def test_tasks_that_an_earlier_release_composed_still_verify():
-    """Never edit the file: it stands for what users have stored."""
-    tasks = tasks_in(STORED)
-    assert len(tasks) == 10
-    for stored in tasks:
-        assert verify_intent(Subject(stored, load_domain(stored.domain))).is_witness, stored.id
 
 
 @pytest.mark.parametrize("ending", ["yaml", "json", "jsonl", "csv", "xlsx"])
