@@ -116,7 +116,7 @@ def own_details(domain: Domain, customer: str, needs: Mapping[str, str]) -> dict
 
 def wishes_of(intent: Intent, domain: Domain, setup: Sequence[object] = ()) -> list[Wish]:
     """Return the wishes from which a task with this intent, and the patches of this set-up, can be composed again."""
-    patch = reduce(patched, [entry.patch for entry in setup if isinstance(entry, Patch)], {})
+    patch: dict[str, Json] = reduce(patched, [entry.patch for entry in setup if isinstance(entry, Patch)], {})
     facts = {name: fact.value for name, fact in intent.facts.items()}
     wishes = []
     moment = moment_after(domain, intent.customer, patch=patch)

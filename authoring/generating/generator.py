@@ -126,7 +126,7 @@ class _Rounds:
             return
         originals = sorted(self.tasks, key=_turn_to_be_repeated)
         pressures = list(dict.fromkeys(plan.pressures or PRESSURES))
-        aims = []
+        aims: list[Aim] = []
         for by_id, turn, task in product((None, True, False), range(1, len(pressures) + 1), originals):
             pressure = pressures[(pressures.index(task.pressure) + turn) % len(pressures)]
             aim = Aim(f"{task.id} {len(aims)}", task.customer, pressure, tests=task.tests)
