@@ -49,7 +49,8 @@ def _add_button(editing: Editing) -> None:
 def _details(editing: Editing, played: PlayedStep, tried: Tried) -> str:
     task, step = editing.task, played.step
     lines = [f"For the request “{ask.quote}”" for ask in task.asks if ask.id == step.ask]
-    lines += ["This look-up is meant to fail."] * step.fails
+    if step.fails:
+        lines.append("This look-up is meant to fail.")
     decisions = [decision for decision in editing.report.decisions if decision.step == step.id]
     shown = {decision.argument for decision in decisions if decision.status == "pinned"}
     labels = {decision.argument: decision.label for decision in decisions}
@@ -57,9 +58,8 @@ def _details(editing: Editing, played: PlayedStep, tried: Tried) -> str:
         pins = edits.pins_on(step, key)
         if key not in shown or len(pins) > 1:
             lines += [f"Pin: {pin_words(pin, task, labels.get(key, ''))}" for pin in pins]
-    return (
-        decisions_html(decisions) + "".join(html(line, "muted") for line in lines) + outcome_html(editing.domain, tried)
-    )
+    remarks = "".join(html(line, "muted") for line in lines)
+    return decisions_html(decisions, editing.report) + remarks + outcome_html(editing.domain, tried)
 
 
 def _buttons(editing: Editing, played: PlayedStep) -> None:

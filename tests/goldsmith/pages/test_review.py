@@ -12,7 +12,7 @@ from review_queue.tasks import drafts
 from support.authoring.examples import CHESS, CUSTOMER, FIND, LOOK, RETAIL, SWAP, exchange
 from support.pages.app import checked, choose, click, in_dialog, open_page, widget, words
 from support.pages.team import CLEAR, VAGUE, chess, form_team, submitted
-from support.review_queue.office import pass_line_up
+from support.review_queue.office import give_reading, pass_line_up
 from task_format import Pin
 
 REF = TaskRef("retail", "chess")
@@ -210,3 +210,10 @@ def test_guidelines_show_beside_the_task_and_can_be_flagged(workspace):
     in_dialog(app, "Flag", "Send the flag")
     assert [(f.kind, f.target, f.task) for f in flags.flags(workspace).items] == [("guideline", "Be *brief*.", REF)]
     assert "Flagged guideline" in words(review("cleo"))
+
+
+def test_a_value_is_not_shown_in_doubt_once_a_witness_has_settled_it(workspace):
+    task_ref = drafts.save(workspace, SOLO, chess(VAGUE)).ref
+    assert "to confirm another" in words(review())
+    assert give_reading(workspace, task_ref).verdict == "valid"
+    assert "witnessed another" in words(review())

@@ -11,7 +11,7 @@ from goldsmith.pages.parts.domain.policy import clause_text
 from goldsmith.pages.parts.domain.records import diff_html, record_html
 from goldsmith.pages.parts.widgets.text import Tone, html, marked, table, tag
 from task_format import Task
-from validation.reports import Decision
+from validation.reports import Decision, Report
 from validation.subject import Subject
 
 PROMPT_PARTS = {
@@ -30,6 +30,7 @@ _STATUSES: dict[str, tuple[str, Tone]] = {
     "contradicted": ("contradicted", "bad"),
     "open": ("open", "warn"),
 }
+_DOUBTS = ("proposed", "contradicted", "open")
 
 
 def folded(summary: str, body: str, open: bool = False) -> str:
@@ -74,12 +75,16 @@ def outcome_html(domain: Domain, tried: Tried, rulings: bool = True, open: bool 
     return "".join(parts)
 
 
-def decisions_html(decisions: Iterable[Decision]) -> str:
-    """Which words settle which argument."""
+def decisions_html(decisions: Iterable[Decision], report: Report | None = None) -> str:
+    """Return which words settle which argument. With `report`, a doubt that its witness settled shows as settled."""
+    is_witnessed = report is not None and report.verdict == "valid" and report.witness_is_blind
     rows = []
     for decision in decisions:
         quotes = " ".join(f"<mark>{escape(quote)}</mark>" for quote in decision.quotes)
-        why = f'{tag(*_STATUSES[decision.status])} {quotes} <span class="gs-muted">{escape(decision.working)}</span>'
+        status = tag(*_STATUSES[decision.status])
+        if is_witnessed and decision.status in _DOUBTS:
+            status = tag("witnessed", "good")
+        why = f'{status} {quotes} <span class="gs-muted">{escape(decision.working)}</span>'
         rows.append((escape(decision.what), escape(decision.label), why))
     return table(rows, kind="decisions") if rows else ""
 

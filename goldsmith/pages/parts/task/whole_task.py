@@ -113,7 +113,7 @@ def _path_html(subject: Subject, report: Report | None) -> str:
                 f'<details class="gs-look-up"><summary title="Show the result">{call}</summary>{result}</details>'
             )
             continue
-        settled = decisions_html(d for d in report.decisions if d.step == played.step.id) if report else ""
+        settled = decisions_html([d for d in report.decisions if d.step == played.step.id], report) if report else ""
         meant = html("This look-up is meant to fail.", "muted") * played.step.fails
         body = settled + meant + outcome_html(domain, tried, rulings=report is not None)
         blocks.append(f'<div class="gs-act">{call}<div class="gs-indent">{body}</div></div>')
