@@ -113,13 +113,13 @@ def _decide(domain: Domain, asked: _Asked, draft: Definition, position: int) -> 
     if isinstance(draft, RuleForm) and draft.clause in domain.policy.clauses:
         text(clause_text(domain.policy.clauses[draft.clause].text), "quote")
     # The sentence and the examples are what is to be judged, so they come before the form that makes them.
-    read_back, buttons = st.container(), st.container(horizontal=True)
+    read_back = st.container()
     with st.expander("Correct it", expanded=isinstance(draft, FactForm)), forms.reading_back_in(read_back):
         edited = _form(domain, draft, key)
+    buttons = st.container(horizontal=True)
     if buttons.button("Accept", key=f"{key}:accept", type="primary", disabled=edited is None) and edited:
         change = partial(definitions.saved, new=edited, seen=replaced if edited.name == draft.name else None)
-        with read_back:
-            save(domain, f"Accepted {called(edited)}.", change, partial(asked.outcomes.update, {position: "accepted"}))
+        save(domain, f"Accepted {called(edited)}.", change, partial(asked.outcomes.update, {position: "accepted"}))
     buttons.button("Skip", key=f"{key}:skip", on_click=asked.outcomes.update, args=({position: "skipped"},))
 
 
