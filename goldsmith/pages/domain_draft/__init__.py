@@ -8,7 +8,6 @@ from goldsmith.pages.domain_draft import adopting, clause, definitions, model_dr
 from goldsmith.pages.domain_draft.editing import OpenClause, OpenDefinition, opened
 from goldsmith.pages.parts.domain.versions import download_button
 from goldsmith.pages.parts.widgets.lists import show_tabs
-from goldsmith.pages.parts.widgets.side_by_side import side_by_side
 from goldsmith.pages.parts.widgets.text import html, moment, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import Page, link
@@ -25,7 +24,7 @@ def show() -> None:
         link("domain", "Go to Domains")
         return
     domain = draft.domain
-    with side_by_side("draft", "center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         state = f"Last saved by {draft.who}, {moment(draft.at)}. No task changes until a lead adopts it."
         st.html(html(f"Draft of {domain.settings.title or domain.name}", "title") + html(state, "muted"))
         if not draft.has_only_data:

@@ -18,7 +18,6 @@ from goldsmith.pages.domain_draft.editing import OpenDefinition, cancel_button, 
 from goldsmith.pages.parts import forms
 from goldsmith.pages.parts.domain.policy import clause_text
 from goldsmith.pages.parts.task.steps import folded
-from goldsmith.pages.parts.widgets.side_by_side import side_by_side
 from goldsmith.pages.parts.widgets.text import html, tag, text
 
 
@@ -92,7 +91,7 @@ def _form(domain: Domain, editing: OpenDefinition) -> Definition | None:
         return forms.label_form(domain, start if isinstance(start, LabelForm) else None, key)
     ids = list(domain.policy.clauses)
     first = ids.index(editing.clause) if editing.clause in ids else None
-    with side_by_side("clause", "bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         clause = st.selectbox("Clause", ids, first, key=f"{key}:clause", width=320)
         text(
             clause_text(domain.policy.clauses[clause].text) if clause else "Choose the clause that it checks.", "quote"
@@ -122,7 +121,7 @@ def _heading(domain: Domain, kind: type[Definition], title: str, hint: str) -> N
 def _row(domain: Domain, definition: Definition) -> None:
     noun = NOUNS[type(definition)]
     key = f"{noun}-{definition.name}"
-    with st.container(border=True, key=key), side_by_side(key, "center"):
+    with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False, key=key):
         st.html(html(_title(definition.name), "strong") + html(definition_words(definition)))
         if definitions.namesake(domain, definition):
             editing = OpenDefinition(type(definition), definition)

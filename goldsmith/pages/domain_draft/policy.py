@@ -21,7 +21,6 @@ from goldsmith.pages.domain_draft.editing import OpenClause, OpenDefinition, as_
 from goldsmith.pages.parts.domain.differences import differences_html
 from goldsmith.pages.parts.domain.policy import clause_text
 from goldsmith.pages.parts.domain.uploads import policy_upload, read_once
-from goldsmith.pages.parts.widgets.side_by_side import side_by_side
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, tag, text
 
 
@@ -67,7 +66,7 @@ def _clause(domain: Domain, seen: Domain, clause: Clause, drift: Finding | None)
                 _opener(domain, "Add a rule", f"{key}:add", new_rule)
                 _opener(domain, "Edit the clause", f"{key}:edit", OpenClause(clause))
         if drift:
-            with side_by_side(f"{key}:drift", "center"):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 st.warning(escaped(f"{drift.message} Change one of them, or confirm that they still agree."))
                 is_confirmed = st.button("They still agree", key=f"{key}:confirm")
             if is_confirmed:
@@ -81,7 +80,7 @@ def _rule(domain: Domain, rule: Rule) -> None:
         st.html(python_html(f"The rule {rule.name}", rule.function))
         return
     form = RuleForm.model_validate(definition)
-    with side_by_side(f"rule:{rule.name}", "center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         text(rule_sentence(form), "quote")
         if form in forms_of(domain).rules:
             _opener(domain, "Edit the rule", f"rule:{rule.name}", OpenDefinition(RuleForm, form, form.clause))

@@ -15,7 +15,6 @@ from basics.text_files import MB
 from basics.values import leaves
 from goldsmith.pages.parts.widgets.encodings import encoding_picker
 from goldsmith.pages.parts.widgets.inputs import keyed
-from goldsmith.pages.parts.widgets.side_by_side import side_by_side
 from goldsmith.pages.parts.widgets.text import escaped
 from task_format.sheets.tables import MAX_TABLE_BYTES
 
@@ -33,7 +32,7 @@ _DETAILS: dict[Detail, str] = {
 
 def policy_upload(label: str, key: str) -> tuple[UploadedFile | None, str | None]:
     """Draw the upload of a policy, and return the file and the chosen encoding."""
-    with side_by_side(key):
+    with st.container(horizontal=True, wrap=False):
         file = st.file_uploader(
             f"{label}: Word (.docx), a text PDF, Markdown or text", key=key, max_upload_size=MAX_DOCUMENT_BYTES // MB
         )
@@ -42,7 +41,7 @@ def policy_upload(label: str, key: str) -> tuple[UploadedFile | None, str | None
 
 def tables_upload(label: str, key: str) -> tuple[list[UploadedFile], str | None]:
     """Draw the upload of some tables, and return the files and the chosen encoding."""
-    with side_by_side(key):
+    with st.container(horizontal=True, wrap=False):
         files = st.file_uploader(
             f"{label}: Excel, CSV or JSON", accept_multiple_files=True, key=key, max_upload_size=MAX_TABLE_BYTES // MB
         )

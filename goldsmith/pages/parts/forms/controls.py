@@ -11,7 +11,6 @@ from streamlit.delta_generator import DeltaGenerator
 
 from basics.values import Json
 from goldsmith.pages.parts.widgets.inputs import icon_button, keyed, pick, pick_some
-from goldsmith.pages.parts.widgets.side_by_side import side_by_side
 from goldsmith.pages.parts.widgets.text import escaped, text
 
 T = TypeVar("T")
@@ -32,7 +31,7 @@ class Row:
 
 def new_row(key: str) -> Row:
     """Draw an empty row here, and return it."""
-    line = side_by_side(key, "bottom", gap="xsmall")
+    line = st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall", key=f"gs-row-{key}")
     return Row(key, line, st.container(gap="xsmall"))
 
 
