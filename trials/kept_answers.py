@@ -72,7 +72,7 @@ class KeptAnswers:
         """Return how many of the kept answers are to no question of these results."""
         if not self._answers:
             return 0
-        asked = set()
+        asked: set[tuple[str, str]] = set()
         for result in results:
             id = conversation_id(result)
             asked.update((id, question.key) for question in result.questions)

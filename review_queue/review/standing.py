@@ -11,6 +11,7 @@ from basics.findings import Finding
 from review_queue.review.earlier_keys import todays_keys
 from review_queue.store.database import Tx
 from review_queue.tables import AnswerRow, CheckRow, ReadReportRow, TaskRow
+from validation.crashes import has_crashed
 from validation.readings import UNREAD
 from validation.reports import Report, verdict_of
 
@@ -108,6 +109,9 @@ def what_moved(old: CheckRow, new: CheckRow, read_blind: bool = False) -> list[s
     An upgrade of Goldsmith that only drops findings, rewords them or makes them milder is no reason. Nor is anything
     that word matching raises after an upgrade, or on a task that was `read_blind`.
     """
+    if has_crashed(report_of(old)) != has_crashed(report_of(new)):
+        # A check that did not finish has no end state and cites no clause, so there is nothing to compare.
+        return ["Its check no longer finishes." if has_crashed(report_of(new)) else "Its check now finishes."]
     moved = []
     if old.end_state != new.end_state:
         moved.append("The end state changed.")
