@@ -1,6 +1,6 @@
 """Timing one kind of work at a size and at ten times that size, for `benchmarks/growth.py`.
 
-The last release runs this file too, so it uses only the public API. It prints a line of JSON for each size, and is
+The last release runs this file too, so it keeps to what both versions have. It prints a line of JSON for each size, and is
 ended by the system if one run takes more CPU time than it is allowed. Each run has ids and words of its own, so that
 no cache helps.
 """
@@ -17,7 +17,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from goldsmith import Call, Episode, Task, Turn, check_task, grade, load_domain
+from goldsmith import Call, Episode, Task, Turn, check_task, load_domain
+
+try:
+    from goldsmith import grade
+except ImportError:  # In the last release it was not public, and it did less: it named nobody's fault.
+    from validation.grading.grader import grade
 
 MOST_RUNS = 3
 SECONDS_WORTH_REPEATING = 4

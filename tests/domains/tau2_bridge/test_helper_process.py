@@ -99,7 +99,7 @@ def test_a_copy_on_another_machine_has_the_same_version_and_needs_connecting(ken
     assert load_domain(copy.folder).version == kennel.version
 
 
-def test_changed_code_is_refused_until_it_is_taken_as_a_new_version(tmp_path, monkeypatch):
+def test_changed_code_is_refused_until_it_is_taken_as_a_new_version(command, tmp_path, monkeypatch):
     source = shutil.copytree(KENNEL, tmp_path / "source")
     monkeypatch.setenv("GOLDSMITH_CONFIG", str(tmp_path / "settings"))
     old = wrap_kennel(tmp_path / "kennel", source=source).domain
@@ -109,6 +109,8 @@ def test_changed_code_is_refused_until_it_is_taken_as_a_new_version(tmp_path, mo
     with pytest.raises(DomainUnavailable, match="not the code that was wrapped"):
         old.apply(old.start, VERIFY)
     monkeypatch.setenv("PYTHONPATH", f"{source}:{HERE / 'stand_in'}")
+    foretold = command("domain", "connect", old.folder, "--python", sys.executable, "--dry-run")
+    assert "a new version" in foretold.stdout and load_domain(old.folder).version == old.version
     assert connect_domain(old, sys.executable)
     new = load_domain(old.folder)
     assert new.version != old.version
