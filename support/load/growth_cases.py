@@ -1,8 +1,8 @@
 """Timing one kind of work at a size and at ten times that size, for `benchmarks/growth.py`.
 
-The last release runs this file too, so it keeps to what both versions have. It prints a line of JSON for each size, and is
-ended by the system if one run takes more CPU time than it is allowed. Each run has ids and words of its own, so that
-no cache helps.
+The last release runs this file too, so it keeps to what both versions have. It prints a line of JSON for each size,
+and is ended by the system if one run takes more CPU time than it is allowed. Each run has ids and words of its own, so
+that no cache helps.
 """
 
 import gc

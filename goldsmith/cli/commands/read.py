@@ -18,8 +18,17 @@ from goldsmith.cli.options import (
 )
 
 _FOR_A_LIVE_MODEL = (
-    *("api_base", "no_lookups", "workers", "max_cost", "price", "temperature", "reasoning_effort"),
-    *("context_size", "max_tokens", "timeout", "retries"),
+    "api_base",
+    "no_lookups",
+    "workers",
+    "max_cost",
+    "price",
+    "temperature",
+    "reasoning_effort",
+    "context_size",
+    "max_tokens",
+    "timeout",
+    "retries",
 )
 _UNUSED_WITH = {
     "--cases": ("model", "again", *_FOR_A_LIVE_MODEL),
