@@ -1,5 +1,8 @@
+import random
+
 import pytest
 
+from basics.english.phrasings import slots_of
 from basics.english.tool_sentences import Part, as_a_switch, ask_from_sentence, sentence_for
 
 LEASE, FLAT = Part("lease_id", "lease", "record"), Part("flat_id", "flat", "record")
@@ -47,3 +50,15 @@ def test_a_sentence_becomes_what_a_customer_asks(sentence, ask):
 def test_a_yes_or_no_turns_something_on_or_off():
     assert as_a_switch("set 24-hour access on {unit} to {on}", "on") == "turn {on} 24-hour access for {unit}"
     assert as_a_switch("cancel {unit} with {on}", "on") == ""
+
+
+def test_any_name_and_description_give_a_sentence_with_no_slot_of_their_own():
+    chance = random.Random(0)
+    names = ["set", "add", "move", "top", "up", "to", "for", "lease", "flats", "x", "pay", "cancel", "A1", ""]
+    texts = ["Give", "a", "the", "lease", "flat's", "to", "{day}", "\\1", "(", ".", "é", ""]
+    for _ in range(2000):
+        tool = chance.choice(names[:-1]) + "_".join(["", *chance.choices(names, k=chance.randrange(4))])
+        parts = chance.sample([LEASE, FLAT, DAY, AMOUNT], chance.randrange(5))
+        sentence = sentence_for(tool, " ".join(chance.choices(texts, k=chance.randrange(7))), parts)
+        assert set(slots_of(sentence)) <= {part.name for part in parts}
+        assert "{day}" not in ask_from_sentence(sentence, own_ids=["flat_id"], unsaid=["day"], records=["lease_id"])
