@@ -51,7 +51,7 @@ class Generated:
     shortfall: str = ""
     """Why there are fewer tasks than were asked for, if there are."""
     repeated: int = 0
-    """This many tasks have the requests of another in a different manner, because the data has no others."""
+    """The last so many tasks have the requests of another in a different manner, because the data has no others."""
 
     @property
     def caveat(self) -> str:

@@ -139,7 +139,8 @@ def _plan(tx: Tx, request: dict[str, Json]) -> Plan:
 
 def _in_cell(generated: Generated, cell: Sequence[str]) -> Generated:
     """Return a run with only a few of its tasks, which the coverage table counts in this cell."""
-    fitting = [task for task in generated.tasks if [task.tests, outcome_of(task), task.pressure] == list(cell)]
+    different = generated.tasks[: len(generated.tasks) - generated.repeated]
+    fitting = [task for task in different if [task.tests, outcome_of(task), task.pressure] == list(cell)]
     if fitting:
         return replace(
             generated, tasks=tuple(fitting[:_TASKS_FOR_A_CELL]), covered={}, gaps=(), shortfall="", repeated=0
