@@ -60,4 +60,5 @@ def link(name: str, label: str, /, **parameters: str) -> None:
 
 def address(name: str, /, **parameters: str) -> str:
     """For an `href`. Following it loads the workbench afresh, so prefer `link`."""
-    return f"./{'' if name == HOME else name}{'?' * bool(parameters)}{urlencode(parameters)}"
+    path = "./" if name == HOME else f"./{name}"
+    return f"{path}?{urlencode(parameters)}" if parameters else path

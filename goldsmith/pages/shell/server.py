@@ -1,13 +1,14 @@
 """Starting the workbench's server."""
 
 import errno
+import gc
 import os
 import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import streamlit as st
@@ -20,6 +21,7 @@ from goldsmith.pages.shell.navigation import main
 from goldsmith.pages.shell.page import discovered
 from parallel import require_cluster
 from parallel.processes import close_all_processes
+from review_queue import Workspace
 from review_queue.background import worker
 from review_queue.people import accounts
 from review_queue.tasks import starter
@@ -61,9 +63,13 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool, schedul
     secrets = workspace.folder / "secrets.toml"
     oidc.check_settings(secrets)
     port = _free_port(host, port)
-    starter.add_first_page(workspace)
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     url = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
+    preparing = threading.Thread(target=_prepare, args=[workspace], daemon=True)
+
+    def main_once_prepared() -> None:
+        preparing.join()
+        main()
 
     @asynccontextmanager
     async def announced(app: st.App) -> AsyncIterator[None]:
@@ -71,7 +77,7 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool, schedul
             print(f"Goldsmith is at {url}\nYour work is kept in {workspace.folder}\nPress Ctrl+C to stop.", flush=True)
             if browser and _has_a_screen():
                 threading.Timer(0.5, webbrowser.open, [url]).start()
-            threading.Thread(target=discovered, daemon=True).start()  # Imports the pages while the browser loads.
+            preparing.start()
             yield
 
     settings = {**_SETTINGS, "server.address": host, "server.port": port, "secrets.files": [str(secrets)]}
@@ -79,7 +85,15 @@ def run(host: str, port: int | None, folder: Path | None, browser: bool, schedul
         # With no sign-in, a web page that points its own name at this machine must not reach the workbench.
         settings["server.allowedHosts"] = ["127.0.0.1", "localhost", "::1", host]
     routes = [cookie.route(), kept_text.route()]
-    st.App(main, routes=routes, lifespan=announced, on_script_error=error_shown).run(config=settings)
+    st.App(main_once_prepared, routes=routes, lifespan=announced, on_script_error=error_shown).run(config=settings)
+
+
+def _prepare(workspace: Workspace) -> None:
+    """Do what the first page needs, in the second or so that a browser takes to load Streamlit's scripts."""
+    with suppress(GoldsmithError):  # The worker tries again, and says what is wrong.
+        starter.add_first_page(workspace)
+    discovered()
+    gc.freeze()  # What is imported stays for good, so no collection need stall the pages to look through it.
 
 
 @asynccontextmanager

@@ -45,4 +45,5 @@ def _watch(some_shown: bool) -> None:
     job = starter.under_way(session.workspace())
     if job is None or (not some_shown and search.counts(session.workspace(), "domain")):
         st.rerun()
-    st.progress(job.done / job.total, "Adding the starter tasks" + f": {job.done} of {job.total}" * bool(job.done))
+    so_far = f": {job.done} of {job.total}" if job.done else ""
+    st.progress(job.done / job.total, f"Adding the starter tasks{so_far}")
