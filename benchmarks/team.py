@@ -66,6 +66,7 @@ async def measure(server: Server, team: list[dict[str, str]], seconds: float) ->
             await click
         tabs.append(tab)
         everyones_clicks.append(clicks)
+    await asyncio.to_thread(server.wait_until_quiet)
     began, cpu_before = time.monotonic(), server.cpu_seconds()
     async with asyncio.TaskGroup() as group:
         for seed, clicks in enumerate(everyones_clicks):

@@ -27,6 +27,10 @@ SEEN_BY = "seen by"
 """A term of this kind names someone to whom the task's golden path has been shown."""
 ORIGINAL_OF_SET = "original of set"
 """A term of this kind names a qualification set that holds the task, or a faulty copy of it."""
+_PASSES = select(AttemptRow.id).filter_by(domain=bindparam("domain"), who=bindparam("who"), passed=True)
+_SET_NOT_PASSED = (
+    select(QualificationRow.id).filter_by(domain=bindparam("domain"), active=True).where(~_PASSES.exists())
+)
 
 
 def solve_of(tx: Tx, row: TaskRow, who: str) -> SolveRow | None:
@@ -114,11 +118,7 @@ def set_to_pass(tx: Tx, person: Person, domain: str) -> int | None:
     """Return the id of the qualification set that this person must pass before they review, if there is one."""
     if person.can("lead", domain):
         return None
-    passes = select(AttemptRow.id).filter_by(domain=domain, who=person.name, passed=True)
-    gate = tx.exec(select(QualificationRow.id).filter_by(domain=domain, active=True)).first()
-    if gate is None or tx.exec(passes).first() is not None:
-        return None
-    return gate
+    return tx.exec(_SET_NOT_PASSED, params={"domain": domain, "who": person.name}).first()
 
 
 def _awaits_blind_work(tx: Tx, person: Person, domain: str) -> ColumnElement[bool]:

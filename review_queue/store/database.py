@@ -25,6 +25,8 @@ WAIT_SECONDS = 120
 _RETRY_SECONDS = 0.01
 _LONG_WRITE_SECONDS = 0.1
 _ROWS_HELD = 32
+_PREPARED = 512
+"""A connection keeps this many statements prepared. The pages use more than the 128 that it would."""
 _WRITE_LOCK = 0x601D5317
 Row = TypeVar("Row")
 LookUp = TypeVar("LookUp", bound=Callable[..., object])
@@ -88,7 +90,8 @@ def connect(url: str | Path) -> Engine:
     """
     if isinstance(url, Path):
         address = make_url("sqlite://").set(database=str(url))
-        engine = create_engine(address, creator=lambda: _open_sqlite(url), max_overflow=-1)
+        # The connection that was used last has the statements prepared and the pages in its cache.
+        engine = create_engine(address, creator=lambda: _open_sqlite(url), max_overflow=-1, pool_use_lifo=True)
         event.listen(engine, "handle_error", _explain_disk_error)
         event.listen(engine, "checkin", _discard_if_read_only)
         event.listen(engine, "begin", _begin_sqlite)
@@ -127,7 +130,7 @@ def _open_sqlite(file: Path) -> sqlite3.Connection:
     """Even to read, SQLite makes files beside the database. Where it can't, the database is opened without them."""
     connection = None
     try:
-        connection = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(file, isolation_level=None, check_same_thread=False, cached_statements=_PREPARED)
         _set_up_sqlite(connection)
         return connection
     except sqlite3.Error as error:

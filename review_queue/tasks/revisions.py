@@ -95,10 +95,6 @@ def siblings_of(tx: Tx, domain: str, after: str | None) -> dict[str, Task]:
     return {row.name: content(tx, row.revision) for row in earlier(tx, domain, after)}
 
 
-def chain_of(tx: Tx, row: TaskRow) -> list[str]:
-    return [link.revision for link in earlier(tx, row.domain, row.after)]
-
-
 def recheck_later(tx: Tx, row: TaskRow) -> None:
     seen, names = {row.name}, [row.name]
     while names:

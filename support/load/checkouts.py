@@ -18,6 +18,7 @@ from support.paths import ROOT
 
 LAST_RELEASE = "4fe5bcb"
 _SECONDS_TO_START = 120
+_IDLE_CPU_A_SECOND = 0.06
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,15 @@ class Server:
                 used = process.cpu_times()
                 total += used.user + used.system + used.children_user + used.children_system
         return total
+
+    def wait_until_quiet(self) -> None:
+        """Wait for the worker to finish starting, and for any checks that it has found to do."""
+        while True:
+            before = self.cpu_seconds()
+            time.sleep(1)
+            is_running = any(child.status() == psutil.STATUS_RUNNING for child in self.process.children())
+            if not is_running and self.cpu_seconds() - before < _IDLE_CPU_A_SECOND:
+                return
 
 
 def add_release_option(parser: argparse.ArgumentParser) -> None:
