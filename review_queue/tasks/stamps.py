@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, func
-from sqlmodel import col, select
+from sqlmodel import select
 
 from review_queue.tables import EventRow, FlagRow, TaskRow
 from review_queue.tasks.summaries import TaskRef
@@ -24,10 +24,9 @@ class Stamp(NamedTuple):
 
 _LAST_EVENT = select(func.max(EventRow.id)).where(EventRow.task == TaskRow.id).scalar_subquery()
 _OPEN_FLAGS = select(func.count()).where(FlagRow.domain == TaskRow.domain, FlagRow.resolved_by == "").scalar_subquery()
-_STAMP = (
-    select(col(TaskRow.revision), _LAST_EVENT, col(TaskRow.check), col(TaskRow.verdict))
-    .add_columns(_OPEN_FLAGS)
-    .where(TaskRow.domain == bindparam("domain"), TaskRow.name == bindparam("name"))
+_COLUMNS = (TaskRow.revision, _LAST_EVENT, TaskRow.check, TaskRow.verdict, _OPEN_FLAGS)
+_STAMP = select(*_COLUMNS).where(  # type: ignore[call-overload]
+    TaskRow.domain == bindparam("domain"), TaskRow.name == bindparam("name")
 )
 
 
