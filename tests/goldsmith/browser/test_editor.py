@@ -60,6 +60,8 @@ def test_a_derived_number_shows_its_working_and_a_fact_is_answered(visit, stored
     author.choose("Number of bags", "5 checked").sees("Worked out: 5 bags, of which").choose("Payment", "ending")
     author.page.get_by_role("button", name=re.compile("^Add (the|it as a) step")).click()
     author.sees("5 bags, of which", author.within("step-1")).settle()
+    author.page.set_viewport_size({"width": 390, "height": 844})
+    assert author.settle().within("step-1").locator(".gs-call").bounding_box()["width"] > 300
     author.tab("Set-up").click("Answer", author.within("gs-tools-fact-cancellation_reason")).choose(
         "Answer", "health"
     ).choose("Which words", "You are ill")

@@ -124,6 +124,17 @@ def test_a_text_that_has_been_changed_since_is_only_offered(lea, workspace):
     lea.page.wait_for_function("!JSON.stringify({...localStorage}).includes('Be brief')")
 
 
+def test_back_and_a_reload_keep_a_search_and_its_conditions(lea):
+    lea.open("domain?name=banking").tab("Customers").type("Search", "Greta Pruitt").sees("Greta Pruitt (").settle()
+    lea.click("Write a task for this customer").sees("Change the customer").page.go_back()
+    expect(lea.box("Search")).to_have_value("Greta Pruitt")
+    assert lea.page.url.endswith("name=banking&view=Customers")
+
+    lea.open("composer?domain=retail").type("Search", "Marta Castellano").sees("1 customer found").settle()
+    lea.click("Add a condition").choose("Where", "Order: status").choose("Value", "delivered")
+    expect(lea.reload().sees("1 customer found").box("Value")).to_have_value("delivered")
+
+
 def test_a_restart_loses_nothing(lea, server, workspace):
     lea.open("editor?domain=retail&id=restart")
     other = lea.new_tab("editor?domain=retail&id=comment").click("Add a comment").type("Your comment", "Half a th")

@@ -2,9 +2,11 @@
 //
 // store.js keeps the entries, boxes.js and page.js know Streamlit's markup, and notes.js draws what the person is told.
 // The editor's text saves itself (autosave.js). All other text waits for a button (unsent.js).
+// history.js mends Back, which would otherwise lose what an address holds.
 
 import * as autosave from "./autosave.js";
 import * as boxes from "./boxes.js";
+import "./history.js";
 import * as notes from "./notes.js";
 import * as page from "./page.js";
 import * as store from "./store.js";
