@@ -53,6 +53,16 @@ export function groupOf(element) {
     return element.closest(GROUPS);
 }
 
+/** Return whether an element is in a fold, or a fold of a fold, that stands directly in this group. */
+export function isInFoldOf(element, group) {
+    let own = groupOf(element);
+    while (own?.matches('[data-testid="stExpander"]')) {
+        own = groupOf(own.parentElement);
+        if (own === group) return true;
+    }
+    return false;
+}
+
 export function labelOf(box) {
     const label = box.getAttribute("aria-label") ?? widgetOf(box).querySelector("label")?.textContent ?? "";
     return label.replace(/\\(.)/g, "$1");

@@ -11,7 +11,9 @@ import * as boxes from "./boxes.js";
 import * as page from "./page.js";
 import * as store from "./store.js";
 
-const PRESS_TICKS = 10;  // What happens when the page has been idle for this many ticks is no result of a press.
+// What happens when the page has been idle for this many ticks is no result of a press. A busy server may start late.
+const CLOSING_TICKS = 10;
+const ANSWER_TICKS = 200;
 const valuesBefore = new WeakMap();
 
 export function unsentEntries() {
@@ -46,15 +48,20 @@ export function onPress(target, isButton) {
     for (const entry of unsentEntries()) {
         const {box, dialog, isLive} = entry.state;
         const isOwn = isButton && isLive && box.type !== "search" && actsOn(target, box);
-        if (!isOwn && !dialog?.isConnected) continue;
-        entry.state.press = {...page.counts, isOwn, idleTicks: 0};
+        if (isOwn || dialog?.isConnected) {
+            const isNear = isOwn && boxes.groupOf(target) === boxes.groupOf(box);
+            entry.state.press = {...page.counts, isOwn, isNear, idleTicks: 0};
+        } else if (entry.state.press?.isAnswered) {
+            entry.state.press = null;
+        }
         if (isOwn) setMaybeSent(entry, true);
     }
 }
 
 function actsOn(button, box) {
     const follows = button === box || box.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING;
-    return Boolean(follows) && boxes.groupOf(button) === boxes.groupOf(box);
+    const group = boxes.groupOf(button);
+    return Boolean(follows) && (boxes.groupOf(box) === group || boxes.isInFoldOf(box, group));
 }
 
 /** Bring the entries up to date with an idle page, and put back what can be. */
@@ -82,13 +89,14 @@ function outcomeOfPress(entry) {
     }
     if (dialog && !dialog.isConnected) return "taken";
     press.idleTicks += 1;
-    if (press.idleTicks > PRESS_TICKS) entry.state.press = null;
+    if (press.idleTicks > (press.isOwn ? ANSWER_TICKS : CLOSING_TICKS)) entry.state.press = null;
     if (!press.isOwn) return "none";
     // A form empties its boxes at the press, before the server has accepted anything.
     if (press.runs === page.counts.runs) return "unknown";
     const isGone = !box.isConnected || box.value !== entry.text;
-    const hasToast = press.toasts !== page.counts.toasts;
+    const hasToast = (press.isNear || isGone) && press.toasts !== page.counts.toasts;
     if (hasToast || (isGone && !page.showsAnError())) return "taken";
+    press.isAnswered = true;
     setMaybeSent(entry, false);
     return "none";
 }
@@ -112,6 +120,8 @@ function follow(entry, named) {
         return;
     }
     entry.state.isLive = false;
+    entry.isLeft = entry.isBrief && !wasCutOff;
+    store.rewrite(entry);
     // Putting text back where the page has just removed it could go on for ever. A form's error is no such removal.
     entry.state.isOnlyOffered = isReplaced && !box.closest(boxes.FORM);
 }
@@ -126,7 +136,7 @@ function meet(entry, box) {
         else store.drop(entry);
         return;
     }
-    if (entry.isBrief && entry.state.box && !page.isReturnedTo) {
+    if (entry.isLeft && !page.isReturnedTo) {
         store.drop(entry);  // Whoever leaves a search, and comes to its page anew, wants a new one.
         return;
     }
@@ -155,6 +165,7 @@ export function discard(entry) {
 }
 
 function makeLive(entry, box) {
+    entry.isLeft = false;
     const {disconnections} = page.counts;
     entry.state = {isLive: true, box, dialog: boxes.dialogOf(box), disconnections, isPutBack: entry.state?.isPutBack};
 }
