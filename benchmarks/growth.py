@@ -4,7 +4,7 @@
 
 Ten times the size should take at most twelve times as long, and a task of 500 writes should get a verdict within 20
 seconds. The last release is measured beside today's code, and is stopped after as long. Each figure is the least CPU
-time of up to three runs. For Linux and macOS.
+time of up to three samples, each of half a second or more. For Linux and macOS.
 """
 
 import argparse

@@ -16,6 +16,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
+from statistics import mean
 
 from goldsmith import Call, Episode, Task, Turn, check_task, load_domain
 
@@ -24,7 +25,9 @@ try:
 except ImportError:  # In the last release it was not public, and it did less: it named nobody's fault.
     from validation.grading.grader import grade
 
-MOST_RUNS = 3
+MOST_SAMPLES = 3
+SHORTEST_SAMPLE_SECONDS = 0.5
+"""Quick work is repeated for this long, or its least time would be that of a lucky moment."""
 SECONDS_WORTH_REPEATING = 4
 Work = Callable[[], str]
 """Work is what is timed. It returns a word on how it ended."""
@@ -143,17 +146,20 @@ def cpu_seconds() -> float:
 
 
 def least_time(prepare: Callable[[], Work], most_seconds: float) -> tuple[float, str]:
-    """Return the least CPU time of a few runs, and how the work ended."""
-    times: list[float] = []
-    while len(times) < MOST_RUNS and sum(times) < SECONDS_WORTH_REPEATING:
-        work = prepare()
+    """Return the CPU time of the work in the quickest of a few samples, and how it ended."""
+    samples: list[float] = []
+    while len(samples) < MOST_SAMPLES and sum(samples) < SECONDS_WORTH_REPEATING:
+        times: list[float] = []
+        while sum(times) < SHORTEST_SAMPLE_SECONDS:
+            work = prepare()
+            signal.setitimer(signal.ITIMER_PROF, most_seconds)
+            started = cpu_seconds()
+            ending = work()
+            times.append(cpu_seconds() - started)
+            signal.setitimer(signal.ITIMER_PROF, 0)
+        samples.append(mean(times))
         gc.collect()
-        signal.setitimer(signal.ITIMER_PROF, most_seconds)
-        started = cpu_seconds()
-        ending = work()
-        times.append(cpu_seconds() - started)
-        signal.setitimer(signal.ITIMER_PROF, 0)
-    return min(times), ending
+    return min(samples), ending
 
 
 if __name__ == "__main__":

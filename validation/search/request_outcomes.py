@@ -70,6 +70,7 @@ class _OutcomeFinder:
         self.outcomes: list[RequestOutcome] = []
         self._acts = [played for played in self.subject.steps if played.kind in ("write", "handoff")]
         self._whole_prompt = range(len(self.passage.tokens))
+        self._written: dict[tuple[PlayedStep, ...], tuple[list[Option], set[str]]] = {}
         self._mentions: dict[str, dict[int, list[tuple[Option, Mention]]]] = {}
 
     def is_marked_as_not_done(self, request: RequestPhrase) -> bool:
@@ -166,8 +167,11 @@ class _OutcomeFinder:
         self, request: RequestPhrase, tools: list[str], steps: tuple[PlayedStep, ...]
     ) -> RequestOutcome:
         """Return the outcome of a request that has steps, but may name more records than they write to."""
-        written = [record for played in steps for record in self.scopes.records_of(played)]
-        done = {str(record.value) for record in written}
+        # Like requests have the same steps, and a long task has many of both.
+        if steps not in self._written:
+            records = [record for played in steps for record in self.scopes.records_of(played)]
+            self._written[steps] = (records, {str(record.value) for record in records})
+        written, done = self._written[steps]
         for tool in tools:
             named = self._records_named(tool, request.span)
             own = [mention for record, mention in named if str(record.value) in done]

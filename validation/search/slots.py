@@ -115,7 +115,7 @@ def slots_of(runner: Runner, played: PlayedStep) -> list[Slot]:
                 slots.append(Slot(played, choice, index, options, _picks(options, [item]), False))
             continue
         taken = _taken_by_like_steps(runner, played, choice) if is_record else []
-        options = [option for option in runner.options(path, choice, call) if option.value not in taken]
+        options = _without(runner.options(path, choice, call), taken)
         values = value if choice.kind == "some" and isinstance(value, list) else [value]
         slots.append(Slot(played, choice, None, options, _picks(options, values), is_record, taken))
     return slots
@@ -136,7 +136,19 @@ def _taken_by_like_steps(runner: Runner, played: PlayedStep, choice: Choice) -> 
     if choice is not runner.domain.choices[played.step.tool][0]:
         rest = {name: value for name, value in played.step.arguments.items() if name not in choice.arguments}
         alike = [arguments for arguments in alike if rest.items() <= arguments.items()]
-    return [value for value in map(choice.value_in, alike) if value != choice.value_in(played.step.arguments)]
+    own = choice.value_in(played.step.arguments)
+    return [value for value in map(choice.value_in, alike) if value != own]
+
+
+def _without(options: list[Option], taken: list[Json]) -> list[Option]:
+    """Return the options whose values are not taken. Most are ids, of which a long task takes too many to scan."""
+    ids = {value for value in taken if isinstance(value, str)}
+    left = []
+    for option in options:
+        is_taken = option.value in ids if isinstance(option.value, str) else option.value in taken
+        if not is_taken:
+            left.append(option)
+    return left
 
 
 def _picks(options: list[Option], values: list[Json]) -> list[Option]:
