@@ -9,6 +9,7 @@ from review_queue import OPERATOR, TaskRef
 from review_queue.domains import flags
 from review_queue.figures import coverage
 from review_queue.people import accounts
+from review_queue.review import review_screen
 from support.authoring.examples import RETAIL
 from support.pages.app import checked, choose, click, open_page, plain, widget, words
 from support.pages.leading import CLAUSE, FORMULA, downloads, history, stage_of
@@ -102,7 +103,11 @@ def test_the_impact_of_a_change_before_and_after_it_is_adopted(workspace, team, 
 
     impact.adopt(str(folder), workspace=workspace.folder)
     shown = words(view("Domain changes"))
-    assert "Not adopted" not in shown and "Reopened: 2." in shown and "good approved The clause" in shown
+    assert "Not adopted" not in shown and "Reopened: 2." in shown
+    # The change made their readings lapse, so this lead may be the one to read them again.
+    assert "approved You may yet judge it blind" in shown and "good" not in shown
+    review_screen.give_up_blindness(workspace, "lea", TaskRef("retail", "good"))
+    assert "good approved The clause" in words(view("Domain changes"))
 
 
 def test_the_audit_log_filters_and_shows_each_person_what_they_may_see(team):
