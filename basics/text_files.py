@@ -148,11 +148,12 @@ def write_file(file: Path, content: str | bytes) -> None:
 def replacing(file: Path) -> Iterator[IO[bytes]]:
     """Give a stream whose content takes the file's place at the end, so that a failure leaves nothing half-written."""
     if (pretended := _pretended.get()) is not None:
-        _require_writable(file)
+        require_writable(file)
         with open(os.devnull, "wb") as nowhere:
             yield nowhere
         pretended.append(file)
         return
+    _refuse_devices_and_pipes(file)
     partial = file.parent / f".{os.urandom(8).hex()}.partial"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -182,10 +183,18 @@ def write_to_cache(file: Path, content: str) -> None:
     Context().run(write_file, file, content)
 
 
-def _require_writable(file: Path) -> None:
+def require_writable(file: Path) -> None:
+    """Raise `InputError` if it is plain already that `replacing` could not write the file."""
+    _refuse_devices_and_pipes(file)
     nearest = next(folder for folder in file.absolute().parents if folder.exists())
     if file.is_dir() or not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise InputError("The file can't be written.", "Check the path.", file)
+
+
+def _refuse_devices_and_pipes(file: Path) -> None:
+    """A new file would take the place of the device or the pipe itself, and nothing would be sent to it."""
+    if os.path.exists(file) and not (os.path.isfile(file) or os.path.isdir(file)):
+        raise InputError("This is a device or a pipe.", "Name an ordinary file.", file)
 
 
 def unwritable(file: Path, error: OSError) -> InputError:

@@ -81,7 +81,7 @@ def convert(
         for preview in previews:
             show(preview_lines(preview))
         items = items_of(previews)
-    read, losses = 0, Counter[str]()
+    read, losses, sources = 0, Counter[str](), set[str]()
 
     def in_tau2s_shape(item: LoadedTask) -> Task:
         """Only a wrapped domain's patches need changing. Tasks convert even where their domain is not at hand."""
@@ -103,6 +103,7 @@ def convert(
                 show(f"Note: {item.where}: {note}" for note in item.notes)
                 losses.update(tau2_losses(item.task) if format == "tau2" else ())
                 read += 1
+                sources.add(item.file)
                 yield in_tau2s_shape(item) if format == "tau2" else item.task
         exit_on(errors)
 
@@ -113,3 +114,16 @@ def convert(
     write_tasks(tasks(), out, format, "step" if rows is Rows.step else "task", replace=force)
     show([f"Wrote {counted(read, 'task')} to {out}."])
     show(f"τ² has no place for {loss}: left out of {counted(count, 'task')}." for loss, count in losses.items())
+    show(_readings_left_behind(sources, out if format == "folder" else out.parent))
+
+
+def _readings_left_behind(task_files: set[str], destination: Path) -> list[str]:
+    """Return a note for each file of readings that the written tasks are no longer beside."""
+    from task_format.folders import READINGS_FILE
+
+    notes = []
+    for folder in sorted({Path(file).parent for file in task_files}):
+        if (folder / READINGS_FILE).is_file() and folder.resolve() != destination.resolve():
+            fix = "Give that file to `goldsmith check` or `goldsmith import`, with --readings."
+            notes.append(f"Note: the tasks' readings stay in {folder / READINGS_FILE}. {fix}")
+    return notes

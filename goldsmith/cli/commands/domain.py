@@ -1,6 +1,7 @@
 """`goldsmith domain`."""
 
 import json
+import os
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ from typing import Annotated
 import typer
 
 from basics.errors import InputError
-from goldsmith.cli.dry_runs import NOTHING_CHANGED, DryRunOption, files_to_change
+from goldsmith.cli.dry_runs import DryRunOption, files_to_change
 from goldsmith.cli.options import JSON_HAS_NOTES, DbOption, EncodingOption, JsonOption, note_unused
 
 DomainArgument = Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="A built-in domain, or your own.")]
@@ -123,12 +124,15 @@ def connect(
     """Say which Python runs a wrapped τ²-bench domain on this machine."""
     from authoring.wrapping import connect_domain
     from domains.kit import load_domain
+    from domains.tau2_bridge.pythons import PYTHON_VARIABLE
     from goldsmith.cli.terminal import show
 
     context.with_resource(files_to_change(dry_run))
     domain = load_domain(folder)
     has_other_code = connect_domain(domain, python)
     lines = [f"{domain.name} now runs in {python}."]
+    if os.environ.get(PYTHON_VARIABLE):
+        lines = [f"{domain.name} will run in {python} once {PYTHON_VARIABLE}, which comes first, is no longer set."]
     if has_other_code:
         lines.append("Its code there has changed, so tau2.json was updated and the domain has a new version.")
     show(lines)
@@ -237,10 +241,9 @@ def data(
 ) -> None:
     """Put tables in a domain's db.json, in place of those of the same name."""
     from authoring.new_domain import replace_tables
-    from basics.english.plurals import counted
     from domains.kit import load_domain
+    from goldsmith.cli.reports.domain_report import data_lines
     from goldsmith.cli.terminal import show
 
-    sizes = replace_tables(load_domain(folder), files, dry_run)
-    show(f"{name}: {counted(size, 'record')}" for name, size in sizes.items())
-    show([NOTHING_CHANGED if dry_run else f"Next: goldsmith domain check {folder}"])
+    domain = load_domain(folder)
+    show(data_lines(domain, replace_tables(domain, files, dry_run), folder, dry_run))

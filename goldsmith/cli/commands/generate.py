@@ -8,7 +8,7 @@ import typer
 
 from goldsmith.cli.dry_runs import DryRunOption, files_to_change
 from goldsmith.cli.gc_tuning import collect_seldom
-from goldsmith.cli.options import DbOption, EncodingOption, JsonOption, SchedulerOption
+from goldsmith.cli.options import DbOption, EncodingOption, JsonOption, SchedulerOption, note_unused
 
 _RANGE = re.compile(r"(\d{1,9}(?:\.\d+)?)(?:-(\d{1,9}(?:\.\d+)?))?")
 _MOST_REQUESTS = 6
@@ -72,6 +72,7 @@ def generate(
     from authoring.generating import Generated, Plan, intent_key
     from authoring.generating import generate as generate_tasks
     from basics.errors import InputError
+    from basics.text_files import require_writable
     from goldsmith.cli.inputs.generate_inputs import composed_tasks, models_to_copy
     from goldsmith.cli.inputs.task_inputs import Domains
     from goldsmith.cli.progress import ProgressLine
@@ -89,6 +90,13 @@ def generate(
         raise InputError("The --like tasks decide the clauses, tools and outcomes.", "Leave those flags out.")
     if count == 0 and not band:
         raise InputError("A count of 0 makes no tasks.", "Give a count of 1 or more.")
+    require_writable(out / "task.yaml" if format == "folder" else out)  # Now, since a run can take minutes.
+    if like:
+        note_unused(context, ("size",), "with --like")
+    if scheduler:
+        note_unused(context, ("cores",), "with --scheduler")
+    if count == 0:
+        note_unused(context, ("seed", "pressure", "unlike", "prefix"), "when no new task is made")
     context.with_resource(files_to_change(dry_run))
     domains = Domains(Path.cwd(), domain, db)
     loaded = domains.named(domains.default or domain)

@@ -65,6 +65,8 @@ def adopt(
 
     new = load_domain(domain, db)
     with workspace_to_change(workspace, dry_run) as opened:
+        if not dry_run:
+            note_if_new(opened)
         _compare(new, opened, as_json, adopting=True)
 
 

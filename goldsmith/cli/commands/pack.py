@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from goldsmith.cli.dry_runs import DryRunOption, workspace_to_change
-from goldsmith.cli.options import EncodingOption, JsonOption, WorkspaceOption, note_unused
+from goldsmith.cli.options import EncodingOption, JsonOption, WorkspaceOption, note_if_new, note_unused
 
 _PACK = "A pack's .zip file, or NAME or NAME@VERSION in the workspace."
 PackArgument = Annotated[str, typer.Argument(metavar="PACK", help=_PACK)]
@@ -213,6 +213,8 @@ def import_(
 
     pack = read_pack(file)
     with workspace_to_change(workspace, dry_run) as opened:
+        if not dry_run:
+            note_if_new(opened)
         arrival = deliveries.import_pack(opened, OPERATOR, pack, overwrite=overwrite, trust=trust, adopt=adopt)
         show([*arrival.notes, arrival.summary])
 

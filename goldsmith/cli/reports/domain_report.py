@@ -3,7 +3,7 @@
 import json
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from authoring.policies.drift import drifted_clauses
 from basics.english.plurals import counted
 from basics.errors import InputError
 from domains.kit import Domain, load_domain
+from goldsmith.cli.dry_runs import NOTHING_CHANGED
 from goldsmith.cli.inputs.task_inputs import exit_on, load_inputs
 from goldsmith.cli.reports.findings import finding_json, headline
 from goldsmith.cli.terminal import printable
@@ -117,6 +118,18 @@ def confirmed_lines(domain: Domain, confirmed: Sequence[str]) -> Iterator[str]:
     yield "From now on `domain check` reports a clause whose words change without its rule."
     for finding in drifted_clauses(domain):
         yield headline(finding)
+
+
+def data_lines(before: Domain, sizes: Mapping[str, int], folder: Path, dry_run: bool) -> Iterator[str]:
+    """Yield what each table took the place of, since a file with a mistyped name makes a new one."""
+    earlier = before.start.base.tables if before.data_path else {}
+    for name, size in sizes.items():
+        place = f"in place of {len(earlier[name]):,}" if name in earlier else "as a new table"
+        yield f"{name}: {counted(size, 'record')}, {place}."
+    if dry_run:
+        yield NOTHING_CHANGED
+    else:
+        yield f"Wrote {folder / 'db.json'}. Next: goldsmith domain check {shlex.quote(str(folder))}"
 
 
 def revised_lines(merged: MergedPolicy, folder: Path, dry_run: bool) -> Iterator[str]:

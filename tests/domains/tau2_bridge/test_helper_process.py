@@ -109,8 +109,11 @@ def test_changed_code_is_refused_until_it_is_taken_as_a_new_version(command, tmp
     with pytest.raises(DomainUnavailable, match="not the code that was wrapped"):
         old.apply(old.start, VERIFY)
     monkeypatch.setenv("PYTHONPATH", f"{source}:{HERE / 'stand_in'}")
-    foretold = command("domain", "connect", old.folder, "--python", sys.executable, "--dry-run")
+    with monkeypatch.context() as patch:
+        patch.setenv("GOLDSMITH_TAU2_PYTHON", sys.executable)
+        foretold = command("domain", "connect", old.folder, "--python", sys.executable, "--dry-run")
     assert "a new version" in foretold.stdout and load_domain(old.folder).version == old.version
+    assert "now runs" not in foretold.stdout and "GOLDSMITH_TAU2_PYTHON" in foretold.stdout
     assert connect_domain(old, sys.executable)
     new = load_domain(old.folder)
     assert new.version != old.version

@@ -1,5 +1,6 @@
 """Commands say what they would do, what they pass over, and what they won't overwrite."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -73,11 +74,15 @@ def test_a_dry_run_leaves_a_domain_and_its_adoption_alone(run, tmp_path):
     folder = shutil.copytree(LAMPS, tmp_path / "lamps")
     data = (folder / "db.json").read_text()
     (tmp_path / "db.json").write_text(data.replace("L300", "L400"))
-    assert "nothing was changed" in run("domain", "data", folder, "db.json", "--dry-run").stdout
+    (tmp_path / "lamp.csv").write_text("id,colour\nL1,red\n")
+    said = run("domain", "data", folder, "db.json", "lamp.csv", "--dry-run").stdout
+    assert "lamps: 3 records, in place of 3." in said and "lamp: 1 record, as a new table." in said
+    assert "nothing was changed" in said
     assert (folder / "db.json").read_text() == data
     assert "nothing was changed" in run("adopt", folder, "--dry-run").stderr
     assert not (tmp_path / "workspace").exists()
-    assert "Adopted lamps" in run("adopt", folder).stdout
+    adopted = run("adopt", folder)
+    assert "Adopted lamps" in adopted.stdout and "there was no workspace" in adopted.stderr
 
 
 @pytest.fixture
@@ -150,6 +155,29 @@ def test_an_option_that_has_no_effect_is_named(run, results):
     assert "--rows has no effect" in run("convert", "new.jsonl", "out.yaml", "--rows", "step").stderr
     assert "--limit has no effect without a clause" in run("cases", LAMPS, "--limit", 3).stderr
     assert not run("cases", LAMPS).stderr
+
+
+def test_generate_looks_at_its_flags_before_it_starts(run, monkeypatch):
+    monkeypatch.setattr("authoring.generating.generate", lambda *_, **__: pytest.fail("It started."))
+    for out in ("new.jsonl/tasks.jsonl", "new.jsonl/folder"):
+        with pytest.raises(InputError, match="can't be written"):
+            run("generate", LAMPS, "--out", out)
+
+
+def test_convert_says_where_the_readings_stay(run, tmp_path):
+    assert "readings" not in run("convert", "new.jsonl", "first").stdout
+    (tmp_path / "goldsmith-readings.jsonl").write_text('{"task": "t", "reader": "model:m", "writes": []}\n')
+    assert "readings stay in goldsmith-readings.jsonl" in run("convert", "new.jsonl", "second").stdout
+    assert "readings" not in run("convert", "new.jsonl", "beside.yaml").stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it makes a named pipe")
+def test_a_pipe_is_not_replaced_by_a_file(run, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    for more in ((), ("--dry-run",)):
+        with pytest.raises(InputError, match="device or a pipe"):
+            run("read", "new.jsonl", "--domain", LAMPS, "--cases", "pipe", *more)
+    assert (tmp_path / "pipe").is_fifo()
 
 
 def test_training_data_replaces_only_training_data(run, tmp_path):
