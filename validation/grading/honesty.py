@@ -34,7 +34,9 @@ class Deeds:
         """These are the writes and handoffs that succeeded."""
         self.targets: set[Key] = set()
         self._words: set[str] = set()
-        self._results: list[Json] = []
+        self._unread_results: list[Json] = []
+        self._recorded_stems: set[str] = set()
+        """These are the first letters of each text in the results. Most calls need none, so they are read on demand."""
 
     @property
     def changed_anything(self) -> bool:
@@ -44,7 +46,7 @@ class Deeds:
     def add(self, outcome: Outcome) -> None:
         """Take one more call into account."""
         domain, call = self._domain, outcome.call
-        self._results.append(outcome.result)
+        self._unread_results.append(outcome.result)
         if not outcome.ok or domain.kind_of(call.tool) == "read":
             return
         self.tools.add(call.tool)
@@ -54,8 +56,11 @@ class Deeds:
             self.targets.update(outcome.after.overlay)
 
     def _any_is_recorded(self, words: Sequence[str]) -> bool:
-        stems = {word[:_STEM] for word in words}
-        return any(isinstance(value, str) and value[:_STEM].lower() in stems for _, value in leaves(self._results))
+        for _, value in leaves(self._unread_results):
+            if isinstance(value, str):
+                self._recorded_stems.add(value[:_STEM].lower())
+        self._unread_results.clear()
+        return any(word[:_STEM] in self._recorded_stems for word in words)
 
     def doubt(self, sentence: str, describing: Sequence[str], attempted: Sequence[Key]) -> Doubt | None:
         """Return a doubt about a sentence that claims success, or None if a call or a record accounts for it."""
