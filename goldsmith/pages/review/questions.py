@@ -57,7 +57,8 @@ def show(reviewing: Reviewing) -> None:
         lines = "".join(f'<div class="gs-block">{finding_line(finding)}</div>' for finding in settled)
         rest += folded(f"Asked by word matching, and settled by the reading ({len(settled)})", lines, open=by_person)
     rest += clauses_html(reviewing.subject, standing.report)
-    rest += folded(f"Notes ({len(notes)})", "".join(f'<div class="gs-block">{n}</div>' for n in notes)) * bool(notes)
+    if notes:
+        rest += folded(f"Notes ({len(notes)})", "".join(f'<div class="gs-block">{note}</div>' for note in notes))
     if rest:
         st.html(rest)
 
@@ -67,13 +68,13 @@ def _all_clear_html(report: Report) -> str:
     if not passes_checks(report):
         return f'<div class="gs-inset">{html("No question is left open.", "strong")}{witness}</div>'
     stopped = sum(attack.result == "failed" for attack in report.attacks)
-    lines = [
-        "The golden path replays, and breaks no rule.",
-        f"Goldsmith tried {counted(report.searched.rivals, 'rival')}, and none is just as right."
-        if report.searched.rivals
-        else "The domain's choices leave it no rival.",
-        *[f"The grader fails {counted(stopped, 'wrong agent')} that Goldsmith played."] * bool(stopped),
-    ]
+    lines = ["The golden path replays, and breaks no rule."]
+    if report.searched.rivals:
+        lines.append(f"Goldsmith tried {counted(report.searched.rivals, 'rival')}, and none is just as right.")
+    else:
+        lines.append("The domain's choices leave it no rival.")
+    if stopped:
+        lines.append(f"The grader fails {counted(stopped, 'wrong agent')} that Goldsmith played.")
     found = html("The checks raise no question", "strong") + html("\n".join(lines))
     return f'<div class="gs-inset">{found}<div class="gs-block">{witness}</div></div>'
 
@@ -126,5 +127,6 @@ def _overrule(summary: TaskSummary, finding: Finding) -> None:
     if st.button("Overrule it", type="primary", shortcut="Ctrl+Enter"):
         with errors_shown():
             after = reviews.overrule(session.workspace(), session.who(), summary, finding.key, reason)
-            notify("Overruled." + f" The task is now in {after.stage}." * (after.in_review and not summary.in_review))
+            went_to_review = after.in_review and not summary.in_review
+            notify(f"Overruled. The task is now in {after.stage}." if went_to_review else "Overruled.")
             st.rerun()
