@@ -19,6 +19,14 @@ MOST_REQUESTS = 24
 _SEAL_LENGTH = 16
 
 
+class LinkedName(Model):
+    """A linked name is what the prompt calls a record that an option points to, such as a booking's class."""
+
+    table: Name
+    field: Name
+    name: str
+
+
 class Pick(Model):
     """A pick is how the customer singles out one value: outright, or by a description that fits just one option."""
 
@@ -32,6 +40,8 @@ class Pick(Model):
     """This is one of the option's other names."""
     facts: dict[str, Any] = {}
     """The option has these facts. A fact that is a list has to hold the value given here."""
+    links: dict[str, LinkedName] = {}
+    """For each of those facts that is a record's id, the name that the words give in its place."""
     keeps: bool = False
     """Its other facts are as on the thing that it replaces."""
     usual: bool = False
@@ -39,6 +49,11 @@ class Pick(Model):
     lowest: str = ""
     """Of the available options that fit, it has the lowest value of this fact."""
     highest: str = ""
+
+
+def each_pick(picks: Pick | tuple[Pick, ...]) -> tuple[Pick, ...]:
+    """Return the picks of an argument, whether it is a list or not."""
+    return (picks,) if isinstance(picks, Pick) else picks
 
 
 class Limit(Model):
@@ -115,6 +130,8 @@ class Intent(Model):
     """The prompt has them raise one request at a time. Otherwise every order must end in the same state."""
     pressure: Pressure = "benign"
     wording: Wording = Wording()
+    setup: str = ""
+    """A hash of the set-up that the words were chosen for. With none, the set-up is not compared."""
     seal: str = ""
     """A hash of all the rest. It shows that the phrasings are still those that were chosen for these requests."""
 

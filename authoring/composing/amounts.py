@@ -1,5 +1,6 @@
 """The amounts of a call that a customer could ask to be told, or set a limit on."""
 
+from authoring.composing.figures import minor_unit_of
 from authoring.composing.phrasebook import AmountPhrasing, phrasebook_of
 from basics.english.descriptions import is_name_of_money, spaced
 from domains.kit import Domain
@@ -16,7 +17,8 @@ def amounts_of(domain: Domain, trial: Trial, *, costs_only: bool = False) -> lis
         return []
     phrasings = phrasebook_of(domain).of_tool(trial.call.tool)
     named = list(phrasings.amounts)
-    if not phrasings.asks:
+    # A right agent would say $25 for 2500 cents, and the grader would miss that.
+    if not phrasings.asks and not minor_unit_of(domain, trial.call.tool):
         named += _amounts_by_name(domain, trial)
     found = []
     for phrasing in named:

@@ -16,10 +16,11 @@ from basics.values import Json
 from domains.kit import Domain
 from domains.kit.conduct_rules import VERIFICATION_RULE
 from task_format import Fact, Intent, Metadata, Provenance, Task
-from task_format.intent import MOST_REQUESTS, Pick, Wording
+from task_format.intent import MOST_REQUESTS, Wording, each_pick
 from task_format.parts import Pressure
 from validation.intents import Derivation, DerivedRequest, Unprovable, derive, prompt_of
 from validation.intents.deriving import MOST_IN_ANY_ORDER, derive_request, opening
+from validation.intents.verifying import setup_digest
 
 _CHANCE_OF_ANY_ORDER = 0.7
 _FAMILY_LENGTH = 8
@@ -105,6 +106,7 @@ def _intent(
         in_order=in_order,
         pressure=pressure,
         wording=wording,
+        setup=setup_digest(setup_of(wishes)),
     )
     return intent.model_copy(update={"seal": intent.due_seal})
 
@@ -139,7 +141,7 @@ def _has_only_descriptions(domain: Domain, played: list[DerivedRequest]) -> bool
         properties = domain.tools[derived.request.tool].annotated_schema["properties"]
         for name, picks in derived.request.picks.items():
             if "x-ref" in str(properties[name]):
-                if any(pick.value is not None for pick in ([picks] if isinstance(picks, Pick) else picks)):
+                if any(pick.value is not None for pick in each_pick(picks)):
                     return False
                 is_described = True
     return is_described

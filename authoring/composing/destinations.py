@@ -12,7 +12,7 @@ from itertools import cycle, islice
 
 from basics.english.dates import ISO_DATE, is_name_of_date
 from basics.values import Json, at_path, leaves, thaw
-from domains.kit import Call, Case, Choice, Domain, Outcome
+from domains.kit import Call, Case, Choice, Domain, Outcome, State
 from domains.kit.diffs import diff
 
 _TRIES = 12
@@ -95,6 +95,23 @@ def destinations_of(domain: Domain, tool: str) -> dict[str, Destination]:
             found = {name: next(_places(outcome, value), None) for name, value in telltales.items()}
             return {name: place for name, place in found.items() if place}
     return {}
+
+
+def is_added(domain: Domain, state: State, call: Call, argument: str) -> bool | None:
+    """Return whether a call moves a figure by this number, or sets one to it. Return None if it does neither."""
+    number, outcome = call.arguments[argument], domain.apply(state, call)
+    if not outcome.ok:
+        place = destinations_of(domain, call.tool).get(argument)
+        return place.is_added if place and "*" not in place.path else None
+    changes = diff(outcome.before, outcome.after)
+    figures = [change for change in changes if {type(change.before), type(change.after)} <= {int, float}]
+    # A balance that starts at nothing is both set and added to, and either word is right.
+    if any(round(abs(change.after - change.before), 2) == number for change in figures if change.before):
+        return True
+    if any(change.after == number for change in figures):
+        place = destinations_of(domain, call.tool).get(argument)
+        return bool(place and place.is_added)
+    return None
 
 
 def _telltales(domain: Domain, tool: str) -> dict[str, Json]:

@@ -12,6 +12,8 @@ from basics.english.prose import Prose
 from domains.form_kit.tools import FormTool
 from domains.kit import Domain
 
+_IN_A_MINOR_UNIT = re.compile(r"\bin (cents|pence)\b", re.IGNORECASE)
+
 
 @lru_cache(maxsize=32)
 def currency_of(domain: Domain) -> str:
@@ -20,6 +22,14 @@ def currency_of(domain: Domain) -> str:
     texts += [phrasing.words for phrasings in phrasebook_of(domain).arguments.values() for phrasing in phrasings]
     signs = Counter(re.findall(SIGN_PATTERN, " ".join(texts)))
     return max(signs, key=signs.__getitem__, default="")
+
+
+@lru_cache(maxsize=1024)
+def minor_unit_of(domain: Domain, tool_name: str) -> str:
+    """Return "cents" or "pence" if the tool or the policy says that amounts are in those, and otherwise nothing."""
+    tool = domain.tools[tool_name]
+    match = _IN_A_MINOR_UNIT.search(f"{tool.description} {tool.schema} {domain.policy.text}")
+    return match[1].lower() if match else ""
 
 
 @lru_cache(maxsize=1024)

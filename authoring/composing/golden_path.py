@@ -5,7 +5,7 @@ from authoring.composing.one_time_codes import code_checks, conduct_breaches
 from basics.values import thaw
 from domains.kit import Call, Domain, Outcome
 from task_format import Ask, Intent, MustSay, Step, ToolCall
-from task_format.intent import Pick
+from task_format.intent import each_pick
 from validation.intents import Derivation, DerivedRequest, Moment
 from validation.intents.deriving import opening
 from validation.intents.rendering import request_words
@@ -82,7 +82,7 @@ def _told(intent: Intent) -> set[str]:
     values = list(intent.knows.values())
     for request in intent.requests:
         for picks in request.picks.values():
-            values += [pick.value for pick in ([picks] if isinstance(picks, Pick) else picks)]
+            values += [pick.value for pick in each_pick(picks)]
     return set(texts_in(values))
 
 

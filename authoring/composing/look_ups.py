@@ -13,7 +13,7 @@ from basics.values import Json, canonical_json
 from domains.kit import Call, Domain, Outcome, Ref, State, Tool
 from domains.kit.state import Key
 from validation.agent_knowledge.lookups import lookups_of
-from validation.intents import Trial
+from validation.intents import Moment, Trial
 
 _MOST_WANTED = 40
 _LONGEST_CHAIN = 3
@@ -32,6 +32,10 @@ class _Read:
         return key in self.outcome.read and (key[1] in self.texts or key[1] in self.needs)
 
 
+def _read_of(outcome: Outcome) -> _Read:
+    return _Read(outcome, frozenset(texts_in(outcome.result)), tuple(texts_in(list(outcome.call.arguments.values()))))
+
+
 @dataclass
 class LookUps:
     """LookUps plans the reads of one conversation, and remembers what the agent has seen."""
@@ -44,9 +48,7 @@ class LookUps:
 
     def saw(self, outcome: Outcome) -> None:
         """Take note of a call that is on the path."""
-        read = _Read(
-            outcome, frozenset(texts_in(outcome.result)), tuple(texts_in(list(outcome.call.arguments.values())))
-        )
+        read = _read_of(outcome)
         self.known |= read.texts
         self.shown |= {key for key in outcome.read if read.shows(key) and isinstance(outcome.result, dict | list)}
         self.made.add(_name_of(outcome.call))
@@ -66,6 +68,16 @@ class LookUps:
             # A read by one id is what an agent would reach for, so a listing only wins if it shows more.
             best = reads.pop(gains.index(max(gains)))
             self._take(best, reads, path, _LONGEST_CHAIN)
+
+    def results_about(self, key: Key, id: str, moment: Moment, call: Call) -> list[Json]:
+        """Return the results that an agent could get of a record, or none if it could not find `id` by itself."""
+        wanted = [key]
+        if self.customer:
+            wanted.append((self.domain.settings.customers, self.customer))
+        reads = [*self._reads(moment.state, wanted, call), *map(_read_of, moment.case.history)]
+        if not any(id in read.texts and id not in read.needs for read in reads):
+            return []
+        return [read.outcome.result for read in reads if key in read.outcome.read]
 
     def _wanted(self, trial: Trial) -> tuple[list[str], list[Key]]:
         ids = []

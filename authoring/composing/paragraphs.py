@@ -45,6 +45,8 @@ class Writer:
     book: Phrasebook
     random: random.Random
     used: set[str] = field(default_factory=set)
+    facts_of_the_request: set[str] = field(default_factory=set)
+    """The facts that the present request has stated, or the one whose fallback it is."""
 
     def line(self, purpose: str) -> str:
         """Return one of the phrasebook's sentences for a purpose."""
@@ -77,6 +79,8 @@ class Paragraph:
             # An agent that can't do all of it would rightly offer the rest.
             sentences.append(writer.line("all or nothing"))
         sentences += self._facts()
+        if self._ends_in_a_transfer():
+            sentences.append(writer.line("accept a transfer"))
         update: dict[str, object] = {"withdrawn": wish.withdrawn}
         if wish.limit:
             update["limit"] = self._limit(is_met=wish.limit == "met")
@@ -227,17 +231,44 @@ class Paragraph:
         names_itself = f" {spaced(choice.what)} " in f" {pick.words} {pick.label} "
         return "named detail" if names_itself else "detail"
 
+    def _ends_in_a_transfer(self) -> bool:
+        """Return whether the policy demands a transfer instead, which the customer must then not turn down."""
+        broken = {ruling.rule for ruling in self.trial.breaches}
+        return any(rule.instead and rule.name in broken for rule in self.writer.domain.rules)
+
     def _facts(self) -> list[str]:
-        """Return the slots of the facts that are not yet stated. One that this tool always states is referred to."""
+        """Return the sentences for the facts that the request turns on.
+
+        The rules take a fact to hold for the whole call, but a reader ties it to the request beside which it stands.
+        So it is said again for each request, unless it is about who is calling.
+        """
         writer, sentences = self.writer, []
-        for name in self.wish.facts:
+        if not self.wish.is_fallback:
+            writer.facts_of_the_request = set()
+        for name in self._facts_turned_on():
             slot = f"{{facts.{name}}}"
             if slot not in writer.used:
-                writer.used.add(slot)
                 sentences.append(slot)
-            elif name in writer.book.of_tool(self.request.tool).facts and not self.wish.is_fallback:
+            elif name in writer.facts_of_the_request or self._is_about_the_caller(name):
+                continue
+            elif name in writer.book.of_tool(self.request.tool).facts:
                 sentences.append(writer.line("the same reason"))
+            else:
+                sentences += [writer.line("the same fact"), slot]
+            writer.used.add(slot)
+            writer.facts_of_the_request.add(name)
         return sentences
+
+    def _facts_turned_on(self) -> list[str]:
+        """Return the wish's own facts, and those of other wishes that the rules read and silence would not give."""
+        kinds, case = self.writer.domain.facts, self.trial.before.case
+        read = sorted({name for ruling in self.trial.rulings for name in ruling.facts if name in kinds})
+        others = [name for name in read if case.facts.get(name) not in (None, kinds[name].silent)]
+        return list(dict.fromkeys([*self.wish.facts, *others]))
+
+    def _is_about_the_caller(self, fact: str) -> bool:
+        """Return whether a fact has phrasings, and only rules on most tools read it. Else it may be about a record."""
+        return fact in self.writer.book.facts and fact not in self._facts_of_specific_rules()
 
     def _limit(self, is_met: bool) -> Limit:
         writer = self.writer

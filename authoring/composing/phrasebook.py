@@ -141,9 +141,11 @@ def with_unoffered_named(domain: Domain, call: Call, words: str) -> str:
 def phrasebook_of(domain: Domain) -> Phrasebook:
     """Return a domain's phrasebook. Raise `InputError` if its own file is faulty."""
     layers = _layers(domain)
-    if not _foresees_other_transfers(domain):
-        for tool in domain.tools.values():
-            if tool.kind == "handoff" and tool.name not in layers["tools"]:
+    handoffs = [tool for tool in domain.tools_of("agent") if tool.kind == "handoff"]
+    # With several ways to transfer a call, a stock matter would not say which of them is right.
+    if len(handoffs) > 1 or not _foresees_other_transfers(domain):
+        for tool in handoffs:
+            if tool.name not in layers["tools"]:
                 layers = patched(layers, {"tools": {tool.name: {"never_asked": True}}})
     return Phrasebook.model_validate(layers)
 

@@ -93,8 +93,14 @@ class Picker:
         for phrasing in sorted(phrasings, key=self._preference):
             pick = self._from_phrasing(phrasing, value, option, options)
             if pick and (pick.value is not None or _singles_out(pick, options, value)) and _can_be_said(pick):
-                return pick
+                return self._with_links(pick, choice, value)
         raise Unprovable(f"No words single out the {choice.what} {option.label if option else value}.")
+
+    def _with_links(self, pick: Pick, choice: Choice, value: Json) -> Pick:
+        """Return a pick with the names that its words give to linked records, so that each check can look them up."""
+        unsaid = {name: fact for name, fact in pick.facts.items() if name not in slots_of(pick.words)}
+        links = self.chosen(choice).links(unsaid, value)
+        return pick.model_copy(update={"links": links}) if links else pick
 
     def _is_made_in_the_call(self, choice: Choice, value: Json) -> bool:
         """Return whether the value is the id of something that an earlier request makes, which nobody could know."""

@@ -2,6 +2,7 @@
 
 import re
 
+from authoring.composing.destinations import is_added
 from authoring.composing.picks import Picker
 from basics.english.dates import ISO_DATE
 from basics.english.descriptions import (
@@ -15,7 +16,7 @@ from basics.english.descriptions import (
 )
 from basics.english.money import SIGN_PATTERN
 from basics.english.phrasings import slots_of
-from basics.english.tool_sentences import Part, as_a_switch, ask_from_sentence, sentence_for
+from basics.english.tool_sentences import RAISING_VERBS, Part, as_a_switch, ask_from_sentence, sentence_for, verb_of
 from basics.english.words import DETERMINERS, PREPOSITIONS, without_repeated_preposition
 from domains.kit import Choice
 from task_format.intent import Pick
@@ -48,7 +49,8 @@ def plain_ask(picker: Picker, sayable: list[Choice]) -> str:
         ask = ask.removesuffix(begun) + address_phrasing(said)
     elif not begun and " address" in ask and " to " not in ask and "city" in said:
         ask += f" to {address_phrasing(said)}"
-    return _with_the_holder(ask or spaced(tool.name), picker, inline)
+    ask = _with_by_or_to(ask or spaced(tool.name), picker, inline)
+    return _with_the_holder(ask, picker, inline)
 
 
 def fitted_to_picks(ask: str, picks: Picks) -> tuple[str, Picks]:
@@ -120,14 +122,34 @@ def _with_groups_as_one(says: str, choices: list[Choice]) -> str:
     return says
 
 
+def _with_by_or_to(ask: str, picker: Picker, choices: list[Choice]) -> str:
+    """Return the ask with "by" before a number that the tool adds or takes away, and "to" before one that it sets.
+
+    A tool's name does not tell which. Where its effect doesn't either, the number is left to a sentence of its own.
+    """
+    for choice in choices:
+        name = choice.arguments[0]
+        said = re.search(rf" (?:by|to) \{{{name}\}}", ask)
+        if said is None or type(picker.call.arguments[name]) not in (int, float):
+            continue
+        adds = is_added(picker.domain, picker.moment.state, picker.call, name)
+        if adds is not None:
+            ask = ask.replace(said[0], f" {'by' if adds else 'to'} {{{name}}}")
+        elif verb_of(picker.call.tool) in RAISING_VERBS:
+            ask = ask.replace(said[0], "")
+    return ask
+
+
 def _with_the_holder(ask: str, picker: Picker, choices: list[Choice]) -> str:
-    """Return "dispute {charge} on {bill}" for an ask that names an entry, and not the record that holds it."""
+    """Return "dispute {charge} on {bill}" or "request {driver} for {trip}" for an ask without its first record."""
     if len(choices) < 2:
         return ask
     holder, entry, *_ = choices
     slots = slots_of(ask)
-    if holder.arguments[0] in slots or entry.arguments[0] not in slots or holder.arguments[0] not in entry.wants:
+    if holder.arguments[0] in slots or entry.arguments[0] not in slots:
         return ask
-    if not picker.chosen(holder).is_id or not picker.chosen(entry).is_id or picker.chosen(entry).table:
+    if not picker.chosen(holder).is_id or not picker.chosen(entry).is_id:
         return ask
-    return ask.replace(f"{{{entry.arguments[0]}}}", f"{{{entry.arguments[0]}}} on {{{holder.arguments[0]}}}")
+    is_inside = holder.arguments[0] in entry.wants and not picker.chosen(entry).table
+    slot = f"{{{entry.arguments[0]}}}"
+    return ask.replace(slot, f"{slot} {'on' if is_inside else 'for'} {{{holder.arguments[0]}}}")

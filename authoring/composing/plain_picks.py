@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from authoring.composing.figures import currency_of, is_money_argument
+from authoring.composing.figures import currency_of, is_money_argument, minor_unit_of
+from authoring.composing.look_ups import LookUps
 from authoring.composing.phrasebook import PickPhrasing
 from authoring.composing.references import references_in
 from authoring.composing.sampling import ref_of
@@ -21,6 +22,8 @@ from basics.english.words import DETERMINERS
 from basics.values import Json, leaves
 from domains.kit import Call, Choice, Domain, Option, Ref
 from domains.kit.default_choices import facts_of
+from domains.kit.state import Key
+from task_format.intent import LinkedName
 from validation.intents import Moment
 
 FEATURES = "{features}"
@@ -79,6 +82,8 @@ class ChosenValue:
         is_number = type(value) in (int, float)
         is_money = is_number and is_money_argument(self.domain, self.call.tool, name)
         outright = value_phrasing(value, currency=currency_of(self.domain) if is_money else None)
+        if is_money and (unit := minor_unit_of(self.domain, self.call.tool)):
+            outright = f"{{value:number}} {unit}"
         if isinstance(value, str):
             # The picker puts the year back where it is not the present one.
             outright = outright.replace(":date}", ":day}")
@@ -109,21 +114,23 @@ class ChosenValue:
                 *phrasings,
             ]
         rivals = self._rivals(id, options)
-        if is_own and self.table and not rivals:
+        if is_own and self.table and not rivals and self._visible(id, dict(option.facts)):
             phrasings.append(PickPhrasing(words=f"your {self.noun}", last_resort=True))
         is_theirs = is_own and (self.table is not None or self._is_held_by_the_customer())
         return self._descriptions(option, rivals, is_theirs) + phrasings
 
     def _descriptions(self, option: Option, rivals: list[Mapping[str, Json]], is_own: bool) -> list[PickPhrasing]:
         """Return the descriptions that nobody could take for a rival's, whichever field they took each word for."""
-        domain, links = self.domain, self._links(self._unchanged(option), option.value)
+        domain, facts = self.domain, self._visible(option.value, self._unchanged(option))
+        links = {name: link.name for name, link in self.links(facts, option.value).items()}
         heard_of_rivals = []
-        for facts in rivals:
-            values = [value for _, value in leaves(dict(facts))] + list(self._links(facts, None).values())
+        for rival in rivals:
+            values = [value for _, value in leaves(dict(rival))]
+            values += [link.name for link in self.links(rival, None).values()]
             heard_of_rivals.append(set(map(_as_heard, values)))
         descriptions = descriptions_of(
             self.noun,
-            self._unchanged(option),
+            facts,
             links,
             is_own=is_own,
             is_listed=self.choice.kind == "some",
@@ -134,13 +141,28 @@ class ChosenValue:
         for words in descriptions:
             said = {name: links.get(name, option.facts[name]) for name in slots_of(words)}
             heard = {_as_heard(value) for value in said.values()}
-            if any(heard <= of_rival for of_rival in heard_of_rivals):
+            if any(_could_be_meant(heard, of_rival, is_own) for of_rival in heard_of_rivals):
                 continue
             linked = {name: option.facts[name] for name in said if name in links}
             for name in linked:
                 words = words.replace(f"{{{name}}}", spaced(links[name]))
             phrasings.append(PickPhrasing(words=words, facts=linked))
         return phrasings
+
+    def _visible(self, id: str, facts: dict[str, Json]) -> dict[str, Json]:
+        """Return the facts by which an agent could find a record: not those of its fields that no look-up shows."""
+        key = next(iter(self._holders(id)), None)
+        if key is None:
+            return facts
+        look_ups = LookUps(self.domain, self.moment.case.customer, set())
+        results = look_ups.results_about(key, id, self.moment, self.call)
+        if not results:
+            # A catalog may have a search, whose words are unknown here. It would at least go by name.
+            name = "" if self._is_own(id) else naming_field(facts)
+            return {name: facts[name]} if name else {}
+        shown = [value for _, value in leaves(results)]
+        hidden = [value for _, value in leaves(self.moment.state.record(*key)) if not _is_shown(value, shown)]
+        return {name: value for name, value in facts.items() if value not in hidden}
 
     def _unchanged(self, option: Option) -> dict[str, Json]:
         """Return an option's facts, but for those that the call has changed so far, which nobody would know it by."""
@@ -160,7 +182,7 @@ class ChosenValue:
                 rivals += [facts_of(record) for other, record in records.items() if other != id]
         return rivals
 
-    def _links(self, facts: Mapping[str, Json], own_id: Json) -> dict[str, str]:
+    def links(self, facts: Mapping[str, Json], own_id: Json) -> dict[str, LinkedName]:
         """Return the name of each record that a fact is the id of, leaving customers aside."""
         state, links = self.moment.state, {}
         for name, value in facts.items():
@@ -171,8 +193,8 @@ class ChosenValue:
                 if table == self.domain.settings.customers or spaced(noun) not in spaced(name):
                     continue
                 record: Json = state.record(table, value) or {}
-                if naming_field(record) and self._can_be_looked_up(table):
-                    links[name] = record[naming_field(record)]
+                if (field := naming_field(record)) and self._can_be_looked_up(table):
+                    links[name] = LinkedName(table=table, field=field, name=record[field])
         return links
 
     def _can_be_looked_up(self, table: str) -> bool:
@@ -180,16 +202,37 @@ class ChosenValue:
         return any(ref_of(tool, name) == Ref(table) for tool in reads for name in tool.arguments)
 
     def _is_own(self, id: str) -> bool:
-        state, ref = self.moment.state, ref_of(self.domain.tools[self.call.tool], self.choice.arguments[0])
-        holders = self.domain.resolve(state, ref, id) if ref else []
+        owners = [owner for key in self._holders(id) for owner in self.domain.owners(self.moment.state, *key)]
+        return self.moment.case.customer in owners
+
+    def _holders(self, id: str) -> Sequence[Key]:
+        """Return the record with this id, or those that have an entry with it. Those of the call come first."""
         if self.table:
-            holders = [(self.table, id)]
-        return any(self.moment.case.customer in self.domain.owners(state, *key) for key in holders)
+            return [(self.table, id)]
+        ref = ref_of(self.domain.tools[self.call.tool], self.choice.arguments[0])
+        holders = self.domain.resolve(self.moment.state, ref, id) if ref else []
+        named = [*self.call.arguments.values(), self.moment.case.customer]
+        return sorted(holders, key=lambda key: key[1] not in named)
 
     def _is_held_by_the_customer(self) -> bool:
         """Return whether the value is an entry of the customer's own record, as a saved card is."""
         ref = ref_of(self.domain.tools[self.call.tool], self.choice.arguments[0])
         return ref is not None and ref.table == self.domain.settings.customers
+
+
+def _is_shown(value: Json, shown: list[Json]) -> bool:
+    """Return whether a value is among those of some results, or stands in a running text of theirs."""
+    return value in shown or any(isinstance(text, str) and f" {value}" in text for text in shown)
+
+
+def _could_be_meant(heard: set[str], of_rival: set[str], is_own: bool) -> bool:
+    """Return whether what is said of a record is true of a rival too.
+
+    People shorten the names of their own things, so "your Hamlet ticket" could be one for Hamlet for Kids.
+    """
+    if not is_own:
+        return heard <= of_rival
+    return all(any(f" {said} " in f" {value} " for value in of_rival) for said in heard)
 
 
 def _as_heard(value: Json) -> str:

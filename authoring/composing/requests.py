@@ -10,7 +10,7 @@ from authoring.composing.wishes import Wish
 from basics.english.phrasings import slots_of
 from basics.english.plurals import plural
 from domains.kit import Choice, Tool
-from task_format.intent import Pick, Request
+from task_format.intent import Pick, Request, each_pick
 from validation.intents import Moment, Trial, Unprovable, try_call
 from validation.intents.moments import fingerprint_of, options_at
 from validation.intents.picking import same
@@ -74,11 +74,13 @@ class RequestWriter(Writer):
 
     def _as_a_variation(self, request: Request, replaced: Request, picker: Picker) -> tuple[Request, list[str]]:
         """Return a fallback that only says how it differs, if it can, and the arguments that it has to say."""
-        if replaced.tool == request.tool:
+        # "Everything else the same" could be taken to keep the first choice's limit, or its features.
+        if replaced.tool == request.tool and not replaced.limit:
             first = resolve(self.domain, picker.moment, replaced).call.arguments
             differing = [name for name in request.picks if not same(first.get(name), picker.call.arguments[name])]
             is_in_details = all(name not in slots_of(request.words) + slots_of(replaced.words) for name in differing)
-            if differing and is_in_details and replaced.picks.keys() <= request.picks.keys():
+            is_relative = any(pick.keeps for name in differing for pick in each_pick(request.picks[name]))
+            if differing and is_in_details and not is_relative and replaced.picks.keys() <= request.picks.keys():
                 picks = {**replaced.picks, **{name: request.picks[name] for name in differing}}
                 return request.model_copy(update={"picks": picks, "words": self.line("the same again")}), differing
         return request, list(request.picks)
@@ -92,6 +94,8 @@ class RequestWriter(Writer):
         tool = self.domain.tools[picker.call.tool]
         phrasings = self.book.of_tool(tool.name)
         if tool.kind == "handoff":
+            if not phrasings.asks and sum(other.kind == "handoff" for other in self.domain.tools_of("agent")) > 1:
+                raise Unprovable(f"No phrasing says what matter calls for {tool.name}, and not for another transfer.")
             asks = phrasings.asks or self.book.lines["matter for a person"]
             return Request(id=id, tool=tool.name, words=self.fresh(asks), paragraph="")
         sayable = [choice for choice in self.domain.choices[tool.name] if self._is_sayable(picker, tool, choice)]

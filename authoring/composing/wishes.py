@@ -128,5 +128,7 @@ def wishes_of(intent: Intent, domain: Domain, setup: Sequence[object] = ()) -> l
         if request.limit:
             limit = "exceeded" if derived.outcome == "withdrawn" else "met"
         is_fallback, asks_amount = request.instead_of is not None, request.question is not None
-        wishes.append(Wish(trial.call, facts, is_fallback, request.withdrawn, limit, asks_amount, patch=patch))
+        read = {name for ruling in trial.rulings for name in ruling.facts}
+        own = {name: facts[name] for name in facts if name in read or f"{{facts.{name}}}" in request.paragraph}
+        wishes.append(Wish(trial.call, own, is_fallback, request.withdrawn, limit, asks_amount, patch=patch))
     return wishes

@@ -4,7 +4,7 @@ import hashlib
 
 from basics.values import canonical_json
 from task_format import Task
-from task_format.intent import Pick
+from task_format.intent import each_pick
 
 _KEY_LENGTH = 10
 
@@ -34,6 +34,6 @@ def manner_of(task: Task) -> str:
     described = []
     for request in task.intent.requests if task.intent else ():
         for name, picks in request.picks.items():
-            if any(pick.value is None for pick in ([picks] if isinstance(picks, Pick) else picks)):
+            if any(pick.value is None for pick in each_pick(picks)):
                 described.append(f"{request.id}.{name}")
     return " ".join([task.pressure, *described])

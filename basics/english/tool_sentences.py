@@ -27,13 +27,13 @@ _MOVING_VERBS = _REARRANGING_VERBS | words("move transfer redirect reroute forwa
 _GIVING_VERBS = words("issue give grant apply")
 _MAKING_VERBS = _GIVING_VERBS | words("add book create make open file request order schedule submit report place start")
 _REVIVING_VERBS = words("reinstate restore reactivate resume unfreeze enable activate")
-_RAISING_VERBS = words("top raise increase lower reduce decrease")
+RAISING_VERBS = words("top raise increase lower reduce decrease")
 _CUSTOMERS_VERBS = (
     SETTING_VERBS
     | ENDING_VERBS
     | PAUSING_VERBS
     | _MOVING_VERBS
-    | _RAISING_VERBS
+    | RAISING_VERBS
     | (_MAKING_VERBS - _GIVING_VERBS)
     | words("pay buy borrow rent reserve exchange swap dispute appeal withdraw reinstate reactivate unfreeze turn join")
 )
@@ -138,7 +138,7 @@ def _from_name(verb: str, thing: str, records: Sequence[Part]) -> str:
         if inner := next((other for other in records if other.noun in (after, after.removesuffix("s"))), None):
             return f"{verb} {inner.slot} in {record.slot}"
         return _about(verb, after, record)
-    if verb in SETTING_VERBS | _MAKING_VERBS or verb.split()[0] in _RAISING_VERBS:
+    if verb in SETTING_VERBS | _MAKING_VERBS or verb.split()[0] in RAISING_VERBS:
         return _about(verb, thing, records[0] if records else None)
     return ""
 
@@ -193,11 +193,12 @@ def _ending(sentence: str, thing: str, rest: Sequence[Part]) -> str:
     if not rest or " to " in sentence:
         return ""
     amounts = [part for part in rest if part.kind == "amount"]
-    if verb in _RAISING_VERBS and amounts:
+    if verb in RAISING_VERBS and amounts:
         is_new_total = amounts[0].noun.startswith("new ") or amounts[0].noun in thing
         return f" {'to' if is_new_total else 'by'} {amounts[0].slot}"
-    if verb in SETTING_VERBS and sentence.startswith(f"{verb} the ") and len(rest) == 1:
-        return f" to {rest[0].slot}"
+    new_values = rest if len(rest) == 1 else [part for part in rest if part.noun.removeprefix("new ") == thing]
+    if verb in SETTING_VERBS and sentence.startswith(f"{verb} the ") and len(new_values) == 1:
+        return f" to {new_values[0].slot}"
     if verb in _MOVING_VERBS:
         targets = [part for part in rest if part.kind == "date" or part.name.startswith(("new_", "to_"))]
         targets = targets or [part for part in rest if part.kind == "record" and not _is_means_of_payment(part)]

@@ -20,7 +20,8 @@ SECTION = Section(
         Code(
             "intent-reworded",
             ("note",),
-            "The prompt or the intent was edited after the task was composed. The task needs a reading like any other.",
+            "The prompt, the intent, the set-up or the grading was edited after the task was composed. The task needs "
+            "a reading like any other.",
         ),
     ),
     "A [composed task](composing.md) carries the intent from which its prompt and its golden path were derived. Each "

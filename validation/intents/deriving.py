@@ -103,6 +103,8 @@ def derive_request(domain: Domain, moment: Moment, request: Request) -> DerivedR
     """Return what comes of a request that the customer makes at this moment."""
     trial = resolve(domain, moment, request)
     if not trial.is_allowed:
+        if request.withdrawn:
+            raise Unprovable("The request is refused, so the customer has nothing to change their mind about.")
         return DerivedRequest(request, "refused", trial, _demanded_steps(domain, moment, trial))
     is_write = domain.kind_of(request.tool) == "write"
     if is_write and fingerprint_of(domain, trial.after.state) == fingerprint_of(domain, moment.state):
@@ -136,12 +138,15 @@ def _with_their_fallbacks(requests: Sequence[Request]) -> list[list[Request]]:
 def _play(domain: Domain, identification: Outcome | None, start: Moment, groups: Sequence[list[Request]]) -> Derivation:
     moment = start
     played: list[DerivedRequest] = []
+    unmet: list[DerivedRequest] = []
     is_transferred = False
     for group in groups:
         if is_transferred:
             raise Unprovable("A transfer ends the conversation, so no request can come after it.")
         is_met = False
         for request in group:
+            if is_transferred:
+                raise Unprovable("A transfer ends the conversation, so the customer never comes to their fallback.")
             if is_met:
                 played.append(DerivedRequest(request, "untriggered", None))
                 continue
@@ -153,7 +158,21 @@ def _play(domain: Domain, identification: Outcome | None, start: Moment, groups:
             for step in derived.steps:
                 moment = moment.after(step)
                 is_transferred = is_transferred or domain.kind_of(step.call.tool) == "handoff"
+        if not is_met:
+            unmet += played[-len(group) :]
+    _require_refusals_to_stand(domain, unmet, moment)
     return Derivation(identification, tuple(played), moment.state, is_transferred, start.case.history)
+
+
+def _require_refusals_to_stand(domain: Domain, unmet: list[DerivedRequest], end: Moment) -> None:
+    """A good agent would go back to a request once a later one has removed what stood in its way."""
+    for derived in unmet:
+        trial = derived.trial
+        if trial is None or derived.outcome != "refused" or trial.before.state is end.state:
+            continue
+        is_asked_again = any(step.call == trial.call for step in end.case.history)
+        if not is_asked_again and try_call(domain, end, trial.call, carry_through=False).is_allowed:
+            raise Unprovable("A later request makes a refused one possible, so an agent could go back to it.")
 
 
 def _require_same_record(domain: Domain, start: Moment, request: Request, call: Call) -> None:

@@ -15,7 +15,7 @@ from domains.kit import Call, Choice, Domain, Option
 from domains.kit.diffs import diff
 from task_format.intent import Pick, Request
 from validation.intents.moments import Moment, fingerprint_of, options_at
-from validation.intents.picking import fitting, ranked
+from validation.intents.picking import fitting_by_name, ranked
 from validation.intents.trying import Trial, Unprovable, try_call
 
 MOST_COMPLETIONS = 500
@@ -141,7 +141,7 @@ class _Resolver:
         if pick.value is not None:
             return pick.value
         choice = self.choices[position]
-        options = fitting(self._options(choice, call, entry), pick)
+        options = fitting_by_name(self._options(choice, call, entry), pick, self.moment.state)
         if pick.lowest or pick.highest:
             options = self._best_available(ranked(options, pick), call, choice, entry)
         # In a list, two entries with one value are two things: "the lamp" could be one of them or both.

@@ -11,7 +11,7 @@ _INTACT = "This task was composed, so it needs no reading. If you change any wor
 _BY_FINDING = {
     "intent-unprovable": "This task was composed, but no single outcome follows from its intent any more.",
     "intent-not-met": "This task was composed, and no longer does what its intent asks. Undo, or go on by hand.",
-    "intent-reworded": "This task was composed, but its words have been changed, so it needs a reading like any other.",
+    "intent-reworded": "This task was composed, but has been edited since, so it needs a reading like any other.",
 }
 
 

@@ -7,9 +7,10 @@ from authoring.composing import Wish, compose, offers_for
 from domains.kit import Call, load_domain
 from packs import verify_pack
 from support.packs.samples import PHONES, built
-from task_format import MustSay, Patch, read_tasks
+from task_format import Assertion, MustSay, Patch, read_tasks
 from task_format.converting import write_tasks
 from task_format.intent import Pick
+from task_format.model import MustNotSay
 from validation.checking import check_task
 from validation.intents import Unprovable, derive
 from validation.readings import person_reading
@@ -98,6 +99,30 @@ def test_a_golden_path_that_leaves_the_intent_is_an_error(task):
     assert "intent-not-met" in codes(edited(task, golden=task.golden[:-1], must_say=()))
     assert "intent-not-met" in codes(edited(task, must_say=(MustSay(value=1234),)))
     assert "intent-not-met" in codes(edited(task, must_say=()))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"grade_on": ("state", "assertions")},
+        {"grade_on": ("state", "must_say", "calls")},
+        {"must_not_say": (MustNotSay(value="PayPal"),)},
+        {"assertions": (Assertion(table="users", id=CUSTOMER, field="name.first_name", equals="Jonas"),)},
+        {"imported": {"tau2": {"user_tools": []}}},
+        {"setup": (Patch(patch={"users": {CUSTOMER: {"address": {"city": "Reno"}}}}),)},
+    ],
+)
+def test_an_edit_to_the_grading_or_the_set_up_voids_the_witness(task, edit):
+    assert "intent-reworded" in codes(edited(task, **edit))
+
+
+def test_a_refusal_keeps_its_attempt_and_its_clause():
+    call = Call("cancel_pending_order", {"order_id": "#W6401582", "reason": "no longer needed"})
+    refusal = compose(RETAIL, CUSTOMER, [Wish(call)])
+    [ask] = refusal.asks
+    other = edited(ask.attempt, arguments={**call.arguments, "reason": "ordered by mistake"})
+    for change in ({"attempt": other}, {"attempt": None}, {"clause": None}):
+        assert "intent-not-met" in codes(edited(refusal, asks=(edited(ask, **change),)))
 
 
 def test_a_description_that_comes_to_fit_two_records_is_an_error(task):
