@@ -105,7 +105,7 @@ class Contradictions:
         elif isinstance(value, str) and (day := date_in(value)):
             yield _Held(place, day.isoformat(), "date")
             yield _Held(place, WEEKDAYS[day.weekday()], "weekday")
-        elif isinstance(value, str) and _ANY_ENTRY not in place:
+        elif isinstance(value, str):
             for name in (value, *names_of_codes(self.domain).get(value, ())):
                 if name[:1].isupper() and not name.isupper():
                     yield _Held(place, name, "name")
@@ -118,6 +118,11 @@ def _places(role: str, record: Json) -> Iterator[tuple[Place, Json]]:
 
 
 def _is_mentioned(prose: Prose, held: _Held) -> bool:
+    if held.kind == "weekday":
+        # "Sat" is a weekday, and "sat" is not.
+        shortened = [token.word for token in prose.tokens if prose.text[token.start].isupper()]
+        if WEEKDAYS.index(held.words) in map(weekday_named, shortened):
+            return True
     spans = prose.find(held.words)
     if held.kind == "amount":
         return any(is_money(prose, span.start) for span in spans)

@@ -31,6 +31,7 @@ def clinic(tmp_path):
     for n in range(10):
         start = f"2025-09-{19 + n}T{9 + n:02}:00"
         slots[f"S10{n}"] = {"start": start, "site": f"B20{n}", "payments": [{"amount": 41.5 + n}], "cancelled": False}
+        slots[f"S10{n}"]["stops"] = [{"town": ["Rye", "Deal", "Looe"][n % 3]}, {"town": f"Stop {n}"}]
     data = {"slots": slots, "sites": {f"B20{n}": {"town": town} for n, town in enumerate(towns)}}
     files = {"db.json": json.dumps(data), "tools.py": TOOLS, "policy.md": "- [any] Anyone may cancel."}
     files["domain.toml"] = 'name = "clinic"\nclock = 2025-09-01T09:00:00'
@@ -65,12 +66,19 @@ def test_a_copy_has_its_own_weekday_time_town_and_amount(clinic):
 
 @pytest.mark.parametrize(
     ("words", "fitting"),
-    [("on Fri, <slot.start as day>", ["S107"]), ("on Friday", ["S107"]), ("in Leeds", []), ("paid at $41.50", [])],
+    [
+        ("on Fri, <slot.start as day>", ["S107"]),
+        ("on Friday", ["S107"]),
+        ("on Fri", ["S107"]),
+        ("in Leeds", []),
+        ("paid at $41.50", []),
+        ("by way of Rye", ["S103", "S106", "S109"]),
+    ],
 )
 def test_fixed_words_pass_over_the_cases_that_they_are_untrue_of(clinic, words, fitting):
     template = make_template(cancelling("please"), clinic).template
     found = find_more(with_request(template, f"You want to cancel slot <slot>, {words}."), clinic, 5)
-    assert [case["slot"] for case in found.cases.values()] == fitting
+    assert sorted(case["slot"] for case in found.cases.values()) == fitting
     assert "The prompt says" in " ".join(found.shortfall())
 
 
