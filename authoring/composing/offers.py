@@ -77,6 +77,8 @@ class OfferFinder:
     def __init__(self, domain: Domain, chance: random.Random) -> None:
         self.domain, self.random = domain, chance
         self.sampler = Sampler(domain, chance)
+        self.crashes: dict[str, str] = {}
+        """For each tool that crashed on a call, what it said."""
 
     def all_of(self, tool: Tool, moment: Moment, settled: Mapping[str, Json]) -> list[Offer]:
         """Return a tool's offers that differ in record, verdict or boundary. `settled` facts stay as they are."""
@@ -114,6 +116,8 @@ class OfferFinder:
     def offer(self, call: Call, moment: Moment, facts: Mapping[str, Json]) -> Offer | None:
         """Return the offer of a call under these facts, or None if it makes no sense as a request."""
         trial = try_call(self.domain, moment.with_facts(facts), call, carry_through=False)
+        if trial.outcome.failure and trial.outcome.failure.kind == "crash":
+            self.crashes[call.tool] = trial.outcome.failure.message
         if not self._makes_sense(trial):
             return None
         always_stated = phrasebook_of(self.domain).of_tool(call.tool).facts

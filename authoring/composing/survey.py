@@ -56,6 +56,9 @@ def survey(domain: Domain, customer: str | None, seed: str, tools: Collection[st
             problems[tool.name] = describe_error(error, domain)
     for name, argument in finder.sampler.lacking.items():
         problems.setdefault(name, f"Neither a choice nor the data suggests a value for its argument {argument}.")
+    for name, crash in finder.crashes.items():
+        if all(offer.wish.call.tool != name for offer in offers):
+            problems.setdefault(name, f"{crash}. Mend the tool.")
     writes = [tool for tool in askable_tools(domain) if tool.kind == "write" and tool.name not in problems]
     offers += _dependent_offers(finder, start, writes, tools)
     return Survey(tuple(offers), problems)

@@ -55,6 +55,8 @@ class Aim:
     tools: tuple[str, ...] = ()
     """Further requests are for these tools, or for any."""
     like: tuple[Likeness, ...] = ()
+    family: str | None = None
+    """The family of the task that it is like, which it joins so that the two stay in one split."""
     made_already: frozenset[tuple[str, ...]] = frozenset()
     """Other tasks have these sequences of tools done, so another sequence is better."""
     known: frozenset[str] = frozenset()
@@ -80,7 +82,7 @@ class Aimer:
         self._offers = {target: offers for target in targets if (offers := self._offers_for(target))}
         self._given = 0
         self._aimed: Counter[Target] = Counter()
-        self._models = [(task, _likenesses(domain, task)) for task in plan.like]
+        self._models = [(task, _likenesses(domain, task)) for task in plan.models]
 
     def can_reach(self, target: Target) -> bool:
         """Return whether the stock has anything to build a task for this target around."""
@@ -187,6 +189,7 @@ class Aimer:
         best = max(scores.values())
         customer = self.random.choice([customer for customer, score in scores.items() if score == best])
         aim = replace(self._new_aim(customer), like=like, size=len(like), tests=task.tests)
+        aim = replace(aim, family=task.metadata.family or task.id)
         aim = replace(aim, patch=self._patch_for(customer, wanted))
         return aim if self.plan.pressures else replace(aim, pressure=task.pressure)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from authoring.composing import Unprovable, Wish, compose, wishes_of
+from authoring.edits import edited
 from authoring.generating.aims import Aim
 from authoring.generating.keys import intent_key
 from authoring.generating.targets import Target, covered_by
@@ -31,6 +32,8 @@ def build(domain: Domain, aim: Aim) -> Built | str:
         task = _composed(domain, aim, _wishes(domain, aim))
     except Unprovable as error:
         return str(error)
+    if aim.family:
+        task = edited(task, metadata=edited(task.metadata, family=aim.family))
     key = intent_key(task)
     assert task.intent is not None and key is not None
     if key in aim.known:

@@ -41,6 +41,11 @@ class Plan:
     prefix: str = ""
     """Ids start with this, or else with the domain's name."""
 
+    @property
+    def models(self) -> list[Task]:
+        """Return those of the tasks in `like` that have as many requests as a task may have."""
+        return [task for task in self.like if task.intent and len(task.intent.requests) in self.sizes]
+
     def check(self, domain: Domain) -> None:
         """Raise `InputError` if the plan names something that the domain lacks, or can't be met for its own sake."""
         if not 1 <= self.count <= MOST_TASKS:
@@ -63,6 +68,9 @@ class Plan:
         for task in self.like:
             if task.intent is None or task.domain != domain.name:
                 raise InputError(f"The task {task.id} is not a composed task of the domain {domain.name}.")
+        if self.like and not self.models:
+            problem = f"No task that is to be copied has from {min(self.sizes)} to {max(self.sizes)} requests."
+            raise InputError(problem, "Copy other tasks, or allow other sizes.")
 
 
 def _require_among(names: Collection[str], known: Collection[str], problem: str) -> None:

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from authoring.edits import edited
 from authoring.generating import Plan, generate, intent_key, manner_of
 from basics.errors import InputError
 from domains.kit import load_domain
 from support.authoring.tutorial_domain import tutorial_domain
 from support.paths import ROOT
 from task_format import read_tasks
+from task_format.converting import write_tasks
 from trials.result_files import result_line
 from trials.results import TrialResult
 from validation.checking import check_task
@@ -111,6 +113,8 @@ def test_trials_decide_which_tasks_are_kept_and_copied(tmp_path):
     narrowing = ("--tool", "cancel_pending_order", "--size", 1, "--cores", 1)
     assert run("retail", "--count", 3, *narrowing, "--out", first).returncode == 0
     never, sometimes, always = tasks_in(first)
+    sometimes = edited(sometimes, metadata=edited(sometimes.metadata, family="renamed"))
+    write_tasks([never, sometimes, always], first, "jsonl", replace=True)
     lines = []
     for task, passes in ((never, [False, False]), (sometimes, [True, False]), (always, [True, True])):
         for trial, passed in enumerate(passes):
@@ -123,5 +127,6 @@ def test_trials_decide_which_tasks_are_kept_and_copied(tmp_path):
     assert done.returncode == 0, done.stdout + done.stderr
     kept, *new = tasks_in(more)
     assert kept == sometimes
+    assert {task.metadata.family for task in new} == {"renamed"}
     assert [shape(task) for task in new] == [shape(sometimes)] * 3
     assert len({intent_key(task) for task in (kept, *new)}) == 4

@@ -7,6 +7,9 @@ import pytest
 
 from authoring.composing import Unprovable, Wish, compose, wishes_of
 from authoring.composing.sampling import askable_tools
+from authoring.composing.survey import survey
+from authoring.generating import Plan
+from basics.errors import InputError
 from domains.kit import Call, load_domain
 from validation.checking import check_task
 
@@ -193,3 +196,14 @@ def test_with_two_ways_to_transfer_no_stock_matter_asks_for_either(theatre, tmp_
     assert all(tool.kind == "write" for tool in askable_tools(domain))
     with pytest.raises(Unprovable, match="another transfer"):
         compose(domain, "P1", [wish("transfer_to_security", summary="A matter.")])
+
+
+def test_a_tool_that_crashes_is_named_as_the_reason_why_nobody_asks_for_it(tmp_path):
+    domain = theatre_in(tmp_path, **{"tools.py": TOOLS.replace("points += points", "points += str(points)")})
+    assert "crashed: TypeError" in survey(domain, "P1", "0", ["adjust_points"]).problems["adjust_points"]
+
+
+def test_tasks_to_copy_must_have_a_size_that_the_plan_allows(theatre):
+    task = compose(theatre, "P1", [wish("adjust_points", patron_id="P1", points=15)])
+    with pytest.raises(InputError, match="from 2 to 3 requests"):
+        Plan(1, like=(task,), sizes=(2, 3)).check(theatre)
