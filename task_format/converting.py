@@ -11,6 +11,7 @@ from pathlib import Path
 from basics.errors import InputError
 from basics.text_files import replacing, write_file
 from task_format.model import Task
+from task_format.reading import is_template
 from task_format.sheets import sheet_rows, to_csv, to_xlsx
 from task_format.sheets.exporting import Layout
 from task_format.tau2 import to_tau2
@@ -30,6 +31,8 @@ def format_of(out: Path, to: str | None = None) -> str:
         if to not in (None, "yaml"):
             raise InputError(f"This is a folder, and {to} goes in one file.", "Name the file.", out)
         return "folder"
+    if is_template(out.name):
+        raise InputError("A file of this name is read as a template.", "Leave .template out of the name.", out)
     if to and ending in _ENDINGS and _ENDINGS[ending] != to.replace("tau2", "json"):
         raise InputError(f"A file that ends in {ending} can't hold {to}.", "Change the name or --to.", out)
     if not to and ending not in _ENDINGS:

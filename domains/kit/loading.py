@@ -82,6 +82,8 @@ def _folder_of(name_or_folder: str | Path, near: Path = Path()) -> Path:
         return built_in[name_or_folder].resolve()
     if (near / name_or_folder / "domain.toml").is_file():
         return (near / name_or_folder).resolve()
+    if isinstance(name_or_folder, Path):  # It is never taken for a built-in domain's name.
+        raise InputError(f"There is no domain in the folder {name_or_folder}.", "Name one that holds a domain.toml.")
     fix = f"Use one of {', '.join(built_in)}, or a folder that holds a domain.toml."
     raise InputError(f"There is no domain {name_or_folder}.", fix)
 

@@ -47,10 +47,10 @@ def test_the_command_warns_of_another_scope_and_a_flag_keeps_it(office):
 
 
 def test_a_release_that_could_not_write_its_file_says_that_it_was_released(office, tmp_path):
-    (tmp_path / "taken.zip").write_text("mine")
+    (tmp_path / "easy-1.0.0.zip").write_text("mine")
     with pytest.raises(InputError, match=r"easy 1\.0\.0 is released, but its file was not written"):
-        build(office, "--out", str(tmp_path / "taken.zip"))
-    assert (tmp_path / "taken.zip").read_text() == "mine"
+        build(office, "--out", str(tmp_path))
+    assert (tmp_path / "easy-1.0.0.zip").read_text() == "mine"
 
 
 def test_only_the_pack_that_was_previewed_is_released(office):

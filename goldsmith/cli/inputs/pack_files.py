@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from basics.errors import InputError
+from basics.text_files import require_writable
 from domains.kit import Domain, load_domain
 from packs import Pack, read_pack
 from packs.archives import write_new
@@ -33,9 +34,16 @@ def names_a_file(pack: str) -> bool:
 
 
 def require_place_for_pack(out: Path) -> None:
-    """Raise `InputError` if `save` would take a file for a folder."""
+    """Raise `InputError` if `save` would take a file for a folder, or could not write there."""
     if out.suffix.lower() != ".zip" and out.exists() and not out.is_dir():
         raise InputError("There is another file there already.", "Name a folder, or a new .zip file.", out)
+    require_writable(out if out.suffix.lower() == ".zip" else out / "pack.zip")
+
+
+def require_same(pack: Pack, file: Path) -> None:
+    """Raise `InputError` if a file holds anything but this pack."""
+    if file.read_bytes() != pack.content:
+        raise InputError("There is another file there already.", "Name a folder, or a new .zip file.", file)
 
 
 def existing_workspace(folder: Path | None) -> "Workspace":

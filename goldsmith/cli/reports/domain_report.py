@@ -13,7 +13,7 @@ from authoring.new_domain.first_task import tasks_folder
 from authoring.new_domain.layout import Layout
 from authoring.new_domain.made_up import personal_fields
 from authoring.policies import MergedPolicy
-from authoring.policies.drift import drifted_clauses
+from authoring.policies.drift import CONFIRMED_FILE, drifted_clauses
 from basics.english.plurals import counted
 from basics.errors import InputError
 from domains.kit import Domain, load_domain
@@ -115,6 +115,7 @@ def confirmed_lines(domain: Domain, confirmed: Sequence[str]) -> Iterator[str]:
     """Yield what `domain confirm` did, and the clauses that still wait for someone."""
     if confirmed:
         yield f"Confirmed: {', '.join(confirmed)}."
+    yield f"Wrote {domain.folder / CONFIRMED_FILE}."
     yield "From now on `domain check` reports a clause whose words change without its rule."
     for finding in drifted_clauses(domain):
         yield headline(finding)

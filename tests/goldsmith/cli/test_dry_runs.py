@@ -132,13 +132,21 @@ def test_answers_and_readings_that_match_nothing_are_named(run, tmp_path, result
     assert run("read", "chess.jsonl", "--readings", "readings.jsonl").exit_code == 2
 
 
-def test_a_slip_in_building_a_pack_releases_nothing(run):
+def test_a_slip_in_building_a_pack_releases_nothing(run, tmp_path):
+    (tmp_path / "taken.zip").write_text("Someone's file.")
+    slips = {
+        ("--out", "new.jsonl"): "another file",
+        ("--out", "taken.zip"): "another file",
+        ("--out", "new.jsonl/p.zip"): "can't be written",
+        ("--tag", "typo"): "has the tag typo",
+    }
     with Workspace() as workspace:
         Office(workspace).approved()
-        for slip, said in ((("--out", "new.jsonl"), "another file"), (("--tag", "typo"), "has the tag typo")):
+        for slip, said in slips.items():
             with pytest.raises(InputError, match=said):
                 run("pack", "build", "p", *slip)
         assert not releases.releases(workspace)
+    assert [run("pack", "build", "p", "--out", "p.zip").exit_code for _ in range(2)] == [0, 0]
 
 
 def test_a_mistyped_workspace_is_pointed_out(run, tmp_path):
@@ -162,6 +170,14 @@ def test_generate_looks_at_its_flags_before_it_starts(run, monkeypatch):
     for out in ("new.jsonl/tasks.jsonl", "new.jsonl/folder"):
         with pytest.raises(InputError, match="can't be written"):
             run("generate", LAMPS, "--out", out)
+    with pytest.raises(InputError, match="read as a template"):
+        run("generate", LAMPS, "--out", "tasks.template.yaml")
+
+
+def test_a_command_that_changes_a_folder_does_not_offer_the_built_in_domains(run):
+    with pytest.raises(InputError, match="no domain in the folder retail") as raised:
+        run("domain", "confirm", "retail")
+    assert "airline" not in str(raised.value)
 
 
 def test_convert_says_where_the_readings_stay(run, tmp_path):
