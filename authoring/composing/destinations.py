@@ -105,10 +105,10 @@ def is_added(domain: Domain, state: State, call: Call, argument: str) -> bool | 
         return place.is_added if place and "*" not in place.path else None
     changes = diff(outcome.before, outcome.after)
     figures = [change for change in changes if {type(change.before), type(change.after)} <= {int, float}]
-    # A balance that starts at nothing is both set and added to, and either word is right.
-    if any(round(abs(change.after - change.before), 2) == number for change in figures if change.before):
+    if any(round(abs(change.after - change.before), 2) == number != change.after for change in figures):
         return True
     if any(change.after == number for change in figures):
+        # A figure that was nothing, or twice the number, may have been moved all the same.
         place = destinations_of(domain, call.tool).get(argument)
         return bool(place and place.is_added)
     return None

@@ -42,6 +42,9 @@ def plain_ask(picker: Picker, sayable: list[Choice]) -> str:
     if not ask:
         customer_noun = spaced(picker.moment.state.base.nouns.get(picker.domain.settings.customers, ""))
         parts = [_part(picker, choice) for choice in inline]
+        if any(choice.arguments[0].removeprefix("new_") in tool.name for choice in sayable if choice not in inline):
+            # What the tool is named after has its own sentence, and no other value may pass for it.
+            parts = [part for part in parts if part.kind == "record"]
         parts += [Part(name, customer_noun, "record") for name in own_ids[:1]]
         ask = ask_from_sentence(sentence_for(tool.name, tool.description, parts), own_ids, (), records)
     begun = address_phrasing(slots_of(ask))

@@ -25,7 +25,9 @@ PROLONGING_VERBS = words("extend postpone renew defer delay")
 _REARRANGING_VERBS = PROLONGING_VERBS | words("reschedule rebook upgrade downgrade reassign")
 _MOVING_VERBS = _REARRANGING_VERBS | words("move transfer redirect reroute forward")
 _GIVING_VERBS = words("issue give grant apply")
-_MAKING_VERBS = _GIVING_VERBS | words("add book create make open file request order schedule submit report place start")
+_MAKING_VERBS = _GIVING_VERBS | words(
+    "add book buy create make open file request order schedule submit report place start"
+)
 _REVIVING_VERBS = words("reinstate restore reactivate resume unfreeze enable activate")
 RAISING_VERBS = words("top raise increase lower reduce decrease")
 _CUSTOMERS_VERBS = (
@@ -35,7 +37,7 @@ _CUSTOMERS_VERBS = (
     | _MOVING_VERBS
     | RAISING_VERBS
     | (_MAKING_VERBS - _GIVING_VERBS)
-    | words("pay buy borrow rent reserve exchange swap dispute appeal withdraw reinstate reactivate unfreeze turn join")
+    | words("pay borrow rent reserve exchange swap dispute appeal withdraw reinstate reactivate unfreeze turn join")
 )
 """People say that they want to do these things, though the agent does them. Nobody wants "to refund" their own fee."""
 _MEANS_OF_PAYMENT = words("card method wallet source")

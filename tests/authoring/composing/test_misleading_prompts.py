@@ -121,6 +121,7 @@ def test_a_number_is_said_with_by_if_the_tool_adds_it_and_with_to_if_it_sets_it(
         assert " to 5 seats" in text
     for text in requests(theatre, "P1", wish("adjust_points", patron_id="P1", points=15)):
         assert " by 15" in text
+    assert " to 6 seats" in requests(theatre, "P1", wish("increase_ticket", ticket_id="T300", seats=6))[0]
 
 
 def test_an_amount_in_cents_is_said_so_and_is_never_a_must_say(theatre):
@@ -133,6 +134,8 @@ def test_an_amount_in_cents_is_said_so_and_is_never_a_must_say(theatre):
 def test_a_yes_or_no_does_not_wait_for_a_question_that_the_agent_need_not_ask(theatre):
     for text in requests(theatre, "P1", wish("set_note", ticket_id="T100", note="Aisle", urgent=True)):
         assert "to Aisle" in text and "without being asked" in text
+    for text in requests(theatre, "P1", wish("set_note", ticket_id="T100", note="Keep an aisle seat", urgent=True)):
+        assert "turn on" not in text and "“urgent”" in text
 
 
 def test_no_record_is_described_by_a_field_that_the_agent_never_sees(theatre):
