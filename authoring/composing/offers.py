@@ -14,12 +14,15 @@ from basics.values import Json, canonical_json
 from domains.kit import Call, Domain, Outcome, Tool
 from domains.kit.diffs import changed_keys
 from validation.intents import Moment, Trial, try_call
+from validation.intents.moments import options_at
 
 _DRAWS_FOR_A_RECORD = 3
 _FEWEST_DRAWS, _MOST_DRAWS = 6, 48
 _MOST_CLAUSES = 2
 """A request that breaks more clauses than this shows none of them clearly."""
 _CHANCE_OF_VARIANTS = 0.3
+_FEW_OPTIONS = 3
+"""Two choices with no more options than this may well have the same answer, such as "no"."""
 
 
 @dataclass(frozen=True)
@@ -180,10 +183,27 @@ class OfferFinder:
         clauses = {ruling.clause for ruling in trial.breaches}
         if len(clauses) > _MOST_CLAUSES or not clauses.isdisjoint(phrasebook_of(domain).never_refused):
             return False
+        if _has_one_option_twice(domain, trial):
+            return False
         if outcome.failure:
             blamed = {ruling.argument for ruling in trial.breaches}
             return outcome.failure.argument in blamed and not any(ruling.facts for ruling in trial.breaches)
         return _counts_as_a_change(domain, outcome)
+
+
+def _has_one_option_twice(domain: Domain, trial: Trial) -> bool:
+    """Return whether two choices have one value, as a trip from Atlanta to Atlanta does, and no rule is about that."""
+    call = trial.call
+    taken: dict[str, str] = {}
+    for choice in domain.choices[call.tool]:
+        name = choice.arguments[0]
+        value = call.arguments.get(name)
+        if choice.kind != "one" or not isinstance(value, str) or taken.setdefault(value, name) == name:
+            continue
+        may_be_why = any(ruling.argument in (None, name, taken[value]) for ruling in trial.breaches)
+        if not may_be_why and len(options_at(domain, trial.before, choice, call)) > _FEW_OPTIONS:
+            return True
+    return False
 
 
 def _counts_as_a_change(domain: Domain, outcome: Outcome) -> bool:

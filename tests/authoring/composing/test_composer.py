@@ -1,9 +1,11 @@
+import random
 import shutil
 from dataclasses import replace
 
 import pytest
 
-from authoring.composing import Unprovable, Wish, compose, customers_for, offers_for, wishes_of
+from authoring.composing import Unprovable, Wish, compose, customers_for, moment_after, offers_for, wishes_of
+from authoring.composing.offers import OfferFinder
 from authoring.composing.phrasebook import phrasebook_of
 from basics.errors import InputError
 from domains.kit import Call, load_domain
@@ -112,6 +114,16 @@ def test_a_change_is_carried_through():
 def test_a_refusal_that_demands_a_transfer_gets_one():
     airline = load_domain("airline")
     assert first_offer(airline, "cancel.not-flown", "forbids").golden[-1].tool == "transfer_to_human_agents"
+
+
+def test_nobody_is_offered_a_trip_to_where_it_starts():
+    airline = load_domain("airline")
+    finder, booking = OfferFinder(airline, random.Random(0)), airline.tools["book_reservation"]
+    moment = moment_after(airline, "farid_quinlan_8044")
+    trip = {"origin": "ATL", "flight_type": "one_way"}
+    for destination, is_offered in (("ATL", False), ("CLT", True)):
+        offers = [finder.one_of(booking, moment, {}, trip | {"destination": destination}) for _ in range(8)]
+        assert any(offer and offer.is_allowed for offer in offers) == is_offered
 
 
 def test_a_caller_who_forgot_the_passphrase_is_not_told_it():
