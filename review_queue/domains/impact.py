@@ -90,7 +90,8 @@ def impact(
     moved, unmoved = [], []
     with workspace.read() as tx:
         for row in sorted(rows, key=lambda row: row.id):
-            basis = tx.get(CheckRow, last) if (last := row.basis or row.check) else before.get(row.id)
+            last_check = row.basis or row.check
+            basis = tx.get(CheckRow, last_check) if last_check else before.get(row.id)
             ref = TaskRef(row.domain, row.name)
             if row.id in edits:
                 moved.append(Moved(ref, row.stage, tuple(edits[row.id]), row.basis is not None))

@@ -1,5 +1,6 @@
 """Which clauses are tested, with which outcome and under which pressure; and assignments to fill the gaps."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import product
@@ -43,21 +44,23 @@ class Assignment:
 
 
 def coverage(workspace: Workspace, domain: str) -> "pd.DataFrame":
-    """A row for every clause, outcome and pressure, with `tasks`, `approved`, and whom it is `assigned` to."""
+    """Return a row for every clause, outcome and pressure, with `tasks`, `approved`, and whom it is `assigned` to."""
     import pandas as pd
 
     clauses = catalog.domain(workspace, domain).policy.clauses
     cell = (col(TaskRow.tests), col(TaskRow.outcome), col(TaskRow.pressure))
     with workspace.read() as tx:
         query = select(*cell, func.count()).where(TaskRow.domain == domain, counts_as_coverage()).group_by(*cell)
-        tasks, approved = (
-            {tuple(found[:3]): found[3] for found in tx.exec(part)}
-            for part in (query, query.where(TaskRow.stage == APPROVED))
-        )
+        tasks = _counts_by_cell(tx.exec(query))
+        approved = _counts_by_cell(tx.exec(query.where(TaskRow.stage == APPROVED)))
         assigned = {(a.clause, a.outcome, a.pressure): a.author for a in assignments_of(tx, domain) if not a.done}
     cells = product(clauses, OUTCOMES, PRESSURES)
     rows = [(*key, tasks.get(key, 0), approved.get(key, 0), assigned.get(key, "")) for key in cells]
     return pd.DataFrame(rows, columns=["clause", "outcome", "pressure", "tasks", "approved", "assigned"])
+
+
+def _counts_by_cell(rows: Iterable[tuple[str, str, str, int]]) -> dict[tuple[str, str, str], int]:
+    return {(clause, outcome, pressure): count for clause, outcome, pressure, count in rows}
 
 
 def counts_as_coverage() -> ColumnElement[bool]:

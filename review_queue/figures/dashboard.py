@@ -16,6 +16,8 @@ from review_queue.tables import DomainRow, EventRow, ReviewRow, TaskRow
 from review_queue.tasks.summaries import APPROVED, CHECKS, DRAFT, REJECTED, RETURNED
 from review_queue.workspace import Workspace
 
+_SECONDS_AN_HOUR = 3600
+
 
 def funnel(workspace: Workspace, domain: str | None = None) -> pd.DataFrame:
     """`stage`, in order; how many tasks are there `now`; and how many ever `reached` it."""
@@ -29,15 +31,17 @@ def funnel(workspace: Workspace, domain: str | None = None) -> pd.DataFrame:
 
 
 def time_in_stage(workspace: Workspace, domain: str | None = None, since: datetime | None = None) -> pd.DataFrame:
-    """`stage`; finished `stays`, with their `median hours` and `90th percentile hours`; the `longest waiting hours`."""
+    """Return a row for each stage: how many stays in it have ended, how long they took, and the longest wait now."""
     with workspace.read() as tx:
         rows = []
-        for stage in (name for name in _in_order(tx, domain) if name not in (APPROVED, REJECTED)):
+        for stage in _in_order(tx, domain):
+            if stage in (APPROVED, REJECTED):
+                continue
             stays = select(EventRow.seconds).where(EventRow.left == stage, *_within(EventRow, domain, since))
-            hours = pd.Series(tx.exec(stays).all(), dtype=float) / 3600
+            hours = pd.Series(tx.exec(stays).all(), dtype=float) / _SECONDS_AN_HOUR
             waiting = select(TaskRow.entered).where(TaskRow.stage == stage, *_within(TaskRow, domain))
             oldest = tx.exec(waiting.order_by(col(TaskRow.entered)).limit(1)).first()
-            longest = (tx.now - oldest).total_seconds() / 3600 if oldest else float("nan")
+            longest = (tx.now - oldest).total_seconds() / _SECONDS_AN_HOUR if oldest else float("nan")
             rows.append((stage, len(hours), hours.quantile(0.5), hours.quantile(0.9), longest))
     return pd.DataFrame(
         rows, columns=["stage", "stays", "median hours", "90th percentile hours", "longest waiting hours"]
@@ -56,7 +60,7 @@ def return_reasons(workspace: Workspace, domain: str | None = None, since: datet
 
 
 def first_pass_yield(workspace: Workspace, domain: str | None = None, since: datetime | None = None) -> pd.DataFrame:
-    """`author`; tasks `decided`; those approved at the `first pass`, never having come back; and the `yield`.
+    """Return, for each `author`, the tasks `decided`, those approved at the `first pass`, and their share, the `yield`.
 
     Tasks that the command line imported for nobody have no author, and are left out.
     """

@@ -30,6 +30,9 @@ Form: TypeAlias = tuple[Sequence[Task], Sequence[Mutant]]
 """A form is the sound and the faulty tasks of one sitting."""
 RETRY_AFTER = timedelta(hours=1)
 _OUT = (RETURNED, REJECTED, ARCHIVED)
+_FEWEST_TASKS, _MOST_TASKS = 4, 50
+_CANDIDATES_A_PLACE = 3
+"""More tasks are drawn than a set needs, since not every one can be given a fault."""
 
 
 @dataclass(frozen=True)
@@ -73,8 +76,8 @@ def draw(
     No task is used twice, or its two forms would give each other away. The kinds of fault take turns.
     `without` has the ids of tasks to leave out. Those that the lead may yet judge blind are left out too.
     """
-    if not 4 <= size <= 50:
-        raise Refused("A qualification set has 4 to 50 tasks.")
+    if not _FEWEST_TASKS <= size <= _MOST_TASKS:
+        raise Refused(f"A qualification set has {_FEWEST_TASKS} to {_MOST_TASKS} tasks.")
     loaded, chance = catalog.domain(workspace, domain), random.Random(seed)
     passes = (col(TaskRow.verdict) == "valid") | col(TaskRow.only_unread)
     trusted = (col(TaskRow.stage) == APPROVED) | (passes & col(TaskRow.stage).not_in(_OUT))
@@ -83,14 +86,17 @@ def draw(
         query = select(TaskRow.stage, TaskRow.revision).filter_by(domain=domain, after="", faulty=False)
         query = query.where(col(TaskRow.name).not_in(without), ~hidden_from(tx, who, domain))
         found = tx.exec(query.where(trusted, col(TaskRow.check).is_not(None)).order_by(col(TaskRow.id))).all()
-        best = sorted(found, key=lambda row: (row[0] != APPROVED, chance.random()))[: 3 * size]
+        best = sorted(found, key=lambda row: (row[0] != APPROVED, chance.random()))[: _CANDIDATES_A_PLACE * size]
         tasks = [content(tx, revision) for _, revision in best]
     turns = list(KINDS)
     chance.shuffle(turns)
     sound: list[Task] = []
     mutants: list[Mutant] = []
     for task in tasks:
-        for kind in turns if len(mutants) < size // 2 else ():
+        if len(mutants) >= size // 2:
+            sound.append(task)
+            continue
+        for kind in turns:
             if mutant := mutate(task, loaded, kind, chance.randrange(2**32)):
                 mutants.append(mutant)
                 turns = [*(other for other in turns if other != kind), kind]

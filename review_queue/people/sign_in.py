@@ -22,6 +22,10 @@ LIFETIME = timedelta(days=14)
 CODE_LIFETIME = timedelta(minutes=1)
 FREE_TRIES = 5
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=15)
+_MOST_DOUBLINGS = 10
+"""The wait is at its longest well before this. Doubling it without end would overflow."""
+_LONGEST_NAME_KEPT = 65
+"""This is one more than an account's name can have, so a name that was cut still matches none."""
 _PERSON_BY_TOKEN = ACTIVE_PEOPLE.join(TokenRow, col(TokenRow.account) == AccountRow.name).where(
     TokenRow.hash == bindparam("hash"), ~col(TokenRow.single_use), col(TokenRow.expires) > bindparam("now")
 )
@@ -33,7 +37,7 @@ def with_password(workspace: Workspace, name: str, password: str) -> str:
 
 
 def _with_password(workspace: Workspace, name: str, password: str, refusal: str) -> str:
-    name = normal(name)[:65]
+    name = normal(name)[:_LONGEST_NAME_KEPT]
     with workspace.write() as tx:
         # Counted before the password is looked at, so that many guesses at once are no way round it.
         tx.exec(delete(ThrottleRow).where(col(ThrottleRow.until) < tx.now - timedelta(days=1)))
@@ -42,7 +46,8 @@ def _with_password(workspace: Workspace, name: str, password: str, refusal: str)
             seconds = math.ceil((throttle.until - tx.now).total_seconds())
             raise Refused(f"Too many wrong passwords. Try again in {seconds} seconds.")
         throttle.failures += 1
-        throttle.until = tx.now + min(LONGEST_WAIT, FIRST_WAIT * 2 ** min(10, max(0, throttle.failures - FREE_TRIES)))
+        doublings = min(_MOST_DOUBLINGS, max(0, throttle.failures - FREE_TRIES))
+        throttle.until = tx.now + min(LONGEST_WAIT, FIRST_WAIT * 2**doublings)
         account = tx.get(AccountRow, name)
         hashed = account.password_hash if account and not account.disabled else ""
     right = _verify(hashed, password)

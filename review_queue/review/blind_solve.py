@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from basics.values import Json, freeze, thaw
-from domains.kit import Call, Change, diff
+from domains.kit import Call, Change, Domain, Outcome, diff
 from review_queue.domains import catalog
 from review_queue.errors import Refused
 from review_queue.readings import people_reading, stored_readings
@@ -44,10 +44,7 @@ def solve(workspace: Workspace, who: str, seen: TaskSummary, calls: Sequence[Cal
         for call in calls:
             outcomes.append(domain.apply(state, call))
             state = outcomes[-1].after
-        mine, theirs = (
-            {o.call.tool for o in path if o.ok and domain.kind_of(o.call.tool) == "handoff"}
-            for path in (outcomes, golden.outcomes)
-        )
+        mine, theirs = _handoffs_in(domain, outcomes), _handoffs_in(domain, golden.outcomes)
         differences = [] if domain.fingerprint(state) == domain.fingerprint(golden.end) else diff(golden.end, state)
         differences += [Change("handoffs", tool, (), tool in theirs, tool in mine) for tool in sorted(mine ^ theirs)]
         stored = SolveRow(task=row.id, round=row.round, who=who, matches=not differences, at=tx.now)
@@ -61,6 +58,11 @@ def solve(workspace: Workspace, who: str, seen: TaskSummary, calls: Sequence[Cal
         solved = solve_from(tx.added(stored))
     checks.check_now(workspace, seen.ref)
     return solved
+
+
+def _handoffs_in(domain: Domain, outcomes: Sequence[Outcome]) -> set[str]:
+    tools = {outcome.call.tool for outcome in outcomes if outcome.ok}
+    return {tool for tool in tools if domain.kind_of(tool) == "handoff"}
 
 
 def calls_so_far(workspace: Workspace, who: str, seen: TaskSummary) -> list[Call]:

@@ -30,6 +30,10 @@ from validation.reports import Report
 
 BATCH = 10
 """This many results are stored in one transaction."""
+_BATCHES_A_WORKER = 4
+"""Each round of checks gives every worker this many batches, so that few stand idle as it ends."""
+_APPLIED_AT_ONCE = 5 * BATCH
+"""This many tasks are given their stored results in one transaction."""
 _log = logging.getLogger(__name__)
 
 
@@ -93,7 +97,8 @@ def run_waiting(
         query = query.where(TaskRow.stage == stage if stage else TaskRow.stage != ARCHIVED)
         found = tx.exec(query.order_by(col(TaskRow.stage) == DRAFT, col(TaskRow.id)).limit(most)).all()
     done = 0
-    for some in _batches(found, BATCH * 4 * workers.capacity() if workers else BATCH):
+    round_size = BATCH * _BATCHES_A_WORKER * workers.capacity() if workers else BATCH
+    for some in _batches(found, round_size):
         for name in dict.fromkeys(name for name, _ in some):
             _check(workspace, catalog.domain(workspace, name), [id for of, id in some if of == name], workers)
         done += len(some)
@@ -115,7 +120,7 @@ def results_under(
 
 def _check(workspace: Workspace, domain: Domain, ids: Sequence[int], workers: Workers | None) -> None:
     _store_missing_results(workspace, domain, ids, workers)
-    for some in _batches(ids, 5 * BATCH):
+    for some in _batches(ids, _APPLIED_AT_ONCE):
         unchecked = select(TaskRow).where(col(TaskRow.id).in_(some), col(TaskRow.check).is_(None))
         comparisons = {}
         with workspace.read() as tx:

@@ -144,8 +144,10 @@ def require_reviewer(tx: Tx, who: str, row: TaskRow, *, settling: bool = False) 
 
 
 def open_to(tx: Tx, person: Person, domain: str | None = None, stage: str | None = None) -> ColumnElement[bool]:
+    """Return the SQL condition on the tasks that this person may claim now."""
     who, places = person.name, []
-    for name in [domain] if domain else tx.exec(select(DomainRow.name)).all():
+    domains = [domain] if domain else tx.exec(select(DomainRow.name)).all()
+    for name in domains:
         stages = [s for s in stages_of(tx, name) if s.kind != "trials" and stage in (None, s.name)]
         if who != OPERATOR and is_qualified(tx, person, name):
             able = [s.name for s in stages if person.can(s.role, name)]

@@ -144,14 +144,15 @@ def _what_approval_lacks(tx: Tx, row: TaskRow, check: CheckRow) -> list[str]:
 
 
 def advance(tx: Tx, row: TaskRow) -> None:
-    """To the first stage that the task has not passed, or else to approved."""
+    """Move a task to the first stage that it has not passed, or else approve it."""
     team = has_accounts(tx)
-    ahead = [
-        stage
-        for stage in stages_of(tx, row.domain)
-        # An audit of oneself would add nothing.
-        if stage.name not in row.passed and (stage.sample >= 1 or (team and drawn(row, stage.name, stage.sample)))
-    ]
+    ahead = []
+    for stage in stages_of(tx, row.domain):
+        if stage.name in row.passed:
+            continue
+        # Only a team has sampled stages: an audit of oneself would add nothing.
+        if stage.sample >= 1 or (team and drawn(row, stage.name, stage.sample)):
+            ahead.append(stage)
     if not ahead and (gaps := _what_approval_lacks(tx, row, tx.row(CheckRow, row.basis, "check"))):
         # The stages, its readings or its domain changed after its last review.
         move(tx, SYSTEM, "reopened", row, CHECKS, moved=gaps)

@@ -58,7 +58,8 @@ def stage_of(tx: Tx, row: TaskRow) -> Stage | None:
 def drawn(row: TaskRow, purpose: str, share: float) -> bool:
     """Whether a task falls in a sample. Editing or resubmitting it does not draw again."""
     digest = hashlib.sha256(repr((row.domain, row.id, purpose)).encode()).digest()
-    return int.from_bytes(digest[:6]) / 2**48 < share
+    between_0_and_1 = int.from_bytes(digest[:6]) / 256**6
+    return between_0_and_1 < share
 
 
 def with_stage_added(stages: Sequence[Stage], new: Stage) -> list[Stage]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 from sqlmodel import col, select
 
@@ -32,21 +33,28 @@ class Revision:
 
 
 def revisions(workspace: Workspace, ref: TaskRef, every_save: bool = False) -> list[Revision]:
-    """Newest first. Saves by one person with no ten-minute pause between them show as the last, unless `every_save`."""
+    """Return a task's revisions, newest first. Of one person's saves with no pause between them, only the last shows.
+
+    With `every_save` they all do. One that was submitted always does.
+    """
     with workspace.read() as tx:
         events = _events(tx, task_row(tx, ref))
     submitted = {event.revision for event in events if event.action == "submitted"}
     saves = [
         Revision(e.revision, e.who, e.at, e.action, e.revision in submitted) for e in events if e.action in _WRITES
     ]
-    return [
-        save
-        for save, newer in zip(saves, [None, *saves], strict=False)
-        if every_save
-        or save.submitted
-        or not (newer and (newer.who, newer.how, save.how) == (save.who, "edited", "edited"))
-        or newer.at - save.at > _PAUSE
-    ]
+    if every_save:
+        return saves
+    shown = saves[:1]
+    for newer, save in pairwise(saves):
+        if save.submitted or not _in_one_sitting(save, newer):
+            shown.append(save)
+    return shown
+
+
+def _in_one_sitting(save: Revision, newer: Revision) -> bool:
+    are_edits = save.how == newer.how == "edited"
+    return are_edits and save.who == newer.who and newer.at - save.at <= _PAUSE
 
 
 def timeline(workspace: Workspace, ref: TaskRef) -> tuple[Event, ...]:

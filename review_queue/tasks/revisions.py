@@ -10,6 +10,10 @@ from review_queue.tasks.summaries import TaskRef, find_row
 from task_format import Task
 
 OUTCOMES = ("done", "refused", "mixed")
+_LONGEST_TITLE = 100
+_MOST_CUT_FOR_A_SPACE = 25
+"""A title loses at most this many more characters so as to end with a whole word."""
+_LONGEST_TERM = 200
 
 
 @once_a_snapshot
@@ -18,11 +22,13 @@ def content(tx: Tx, revision: str) -> Task:
 
 
 def outcome_of(task: Task) -> str:
-    """How the asks under test end: the column of the coverage table."""
+    """Return how the asks under test end, which is the task's column in the coverage table."""
     if any(ask.outcome == "refused" and ask.clause == task.tests for ask in task.asks):
         return "refused"
     outcomes = {ask.outcome for ask in task.asks}
-    return "done" if "refused" not in outcomes else "mixed" if "done" in outcomes else "refused"
+    if "refused" not in outcomes:
+        return "done"
+    return "mixed" if "done" in outcomes else "refused"
 
 
 def keep_revision(tx: Tx, task: Task) -> str:
@@ -53,12 +59,15 @@ def set_revision(tx: Tx, row: TaskRow, task: Task, who: str) -> None:
         add_term(tx, row, "editor", who)
 
 
-def _opening(text: str, most: int = 100) -> str:
-    """Cut at a space, if there is one near the end."""
-    if len(text := " ".join(text.split())) <= most:
+def _opening(text: str) -> str:
+    """Return the start of a text as a title, cut at a space if there is one near the end."""
+    text = " ".join(text.split())
+    if len(text) <= _LONGEST_TITLE:
         return text
-    space = text.rfind(" ", most - 25, most)
-    return f"{text[: space if space > 0 else most - 1].rstrip(',;:.')}…"
+    end = text.rfind(" ", _LONGEST_TITLE - _MOST_CUT_FOR_A_SPACE, _LONGEST_TITLE)
+    if end == -1:
+        end = _LONGEST_TITLE - 1
+    return f"{text[:end].rstrip(',;:.')}…"
 
 
 def set_terms(tx: Tx, row: TaskRow, terms: dict[str, Iterable[str]]) -> None:
@@ -67,11 +76,9 @@ def set_terms(tx: Tx, row: TaskRow, terms: dict[str, Iterable[str]]) -> None:
 
 
 def _add_terms(tx: Tx, row: TaskRow, terms: dict[str, Iterable[str]]) -> None:
-    tx.add_all(
-        TermRow(task=row.id, kind=kind, value=value)
-        for kind, values in terms.items()
-        for value in {value[:200] for value in values}
-    )
+    for kind, values in terms.items():
+        distinct = {value[:_LONGEST_TERM] for value in values}
+        tx.add_all(TermRow(task=row.id, kind=kind, value=value) for value in distinct)
 
 
 def add_term(tx: Tx, row: TaskRow, kind: str, value: str) -> None:
@@ -84,7 +91,7 @@ def has_term(tx: Tx, row: TaskRow, kind: str, value: str) -> bool:
 
 
 def earlier(tx: Tx, domain: str, after: str | None) -> list[TaskRow]:
-    """The task named by `after`, the one that it starts after, and so on, as far as they exist."""
+    """Return the task named by `after`, the one that it starts after, and so on, as far as they exist."""
     chain: dict[str, TaskRow] = {}
     while after and after not in chain and (row := find_row(tx, TaskRef(domain, after))):
         chain[after], after = row, row.after
@@ -96,6 +103,7 @@ def siblings_of(tx: Tx, domain: str, after: str | None) -> dict[str, Task]:
 
 
 def recheck_later(tx: Tx, row: TaskRow) -> None:
+    """Make every task that starts after this one, directly or not, wait for its checks again."""
     seen, names = {row.name}, [row.name]
     while names:
         rows = tx.exec(select(TaskRow).where(col(TaskRow.after).in_(names))).all()

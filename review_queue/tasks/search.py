@@ -23,6 +23,8 @@ PASSING = "passing"
 """As a filter's verdict: it is valid, or not yet read."""
 _TELLING = ("text", "verdict", "tests", "outcome", "pressure", "tag", "tool", "clause", "finding")
 """That a task meets one of these fields of a filter would tell something of how it ends."""
+_MOST_WORDS, _LONGEST_WORD = 20, 200
+"""Each word of a search is a condition of its own, so a pasted page is cut down to these."""
 
 
 @dataclass(frozen=True)
@@ -116,14 +118,7 @@ def not_searched(workspace: Workspace, wanted: Filter) -> int:
 
 def conditions(wanted: Filter) -> list[ColumnElement[bool]]:
     """Return the SQL conditions that a task must meet to match a filter, whoever is searching."""
-    stage = col(TaskRow.stage)
-    found = [
-        stage.not_in(FIXED_STAGES)
-        if wanted.stage == IN_REVIEW
-        else stage == wanted.stage
-        if wanted.stage
-        else stage != ARCHIVED
-    ]
+    found = [_has_stage(wanted.stage)]
     for name in ("domain", "author", "assignee", "tests", "outcome", "pressure", "drafted_by", "disputed"):
         if value := getattr(wanted, name):
             found.append(getattr(TaskRow, name) == value)
@@ -133,8 +128,17 @@ def conditions(wanted: Filter) -> list[ColumnElement[bool]]:
         if value := getattr(wanted, name):
             kinds = col(TermRow.kind).in_(TAG_KINDS if name == "tag" else (name,))
             found.append(col(TaskRow.id).in_(select(TermRow.task).where(kinds, TermRow.value == value)))
-    words = wanted.text.casefold().split()[:20]
-    return found + [col(TaskRow.words).contains(word[:200], autoescape=True) for word in words]
+    for word in wanted.text.casefold().split()[:_MOST_WORDS]:
+        found.append(col(TaskRow.words).contains(word[:_LONGEST_WORD], autoescape=True))
+    return found
+
+
+def _has_stage(stage: str | None) -> ColumnElement[bool]:
+    if stage == IN_REVIEW:
+        return col(TaskRow.stage).not_in(FIXED_STAGES)
+    if stage:
+        return col(TaskRow.stage) == stage
+    return col(TaskRow.stage) != ARCHIVED
 
 
 def is_telling(wanted: Filter) -> bool:

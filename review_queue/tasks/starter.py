@@ -31,9 +31,11 @@ def add_starter_tasks(
     tasks = read_expanded(folder).tasks
     readings = ReadingIndex(readings_beside(folder))
     # All at one moment, so that a list of the latest first keeps their order.
-    stopped, moment = copy(workspace), job.at if job else workspace.clock()
+    moment = job.at if job else workspace.clock()
+    stopped = copy(workspace)
     stopped.clock = lambda: moment
-    name, added = f"starter-{job.id}" if job else secrets.token_hex(4), 0
+    name = f"starter-{job.id}" if job else secrets.token_hex(4)
+    added = 0
     for start in range(0, len(tasks), _AT_A_TIME):
         some = tasks[start : start + _AT_A_TIME]
         results = import_tasks(stopped, OPERATOR, some, "the starter tasks", readings_of=readings.of, part_of=name)

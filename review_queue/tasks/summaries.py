@@ -26,6 +26,8 @@ TAG_KINDS = ("tag", "written tag")
 """A tag put on in the workspace changes no revision; a written one is part of the task."""
 _BY_REF = select(TaskRow).where(TaskRow.domain == bindparam("domain"), TaskRow.name == bindparam("name"))
 _TERMS = select(TermRow.task, TermRow.kind, TermRow.value).where(col(TermRow.task).in_(bindparam("ids")))
+_IDS_A_QUERY = 1000
+"""A database takes only so many values in one statement."""
 
 
 class TaskRef(NamedTuple):
@@ -110,8 +112,8 @@ def summary_of(tx: Tx, row: TaskRow) -> TaskSummary:
 
 def summaries_of(tx: Tx, rows: Sequence[TaskRow]) -> tuple[TaskSummary, ...]:
     tags: dict[int, set[str]] = {row.id: set() for row in rows}
-    for start in range(0, len(rows), 1000):
-        ids = [row.id for row in rows[start : start + 1000]]
+    for start in range(0, len(rows), _IDS_A_QUERY):
+        ids = [row.id for row in rows[start : start + _IDS_A_QUERY]]
         for task, kind, tag in tx.exec(_TERMS, params={"ids": ids}):
             if kind in TAG_KINDS:
                 tags[task].add(tag)

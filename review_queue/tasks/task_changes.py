@@ -21,6 +21,8 @@ _ITEMS = {
     "must_not_say": "must-not-say",
 }
 _ITEMS |= {"assertions": "assertion"}
+_MOST_WORDS_COMPARED_EXACTLY = 2000
+"""In a longer text, common words are passed over, or the comparison would take seconds."""
 
 
 @dataclass(frozen=True)
@@ -33,14 +35,16 @@ class TaskChange:
 
     @property
     def words(self) -> list[tuple[Literal["same", "removed", "added"], str]]:
-        """Both sides as runs of words, for showing an edit to a text in place."""
+        """Return both sides as runs of words, for showing an edit to a text in place."""
         old, new = (str(side if side is not None else "").split() for side in (self.before, self.after))
         runs: list[tuple[Literal["same", "removed", "added"], str]] = []
-        for tag, a, b, c, d in SequenceMatcher(None, old, new, autojunk=len(old) > 2000).get_opcodes():
+        matcher = SequenceMatcher(None, old, new, autojunk=len(old) > _MOST_WORDS_COMPARED_EXACTLY)
+        for tag, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+            was, now = " ".join(old[old_start:old_end]), " ".join(new[new_start:new_end])
             if tag == "equal":
-                runs.append(("same", " ".join(old[a:b])))
+                runs.append(("same", was))
             else:
-                runs += [("removed", " ".join(old[a:b])), ("added", " ".join(new[c:d]))]
+                runs += [("removed", was), ("added", now)]
         return [run for run in runs if run[1]]
 
 

@@ -94,9 +94,9 @@ def trial(workspace: Workspace, who: str, id: str) -> StoredTrial:
         if row and blindness.hides_solution(tx, row, who):
             raise Refused("You may yet have to judge this task blind, and a transcript would give its solution away.")
         words = {w.key: (w.who, w.reason) for w in tx.exec(select(LabelRow).where(LabelRow.trial == stored.id))}
-        standing: Literal["latest", "earlier", "elsewhere"] = (
-            "elsewhere" if row is None else "latest" if row.revision == stored.revision else "earlier"
-        )
+        standing: Literal["latest", "earlier", "elsewhere"] = "elsewhere"
+        if row is not None:
+            standing = "latest" if row.revision == stored.revision else "earlier"
         found = StoredTrial(with_reviews(tx, stored), content(tx, stored.revision), standing, words)
     note_read(workspace, who, found.result)
     return found

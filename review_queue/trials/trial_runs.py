@@ -19,6 +19,7 @@ from review_queue.tasks.summaries import FIXED_STAGES, TaskRef, task_row
 from review_queue.trials.stored_trials import current_results
 from review_queue.trials.trial_results import follow, keep
 from review_queue.workspace import Workspace
+from task_format import Task
 from trials.budget import Budget
 from trials.jobs import DEFAULT_TRIALS, MOST_TRIALS, TrialJob, plan_trials
 from trials.models import check_model
@@ -89,14 +90,13 @@ def resume(workspace: Workspace, who: str, id: int) -> None:
 
 
 def jobs_on(workspace: Workspace, tasks: Revisions | None = None) -> list[jobs.Job]:
-    """Of the recent runs that play any of these tasks, those under way and the last."""
+    """Return the recent runs that play any of these tasks, if they are under way or the last of them."""
     wanted = set(tasks.values()) if tasks else None
     with workspace.read() as tx:
         rows = tx.exec(select(JobRow).where(JobRow.kind == KIND).order_by(col(JobRow.id).desc()).limit(_RECENT))
         ids = {row.id for row in rows if wanted is None or not wanted.isdisjoint(row.request["revisions"])}
-    return [
-        job for job in jobs.recent(workspace, KIND, _RECENT) if job.id in ids and (job.active or job.id == max(ids))
-    ]
+    playing = [job for job in jobs.recent(workspace, KIND, _RECENT) if job.id in ids]
+    return [job for job in playing if job.active or job.id == max(ids)]
 
 
 def run_job(run: jobs.Run) -> None:
@@ -139,12 +139,12 @@ def _planned(run: jobs.Run) -> list[TrialJob]:
         stored = [siblings_of(tx, task.domain, task.after) for task in tasks]
     domains = {name: catalog.domain(run.workspace, name) for name in {task.domain for task in tasks}}
     # A pack's task starts after the pack's revision of another, which need not be the latest.
-    chosen = {name: {task.id: task for task in tasks if task.domain == name} for name in domains}
-    return [
-        trial
-        for task, earlier in zip(tasks, stored, strict=True)
-        for one in settings
-        for trial in plan_trials(
-            task, domains[task.domain], one, run.request["k"], ChainMap(chosen[task.domain], earlier)
-        )
-    ]
+    chosen: dict[str, dict[str, Task]] = {name: {} for name in domains}
+    for task in tasks:
+        chosen[task.domain][task.id] = task
+    planned = []
+    for task, earlier in zip(tasks, stored, strict=True):
+        siblings = ChainMap(chosen[task.domain], earlier)
+        for one in settings:
+            planned += plan_trials(task, domains[task.domain], one, run.request["k"], siblings)
+    return planned
