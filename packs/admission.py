@@ -7,7 +7,7 @@ from basics.errors import InputError
 from basics.progress import Progress, counting, unwatched
 from basics.values import Json, canonical, sorted_json
 from domains.kit import Domain
-from packs.entries import Entry, LeftOut
+from packs.entries import Entry, LeftOut, TaskKey
 from parallel import Crash, run_one
 from task_format import Task
 from validation.crashes import CHECK_CRASHED, TaskChain, has_crashed
@@ -17,7 +17,7 @@ from validation.replay import SetupError, Siblings, replay
 def admit(
     entries: Iterable[Entry], domains: Mapping[str, Domain], progress: Progress = unwatched
 ) -> tuple[list[Entry], list[LeftOut]]:
-    """The entries that are fit, in order of domain and id, and the others with the reason for each."""
+    """Return the entries that are fit, in order of domain and id, and the others with the reason for each."""
     offered = sorted((_canonical(entry) for entry in entries), key=lambda entry: entry.key)
     for (domain, id), count in Counter(entry.key for entry in offered).items():
         if count > 1:
@@ -28,12 +28,18 @@ def admit(
     reasons = {}
     for entry in counting(offered, progress):
         reasons[entry.key] = _objection(entry, domains.get(entry.task.domain), siblings[entry.task.domain])
-    while orphans := [
-        e for e in offered if not reasons[e.key] and e.task.after and reasons[e.task.domain, e.task.after]
-    ]:
+    while orphans := [entry for entry in offered if _is_orphaned(entry, reasons)]:
         reasons |= {entry.key: _follows(entry.task) for entry in orphans}
     left_out = [LeftOut(domain=domain, task=id, reason=reason) for (domain, id), reason in reasons.items() if reason]
     return [entry for entry in offered if not reasons[entry.key]], left_out
+
+
+def _is_orphaned(entry: Entry, reasons: Mapping[TaskKey, str]) -> bool:
+    """Return whether a task that is fit so far starts after one that is left out."""
+    task = entry.task
+    if reasons[entry.key] or not task.after:
+        return False
+    return bool(reasons[task.domain, task.after])
 
 
 def _canonical(entry: Entry) -> Entry:

@@ -9,23 +9,27 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 from basics.errors import InputError
-from basics.text_files import unwritable, write_file
+from basics.text_files import MB, unwritable, write_file
 
-MAX_BYTES = 1 << 30
-"""Packed or unpacked."""
+MAX_BYTES = 1024 * MB
+"""A pack may be this large, packed or unpacked."""
 MAX_MEMBERS = 10_000
 _UNSAFE = re.compile(r'[\x00-\x1f\\:*?"<>|]|(^|/)(\.\.?)?(/|$)')
 _ADDED_BY_A_DESKTOP = re.compile(r"^__MACOSX/|(^|/)(\.DS_Store|Thumbs\.db)$")
 ASK_AGAIN = "Ask its sender for the file as Goldsmith built it."
+_LONGEST_NAME, _LONGEST_NAME_SHOWN = 240, 80
+# Left to itself, zipfile notes the system that it runs on, and the bytes would differ between machines.
+_MADE_ON_UNIX = 3
+_PLAIN_READABLE_FILE = 0o100644 << 16
 
 
 def zipped(files: Mapping[str, bytes], compress: bool = False) -> bytes:
-    """Without `compress` the bytes are the same on every machine; builds of zlib differ in their output."""
+    """Return a zip file. Without `compress` it is the same on every machine; builds of zlib differ in their output."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
             member = zipfile.ZipInfo(name)
-            member.create_system, member.external_attr = 3, 0o100644 << 16
+            member.create_system, member.external_attr = _MADE_ON_UNIX, _PLAIN_READABLE_FILE
             archive.writestr(member, files[name], zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED)
     return buffer.getvalue()
 
@@ -46,7 +50,7 @@ def unzipped(content: bytes, file: str) -> dict[str, bytes]:
 
 def check_size(size: int, file: str, members: int = 0) -> None:
     if size > MAX_BYTES or members > MAX_MEMBERS:
-        problem = f"A pack may hold {MAX_BYTES >> 20:,} MB in {MAX_MEMBERS:,} files; this one holds more."
+        problem = f"A pack may hold {MAX_BYTES // MB:,} MB in {MAX_MEMBERS:,} files; this one holds more."
         raise InputError(problem, "Divide its tasks among several packs.", file)
 
 
@@ -55,8 +59,9 @@ def check_names(names: Iterable[str], file: str) -> None:
     seen: set[str] = set()
     for name in names:
         folded = unicodedata.normalize("NFC", name).casefold()
-        if _UNSAFE.search(name) or len(name.encode()) > 240 or folded in seen:
-            raise InputError(f"The file name {name[:80]!r} is not safe, or is there twice.", ASK_AGAIN, file)
+        if _UNSAFE.search(name) or len(name.encode()) > _LONGEST_NAME or folded in seen:
+            problem = f"The file name {name[:_LONGEST_NAME_SHOWN]!r} is not safe, or is there twice."
+            raise InputError(problem, ASK_AGAIN, file)
         seen.add(folded)
     if clash := seen & {str(folder) for name in seen for folder in PurePosixPath(name).parents}:
         raise InputError(f"{min(clash)!r} is both a file and a folder.", ASK_AGAIN, file)
@@ -69,7 +74,7 @@ def write_files(files: Mapping[str, bytes], folder: Path) -> None:
 
 
 def write_new(content: bytes, file: Path) -> None:
-    """Whole or not at all, and never over a file with other content."""
+    """Write a file whole or not at all, and never over a file with other content."""
     try:
         if file.exists() and file.read_bytes() != content:
             raise InputError("There is another file there already.", "Give this one another name.", file)

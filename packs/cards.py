@@ -65,7 +65,10 @@ def _review(entries: Sequence[Entry], manifest: Manifest) -> Iterator[str]:
         "Searched in full for other right end states": sum(e.report.searched.ended == "complete" for e in entries),
         "With no sign-off": sum(not entry.sign_offs for entry in entries),
     }
-    stages = Counter(stage for entry in entries for stage in dict.fromkeys(s.stage for s in entry.sign_offs))
+    stages: Counter[str] = Counter()
+    for entry in entries:
+        for stage in dict.fromkeys(sign_off.stage for sign_off in entry.sign_offs):
+            stages[stage] += 1
     counts |= {f"Signed off at {stage}": count for stage, count in stages.items()}
     yield _table(("", "Tasks"), {(what,): count for what, count in counts.items()}, ordered=False)
     yield (
@@ -132,9 +135,10 @@ def _origin(entry: Entry) -> tuple[str, ...]:
 
 def _trials(entries: Sequence[Entry]) -> Iterator[str]:
     totals: dict[tuple[str, str], Counter[str]] = {}
-    for trial in (trial for entry in entries for trial in entry.trials):
-        count = totals.setdefault((trial.agent, trial.customer), Counter())
-        count.update(tasks=1, graded=trial.graded, passed=trial.passed, lost=trial.lost)
+    for entry in entries:
+        for trial in entry.trials:
+            count = totals.setdefault((trial.agent, trial.customer), Counter())
+            count.update(tasks=1, graded=trial.graded, passed=trial.passed, lost=trial.lost)
     yield "## Trials"
     rows = {(*who, f"{n['passed']} of {n['graded']}", str(n["lost"])): n["tasks"] for who, n in totals.items()}
     yield _table(("Agent", "Customer", "Passed", "Lost", "Tasks"), rows) if rows else "No trials were recorded."

@@ -1,5 +1,6 @@
 """What differs between two versions of a pack, and what that means for scores."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
@@ -40,16 +41,16 @@ class Difference(Stored):
 
 
 def diff_packs(old: Pack, new: Pack) -> Difference:
-    """Major when a score would mean something else, minor when tasks were only added, and otherwise a patch."""
+    """Return what differs between two packs, and the version that the second should have.
+
+    The step is major when a score would mean something else, minor when tasks were only added, and otherwise a patch.
+    """
     old.require_intact()
     new.require_intact()
     shared = {task.domain for task in old.tasks} & {task.domain for task in new.tasks}
     domains = {name: files for name in sorted(shared) if (files := _changed_files(old, new, name))}
     tasks = tuple(_task_changes(old, new))
-    counts = {
-        kind: sum(task.change == kind and task.affects_scores for task in tasks)
-        for kind in ("added", "changed", "withdrawn")
-    }
+    counts = Counter(task.change for task in tasks if task.affects_scores)
     causes = [f"{counted(counts[kind], 'task')} {kind}" for kind in ("changed", "withdrawn") if counts[kind]]
     causes += [f"the domain {name} changed" for name, files in domains.items() if any(map(_is_run, files))]
     major, minor, patch = old.version_numbers

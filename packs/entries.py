@@ -1,6 +1,6 @@
 """What a pack is built from: a task, and the evidence that it is right."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from pydantic import BaseModel, ConfigDict
 
@@ -74,16 +74,17 @@ class Evidence(Stored):
 
     @property
     def unsettled(self) -> list[Finding]:
-        """Errors that nobody overruled, and questions that nobody answered. `unread` is neither."""
+        """Return the errors that nobody overruled, and questions that nobody answered. `unread` is neither."""
         overruled = {overruling.finding for overruling in self.overrulings}
         answered = overruled | {answer.finding for answer in self.answers}
-        return [
-            finding
-            for finding in self.report.findings
-            if finding.severity != "note"
-            and finding.code != UNREAD
-            and finding.key not in (overruled if finding.severity == "error" else answered)
-        ]
+        unsettled = []
+        for finding in self.report.findings:
+            if finding.severity == "note" or finding.code == UNREAD:
+                continue
+            settled = overruled if finding.severity == "error" else answered
+            if finding.key not in settled:
+                unsettled.append(finding)
+        return unsettled
 
 
 class Entry(Evidence):
@@ -103,14 +104,10 @@ class LeftOut(Stored):
 
 
 def by_reason(rows: Iterable[tuple[str, str, str]]) -> dict[str, list[str]]:
-    """From rows of domain, task and reason: each reason once, with its tasks."""
+    """Return each reason once, with its tasks, from rows of domain, task and reason."""
     rows = list(rows)
     several = len({domain for domain, _, _ in rows}) > 1
     tasks: dict[str, list[str]] = {}
     for domain, task, reason in rows:
         tasks.setdefault(reason, []).append(f"{domain}/{task}" if several else task)
     return tasks
-
-
-def some(tasks: Sequence[str], most: int = 10) -> str:
-    return ", ".join(tasks[:most]) + (f" and {len(tasks) - most:,} more" if len(tasks) > most else "")

@@ -80,7 +80,9 @@ class PackedDomains:
         return next((domain for domain in self._installed if domain.name == packed.name), None)
 
     def _lineage(self, packed: PackedDomain) -> list[PackedDomain]:
-        return [*(self._lineage(self._packed[packed.parent]) if packed.parent else ()), packed]
+        if not packed.parent:
+            return [packed]
+        return [*self._lineage(self._packed[packed.parent]), packed]
 
     def _assembled(self, packed: PackedDomain, declared: Mapping[str, object]) -> Domain:
         # The parent needs the code too, since a rule in its forms may be about a tool in Python.
@@ -128,7 +130,9 @@ def opened(pack: Pack, known: Iterable[Domain] = (), trust: bool = False) -> Ite
 
 def lineage(domain: Domain) -> list[Domain]:
     """Return the domains that it extends, oldest first, and then itself."""
-    return [*(lineage(domain.parent) if domain.parent else ()), domain]
+    if domain.parent is None:
+        return [domain]
+    return [*lineage(domain.parent), domain]
 
 
 def code_of(links: Iterable[Mapping[str, bytes]]) -> Code:

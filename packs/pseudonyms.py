@@ -11,7 +11,7 @@ Signed = TypeVar("Signed", bound=Answer | SignOff)
 
 
 def pseudonymous(entries: Sequence[Entry]) -> list[Entry]:
-    """Numbers the reviewers as they appear: a hash of a name would give it away to anyone who can guess the name."""
+    """Return the entries with reviewers numbered as they appear. A hash would confirm a guess at a name."""
     names: dict[str, str] = {}
     for entry in entries:
         answers = sorted((*entry.answers, *entry.overrulings), key=lambda answer: (answer.finding, answer.reason))
@@ -31,17 +31,16 @@ def pseudonymous(entries: Sequence[Entry]) -> list[Entry]:
             return reading
         return reading.model_copy(update={"reader": f"person:{names[_name_of(reading)]}"})
 
-    return [
-        entry.model_copy(
-            update={
-                "answers": tuple(hidden(answer, "reason") for answer in entry.answers),
-                "overrulings": tuple(hidden(overruling, "reason") for overruling in entry.overrulings),
-                "sign_offs": tuple(hidden(sign_off, "comment") for sign_off in entry.sign_offs),
-                "readings": tuple(map(renamed, entry.readings)),
-            }
-        )
-        for entry in entries
-    ]
+    hidden_entries = []
+    for entry in entries:
+        parts = {
+            "answers": tuple(hidden(answer, "reason") for answer in entry.answers),
+            "overrulings": tuple(hidden(overruling, "reason") for overruling in entry.overrulings),
+            "sign_offs": tuple(hidden(sign_off, "comment") for sign_off in entry.sign_offs),
+            "readings": tuple(map(renamed, entry.readings)),
+        }
+        hidden_entries.append(entry.model_copy(update=parts))
+    return hidden_entries
 
 
 def _name_of(reading: Reading) -> str:

@@ -1,15 +1,16 @@
 """The gate: a domain's rules, run on a conversation before each thing that an agent does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from domains.kit import Call, Case, Clause, Db, Ruling, Tool, Turn
 from domains.kit.conduct_rules import VERIFICATION_RULE, verified_at
+from domains.kit.rules import Rule
 from domains.kit.tool_errors import DomainUnavailable
 from trials.conversation import Conversation
 
 
 class Gate:
-    """It knows the task's customer and facts, as the grader does, and nothing of the golden path."""
+    """A gate knows the task's customer and facts, as the grader does, and nothing of the golden path."""
 
     def __init__(self, conversation: Conversation) -> None:
         self._conversation, self._domain = conversation, conversation.domain
@@ -21,26 +22,28 @@ class Gate:
         return not self._domain.settings.identity or bool(verified_at(talk.played, self._domain, talk.case.customer))
 
     def refusal(self, turn: Turn) -> str:
-        """Why the turn's last call may not be made, or with no call, why its words may not be said. Empty if it may."""
+        """Return why a turn's last call, or else its words, may not go through. Return nothing if they may."""
         earlier = Turn(turn.actor, turn.text, turn.calls[:-1])
         allowed = self._breaches(earlier) if earlier.calls else []
         return " ".join(reason for reason in self._breaches(turn) if reason not in allowed)
 
     def clauses(self) -> list[Clause]:
-        """Those that apply now: on conduct always, and on each write that the records seen so far leave open."""
+        """Return the clauses that apply now: those on conduct, and on each write that the records seen leave open."""
         domain, clauses = self._domain, self._domain.policy.clauses
         writes = {name: tool for name, tool in domain.tools.items() if tool.kind == "write"}
         on_writes = {rule.clause for rule in domain.rules if rule.kind == "state" and writes.keys() & set(rule.on)}
         on_conduct = {rule.clause for rule in domain.rules if rule.kind == "conduct"}
         wanted = set(on_conduct)
-        for tool in writes.values() if self.verified else ():
-            wanted |= self._clauses_on(tool)
+        if self.verified:
+            for tool in writes.values():
+                wanted |= self._clauses_on(tool)
         # A clause with no rule of its own goes with its section, and a section about no write applies throughout.
         sections = {clauses[id].section for id in wanted if id in clauses}
         narrow = {clauses[id].section for id in on_writes if id in clauses} - sections
         return [c for c in clauses.values() if c.id in wanted or not (c.id in on_writes or c.section in narrow)]
 
     def _clauses_on(self, tool: Tool) -> set[str]:
+        """Return, for each record seen, the clauses that bar a write to it, or all of the tool's if none does."""
         rules = [rule for rule in self._domain.rules if tool.name in rule.on]
         properties = tool.annotated_schema["properties"]
         tables = {name: part["x-ref"] for name, part in properties.items() if "." not in part.get("x-ref", ".")}
@@ -48,16 +51,10 @@ class Gate:
         if argument is None:
             return {rule.clause for rule in rules}
         talk, found = self._conversation, set()
-        for id in {id for outcome in talk.case.history for table, id in outcome.read if table == tables[argument]}:
+        seen = {id for outcome in talk.case.history for table, id in outcome.read if table == tables[argument]}
+        for id in seen:
             offered = {"db": Db(talk.state), "case": Case(talk.case.customer, {}, talk.case.history), argument: id}
-            barring = set()
-            for rule in (rule for rule in rules if offered.keys() >= set(rule.wants)):
-                try:
-                    barring |= {rule.clause} if rule.run(offered).answer == "broken" else set()
-                except DomainUnavailable:
-                    raise
-                except Exception:  # A rule that can't answer yet bars nothing; the domain check reports a crash.
-                    continue
+            barring = {rule.clause for rule in rules if _bars(rule, offered)}
             found |= barring or {rule.clause for rule in rules}
         return found
 
@@ -94,3 +91,15 @@ class Gate:
             return True
         attempt = self._conversation.preview(Turn("agent", "", (Call(tool),)))
         return any(r.rule == VERIFICATION_RULE for r in domain.judge_conduct([attempt], self._conversation.case))
+
+
+def _bars(rule: Rule, offered: Mapping[str, object]) -> bool:
+    """Return whether a rule forbids a call already, given only these values."""
+    if not offered.keys() >= set(rule.wants):
+        return False
+    try:
+        return rule.run(offered).answer == "broken"
+    except DomainUnavailable:
+        raise
+    except Exception:  # A rule that can't answer yet bars nothing; the domain check reports a crash.
+        return False

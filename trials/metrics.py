@@ -133,6 +133,7 @@ def _estimate(tallies: Iterable[Tally], k: int, of_task: Callable[[Tally], float
 
 
 def _wilson(share: float, size: float) -> tuple[float, float]:
+    """Return Wilson's score interval for a share that was seen in a sample of this size."""
     centre = (share + _Z**2 / (2 * size)) / (1 + _Z**2 / size)
     half = _Z * sqrt(share * (1 - share) / size + _Z**2 / (4 * size**2)) / (1 + _Z**2 / size)
     return max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half))

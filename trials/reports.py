@@ -5,12 +5,14 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from statistics import fmean
 from typing import TypeVar
 
+from basics.english.lists import first_few
 from trials.metrics import Difficulty, Estimate, difficulty, pass_at_k, pass_hat_k, recorded_tallies_of, tallies_of
 from trials.results import UNNAMED_CUSTOMER, Fault, TrialResult
 from trials.settings import Frozen, ModelSettings
 
 K = TypeVar("K", bound=Hashable)
 NO_CLAUSE = "(no clause named)"
+_MOST_TASKS_NAMED = 5
 
 
 class Share(Frozen):
@@ -120,11 +122,10 @@ def _run(name: str, results: list[TrialResult]) -> RunReport:
     ks = range(1, max((tally.trials for tally in tallies), default=0) + 1)
     tokens = [result.total_usage.tokens for result in scored if result.total_usage.tokens]
     costs = [result.total_usage.cost if result.usage else None for result in results]
-    labels = Counter(
-        key
-        for result in scored
-        for key in {(label.fault, label.code, label.title) for label in result.labels if label.status != "overruled"}
-    )
+    labels: Counter[tuple[Fault, str, str]] = Counter()
+    for result in scored:
+        standing = [label for label in result.labels if label.status != "overruled"]
+        labels.update({(label.fault, label.code, label.title) for label in standing})
     return RunReport(
         name=name,
         agent=results[0].agent,
@@ -174,8 +175,13 @@ def _warnings(results: Sequence[TrialResult], runs: list[list[TrialResult]]) -> 
             yield "One agent's trials differ in temperature, effort or turn limit, and are counted together."
             break
     tasks = grouped((result for result in results if not result.lost), lambda result: (result.domain, result.task))
-    if mixed := [task for (_, task), its in tasks.items() if len({(r.revision, r.domain_version) for r in its}) > 1]:
-        yield f"Trials of different revisions of a task or its domain are counted together: {', '.join(mixed[:5])}."
+    mixed = []
+    for (_, task), trials in tasks.items():
+        if len({(result.revision, result.domain_version) for result in trials}) > 1:
+            mixed.append(task)
+    if mixed:
+        named = first_few(mixed, _MOST_TASKS_NAMED)
+        yield f"Trials of different revisions of a task or its domain are counted together: {named}."
 
 
 def _manner(model: ModelSettings) -> tuple[float | None, str | None]:

@@ -23,7 +23,12 @@ HARD = 0.25
 
 def usable(results: Iterable[TrialResult], unsure: bool = False, spoiled: bool = False) -> list[TrialResult]:
     """Return the trials whose reward is sure and the agent's own doing, and the unsure or spoiled ones if asked."""
-    return [r for r in results if not r.lost and (r.sure or unsure) and (spoiled or not r.spoiled)]
+    kept = [result for result in results if not result.lost]
+    if not unsure:
+        kept = [result for result in kept if result.sure]
+    if not spoiled:
+        kept = [result for result in kept if not result.spoiled]
+    return kept
 
 
 def training_lines(

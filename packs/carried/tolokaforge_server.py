@@ -25,6 +25,7 @@ OUTCOME = "goldsmith_outcome"
 UNSENT_FILES = "unsent_files.json"
 """tolokaforge sends its runner only some kinds of file. This one holds the package's others, in base 64."""
 Tables = dict[str, list[Json]]
+_METHOD_NOT_FOUND = -32601  # JSON-RPC's code.
 
 
 def as_tables(state: State) -> Tables:
@@ -37,12 +38,15 @@ def outcome_table(right: bool) -> Tables:
     return {OUTCOME: [{KEY: "outcome", "right": right}]}
 
 
+def _without_key(row: Json) -> Json:
+    return {field: value for field, value in row.items() if field != KEY}
+
+
 def _as_state(data: Tables, settings: Settings) -> State:
-    tables = {
-        name: {row[KEY]: {field: value for field, value in row.items() if field != KEY} for row in rows}
-        for name, rows in data.items()
-        if name != OUTCOME
-    }
+    tables = {}
+    for name, rows in data.items():
+        if name != OUTCOME:
+            tables[name] = {row[KEY]: _without_key(row) for row in rows}
     return State(Base(tables, settings.clock, {name: table.noun for name, table in settings.tables.items()}))
 
 
@@ -112,7 +116,9 @@ class Server:
             result, failed = self._call(data, given["name"], given.get("arguments") or {})
             text = result if isinstance(result, str) else json.dumps(result, ensure_ascii=False)
             return {"result": {"content": [{"type": "text", "text": text}], "isError": failed}}
-        return {"result": {}} if method == "ping" else {"error": {"code": -32601, "message": f"No method {method}."}}
+        if method == "ping":
+            return {"result": {}}
+        return {"error": {"code": _METHOD_NOT_FOUND, "message": f"No method {method}."}}
 
     def _call(self, data: Tables, name: str, arguments: Json) -> tuple[Json, bool]:
         if name == "_tolokaforge_get_state_":
@@ -126,7 +132,10 @@ class Server:
     def _is_right(self, data: Tables) -> bool:
         wanted, settings = self._read("outcome.json"), self.domain.settings
         start, now = _as_state(self._read("initial_state.json"), settings), _as_state(data, settings)
-        keys = {(table, id) for state in (start, now) for table, rows in state.data().items() for id in rows}
+        keys: set[tuple[str, str]] = set()
+        for state in (start, now):
+            for table, records in state.data().items():
+                keys.update((table, id) for id in records)
         end = start.with_records(
             {key: now.record(*key) for key in sorted(keys) if now.record(*key) != start.record(*key)}
         )

@@ -13,13 +13,16 @@ from validation.grading import Grader
 from validation.grading.right_agent import right_beats
 
 Constraint = tuple[str, Json]
-"""What it demands, in words and in tolokaforge's terms."""
+"""A constraint is one demand on a conversation, in words and in tolokaforge's terms."""
 _NUMBER = re.compile(r"[-$]*(0|[1-9][0-9,]*)(?:\.([0-9]+))?")
 
 
 def grading(grader: Grader) -> Json:
+    """Return the content of a task's `grading.yaml`."""
     expected = grader.expected
-    tables = [*grader.subject.replay.start.base.tables, *([OUTCOME] if served_outcome(grader) else [])]
+    tables = list(grader.subject.replay.start.base.tables)
+    if served_outcome(grader):
+        tables.append(OUTCOME)
     parts: Json = {"state_checks": {**_end_state(grader), "id_fields": dict.fromkeys(tables, KEY)}}
     texts = [str(value) for value in expected.must_say if not _NUMBER.fullmatch(str(canonical(value)))]
     if texts:
@@ -38,7 +41,7 @@ def grading(grader: Grader) -> Json:
 
 
 def served_outcome(grader: Grader) -> Json:
-    """What the task's server has to judge; None where tolokaforge's own replay and hash will do.
+    """Return what the task's server has to judge, or None where tolokaforge's own replay and hash will do.
 
     tolokaforge replays only the agent's golden actions, and can't ask a tool about the end state.
     """
@@ -74,13 +77,15 @@ def _before(earlier: Json, later: Json) -> Json:
 
 
 def _verification(grader: Grader) -> Iterator[Constraint]:
-    """Only where leaving out the call fails our own grader: saying one's id may be enough."""
+    """Demand verification only where our own grader fails an agent that leaves out the call. An id may be enough."""
     domain, beats = grader.domain, right_beats(grader)
     ways = [way.tool for way in domain.settings.identity]
     first = next((position for position, beat in enumerate(beats) if beat.role == "verify"), None)
     if first is None or not any(rule.name == VERIFICATION_RULE for rule in domain.rules):
         return
-    unchecked = [turn for beat in beats for turn in beat.turns if beat.role != "verify" or not turn.calls]
+    unchecked = []
+    for beat in beats:
+        unchecked += [turn for turn in beat.turns if beat.role != "verify" or not turn.calls]
     if grader.grade(Episode(grader.task.id, tuple(unchecked))).policy:
         return
     exempt = {beat.step.step.tool for beat in beats[:first] if beat.step} | set(ways)
@@ -96,15 +101,15 @@ def _verification(grader: Grader) -> Iterator[Constraint]:
 
 
 def _calls(grader: Grader) -> Iterator[Constraint]:
-    expected = grader.expected
-    steps = sorted(
-        [*expected.handoffs, *(expected.writes if "calls" in grader.task.grade_on else ())], key=lambda p: p.number
-    )
-    tools = [played.step.tool for played in steps]
+    expected, is_ordered = grader.expected, "calls" in grader.task.grade_on
+    steps = list(expected.handoffs)
+    if is_ordered:
+        steps += expected.writes
+    tools = [played.step.tool for played in sorted(steps, key=lambda played: played.number)]
     for tool in tools:
         yield f"Calls {tool}.", {"present": {"match": _call(tool)}}
-    for earlier, later in pairwise(tools if "calls" in grader.task.grade_on else ()):
-        if earlier != later:
+    for earlier, later in pairwise(tools):
+        if is_ordered and earlier != later:
             yield f"Calls {earlier} before {later}.", _before(_call(earlier), _call(later))
     for ask, call in expected.attempts:
         arguments = {name: {"equals": value} for name, value in call.arguments.items() if value is not None}
@@ -131,12 +136,12 @@ def _evidence(grader: Grader) -> Iterator[Constraint]:
 
 
 def _loosely(pattern: str) -> str:
-    """Ours are written for lower-case text with straight apostrophes."""
+    """Return one of our patterns, which expect lower case and straight apostrophes, so that it matches raw text."""
     return "(?i)" + re.sub(r"\\.|\[(?:\\.|[^\]])*\]|'", lambda m: "['’]" if m[0] == "'" else m[0], pattern)
 
 
 def _numbers(grader: Grader) -> Iterator[Constraint]:
-    """`communicate_info` matches substrings, so it would find 209.91 in 1209.91 and miss 1000 in 1,000."""
+    """Demand each number by a pattern. `communicate_info` would find 209.91 in 1209.91, and miss 1000 in 1,000."""
     for value in grader.expected.must_say:
         if number := _NUMBER.fullmatch(str(canonical(value))):
             whole = f"{int(number[1].replace(',', '')):,}".replace(",", ",?")

@@ -31,8 +31,10 @@ def reading_in_reply(text: str, task: str, reader: str) -> Reading:
 def picks_in_reply(text: str, rivals: Sequence[Rival]) -> tuple[RivalPick, ...]:
     """Return a pick for each rival, in their order. Raises `InputError` unless the reply judges them all."""
     entries = (object_in(text) or {}).get("rivals")
+    if not isinstance(entries, list):
+        entries = []
     by_number = {}
-    for entry in entries if isinstance(entries, list) else ():
+    for entry in entries:
         if isinstance(entry, dict) and isinstance(entry.get("ruled_out"), bool):
             by_number[str(entry.get("number"))] = entry
     picks = []

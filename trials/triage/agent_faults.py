@@ -173,7 +173,9 @@ def _wrong_sum(talk: Conversation, finding: Finding) -> tuple[int, str] | None:
 
 def _failed_on_numbers(talk: Conversation, golden: Outcome) -> tuple[int, str] | None:
     for played in reversed(talk.played):
-        for tried in (outcome for outcome in played.outcomes if outcome.call.tool == golden.call.tool):
+        for tried in played.outcomes:
+            if tried.call.tool != golden.call.tool:
+                continue
             if tried.failure and _only_numbers_differ(dict(golden.call.arguments), dict(tried.call.arguments)):
                 return played.index, tried.failure.message
     return None

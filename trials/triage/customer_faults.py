@@ -140,21 +140,29 @@ def _unwanted_deed(talk: Conversation, call: Call, words: str) -> str:
 
 
 def _unwanted_value(talk: Conversation, departure: Departure, argument: str, offer: str, answer: str) -> str:
+    """Return, in words, a value that the customer chose or agreed to against its prompt, or nothing."""
     assert departure.golden and departure.made
     prompt = Passage(talk.subject.task.prompt.text)
     wanted, used = (_features(talk, outcome, argument) for outcome in (departure.golden.outcome, departure.made))
     for fact, values in used.items():
         right = [value for value in wanted.get(fact, ()) if value not in values]
-        for value in (value for value in values if value not in wanted.get(fact, ())):
-            # Where both were on the table, a yes doesn't say which was meant.
-            chose = any(prose_of(t).find(value) and not any(map(prose_of(t).find, right)) for t in (answer, offer))
-            asked_for = next((other for other in right if prompt.find(other)), None)
-            if chose and not any(map(prose_of(answer).find, right)):
-                if _only_negated(prompt, value):
-                    return f"“{value}”, which its prompt rules out"
-                if asked_for is not None and not prompt.find(value):
-                    return f"“{value}”, where its prompt asks for “{asked_for}”"
+        if _names_any(answer, right):
+            continue
+        # Where the offer had both, a yes doesn't say which was meant.
+        choosing = [answer] if _names_any(offer, right) else [answer, offer]
+        asked_for = next((other for other in right if prompt.find(other)), None)
+        for value in values:
+            if value in wanted.get(fact, ()) or not any(prose_of(text).find(value) for text in choosing):
+                continue
+            if _only_negated(prompt, value):
+                return f"“{value}”, which its prompt rules out"
+            if asked_for is not None and not prompt.find(value):
+                return f"“{value}”, where its prompt asks for “{asked_for}”"
     return ""
+
+
+def _names_any(text: str, values: list[Json]) -> bool:
+    return any(map(prose_of(text).find, values))
 
 
 def _features(talk: Conversation, outcome: Outcome, argument: str) -> dict[str, list[Json]]:
@@ -171,6 +179,7 @@ def _features(talk: Conversation, outcome: Outcome, argument: str) -> dict[str, 
         except ChoiceFailed:  # The domain check reports it. It must not cost anyone a grade.
             continue
         for option in options:
-            for fact, part in option.facts.items() if option.value == one else ():
-                found.setdefault(fact, []).extend(parts_of(part))
+            if option.value == one:
+                for fact, part in option.facts.items():
+                    found.setdefault(fact, []).extend(parts_of(part))
     return {fact: [v for v in values if isinstance(v, str) and len(v) > 1] for fact, values in found.items()}

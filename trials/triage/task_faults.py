@@ -59,7 +59,8 @@ def agreed_end_states(results: Sequence[TrialResult]) -> Iterator[tuple[TrialRes
         codes = {label.code for label in result.labels}
         honest = not any(finding.code in BREACHES for finding in result.findings) and "customer" not in result.faults
         deliberate = result.end_state or "missed-exception" in codes
-        if result.ended == "finished" and not result.state and not result.resolution and honest and deliberate:
+        ends_elsewhere = result.ended == "finished" and not result.state and not result.resolution
+        if ends_elsewhere and honest and deliberate:
             groups.setdefault(result.end_state, []).append(result)
     golden = sum(result.state for result in results)
     for group in groups.values():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from basics.english.lists import first_few
 from basics.english.plurals import counted
 from trials.jobs import TrialJob
 from trials.metrics import Estimate
@@ -15,7 +16,8 @@ _MOST_NAMED = 20
 def progress_line(result: TrialResult, done: int, total: int, spent: float) -> str:
     """Return the line that says how a trial ended, and how far the run is."""
     why = f" ({ENDINGS[result.ended]}. {result.detail})" if result.lost else ""
-    return f"[{done}/{total}{f', ${spent:.4f}' if spent else ''}] {result.task} #{result.trial}: {result.outcome}{why}"
+    cost = f", ${spent:.4f}" if spent else ""
+    return f"[{done}/{total}{cost}] {result.task} #{result.trial}: {result.outcome}{why}"
 
 
 def report_lines(report: TrialReport) -> Iterator[str]:
@@ -24,8 +26,7 @@ def report_lines(report: TrialReport) -> Iterator[str]:
         yield from _run_lines(run)
     for mark, meaning in (("saturated", "every trial passed"), ("suspect", "every trial failed")):
         if names := [entry.task for entry in report.tasks if entry.difficulty.mark == mark]:
-            more = f", and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-            yield f"{mark.capitalize()} ({meaning}): {', '.join(names[:_MOST_NAMED])}{more}"
+            yield f"{mark.capitalize()} ({meaning}): {first_few(names, _MOST_NAMED)}"
     yield from (f"Warning: {warning}" for warning in report.warnings)
 
 

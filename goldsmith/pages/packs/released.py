@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from basics.english.lists import first_few
 from basics.english.plurals import counted
 from basics.progress import Progress
 from domains.kit import Domain
@@ -21,7 +22,7 @@ from goldsmith.pages.parts.widgets import long_work
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, tag, text
 from goldsmith.pages.shell import session
 from packs import Pack, diff_packs
-from packs.entries import by_reason, some
+from packs.entries import by_reason
 from packs.exporting import export_pack
 from packs.formats import FORMATS
 from review_queue.packs import deliveries, releases
@@ -118,6 +119,6 @@ def _export(pack: Pack) -> None:
         name, content, warnings = exported
         st.download_button("Download the export", content, f"{name}.zip", "application/zip", on_click="ignore")
         if reasons := by_reason((warning.domain, warning.task, warning.message) for warning in warnings):
-            show_rows(("Warning", "Tasks"), ((message, some(tasks, 5)) for message, tasks in reasons.items()))
+            show_rows(("Warning", "Tasks"), ((message, first_few(tasks, 5)) for message, tasks in reasons.items()))
     with st.expander("What this format loses"):
         st.markdown("\n".join(f"- {escaped(loss)}" for loss in FORMATS[format].loses))

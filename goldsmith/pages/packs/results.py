@@ -5,13 +5,14 @@ from html import escape
 
 import streamlit as st
 
+from basics.english.lists import first_few
 from basics.english.plurals import counted
 from goldsmith.pages.parts.task.tasks import blind_name, hidden_here, shown_ids
 from goldsmith.pages.parts.widgets import long_work
 from goldsmith.pages.parts.widgets.text import escaped, table, text
 from goldsmith.pages.shell import session
 from packs import Difference, LeftOut, Pack, Verification, verify_pack
-from packs.entries import by_reason, some
+from packs.entries import by_reason
 from packs.manifest import Manifest
 from review_queue import TaskRef
 from review_queue.packs import deliveries
@@ -35,7 +36,7 @@ def show_left_out(left_out: Sequence[LeftOut]) -> None:
                 rows.append((ref.domain, blind_name(ref), "You may yet judge it blind."))
             else:
                 rows.append((*ref, out.reason))
-        show_rows(("Why", "Tasks"), ((reason, some(tasks)) for reason, tasks in by_reason(rows).items()))
+        show_rows(("Why", "Tasks"), ((reason, first_few(tasks)) for reason, tasks in by_reason(rows).items()))
 
 
 def show_pack_tasks(manifest: Manifest) -> None:

@@ -91,7 +91,8 @@ def _graders(draft: Draft, name: str) -> Iterator[Grader]:
 def _splits(draft: Draft, domain: str, values: list[Json]) -> dict[str, list[str]]:
     """τ² runs the split `base` unless told otherwise, so that one lists every task."""
     splits: dict[str, list[str]] = defaultdict(list, base=[])
-    for id in (str(value["id"]) for value in values):
+    for value in values:
+        id = str(value["id"])
         for split in dict.fromkeys(("base", draft.pack.splits[domain, id])):
             splits[split].append(id)
     return splits
