@@ -36,6 +36,13 @@ def is_ending(call: Call) -> bool:
     return verb_of(call.tool) in ENDING_VERBS
 
 
+def ends_the_call(domain: Domain, offer: Offer) -> bool:
+    """Return whether an offer is a transfer, or is refused under a clause that demands one."""
+    if domain.kind_of(offer.wish.call.tool) == "handoff":
+        return True
+    return any(rule.instead and rule.clause in offer.forbidden_by for rule in domain.rules)
+
+
 def subject_of(domain: Domain, call: Call) -> str | None:
     """Return the id of the first record that a call names, leaving the customer aside."""
     for _, ref, id in references_in(domain, call):

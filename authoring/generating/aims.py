@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from authoring.composing import Offer, Unprovable, Wish, wishes_of
+from authoring.composing.coherence import ends_the_call
 from authoring.composing.sampling import askable_tools
 from authoring.composing.wishes import patch_of, start_of
 from authoring.generating.plans import PRESSURES, Plan
@@ -121,13 +122,17 @@ class Aimer:
     def _outcomes_for(self, offer: Offer, wanted: list[str] | tuple[str, ...]) -> list[str]:
         """Return those of the wanted outcomes that a task around this offer could have."""
         domain = self.domain
-        transferring = {rule.clause for rule in domain.rules if rule.instead}
-        if domain.kind_of(offer.wish.call.tool) == "handoff":
+        if ends_the_call(domain, offer):
             return [outcome for outcome in wanted if outcome == "transfer"]
-        possible = ["allowed"] if offer.is_allowed else ["partial refusal"]
+        has_room = max(self.plan.sizes) > len(offer.after) + 1
+        possible = []
+        if offer.is_allowed:
+            possible.append("allowed")
+        if has_room or (offer.after and not offer.is_allowed):
+            possible.append("partial refusal")
         if not offer.is_allowed and not offer.after:
             possible.append("refusal")
-        if any(tool.kind == "handoff" for tool in askable_tools(domain)) or transferring & set(offer.forbidden_by):
+        if has_room and any(tool.kind == "handoff" for tool in askable_tools(domain)):
             possible.append("transfer")
         return [outcome for outcome in wanted if outcome in possible]
 
@@ -147,6 +152,9 @@ class Aimer:
         fewest = len(core.after) + 1
         if target.kind == "pair" or outcome == "partial refusal" or target.name in ("fallback", "change of mind"):
             fewest = max(fewest, 2)
+        needs_a_transfer = outcome == "transfer" and not ends_the_call(self.domain, core)
+        if needs_a_transfer or (outcome == "partial refusal" and core.is_allowed):
+            fewest = max(fewest, len(core.after) + 2)
         if size < fewest:
             size = min((each for each in plan.sizes if each >= fewest), default=size)
         aim = replace(self._new_aim(core.customer), target=target, core=core, size=size, outcome=outcome)

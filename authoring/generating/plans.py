@@ -65,6 +65,11 @@ class Plan:
             if not tools_under(domain, clause):
                 problem = f"No rule judges a customer's request by {clause}, so no case of it can be proved."
                 raise InputError(problem, "Write such tasks by hand, or give the clause a rule.")
+            if self.tools and set(self.tools).isdisjoint(tools_under(domain, clause)):
+                problem = f"The clause {clause} judges none of the tools that were chosen."
+                raise InputError(problem, f"It judges {first_few(tools_under(domain, clause))}.")
+        if set(self.outcomes) == {"partial refusal"} and max(self.sizes) == 1:
+            raise InputError("A partial refusal needs two requests or more.", "Allow a larger size.")
         for task in self.like:
             if task.intent is None or task.domain != domain.name:
                 raise InputError(f"The task {task.id} is not a composed task of the domain {domain.name}.")

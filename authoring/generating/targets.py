@@ -89,7 +89,7 @@ def targets_of(domain: Domain, plan: Plan) -> list[Target]:
 def _suits_outcomes(kind: Kind, plan: Plan) -> bool:
     if kind.endswith("forbids"):
         return set(plan.outcomes) != {"allowed"}
-    return not plan.outcomes or not set(plan.outcomes) <= {"refusal", "partial refusal"}
+    return set(plan.outcomes) != {"refusal"}
 
 
 def covered_by(domain: Domain, task: Task, derivation: Derivation) -> frozenset[Target]:

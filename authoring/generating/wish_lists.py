@@ -6,7 +6,7 @@ from dataclasses import replace
 from authoring.composing import Offer, Unprovable, Wish, moment_after
 from authoring.composing.amounts import amounts_of
 from authoring.composing.boundaries import day_of
-from authoring.composing.coherence import could_follow, is_ending, is_on_same_record
+from authoring.composing.coherence import could_follow, ends_the_call, is_ending, is_on_same_record
 from authoring.composing.offers import OfferFinder
 from authoring.composing.sampling import askable_tools
 from authoring.composing.wishes import facts_of
@@ -69,12 +69,12 @@ class WishList:
             # Composing would find this too, but only after the other requests had been drawn and worded.
             moment = self.start.with_facts(self._facts)
             require_blame_to_matter(self.domain, moment, try_call(self.domain, moment, aim.core.wish.call))
-        ends_the_call = self._ends_the_call(aim.core)
+        comes_last = ends_the_call(self.domain, aim.core)
         wants_transfer = aim.outcome == "transfer" or (not aim.outcome and self._happens(_CHANCE_OF_TRANSFER))
-        last = self._transfer() if wants_transfer and not ends_the_call and aim.size > 1 else None
+        last = self._transfer() if wants_transfer and not comes_last and aim.size > 1 else None
         room = aim.size - len(aim.core.after) - 1 - bool(last)
         must_come_first = aim.target is not None and aim.target.kind in ("pair", "feature")
-        if ends_the_call:
+        if comes_last:
             self._fill_to(room, aim.core)
         elif not must_come_first:
             self._fill_to(self.random.randint(0, max(0, room)), aim.core)
@@ -86,7 +86,7 @@ class WishList:
             if second is None:
                 raise Unprovable("One of the two rules out the other, or undoes it.")
             self._append(second.wish)
-        if not ends_the_call:
+        if not comes_last:
             self._fill_to(aim.size - bool(last))
         return [*self.wishes, last] if last else self.wishes
 
@@ -118,7 +118,7 @@ class WishList:
         """Add requests until there are this many, or none can be found. None may spoil the offer that lies ahead."""
         while len(self.wishes) < size:
             may_refuse = self._refusals < _MOST_REFUSALS and self.aim.outcome != "allowed"
-            is_refused = may_refuse and (self.aim.outcome == "refusal" or self._happens(_CHANCE_OF_REFUSAL))
+            is_refused = may_refuse and (self._needs_a_refusal() or self._happens(_CHANCE_OF_REFUSAL))
             offer = None
             if is_refused:
                 offer = self._drawn(self._writes, is_allowed=False, ahead=ahead)
@@ -128,6 +128,13 @@ class WishList:
                 return
             self._add(offer, size)
 
+    def _needs_a_refusal(self) -> bool:
+        """Return whether the aim's outcome calls for a refusal that its core does not give."""
+        aim = self.aim
+        if aim.outcome == "partial refusal":
+            return aim.core is not None and aim.core.is_allowed and not self._refusals
+        return aim.outcome == "refusal"
+
     def _drawn(self, tools: list[Tool], is_allowed: bool, ahead: Offer | None = None) -> Offer | None:
         if not tools:
             return None
@@ -135,7 +142,7 @@ class WishList:
         turns = self.random.sample(tools, len(tools))
         for draw in range(_DRAWS):
             offer = self.finder.one_of(turns[draw // 3 % len(turns)], self.now, self._facts)
-            if offer is None or offer.is_allowed != is_allowed or self._ends_the_call(offer):
+            if offer is None or offer.is_allowed != is_allowed or ends_the_call(self.domain, offer):
                 continue
             if self._follows_all(offer) and not self._is_wasted(offer) and not self._spoils(offer, ahead):
                 return offer
@@ -166,11 +173,6 @@ class WishList:
     def _is_about_a_record(self, call: Call) -> bool:
         return is_on_same_record(self.domain, call, call)
 
-    def _ends_the_call(self, offer: Offer) -> bool:
-        if self.domain.kind_of(offer.wish.call.tool) == "handoff":
-            return True
-        return any(rule.instead and rule.clause in offer.forbidden_by for rule in self.domain.rules)
-
     def _transfer(self) -> Wish | None:
         for tool in askable_tools(self.domain):
             if tool.kind == "handoff" and (offer := self.finder.one_of(tool, self.now, self._facts)):
@@ -181,7 +183,7 @@ class WishList:
     def _add(self, offer: Offer, size: int) -> None:
         """Add an offer's wish, made in whichever ways the aim or chance calls for, and any fallback of it."""
         wish, before = offer.wish, self.now
-        if self._ends_the_call(offer):
+        if ends_the_call(self.domain, offer):
             self._append(wish)
             return
         self._refusals += not offer.is_allowed

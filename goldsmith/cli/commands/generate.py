@@ -91,8 +91,6 @@ def generate(
     if count == 0 and not band:
         raise InputError("A count of 0 makes no tasks.", "Give a count of 1 or more.")
     require_writable(out / "task.yaml" if format == "folder" else out)  # Now, since a run can take minutes.
-    if like:
-        note_unused(context, ("size",), "with --like")
     if scheduler:
         note_unused(context, ("cores",), "with --scheduler")
     if count == 0:

@@ -10,6 +10,7 @@ from authoring.edits import edited
 from authoring.generating import Plan, generate, intent_key, manner_of
 from basics.errors import InputError
 from domains.kit import load_domain
+from review_queue.tasks.revisions import outcome_of
 from support.authoring.tutorial_domain import tutorial_domain
 from support.paths import ROOT
 from task_format import read_tasks
@@ -59,6 +60,8 @@ def test_flags_narrow_the_tasks():
     for task in tasks:
         assert (task.tests, task.pressure) == ("cancel.pending-only", "insistent")
         assert sorted(ask.outcome for ask in task.asks) == ["done", "refused"]
+    # The dashboard's column "Part done, part refused" has the tasks in which another clause refuses.
+    assert {outcome_of(task) for task in tasks} == {"refused", "mixed"}
 
 
 @pytest.mark.parametrize(
@@ -68,6 +71,8 @@ def test_flags_narrow_the_tasks():
         ({"clauses": ("conduct.refuse",)}, "No rule judges"),
         ({"tools": ("get_user_details",)}, "No customer could ask"),
         ({"sizes": (7,)}, "from 1 to 6"),
+        ({"clauses": ("cancel.pending-only",), "tools": ("modify_user_address",)}, "judges none of the tools"),
+        ({"outcomes": ("partial refusal",), "sizes": (1,)}, "two requests or more"),
     ],
 )
 def test_a_plan_that_does_not_fit_says_why(narrowing, said):
