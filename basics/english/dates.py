@@ -25,6 +25,8 @@ RELATIVE_TIME_PATTERN = (
 )
 """This regular expression matches a time that is told without a date: "three days", "last week"."""
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+ISO_MOMENT = re.compile(rf"{ISO_DATE.pattern}(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:?\d\d)?)?")
+"""This matches a date, with or without a time of day."""
 
 
 def month_number(name: str) -> int:

@@ -15,10 +15,11 @@ from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
 from basics.cel import Dialect, ExpressionError, Overload, TooManySteps
+from basics.english.dates import ISO_MOMENT
 from basics.errors import GoldsmithError
 from basics.values import Json, canonical, canonical_json
 from domains.form_kit.formulas import ARITHMETIC, FACTS, METHODS, Apply, Constant, Field, Formula, Loop, Name
-from domains.form_kit.functions import FUNCTIONS, ON_RECORDS
+from domains.form_kit.functions import FUNCTIONS, ON_RECORDS, comparable
 from domains.form_kit.parsing import parsed
 from domains.form_kit.wording import data_words, value_words
 from domains.kit.cases import Case
@@ -178,7 +179,17 @@ class Scope:
 
     def same(self, one: Value, other: Value) -> bool:
         """Return whether two values are equal. Records are compared by what they hold."""
-        return canonical_json(self.data_of(one)) == canonical_json(self.data_of(other))
+        one, other = comparable(self.data_of(one), self.data_of(other))
+        return canonical_json(one) == canonical_json(other)
+
+    def order(self, one: Value, other: Value) -> Value:
+        """Return -1, 0 or 1 as a value is below, at or above another, or null if the two have no order."""
+        if type(one) is not type(other) or not isinstance(one, str | float | bool):
+            return None
+        one, other = comparable(one, other)
+        if one == other:
+            return 0.0
+        return -1.0 if one < other else 1.0
 
     def _table(self, name: str) -> Table:
         if name not in self.db.state.base.tables:
@@ -244,7 +255,7 @@ def _overload(name: str, function: Callable[..., Value], count: int) -> Overload
 
 def _dialect() -> Dialect:
     overloads = [_overload("tidy", lambda _, value: tidy(value), 1)]
-    internal = {"named": (1,), "field": (2,), "fact": (1,), "members": (1,), "same": (2,)}
+    internal = {"named": (1,), "field": (2,), "fact": (1,), "members": (1,), "same": (2,), "order": (2,)}
     for name, counts in {**internal, **ON_RECORDS}.items():
         overloads += [_overload(name, getattr(Scope, name), count) for count in counts]
     for name, function in FUNCTIONS.items():
@@ -289,7 +300,8 @@ def _translated(formula: Formula, variables: frozenset[str]) -> str:
 
 def _applied(formula: Apply, parts: list[str]) -> str:
     operator = formula.operator
-    has_constant = any(isinstance(part, Constant) for part in formula.parts)
+    # CEL's own comparisons are quicker, and are right wherever one side is known to be no record and no date.
+    is_plain = any(isinstance(part, Constant) and not ISO_MOMENT.fullmatch(str(part.value)) for part in formula.parts)
     match operator, parts:
         case "list", _:
             return f"scope_tidy([{', '.join(parts)}])"
@@ -301,8 +313,10 @@ def _applied(formula: Apply, parts: list[str]) -> str:
             return f"(0.0 - {part})"
         case "in", [member, whole]:
             return f"({member} in scope_members({whole}))"
-        case "==" | "!=", [left, right] if not has_constant:
+        case "==" | "!=", [left, right] if not is_plain:
             return f"(scope_same({left}, {right}) {operator} true)"
+        case "<" | "<=" | ">" | ">=", [left, right] if not is_plain:
+            return f"(scope_order({left}, {right}) {operator} 0.0)"
         case _, [left, right] if operator in ARITHMETIC:
             return f"scope_tidy({left} {operator} {right})"
         case _, [text, part] if operator in METHODS:

@@ -10,11 +10,13 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, TypeAlias
 
 from basics.cel import ExpressionError
+from basics.english.dates import ISO_DATE, ISO_MOMENT
 from basics.values import Json, canonical
 
 Kind: TypeAlias = Literal["text", "number", "date", "yes_no", "list", "group", "any"]
 _SECONDS_IN_AN_HOUR = 3600
 _MONTHS_IN_A_YEAR = 12
+_DATE_LENGTH = len("2024-05-20")
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,18 @@ def moment_of(text: str) -> datetime:
         return datetime.fromisoformat(text).replace(tzinfo=None)
     except ValueError:
         raise ExpressionError(f"“{text}” is not a date") from None
+
+
+def comparable(one: Json, other: Json) -> tuple[Json, Json]:
+    """Return two values as they are compared. Beside a plain date, a date with a time counts as its day.
+
+    Compared as texts, 14:30 today would be neither "today" nor "on or before today".
+    """
+    if not all(isinstance(value, str) and ISO_MOMENT.fullmatch(value) for value in (one, other)):
+        return one, other
+    if ISO_DATE.fullmatch(one) or ISO_DATE.fullmatch(other):
+        return one[:_DATE_LENGTH], other[:_DATE_LENGTH]
+    return moment_of(one).isoformat(), moment_of(other).isoformat()
 
 
 def _days_between(first: str, second: str) -> int:
