@@ -25,7 +25,7 @@ from domains.form_kit.names import (
 )
 from domains.form_kit.parsing import parsed
 from domains.form_kit.reasons import deciding_values
-from domains.form_kit.tools import with_signature
+from domains.form_kit.tools import FormTool, with_signature
 from domains.form_kit.wording import capitalised, condition_words, data_words, name_words, value_words
 from domains.kit.calls import Call
 from domains.kit.cases import Case
@@ -34,6 +34,7 @@ from domains.kit.conduct_rules import confirmed_before_writes, one_call_a_turn, 
 from domains.kit.domain import Domain
 from domains.kit.rules import ALLOWED, Rule, Ruling, broken, unknown
 from domains.kit.state import Db, Key
+from domains.kit.tools import Tool
 
 
 class FormRule(Rule):
@@ -119,6 +120,7 @@ class Judge:
             raise InputError(problem, meant(form.argument, self._arguments), place="argument")
         if form.kind == "derived":
             known.remove(form.argument)
+        self._is_money = any(_takes_money(domain.tools[name], form.argument) for name in form.on)
         known = with_values(known, form.values)
         for place in ("when", "require", "value"):
             check_names(getattr(form, place), known, place)
@@ -189,6 +191,10 @@ class Judge:
     def _worked_out(self, scope: Scope) -> Derived:
         formula = parsed(self._form.value)
         value = scope.data_of(scope.evaluate(formula))
+        # The tool refuses such an amount, so the rule would forbid every call. How to round is the policy's to say.
+        if self._is_money and isinstance(value, float) and round(value, 2) != value:
+            problem = f"it comes to {data_words(value)}, and an amount of money has two decimal places"
+            raise ExpressionError(f"{problem}. Choose “… rounded to … decimal places”")
         return Derived(value, f"{data_words(value)}: {value_words(formula)}")
 
     def end_state(self, db: Db, case: Case, start: Db, changed: list[Key]) -> Iterator[Ruling]:
@@ -202,6 +208,11 @@ class Judge:
             ruling = self.call(scope)
             if ruling.answer != "allowed":
                 yield Ruling(ruling.answer, f"{capitalised(db.state.base.nouns[table])} {id}: {ruling.reason}")
+
+
+def _takes_money(tool: Tool, name: str) -> bool:
+    arguments = tool.definition.arguments if isinstance(tool, FormTool) else ()
+    return any(argument.name == name and argument.type == "amount" for argument in arguments)
 
 
 def _own_records(form: RuleForm, domain: Domain) -> Rule:

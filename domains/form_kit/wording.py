@@ -91,7 +91,7 @@ def value_words(formula: Formula, it: str = "it") -> str:
             return f"the {name_words(name)} id of {_NAMES['found']}"
         case Field(of, name):
             # A record's own id would otherwise read "the card's card".
-            is_own_id = name.endswith("_id") and value_words(of, it).endswith(f" {name_words(name)}")
+            is_own_id = name.endswith("_id") and value_words(of, "").endswith(f" {name_words(name)}")
             return _of(of, "id" if is_own_id else field_words(name), it)
         case Loop("filter", over, variable, body):
             return f"{value_words(over, it)} (where {condition_words(body, variable)})"

@@ -145,6 +145,14 @@ def test_a_derived_amount_is_both_a_rule_and_a_choice(tmp_path):
     assert definition_of(load_domain("banking").rules[0]) is None
 
 
+def test_a_derived_amount_that_the_tool_would_refuse_for_its_fraction_of_a_cent_asks_to_be_rounded(tmp_path):
+    share = {**REFUND, "value": "percent(85, record('classes', booking.class_id).price)"}
+    domain = load_domain(gym(tmp_path, rules=[share]))
+    ruling = rulings(domain, cancel("b1", 10.63))["refund"]
+    assert ruling.answer == "unknown" and "it comes to 10.625" in ruling.reason and "rounded" in ruling.reason
+    assert rulings(domain, cancel("b2", 17))["refund"].answer == "allowed"
+
+
 def test_an_invariant_own_records_and_earlier_calls(tmp_path):
     rules = [
         {"name": "cap", "clause": "credit.floor", "kind": "invariant", "table": "members"},
