@@ -201,3 +201,10 @@ def test_a_new_search_matches_fields_by_name_and_verifies_the_caller(domain):
     checked(widget(app.checkbox, "It finds one record").check().run())
     assert edited(app)["finds"] == {"table": "members", "by": {"name": "name"}, "verifies": True}
     assert "born: 1990-03-13" in words(app)
+
+    search = app.session_state["edited"]
+    app = opened(domain, search)
+    click(app, "Add an argument")
+    choose(app, "Type", "A date")
+    fill(app, "Argument's name", "born")
+    assert edited(app)["finds"]["by"] == {"name": "name", "born": "born"}

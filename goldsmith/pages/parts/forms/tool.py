@@ -9,7 +9,7 @@ from authoring.form_building.shapes import Shape
 from authoring.form_building.vocabulary import Vocabulary
 from basics.values import Json
 from domains.form_kit import ToolForm
-from domains.form_kit.definitions import Argument, Refusal, Result, Search
+from domains.form_kit.definitions import Argument, Refusal, Result
 from domains.form_kit.parsing import parsed
 from domains.form_kit.wording import name_words
 from domains.kit import Domain
@@ -58,7 +58,7 @@ def tool_form(domain: Domain, present: ToolForm | None, key: str) -> ToolForm | 
     vocabulary = with_arguments(base, arguments)
     label = "It finds one record by these details, such as a customer by name and date of birth"
     if arguments and st.checkbox(label, bool(start.finds), key=f"{key}:finds"):
-        values["finds"] = search = _search(domain, base, arguments, f"{key}:search", start.finds)
+        values["finds"] = search = _search(domain, base, arguments, f"{key}:search", start)
         vocabulary = vocabulary.plus("found", base.tables[search["table"]] if search else Shape())
     values["values"], vocabulary = named_values(vocabulary, f"{key}:values", start.values)
 
@@ -74,7 +74,10 @@ def tool_form(domain: Domain, present: ToolForm | None, key: str) -> ToolForm | 
     return finished(domain, ToolForm, values, present)
 
 
-def _search(domain: Domain, base: Vocabulary, arguments: Sequence[Argument], key: str, start: Search | None) -> Json:
+def _search(domain: Domain, base: Vocabulary, arguments: Sequence[Argument], key: str, tool: ToolForm) -> Json:
+    start = tool.finds
+    # An argument that is added to a search is meant to be matched. Left out, any date of birth would let a caller in.
+    decided = {argument.name: start.by.get(argument.name, "") for argument in tool.arguments} if start else {}
     with st.container(border=True, gap="xsmall"):
         first = start.table if start else domain.settings.customers
         table = choose("Search the", in_words(base.tables), f"{key}:table", first)
@@ -85,7 +88,7 @@ def _search(domain: Domain, base: Vocabulary, arguments: Sequence[Argument], key
         by = {}
         for argument in arguments:
             alike = next((field for field in fields if field.rpartition(".")[2] == argument.name), "")
-            first = start.by.get(argument.name, "") if start else alike
+            first = decided.get(argument.name, alike)
             label = f"The {name_words(argument.name)} must match"
             if field := choose(label, options, f"{key}:{table}:{argument.name}", first):
                 by[argument.name] = field
