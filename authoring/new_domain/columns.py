@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from authoring.new_domain.schemas import NAMES_A_KIND
-from basics.english.dates import MIDNIGHT_PATTERN, MONTH_PATTERN
+from basics.english.dates import ISO_MOMENT, MIDNIGHT_PATTERN, MONTH_PATTERN
 from basics.english.money import CURRENCY_PATTERN
 from basics.errors import InputError
 from basics.json_text import parse_json
@@ -29,6 +29,9 @@ _STARTS_LIKE_A_CODE = re.compile(r"0\d|\+\d+ |\d{16}")
 """A leading zero, a country's dialling code and a card's sixteen digits would all be lost in a number."""
 _DATE_AS_NUMBER = re.compile(r"[2-5]\d{4}$|(?:19|20)\d{6}$")
 """A date may come as Excel's count of days (45432), or without separators (20240520)."""
+_TIME_OF_DAY = re.compile(
+    r",? (?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))? ?(?P<half>[ap]m)?$", re.IGNORECASE
+)
 _STARTS_LIKE_JSON = re.compile(r'\[\s*[]["{\d]|\{\s*["}]')
 _DATE = re.compile(
     rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.]) ?\d\d?\2 ?\d{{2,4}}|(?:\w+,? )?{_MONTH}\.? \d\d?\w*,? \d{{2,4}}"
@@ -57,6 +60,8 @@ def reader_for(name: str, cells: Sequence[str], declared: Json) -> Callable[[str
     def mostly(test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
+    if declared.get("format") == "date-time":
+        return _moment_reader(cells)
     is_code = bool(_NAMES_A_CODE.search(name)) or any(map(_STARTS_LIKE_A_CODE.match, cells))
     is_serial = _NAMES_A_DATE.search(name) and mostly(_DATE_AS_NUMBER.match)
     if declared.get("format") == "date" or (kind in (None, "string") and (is_serial or mostly(_DATE.fullmatch))):
@@ -84,6 +89,24 @@ def is_missing(cell: str, reader: Callable[[str], Json]) -> bool:
 
 def _read_text(cell: str) -> str:
     return cell.replace("\xa0", " ")
+
+
+def _moment_reader(cells: Sequence[str]) -> Callable[[str], Json]:
+    """Read dates, and keep the time of day of those that have one."""
+    day_first = is_day_first(cells)
+
+    def read(cell: str) -> Json:
+        if ISO_MOMENT.fullmatch(cell) and not _DATE.fullmatch(cell):
+            return cell
+        found = _TIME_OF_DAY.search(cell)
+        if not found or _DATE.fullmatch(cell):
+            return read_date(cell, day_first)
+        hour = int(found["hour"])
+        if found["half"]:
+            hour = hour % 12 + (12 if found["half"].lower() == "pm" else 0)
+        return f"{read_date(cell[: found.start()], day_first)}T{hour:02}:{found['minute']}:{found['second'] or '00'}"
+
+    return read
 
 
 def _declared_kind(declared: Json) -> str | None:

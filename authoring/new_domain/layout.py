@@ -9,7 +9,9 @@ from authoring.foreign_keys import Tables, foreign_keys
 from authoring.new_domain.drafted_tools import USUAL_CUSTOMERS
 from authoring.new_domain.schemas import schema_for
 from authoring.new_domain.tables import read_tables
+from basics.english.dates import ISO_DATE, ISO_MOMENT
 from basics.english.lists import first_few
+from basics.english.personal_details import detail_named
 from basics.errors import InputError
 from basics.values import Json, at_path
 from domains.kit.data_schema import described_by
@@ -21,7 +23,7 @@ Column: TypeAlias = tuple[str, str]
 _READ_AS: dict[ColumnType, dict[str, Json]] = {
     "text": {"type": "string", "format": "text"},
     "number": {"type": "number"},
-    "date": {"type": "string", "format": "date"},
+    "date": {"type": "string", "format": "date-time"},
     "yes-or-no": {"type": "boolean"},
     "one-of": {"enum": []},
     "list": {"type": "array"},
@@ -29,6 +31,8 @@ _READ_AS: dict[ColumnType, dict[str, Json]] = {
 COLUMN_TYPES = tuple(_READ_AS)
 _TYPE_OF: dict[str, ColumnType] = {"number": "number", "boolean": "yes-or-no", "array": "list", "object": "list"}
 _EXAMPLES = 3
+_DETAILS_OF_A_PERSON = 2
+"""A product has a name too. A person has more, such as an email."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ class Layout:
             values = at_path(self.tables[table], ["*", *inside])
             is_id = values == list(self.tables[table]) and not any(other.is_id for other in columns[table])
             link = self.links.get((table, path), "")
-            columns[table].append(ColumnLayout(path, _type_of(part), is_id, link, tuple(values[:_EXAMPLES])))
+            columns[table].append(ColumnLayout(path, _type_of(part, values), is_id, link, tuple(values[:_EXAMPLES])))
         return columns
 
 
@@ -121,8 +125,22 @@ def read_layout(paths: Sequence[Path], corrections: Corrections | None = None) -
     links = {column: target for column, target in {**foreign_keys(tables), **corrections.links}.items() if target}
     customers = corrections.customers
     if customers is None:
-        customers = next((name for name in USUAL_CUSTOMERS if name in tables), "")
+        customers = _likely_customers(tables)
     return Layout(tables, links, customers, corrections.types)
+
+
+def _likely_customers(tables: Tables) -> str:
+    """Return a table with a usual name for customers, or else the only one whose records are people."""
+    for name in USUAL_CUSTOMERS:
+        if name in tables:
+            return name
+    of_people = []
+    for name, records in tables.items():
+        fields = {field for record in records.values() for field in record}
+        details = {detail_named(field, is_of_a_person=True) for field in fields} - {None}
+        if len(details) >= _DETAILS_OF_A_PERSON:
+            of_people.append(name)
+    return of_people[0] if len(of_people) == 1 else ""
 
 
 def _require_table(tables: Tables, table: str) -> None:
@@ -142,9 +160,10 @@ def _require_link(tables: Tables, column: Column, target: str) -> None:
         raise InputError(problem, f"Link it to another table, or choose another id for {target}.")
 
 
-def _type_of(part: Json) -> ColumnType:
+def _type_of(part: Json, values: Sequence[Json]) -> ColumnType:
     if "enum" in part:
         return "one-of"
-    if part.get("format") == "date":
+    has_times = any(isinstance(value, str) and not ISO_DATE.fullmatch(value) for value in values)
+    if part.get("format") == "date" or (has_times and all(ISO_MOMENT.fullmatch(str(value)) for value in values)):
         return "date"
     return _TYPE_OF.get(str(part.get("type")), "text")

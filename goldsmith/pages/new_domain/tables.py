@@ -50,6 +50,7 @@ def show_tables() -> Layout | None:
     corrections, names = _corrections(guessed, early, key)
     layout = guessed if corrections == early else _read(files, encoding, corrections, "corrected")
     layout = with_names(layout, names)
+    _warn_of_no_owners(layout)
     owners = _owners(layout, key)
     for owner in owners:
         layout = with_owner(layout, owner)
@@ -122,6 +123,15 @@ def _corrections(guessed: Layout, early: Corrections, key: str) -> tuple[Correct
                 if link != column.link:
                     links[name, column.field] = link
     return Corrections(types, ids, links, None if customers == guessed.customers else customers), names
+
+
+def _warn_of_no_owners(layout: Layout) -> None:
+    """The customers and the links can't be changed in a draft, and a guess that found none is easily overlooked."""
+    if not layout.customers:
+        st.warning("No table holds the people who call, so no caller can be verified. If one does, choose it above.")
+    elif len(layout.tables) > 1 and layout.customers not in layout.links.values():
+        problem = f"No column holds ids of {layout.customers}, so no record is a caller's own."
+        st.warning(escaped(f"{problem} If one does, open its table above and set its link."))
 
 
 def _owners(layout: Layout, key: str) -> list[DistantOwner]:

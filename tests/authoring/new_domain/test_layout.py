@@ -40,6 +40,22 @@ def column(layout, table, field):
     return next(column for column in layout.columns()[table] if column.field == field)
 
 
+def test_the_only_table_of_people_holds_the_customers_whatever_its_name(tmp_path):
+    (tmp_path / "boaters.csv").write_text(CUSTOMERS)
+    (tmp_path / "boats.csv").write_text("Boat,Name\nB1,Petrel\n")
+    assert read_layout([tmp_path]).customers == "boaters"
+    (tmp_path / "skippers.csv").write_text(CUSTOMERS)
+    assert read_layout([tmp_path]).customers == ""
+
+
+def test_a_date_keeps_its_time_of_day(tmp_path):
+    rows = ["S1,2026-05-08T14:30:00,08/05/2026 2:30 PM", "S2,2026-05-09 09:00,13/05/2026 0:15", "S3,,14/05/2026 0:00"]
+    (tmp_path / "stays.csv").write_text("\n".join(["Stay,Arrival,Departure", *rows]))
+    layout = read_layout([tmp_path], Corrections(types={("stays", "departure"): "date"}))
+    assert [column(layout, "stays", field).type for field in ("arrival", "departure")] == ["date", "date"]
+    assert column(layout, "stays", "departure").examples == ("2026-05-08T14:30:00", "2026-05-13T00:15:00", "2026-05-14")
+
+
 def test_the_guesses_are_shown(data):
     layout = read_layout(data)
     assert layout.customers == "customers" and column(layout, "claims", "row").is_id
