@@ -89,6 +89,15 @@ def test_a_new_rule_from_pickers_reads_back_with_customers_on_each_side(domain):
     assert "when" not in edited(app)
 
 
+def test_a_typed_figure_outlives_an_unfinished_part_before_it(domain):
+    limit = {**NOTICE, "require": "size(records('bookings', 'member_id', booking.member_id)) < 3"}
+    app = fill(opened(domain, RuleForm.model_validate(limit)), "Number", 5)
+    click(app, "Add a condition on which ones")
+    assert edited(app) is None
+    click(app, "Remove this condition on which ones")
+    assert edited(app)["require"].endswith("< 5")
+
+
 def test_a_new_tool_from_pickers_keeps_its_choices_when_an_argument_is_added(domain):
     app = opened(domain, ToolForm)
     fill(app, "Tool's name", "Move booking")

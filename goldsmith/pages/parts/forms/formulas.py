@@ -107,6 +107,14 @@ def _chosen_value(chosen: str | None, offers: Offers, vocabulary: Vocabulary, ro
 
 
 def _typed(kind: str, key: str, start: Formula | None) -> Formula | None:
+    # A box is not drawn while something before it is incomplete, and Streamlit then forgets what was typed in it.
+    if key not in st.session_state:
+        st.session_state[f"{key}:first"] = st.session_state.get(f"{key}:kept", start)
+    typed = st.session_state[f"{key}:kept"] = _box(kind, key, st.session_state.get(f"{key}:first", start))
+    return typed
+
+
+def _box(kind: str, key: str, start: Formula | None) -> Formula | None:
     value = start.value if isinstance(start, Constant) else None
     if kind == "number":
         first = float(value) if isinstance(value, int | float) else None
