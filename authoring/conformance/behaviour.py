@@ -9,6 +9,7 @@ from authoring.foreign_keys import Tables
 from authoring.random_calls import Caller, ChoiceCrashed, moments_of
 from basics.findings import Finding, Location
 from basics.values import Json
+from domains.form_kit.tools import FormTool
 from domains.kit import Domain, Outcome, Ruling, State, Tool, changed_records
 from domains.kit.diffs import changed_keys
 from task_format import Task
@@ -88,7 +89,8 @@ def _finding(code: str, message: str, fix: str, tool: Tool, clause: str | None =
 
 def _of_the_tool(domain: Domain, tool: Tool, outcome: Outcome) -> Iterator[Finding]:
     if outcome.failure and outcome.failure.kind == "crash":
-        yield _finding("tool-crashes", outcome.failure.message, "Raise ToolError for a call that it can't do.", tool)
+        remedy = "Add a refusal" if isinstance(tool, FormTool) else "Raise ToolError"
+        yield _finding("tool-crashes", outcome.failure.message, f"{remedy} for a call that it can't do.", tool)
         return
     if _seen(outcome) != _seen(domain.apply(outcome.before, outcome.call, setup=True)):
         message = f"{tool.name} did something else when the same call was made again from the same state."
@@ -116,6 +118,8 @@ def _of_invariants(domain: Domain, tool: Tool, rulings: list[Ruling]) -> Iterato
         if ruling.answer == "broken" and ruling.clause not in domain.settings.restored_later:
             message = f"A call to {tool.name} that no rule forbids breaks {ruling.clause}. {ruling.reason}"
             fix = "Correct the tool, or add a rule. If later calls are meant to mend it, list it in `restored_later`."
+            if isinstance(tool, FormTool):
+                fix = "Beside that clause, add a rule that allows the tool only if the clause will still hold after it."
             yield _finding("tool-breaks-invariant", message, fix, tool, ruling.clause)
 
 

@@ -51,6 +51,12 @@ def test_the_domain_check_passes_sound_forms_and_places_a_fault(tmp_path):
     assert places == dict.fromkeys(["unknown-declaration", "rule-without-clause"], f"{FORMS_FILE}, notice")
 
 
+def test_the_domain_check_advises_on_a_form_tool_with_what_forms_can_do(tmp_path):
+    cap = {"name": "cap", "clause": "credit.floor", "kind": "invariant", "table": "members", "require": "it.credit < 0"}
+    [problem] = check_domain(load_domain(gym(tmp_path, rules=[cap])), calls=20).problems
+    assert problem.code == "tool-breaks-invariant" and problem.fix.startswith("Beside that clause, add a rule")
+
+
 def test_examples_find_what_only_a_second_call_shows(tmp_path):
     examples = rule_examples(*with_rule(tmp_path, require="times_done('cancel_booking') == 0"))
     assert examples.allowed and not any(one.earlier for one in examples.allowed)

@@ -130,9 +130,9 @@ def test_a_new_tool_from_pickers_keeps_its_choices_when_an_argument_is_added(dom
     assert edited(app) is None and "There is already a tool cancel_booking." in words(app)
 
 
-def test_a_tool_that_a_rule_needs_is_not_renamed_under_it(domain):
+def test_a_tool_that_rules_need_can_be_renamed_since_they_follow_it(domain):
     app = fill(opened(domain, ToolForm(**CANCEL)), "Tool's name", "drop booking")
-    assert edited(app) is None and "There is no tool cancel_booking." in words(app) and "rules › notice" in words(app)
+    assert edited(app)["name"] == "drop_booking" and "There is no tool" not in words(app)
 
 
 @pytest.mark.parametrize(
