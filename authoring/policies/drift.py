@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 
-from authoring.policies.merging import without_numbering
+from authoring.policies.merging import without_any_numbering, without_numbering
 from authoring.policies.rule_sources import RuleSource, rule_sources
 from basics.english.dates import is_time_unit
 from basics.english.lists import listed
@@ -159,7 +159,7 @@ def _written(pairs: dict[str, _Pair]) -> str:
 
 
 def _unshared_figures(words: str, figures: Collection[float]) -> tuple[set[float], set[float]]:
-    tokens = Prose(without_numbering(words)).tokens
+    tokens = Prose(without_any_numbering(words)).tokens
     named, only_in_clause = set(), set()
     for token, following in zip_longest(tokens, tokens[1:]):
         if token.kind != "number":

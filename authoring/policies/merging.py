@@ -26,6 +26,8 @@ _LEAST_LIKENESS_OF_PARTS = 0.75
 _MOST_PARTS = 4
 _WORD = re.compile(r"\w+")
 _NUMBERING = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|[a-z]\))\s+")
+_INNER_NUMBERING = re.compile(rf"(?<=[.!?]\s){_NUMBERING.pattern}(?=[A-Z])|(?<=\n) *(?:- )?\(?\d\d?[.)] ")
+"""A number counts as numbering between two sentences, or at the start of a list's item."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,11 @@ def without_numbering(words: str) -> str:
     """Return a clause's words without a leading number such as 3.2, which moves whenever a clause is added."""
     numbering = _NUMBERING.match(words)
     return words[numbering.end() :] if numbering else words
+
+
+def without_any_numbering(words: str) -> str:
+    """Return a clause's words also without the numbers of a list in it, or of a clause that was joined to it."""
+    return _INNER_NUMBERING.sub("", without_numbering(words))
 
 
 def _best_matches(present: list[Clause], revised: list[Clause]) -> list[_Match]:

@@ -45,6 +45,7 @@ def codes(folder):
         ("Cancel three days ahead.", True),
         ("Cancel two weeks ahead.", False),
         ("3.2 Cancel 14 days ahead, by calling extension 55.", False),
+        ("3.2 Cancel in good time. 3.3 Call us to do so.", False),
         ("Cancel in good time. There are two ways.", False),
     ],
 )
