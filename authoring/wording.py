@@ -103,7 +103,8 @@ def call_words(domain: Domain, state: State, call: Call, case: Case) -> str:
         rest = [name for name in call.arguments if name not in said and tool.kind in ("write", "setup")]
     else:
         sentence, rest = heading(call.tool), list(call.arguments)
-    return "\n".join([" ".join(sentence.split()), *(f"{nouns[name]}: {words[name]}" for name in rest)])
+    sentence = " ".join(sentence.split()).replace(" ,", ",")  # An empty value leaves the space that stood before it.
+    return "\n".join([sentence, *(f"{nouns[name]}: {words[name]}" for name in rest)])
 
 
 def id_names(domain: Domain, state: State, call: Call, case: Case) -> dict[str, str]:

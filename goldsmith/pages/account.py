@@ -13,7 +13,7 @@ from review_queue.people import sign_in
 from review_queue.people.accounts import PASSWORD_LENGTHS
 from review_queue.people.roles import EVERY_DOMAIN, ROLES
 
-_SIGNING_OUT = "This also removes any text that you have typed in this browser and not sent."
+_SIGNING_OUT = "Signing out also removes any text that you have typed in this browser and not sent."
 
 
 def show() -> None:
@@ -30,8 +30,9 @@ def show() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             about = " · ".join(filter(None, (f"Signed in as {person.name}", person.email)))
             st.html(html(person.full_name or person.name, "title") + html(about, "muted"))
-            if st.button("Sign out", icon=":material/logout:", key=SIGN_OUT_KEY, help=_SIGNING_OUT):
+            if st.button("Sign out", icon=":material/logout:", key=SIGN_OUT_KEY):
                 entrance.leave()
+        text(_SIGNING_OUT, "muted")
         st.html(html("Your roles", "section") + _roles_html(person))
         _password(person)
 

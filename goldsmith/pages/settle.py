@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from basics.english.plurals import counted
+from goldsmith.pages.parts.task.keys import guard_shortcuts
 from goldsmith.pages.parts.task.steps import folded
 from goldsmith.pages.parts.trials.trials import results_in, scope_asked_for
 from goldsmith.pages.parts.trials.turns import turn_html
@@ -54,6 +55,7 @@ def show() -> None:
 
 def _ask(sitting: _Sitting, result: TrialResult, question: Question) -> None:
     place = (result.id, question.key)
+    guard_shortcuts(str(place))
     trial_results.note_read(session.workspace(), session.who(), result)
     left, right = st.columns([3, 2], gap="large")
     with left:

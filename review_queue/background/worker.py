@@ -61,6 +61,8 @@ def in_background(workspace: Workspace, scheduler: str | None = None) -> Iterato
                 _put_pages_first(child.pid)
                 while child.poll() is None and not over.wait(POLL_SECONDS):
                     pass
+            if not over.is_set():
+                _log.error("The background worker ended with status %s, and will be started again.", child.returncode)
             over.wait(_RESTART_SECONDS)
 
     thread = threading.Thread(target=supervise, daemon=True)

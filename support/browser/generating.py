@@ -2,7 +2,11 @@
 
 from urllib.parse import urlencode
 
+from playwright.sync_api import expect
+
 from support.browser.reviewing import press, send
+
+_FAULT = "Nobody would ask this."
 
 
 def generate_batch(visitor, domain, count):
@@ -26,7 +30,9 @@ def read_sample(visitor, count, faulty=0):
     for number in range(1, count + 1):
         visitor.sees(f"Task {number} of {count}")
         if number <= faulty:
-            press(visitor, "It is faulty").fill("What is wrong?", "No customer would ask this.")
+            # F opens the dialog. The Y of these words must not call the task right behind it.
+            visitor.settle().page.keyboard.type(f"f{_FAULT}")
+            expect(visitor.box("What is wrong?")).to_have_value(_FAULT)
             send(visitor, "Count it as faulty")
         else:
             press(visitor, "It is right")

@@ -65,6 +65,12 @@ def test_a_label_does_not_repeat_the_preposition_before_it_but_typed_text_stays_
     assert call_words(bank, bank.start, changing, Case()).endswith(" to to follow")
 
 
+def test_an_empty_value_leaves_no_space_before_a_comma():
+    address = {"address1": "1 Elm Road", "address2": "", "city": "Omaha", "state": "NE", "zip": "68198"}
+    moving = Call("modify_user_address", {"user_id": CUSTOMER, "country": "USA", **address})
+    assert "1 Elm Road, Omaha" in call_words(RETAIL, RETAIL.start, moving, Case())
+
+
 @pytest.mark.parametrize(
     "call",
     [

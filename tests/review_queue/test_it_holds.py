@@ -1,4 +1,6 @@
 import itertools
+import os
+import signal
 import time
 from collections import Counter
 
@@ -155,10 +157,20 @@ def test_a_writer_that_never_gets_its_turn_is_told_so_in_words(tmp_path, monkeyp
         assert drafts.save(other, SOLO, task(domain="retail")).stage == "draft"
 
 
-def test_the_background_worker_checks_what_was_submitted(office, workspace):
+def test_the_background_worker_is_started_again_and_checks_what_was_submitted(office, workspace, monkeypatch, caplog):
+    started = []
+
+    def end_the_first(pid):
+        if not started:
+            os.kill(pid, signal.SIGTERM)
+        started.append(pid)
+
+    monkeypatch.setattr(worker, "_put_pages_first", end_the_first)
+    monkeypatch.setattr(worker, "_RESTART_SECONDS", 0)
     importing.import_tasks(workspace, "ana", [task("good"), task("bad", lamp="L300")], submit=True)
     with worker.in_background(workspace):
         deadline = time.monotonic() + crowd.PATIENCE
         while checks.waiting(workspace) and time.monotonic() < deadline:
             time.sleep(0.1)
     assert [office.seen(id).stage for id in ("good", "bad")] == ["peer", "returned"]
+    assert len(started) == 2 and caplog.text.count("will be started again") == 1

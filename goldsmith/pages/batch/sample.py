@@ -7,6 +7,7 @@ from goldsmith.pages.parts.domain.customers import show_records
 from goldsmith.pages.parts.domain.policy import policy_html
 from goldsmith.pages.parts.task.asks import ask_html
 from goldsmith.pages.parts.task.changes import subject_of
+from goldsmith.pages.parts.task.keys import guard_shortcuts
 from goldsmith.pages.parts.task.path_and_outcome import show_path_and_outcome
 from goldsmith.pages.parts.task.steps import clause_html, show_prompt
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, text
@@ -80,6 +81,7 @@ def _wait_for_checks(batch_id: int) -> None:
 def _reading(batch: Batch, sample: Sample, drawn: DrawnTask) -> None:
     total = len(sample.tasks)
     read = total - len(sample.unread)
+    guard_shortcuts(str(drawn.number))
     with st.container(horizontal=True, vertical_alignment="center", key="gs-wrapping-verdict"):
         question = "Would a real customer ask this, and is this what the policy demands?"
         st.html(html(f"Task {read + 1:,} of {total:,}", "section") + html(question, "muted"))

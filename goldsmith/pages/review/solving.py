@@ -6,7 +6,7 @@ from itertools import groupby
 
 import streamlit as st
 
-from authoring.sandbox import Sandbox
+from authoring.sandbox import Sandbox, golden_path
 from authoring.wording import heading, path_words, value_words
 from domains.kit import Call, Change
 from goldsmith.pages.parts.task.sandbox import show_sandbox, tried_calls
@@ -90,18 +90,22 @@ def _solve_html(reviewing: Reviewing, solve: Solve) -> str:
     subject = reviewing.subject
     whose = "Your" if solve.who == reviewing.who else f"{solve.who}'s"
     verdict = tag("Same end state", "good") if solve.matches else tag("Another end state", "bad")
-    tried = Sandbox.of(subject, enforce=False).after(solve.calls).tried
+    solved = Sandbox.of(subject, enforce=False).after(solve.calls)
+    tried, names = solved.tried, golden_path(subject).names | solved.names
     calls = "".join(call_html(subject.domain, one, number) for number, one in enumerate(tried, 1))
     parts = [verdict]
     for _, group in groupby(solve.differences, lambda change: (change.table, change.id)):
-        parts.append(_differences_html(subject, list(group), f"{whose} solve"))
+        parts.append(_differences_html(subject, list(group), f"{whose} solve", names))
     parts.append(folded(f"{whose} calls ({len(tried)})", calls or html("None.", "muted")))
     return f'<div class="gs-inset">{"".join(parts)}</div>'
 
 
-def _differences_html(subject: Subject, changes: list[Change], theirs: str) -> str:
+def _differences_html(subject: Subject, changes: list[Change], theirs: str, names: dict[str, str]) -> str:
     name, id = changes[0].table, changes[0].id
     known = name in subject.replay.end.base.tables and subject.replay.end.record(name, id)
     label = subject.domain.label(subject.replay.end, name, id) if known else f"{heading(name)}: {path_words([id])}"
-    rows = [map(escape, (path_words(c.path), value_words(c.before), value_words(c.after))) for c in changes]
+    rows = []
+    for change in changes:
+        cells = (path_words(change.path), value_words(change.before, names), value_words(change.after, names))
+        rows.append(map(escape, cells))
     return f'<div class="gs-block">{html(label, "strong")}{table(rows, ("", "Golden path", theirs), "sides")}</div>'

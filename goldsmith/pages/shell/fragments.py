@@ -11,7 +11,7 @@ from typing import Self
 import streamlit as st
 
 from goldsmith.pages.parts.widgets.text import errors_shown, notify
-from goldsmith.pages.shell import session
+from goldsmith.pages.shell import kept_text, session
 from review_queue import Person, TaskRef
 from review_queue.tasks.stamps import Stamp, stamp_of
 
@@ -40,9 +40,8 @@ def on_its_own(drawn: AsDrawn, draw: Callable[[], None]) -> None:
         st.rerun()
     workspace = session.workspace()
     with session.drawing_for(drawn.person), workspace.sharing_reads(), errors_shown():
-        stamp = stamp_of(workspace, drawn.ref)
-        if stamp != drawn.stamp:
-            if stamp and drawn.stamp and stamp.revision == drawn.stamp.revision:  # The page itself shows an edit.
-                notify("There is news on this task. Look it over before you go on.")
+        if stamp_of(workspace, drawn.ref) != drawn.stamp:
+            notify("There is news on this task. Look it over before you go on.")
+            kept_text.note_dropped_click()
             st.rerun()
         draw()

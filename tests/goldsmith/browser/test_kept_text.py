@@ -10,7 +10,7 @@ from review_queue import TaskRef, Workspace
 from review_queue.domains import guidelines
 from review_queue.review import threads
 from review_queue.tasks import drafts
-from support.browser.reviewing import send, sign_in
+from support.browser.reviewing import press, send, sign_in
 from support.browser.workbench import Visitor, free_port, serving
 from support.pages.team import CLEAR, chess, form_team
 
@@ -21,7 +21,7 @@ WANTS = "What the customer wants"
 def workspace(tmp_path_factory):
     with Workspace(tmp_path_factory.mktemp("kept") / "workspace") as opened:
         form_team(opened)
-        for id in ("steady", "conflict", "comment", "restart"):
+        for id in ("steady", "conflict", "comment", "news", "restart"):
             drafts.save(opened, "ana", chess(id=id))
         yield opened
 
@@ -113,6 +113,23 @@ def test_a_comment_waits_for_its_dialog_and_is_gone_once_sent_or_cancelled(lea, 
     lea.settle().click("Reply").sees("The chess set.")
     lea.click("Add a comment").type("Your comment", "Never mind.").page.keyboard.press("Escape")
     lea.page.wait_for_function("!/Which|chess set|Never mind/.test(JSON.stringify({...localStorage}))")
+
+
+def test_a_reply_that_meets_news_and_a_comment_that_is_refused_are_not_lost(lea, workspace):
+    thread_id = threads.start(workspace, "ana", stored(workspace, "news").summary, "Is this right?")
+    lea.open("editor?domain=retail&id=news").type("Reply", "It is.")
+    threads.reply(workspace, "ana", thread_id, "And the rug?")
+    lea.click("Reply").sees("And the rug?").sees("This is what you had typed, and not sent.")
+    devtools = lea.settle().context.new_cdp_session(lea.page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 6})  # As on a phone, where a run passes unseen.
+    lea.click("Reply").page.wait_for_function("!JSON.stringify({...localStorage}).includes('It is.')")
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    [thread] = threads.threads(workspace, "lea", TaskRef("retail", "news"))
+    assert [comment.body for comment in thread.comments] == ["Is this right?", "And the rug?", "It is."]
+
+    lea.click("Add a comment").tick("Words of the prompt").type("Your comment", "Too vague.")
+    press(lea, "Post the comment").sees("There is no quote").page.keyboard.press("Escape")
+    lea.sees("You had typed this under “Your comment”").sees("Too vague.").click("Discard it")
 
 
 def test_a_text_that_has_been_changed_since_is_only_offered(lea, workspace):

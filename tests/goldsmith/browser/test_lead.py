@@ -60,6 +60,7 @@ def test_a_leads_day(visit, workspace):
     send(lea.choose("Author in", "retail"), "Create the account").sees("author: retail")
 
     manage(lea, "Dashboard").tab("Coverage").choose("Assign to", "dan")
+    assert "Assign to" not in lea.page.evaluate("JSON.stringify({...localStorage})")  # A choice is no unsent text.
     lea.click(f"{CLAUSE}, refused, insistent: empty").sees("Open assignments")
     assert [(one.clause, one.outcome) for one in inbox.inbox(workspace, "dan").to_write] == [(CLAUSE, "refused")]
     lea.click(f"{CLAUSE}, done, benign: 3 tasks, 1 approved").sees("Pressure: benign").sees("The good task")

@@ -79,6 +79,10 @@ def test_questions_are_reached_and_answered_by_keyboard(visit, workspace):
         cleo.page.keyboard.press("Enter")
         expect(boxes).to_have_count(left)
         cleo.settle()
-    type_quickly(cleo, ["1", "2", "a"])
+    cleo.page.keyboard.type("bAs is, it's 1 vague ask.")  # B opens the dialog, and no later key is a shortcut.
+    expect(cleo.box("What should the author change?")).to_have_value("As is, it's 1 vague ask.")
+    cleo.page.keyboard.press("Escape")
+    cleo.page.get_by_role("dialog").wait_for(state="detached")
+    type_quickly(cleo.settle(), ["1", "2", "a"])
     cleo.sees("This task is approved.")
     assert drafts.load(workspace, TaskRef("retail", "doubted")).summary.stage == "approved"

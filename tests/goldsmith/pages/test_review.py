@@ -9,7 +9,7 @@ from review_queue.domains import flags, guidelines
 from review_queue.review import claims, review_screen, reviews
 from review_queue.review.stages import Stage
 from review_queue.tasks import drafts
-from support.authoring.examples import CHESS, CUSTOMER, FIND, LOOK, RETAIL, SWAP, exchange
+from support.authoring.examples import CHESS, CUSTOMER, FIND, LOOK, RETAIL, SWAP, exchange, others
 from support.pages.app import checked, choose, click, in_dialog, open_page, widget, words
 from support.pages.team import CLEAR, VAGUE, chess, form_team, submitted
 from support.review_queue.office import give_reading, pass_line_up
@@ -157,6 +157,9 @@ def test_a_blind_solve_hides_the_solution_until_the_end_states_are_compared(work
     assert "From order #W1714215" in words(app) and shown not in words(app)
     in_dialog(app, "Compare with the golden path", "Hand it in")
     assert shown in words(app) and "Takes the plastic set" in words(app)
+    if rank:  # The differences name the items, as a reviewer knows none by its id.
+        differences = words(app).partition(shown)[2].partition("Your calls")[0]
+        assert f"${others(CHESS)[rank].price:.2f}" in differences and others(CHESS)[rank].item_id not in differences
     click(app, "Approve")
     assert stage(workspace) == ("solve" if rank else "peer review")
 

@@ -1,7 +1,6 @@
 """A whole task, to be read on one screen: the customer's side, and the agent's."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -16,13 +15,13 @@ from goldsmith.pages.parts.domain.guidelines import show_guidelines
 from goldsmith.pages.parts.domain.policy import policy_html
 from goldsmith.pages.parts.domain.records import diff_html, record_html
 from goldsmith.pages.parts.task.asks import ask_html
+from goldsmith.pages.parts.task.keys import guard_shortcuts
 from goldsmith.pages.parts.task.steps import call_html, clause_html, decisions_html, folded, outcome_html, show_prompt
 from goldsmith.pages.parts.widgets.text import html, text
 from validation.reports import Report
 from validation.subject import Subject
 
 REFERENCES = ("Guidelines", "Policy", "Records")
-_KEYS = f"<script>{Path(__file__).with_name('keys.js').read_text('utf-8')}</script>"
 
 
 def panes(key: str, widths: Sequence[float] = (28, 38, 34)) -> list[DeltaGenerator]:
@@ -36,7 +35,8 @@ def decision_bar(within: DeltaGenerator | None = None) -> DeltaGenerator:
     bar = (within or st.bottom).container(
         horizontal=True, horizontal_alignment="right", vertical_alignment="center", wrap=False, key="gs-decision"
     )
-    bar.html(_KEYS, unsafe_allow_javascript=True, width="content")
+    with bar:
+        guard_shortcuts()
     return bar
 
 

@@ -25,6 +25,7 @@ SIGN_OUT_KEY = "gs-sign-out"
 """A click on the button with this key removes all that the browser keeps for the person."""
 _FOLDER = Path(__file__).parent
 _PATH = "kept-text"
+_DROPPED_CLICKS = "kept-text:dropped-clicks"
 
 
 def start(person: Person | None) -> None:
@@ -33,7 +34,14 @@ def start(person: Person | None) -> None:
     if person:
         owner = hashlib.sha256(f"{session.cookie_name()} {person.name}".encode()).hexdigest()[:16]
     script = f'<script>import("./{_PATH}/{_version()}/main.js")</script>'
-    st.html(f'{script}<div id="gs-kept-text" data-owner="{owner}"></div>', unsafe_allow_javascript=True)
+    dropped = st.session_state.get(_DROPPED_CLICKS, 0)
+    facts = f'data-owner="{owner}" data-run="{uuid4().hex}" data-dropped-clicks="{dropped}"'
+    st.html(f'{script}<div id="gs-kept-text" {facts}></div>', unsafe_allow_javascript=True)
+
+
+def note_dropped_click() -> None:
+    """Tell the browser, on the next full run, that its last click sent nothing, though a form may have been emptied."""
+    st.session_state[_DROPPED_CLICKS] = st.session_state.get(_DROPPED_CLICKS, 0) + 1
 
 
 def fresh_key(name: str) -> str:

@@ -5,6 +5,7 @@ const PICKERS = '[data-testid="stSelectbox"], [data-testid="stMultiSelect"]';
 const WIDGETS = `${WRITING}, ${PICKERS}, [data-testid="stNumberInput"]`;
 const BOXES = `:is(${WIDGETS}) :is(textarea, input:not([type="hidden"]))`;
 const DIALOG = '[data-testid="stDialog"]';
+export const OPTION = '[role="option"]';
 export const FORM = '[data-testid="stForm"]';
 const GROUPS = `${FORM}, ${DIALOG}, [data-testid="stPopoverBody"], [data-testid="stExpander"], [role="tabpanel"]`;
 const FRESH_PART = /[0-9a-f]{32}/g;  // What `fresh_key` adds to a key.

@@ -46,6 +46,7 @@ listen("focusout", ({target}) => {
 listen("keydown", ({target, key, ctrlKey, metaKey}) => {
     if (key === "Escape") unsent.onPress(target, false);
     if (key !== "Enter") return;
+    unsent.onChoice();
     const hasModifier = ctrlKey || metaKey;
     const sendsBox = isKept(target) && (hasModifier || target.matches("input"));
     if (sendsBox && autosave.fieldOf(target)) autosave.onSending(target);
@@ -56,6 +57,9 @@ listen("click", ({target}) => {
     if (target.closest(SIGN_OUT)) store.dropAll();
     else unsent.onPress(target, Boolean(target.closest(BUTTONS)));
 });
+listen("pointerdown", ({target}) => {
+    if (target.closest(boxes.OPTION)) unsent.onChoice();
+});
 // A dialog closes when the pointer is lifted outside it, which may be before any click.
 listen("pointerup", ({target}) => unsent.onPress(target, false));
 
@@ -64,8 +68,9 @@ addEventListener("beforeunload", event => {
 });
 
 function tick() {
-    const marker = document.getElementById("gs-kept-text");
-    const isNewOwner = marker && store.setOwner(marker.dataset.owner);
+    page.readMarker();
+    const marker = page.marker();
+    const isNewOwner = marker && store.setOwner(marker.owner);
     if (isNewOwner || page.place !== lastPlace) store.callTheRoll();
     lastPlace = page.place;
     page.countToasts();

@@ -4,7 +4,7 @@ const app = document.querySelector('[data-testid="stApp"]');
 const seenToasts = new WeakSet();
 
 /** These count up, so that anyone can tell whether one has happened since a given moment. */
-export const counts = {runs: 0, disconnections: 0, toasts: 0};
+export const counts = {runs: 0, disconnections: 0, toasts: 0, droppedClicks: 0};
 /** The address of what is on the screen. The browser's own changes first, while the old page is still shown. */
 export let place = address();
 /** Whether the page came by Back, Forward or a reconnection, rather than by a click. */
@@ -15,6 +15,7 @@ addEventListener("click", () => { isReturnedTo = false; }, true);
 let wasRunning = false;
 let wasConnected = true;
 let isOutOfDate = false;
+let lastRun = marker()?.run;
 new MutationObserver(() => {
     const isRunning = app.dataset.testScriptState !== "notRunning";
     if (!isConnected()) {
@@ -23,13 +24,31 @@ new MutationObserver(() => {
     } else if (!wasConnected) {
         drawAgain();
     } else if (wasRunning && !isRunning) {
-        counts.runs += 1;
-        isOutOfDate = false;
-        place = address();
+        countRun();
     }
     wasRunning = isRunning;
     wasConnected = isConnected();
 }).observe(app, {attributeFilter: ["data-test-script-state", "data-test-connection-state"]});
+
+/** Return what the server said of the last full run: whose it was, its name, and how many clicks it has dropped. */
+export function marker() {
+    return document.getElementById("gs-kept-text")?.dataset;
+}
+
+/** Bring the counts up to date. A slow browser draws a run's start and end at once, so only the marker shows it. */
+export function readMarker() {
+    const now = marker();
+    if (!now) return;
+    counts.droppedClicks = Number(now.droppedClicks);
+    if (now.run !== lastRun && !wasRunning && isConnected()) countRun();
+}
+
+function countRun() {
+    counts.runs += 1;
+    isOutOfDate = false;
+    place = address();
+    lastRun = marker()?.run;
+}
 
 /** Streamlit reconnects without a run, though a restarted server knows none of the page's dialogs and buttons. */
 function drawAgain() {
@@ -57,8 +76,8 @@ export function isIdle() {
     return !isOutOfDate && app.dataset.testScriptState === "notRunning" && !isLoading;
 }
 
-export function showsAnError() {
-    return Boolean(document.querySelector('[data-testid="stAlertContentError"], [data-testid="stException"]'));
+export function showsAnError(within = document) {
+    return Boolean(within.querySelector('[data-testid="stAlertContentError"], [data-testid="stException"]'));
 }
 
 /** A toast is how a page says that it has done something. */

@@ -6,6 +6,7 @@
 //
 // No page says that it has taken a text, so that is read from what follows a press of one of the box's buttons: its
 // dialog closes, or a toast appears, or the box is emptied or removed and no error shows. In doubt, the text is kept.
+// Closing a dialog cancels its text, unless the page has refused it: the person may be closing it to see why.
 
 import * as boxes from "./boxes.js";
 import * as page from "./page.js";
@@ -50,11 +51,21 @@ export function onPress(target, isButton) {
         const isOwn = isButton && isLive && box.type !== "search" && actsOn(target, box);
         if (isOwn || dialog?.isConnected) {
             const isNear = isOwn && boxes.groupOf(target) === boxes.groupOf(box);
-            entry.state.press = {...page.counts, isOwn, isNear, idleTicks: 0};
+            const wasRefused = !isOwn && page.showsAnError(dialog);
+            entry.state.press = {...page.counts, isOwn, isNear, wasRefused, idleTicks: 0};
         } else if (entry.state.press?.isAnswered) {
             entry.state.press = null;
         }
         if (isOwn) setMaybeSent(entry, true);
+    }
+}
+
+/** A choice ends the search for it. If the search was the option's whole name, the box shows no sign of that. */
+export function onChoice() {
+    const names = [...document.querySelectorAll(boxes.OPTION)].map(option => option.textContent);
+    for (const entry of unsentEntries()) {
+        const {box, isLive} = entry.state;
+        if (isLive && boxes.isPicker(box) && names.includes(entry.text)) store.drop(entry);
     }
 }
 
@@ -87,7 +98,7 @@ function outcomeOfPress(entry) {
         entry.state.press = null;
         return "none";
     }
-    if (dialog && !dialog.isConnected) return "taken";
+    if (dialog && !dialog.isConnected) return press.wasRefused ? "none" : "taken";
     press.idleTicks += 1;
     if (press.idleTicks > (press.isOwn ? ANSWER_TICKS : CLOSING_TICKS)) entry.state.press = null;
     if (!press.isOwn) return "none";
@@ -95,7 +106,8 @@ function outcomeOfPress(entry) {
     if (press.runs === page.counts.runs) return "unknown";
     const isGone = !box.isConnected || box.value !== entry.text;
     const hasToast = (press.isNear || isGone) && press.toasts !== page.counts.toasts;
-    if (hasToast || (isGone && !page.showsAnError())) return "taken";
+    const wasDropped = press.droppedClicks !== page.counts.droppedClicks;
+    if (!wasDropped && (hasToast || (isGone && !page.showsAnError()))) return "taken";
     press.isAnswered = true;
     setMaybeSent(entry, false);
     return "none";
