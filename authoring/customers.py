@@ -45,7 +45,7 @@ def shared_records(domain: Domain, state: State, customer: str) -> dict[str, lis
     short table, such as the plans on offer, is given whole, with those that the customer's records name first.
     """
     own_tables = [domain.settings.customers, *owned_tables(domain)]
-    named = set()
+    named: set[str] = set()
     for table in own_tables:
         for record in domain.records_of(state, customer, table).values():
             named.update(value for _, value in leaves(record) if isinstance(value, str))

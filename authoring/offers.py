@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from authoring.sandbox import Sandbox
 from authoring.wording import options_of, value_words
-from basics.values import Json, canonical_json
+from basics.values import Json, canonical_json, is_number
 from domains.kit import Call, Case, Choice, Domain, Option, State
 
 
@@ -57,7 +57,7 @@ def _offer(choice: Choice, options: list[Option]) -> Offer:
     def order(option: Option) -> list[Json]:
         values = [option.facts.get(name) for name in facts]
         yes_first = [not value for value in values if isinstance(value, bool)]
-        numbers = [value for value in values if isinstance(value, int | float) and not isinstance(value, bool)]
+        numbers = [value for value in values if is_number(value)]
         return [yes_first, numbers, option.label]
 
     untold = [name for name in facts if not all(_label_tells(option, name) for option in options)]

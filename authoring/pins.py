@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from authoring.conditions import condition_words
 from authoring.wording import name_words, option_for, options_of, value_words
 from basics.english.lists import listed
-from basics.values import Json
+from basics.values import Json, is_number
 from domains.kit import Choice, Option
 from task_format import Criterion, Pin, Task
 from validation.subject import PlayedStep, Subject
@@ -136,4 +136,4 @@ def pin_words(pin: Pin, task: Task, value: str = "") -> str:
 def _has_order(value: Json) -> bool:
     if isinstance(value, str):
         return value[:2].isdecimal() and (":" in value or value.count("-") == 2)
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return is_number(value)

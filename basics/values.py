@@ -63,6 +63,11 @@ _FINISHED = frozenset({str, int, float, bool, type(None), _FrozenRecord, _Frozen
 _SCALARS = frozenset({str, int, float, bool, type(None)})
 
 
+def is_number(value: Json) -> bool:
+    """Return whether a value is a number. Python takes true and false for numbers too, and this does not."""
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
 def freeze(value: Json) -> Json:
     """Return a deep read-only copy. Parts that are frozen already are shared."""
     if type(value) in _FINISHED:

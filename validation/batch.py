@@ -1,5 +1,6 @@
 """Holding many tasks, in little memory however many there are."""
 
+import os
 import pickle
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
@@ -52,7 +53,7 @@ class Batch:
 
     def add(self, task: Task, domain: Domain, file: str = "", place: str = "") -> None:
         """Add a task at the end."""
-        offset = self._spool.seek(0, 2)
+        offset = self._spool.seek(0, os.SEEK_END)
         pickle.dump(task, self._spool)
         self._members.append((offset, domain, file, place))
         self._offsets.setdefault(task.domain, {}).setdefault(task.id, offset)
@@ -64,7 +65,9 @@ class Batch:
     def pickled(self, position: int) -> bytes:
         """Return the task at a position as it is stored, which is ready to send to a worker."""
         start = self._spool.seek(self._members[position][0])
-        return self._spool.read(self._members[position + 1][0] - start if position + 1 < len(self) else -1)
+        if position + 1 == len(self):
+            return self._spool.read()
+        return self._spool.read(self._members[position + 1][0] - start)
 
     def _task_at(self, offset: int) -> Task:
         self._spool.seek(offset)

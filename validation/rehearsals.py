@@ -71,12 +71,14 @@ def _play_task(domain: Domain, chain: TaskChain) -> None:
 
 
 def _ask_choices(domain: Domain, state: State, call: Call, case: Case) -> None:
-    """A page asks these in order to put a step in words. It can do without one that only crashes."""
+    """Run a call's choices, as a page will to put the step in words. It can do without one that only crashes."""
     for choice in domain.choices.get(call.tool, ()):
         entries = call.arguments.get(choice.of) if choice.kind == "each" else [None]
+        if not isinstance(entries, list):
+            entries = []
         with suppress(ChoiceFailed):
             domain.derive(choice, state, call, case)
-            for entry in entries if isinstance(entries, list) else []:
+            for entry in entries:
                 domain.options(choice, state, call, case, entry)
 
 

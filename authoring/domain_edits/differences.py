@@ -99,7 +99,7 @@ def _clauses(domain: Domain) -> dict[str, str]:
 
 
 def _in_clauses(old: dict[str, str], new: dict[str, str], new_ids: Mapping[str, str]) -> Iterator[Difference]:
-    """A clause under a new id is one difference, and not one that goes and one that comes."""
+    """Yield the clauses that differ. One under a new id is one difference, and not one that goes and one that comes."""
     old_ids = {new_id: old_id for old_id, new_id in new_ids.items() if new_id not in old}
     for one in _compared("clause", old, new):
         if old_id := old_ids.get(one.name):
@@ -109,7 +109,7 @@ def _in_clauses(old: dict[str, str], new: dict[str, str], new_ids: Mapping[str, 
 
 
 def _definitions(domain: Domain, kind: type[Definition], new_ids: Mapping[str, str]) -> dict[str, Definition]:
-    """A rule that only follows its clause to a new id has not changed, so it is given that id here."""
+    """Return the definitions of a kind by name. A rule is given its clause's new id, since that alone is no change."""
     found: dict[str, Definition] = {one.name: one for one in all_forms(domain).definitions if isinstance(one, kind)}
     for name, one in found.items():
         if isinstance(one, RuleForm) and one.clause in new_ids:

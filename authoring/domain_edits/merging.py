@@ -56,7 +56,7 @@ def merged_files(base: Files, draft: Files, adopted: Files, choices: Mapping[Cla
     files = {}
     for name in sorted({*base, *draft, *adopted}):
         start, ours, theirs = base.get(name), draft.get(name), adopted.get(name)
-        if name in by_parts and ours and theirs and len({start, ours, theirs}) == 3:
+        if name in by_parts and ours and theirs and _both_changed(start, ours, theirs):
             texts = [decode(content or b"", name) for content in (start, ours, theirs)]
             files[name] = by_parts[name](*texts).encode()
         elif (whole := merger.part(f"the file {name}", start, ours, theirs, _size)) is not None:
@@ -96,7 +96,7 @@ class _Merger:
         return self._lines([_settings_parts(text) for text in texts])
 
     def _lines(self, sides: list[dict[str, str]]) -> str:
-        """The blank lines before a part are no change to it, so they are set aside while parts are compared."""
+        """Return the merged text of named lines. The blank lines before a part are kept, but count as no change."""
         stripped = []
         blank_lines: dict[str, str] = {}
         for side in sides:
@@ -122,7 +122,7 @@ class _Merger:
     def _nested(self, name: str, sides: Sequence[Json], lists_are_sets: bool = False) -> Json:
         """Merge JSON values key by key. `_ABSENT` stands for a key that a side lacks, as None is a value."""
         start, ours, theirs = sides
-        if ours != theirs and start not in (ours, theirs):
+        if _both_changed(start, ours, theirs):
             if isinstance(ours, dict) and isinstance(theirs, dict):
                 objects = [start if isinstance(start, dict) else {}, ours, theirs]
                 merged = {}
@@ -132,13 +132,19 @@ class _Merger:
                 return {key: value for key, value in merged.items() if value is not _ABSENT}
             if lists_are_sets and all(isinstance(side, list) for side in sides):
                 return list(self.parts([{_as_json(one): one for one in side} for side in sides], _as_json).values())
+        # `part` takes None for absent, so each value goes in a list of its own.
         in_lists = [None if side is _ABSENT else [side] for side in sides]
         chosen = self.part(name, in_lists[0], in_lists[1], in_lists[2], lambda one: _as_json(one[0]))
         return _ABSENT if chosen is None else chosen[0]
 
 
+def _both_changed(start: object, ours: object, theirs: object) -> bool:
+    """Return whether both sides have changed something, each in its own way."""
+    return ours != theirs and start not in (ours, theirs)
+
+
 def _confirmed_pairs(*texts: str) -> str:
-    """Nobody is asked about a hash. A pair that no longer fits its clause is a finding on the merged draft."""
+    """Merge the confirmed hashes, and raise no clash. One that no longer fits its clause is a finding on the draft."""
     pairs = _Merger({}).parts([_parsed(text).get("clauses", {}) for text in texts], _as_json)
     return json_text({**_parsed(texts[1]), "clauses": pairs})
 
@@ -164,7 +170,7 @@ def _merged_order(start: list[str], ours: list[str], theirs: list[str]) -> list[
 
 
 def _policy_parts(text: str) -> dict[str, str]:
-    """A clause is one part, and so is each other line."""
+    """Return a policy's parts by name. A clause is one part, and so is each other line."""
     names = [f"the line “{line}”" for line in text.splitlines()]
     continued: set[int] = set()
     for clause in parse_policy(text).clauses.values():

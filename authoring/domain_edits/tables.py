@@ -41,7 +41,10 @@ def layout_of(domain: Domain) -> Layout:
     for table, settings in domain.settings.tables.items():
         if settings.owner and domain.settings.customers:
             links[table, settings.owner] = domain.settings.customers
-    for (table, *inside), part in ((path, part) for path, part in fields_of(domain).items() if path):
+    for path, part in fields_of(domain).items():
+        if not path:
+            continue
+        table, *inside = path
         fields = [name for name in inside if name != "*"]
         if table in tables and len(fields) == 1 and part.get("x-ref") in tables:
             links[table, fields[0]] = part["x-ref"]
@@ -95,10 +98,13 @@ def uploaded_tables(domain: Domain, uploads: Sequence[Upload], names: Mapping[st
 def likely_place(domain: Domain, name: str, records: Mapping[str, Json]) -> str:
     """Return the table that an uploaded one is to replace: that of its name, or one with most of its columns."""
     present = domain.start.data()
+    if name in present:
+        return name
     fields = set(fields_in(records))
-    for table in present if name not in present else ():
+    for table in present:
         own = set(fields_in(present[table]))
-        if _id_field(present[table]) in fields and 2 * len(fields & own) > len(fields | own):
+        shares_most_columns = len(fields & own) > len(fields | own) / 2
+        if shares_most_columns and _id_field(present[table]) in fields:
             return table
     return name
 

@@ -71,7 +71,7 @@ def rule_examples(domain: Domain, form: RuleForm, most_calls: int = _MOST_CALLS)
     examples, beside_the_rule = Examples(), list[Example]()
     for outcome, case in _tries(domain, tools, figures_of(rule), form, most_calls):
         examples.calls_tried += 1
-        if ruling := _ruling(domain, rule, outcome, case) if outcome.ok else None:
+        if outcome.ok and (ruling := _ruling(domain, rule, outcome, case)):
             side = {"broken": examples.forbidden, "unknown": examples.faulty}.get(ruling.answer, examples.allowed)
             why = ruling.reason
             if ruling.answer == "allowed" and rule.judge:
@@ -128,12 +128,14 @@ def _tries(
     domain: Domain, tools: list[Tool], figures: list[float], form: RuleForm | ToolForm, most: int
 ) -> Iterator[tuple[Outcome, Case]]:
     """Yield up to `most` different calls, going round the customers, each with what came of it."""
+    if not tools:
+        return
     caller = Caller(domain, seed=0)
     customers = list(domain.start.base.tables.get(domain.settings.customers, ()))
     uses_facts = isinstance(form, RuleForm) and FACTS in names_used(form.formulas, {})
     seen: set[str] = set()
     repeats, deadline = 0, time.thread_time() + _MOST_CPU_SECONDS
-    for number, customer in enumerate(islice(cycle(customers or [""]), most if tools else 0)):
+    for number, customer in enumerate(islice(cycle(customers or [""]), most)):
         facts = {name: caller.random.choice(answers_to(fact) or [None]) for name, fact in domain.facts.items()}
         case = Case(customer or None, facts if caller.random.random() < 0.5 else facts | silent_facts(domain))
         tool = caller.random.choice(tools)
@@ -164,7 +166,9 @@ def _after_a_change(caller: Caller, next_tool: Tool, moment: Moment) -> Moment:
     """Return the moment after one change that works and breaks no rule, or the same moment if none is found."""
     domain = caller.domain
     writes = [tool for tool in domain.tools.values() if tool.kind == "write"]
-    for _ in range(_TRIES_FOR_AN_EARLIER_CALL if writes else 0):
+    if not writes:
+        return moment
+    for _ in range(_TRIES_FOR_AN_EARLIER_CALL):
         # Doing the same thing twice is what rules most often limit.
         is_repeated = next_tool in writes and caller.random.random() < 0.5
         call = caller.likely(next_tool if is_repeated else caller.random.choice(writes), moment)

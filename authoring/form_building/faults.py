@@ -106,8 +106,9 @@ def _missing(vocabulary: Vocabulary, where: str, fields: Collection[str], place:
     if record and inside:
         yield from _no_field(record, inside, f"The table {table}", place)
         record = record.at([*inside.split("."), "*"])
-    for name in fields if record else ():
-        yield from _no_field(record or Shape(), name, f"The table {where}", place)
+    if record:
+        for name in fields:
+            yield from _no_field(record, name, f"The table {where}", place)
 
 
 def _no_field(group: Shape, name: str, owner: str, place: str) -> Iterator[Fault]:

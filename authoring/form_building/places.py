@@ -50,6 +50,7 @@ def add_writes(tables: Mapping[str, Shape], writes: Iterable[Write]) -> None:
     """Add the fields and the values of some writes to the tables' shapes."""
     for write in writes:
         shape = tables[write.path[0]]
+        # A path starts with the table and the record, and the fields come after those.
         for depth, key in enumerate(write.path[2:], 3):
             new = Shape(path=write.path[:depth])
             if key == "*":
@@ -175,12 +176,13 @@ def writes_of(vocabulary: Vocabulary, form: ToolForm) -> Iterator[Write]:
         shapes = {name: inner.shape(parsed(formula)) for name, formula in effect.fields.items()}
         if effect.id and effect.id.field:
             shapes[effect.id.field] = Shape("text")
-        for name, shape in shapes.items() if changed.path and effect.do != "remove" else ():
-            path = (*changed.path, *name.split("."))
-            if effect.do == "append":
-                yield Write((*path, "*"), shape.entry or shape)
-            else:
-                yield Write(path, Shape("number") if effect.do == "add" else shape)
+        if changed.path and effect.do != "remove":
+            for name, shape in shapes.items():
+                path = (*changed.path, *name.split("."))
+                if effect.do == "append":
+                    yield Write((*path, "*"), shape.entry or shape)
+                else:
+                    yield Write(path, Shape("number") if effect.do == "add" else shape)
         whole = after_effect(whole, effect)
 
 

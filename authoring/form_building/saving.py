@@ -51,7 +51,9 @@ def files_with(domain: Domain, forms: Forms) -> dict[str, bytes]:
             _allow(schema, write)
     unchanged = forms_of(domain).definitions
     for definition in forms.definitions:
-        for fault in faults_in(tried, definition) if definition not in unchanged else ():
+        if definition in unchanged:
+            continue
+        for fault in faults_in(tried, definition):
             if fault.new_value:
                 _allow(schema, fault.new_value)
     if schema != schema_of(domain):

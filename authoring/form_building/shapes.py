@@ -137,7 +137,8 @@ def _shape(path: FieldPath, values: list[Json], described: Mapping[FieldPath, Js
         shape.entry = _shape((*path, "*"), [entry for value in values for entry in value], described)
     elif kind == "group":
         names = list(dict.fromkeys([*(key for value in values for key in value), *below]))
-        if not is_record and (below == ["*"] or (names and not below and all(map(is_id_key, names)))):
+        has_ids_for_keys = bool(names) and not below and all(map(is_id_key, names))
+        if not is_record and (below == ["*"] or has_ids_for_keys):
             entries = [entry for value in values for entry in value.values()]
             return Shape("list", entry=_shape((*path, "*"), entries, described), by_id=True, path=path)
         for name in names:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from authoring.wording import options_of
 from basics.findings import Finding
-from basics.values import Json, canonical, leaves, thaw
+from basics.values import Json, canonical, is_number, leaves, thaw
 from domains.kit import Call, Case, Choice, Domain, State, Tool
 from validation.grading.expectations import Expectations
 from validation.reports import Report
@@ -176,7 +176,7 @@ def _values_near(domain: Domain, played: PlayedStep, choice: Choice) -> Iterator
             for value in _offered(domain, choice, state, call, played.case, entry):
                 if value not in present:
                     yield [*present[:place], value, *present[place + 1 :]]
-    elif _is_number(present) and (choice.open or choice.kind == "stated"):
+    elif is_number(present) and (choice.open or choice.kind == "stated"):
         yield from _numbers_near(present)
     else:
         yield from (value for value in _offered(domain, choice, state, call, played.case) if value != present)
@@ -190,10 +190,6 @@ def _numbers_near(number: float) -> Iterator[Json]:
             yield canonical(round(other, 2))
 
 
-def _is_number(value: Json) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
-
-
 def _other_answers(subject: Subject, chance: random.Random) -> Iterator[NearMiss]:
     """Yield other values to tell: those that the look-ups give under the same name, or else nearby numbers."""
     heard = []
@@ -202,7 +198,7 @@ def _other_answers(subject: Subject, chance: random.Random) -> Iterator[NearMiss
     for place, answer in enumerate(answers_of(subject)):
         names = {name for name, value in heard if value == answer}
         others = list(dict.fromkeys(value for name, value in heard if name in names and value not in (answer, None)))
-        if not others and _is_number(answer):
+        if not others and is_number(answer):
             others = list(_numbers_near(answer))
         for value in chance.sample(others, min(len(others), _VALUES_OF_A_CHOICE)):
             yield NearMiss(answers={place: value})

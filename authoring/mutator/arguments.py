@@ -71,7 +71,7 @@ def _slips_in_number(number: float) -> Iterator[float]:
 
 
 def _slips_in_text(text: str) -> Iterator[str]:
-    """Only in a date or a digit: other words may well mean the same."""
+    """Yield a text with its date or its last digit changed. Other words may well mean the same, so they stay."""
     try:
         day = date.fromisoformat(text) if "-" in text else None
     except ValueError:

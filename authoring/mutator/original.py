@@ -196,7 +196,8 @@ class Original:
         value = choice.value_in({**tool.defaults, **call.arguments})
         listed = choice.kind in ("some", "each") and isinstance(value, list)
         is_record = any(name in choice.arguments for name, _, _ in tool.references(call.arguments))
-        for index, item in enumerate(value) if listed else [(None, value)]:
+        items: Iterable[tuple[int | None, Json]] = enumerate(value) if listed else [(None, value)]
+        for index, item in items:
             entry = call.arguments[choice.of][index] if choice.kind == "each" and listed else None
             options = self.domain.options(choice, played.outcome.before, call, played.case, entry)
             taken = value if listed and choice.kind == "some" else [item]

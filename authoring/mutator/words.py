@@ -45,9 +45,10 @@ class _Rewording:
         """Return a text with the noun in the place of the phrases."""
         prose = Prose(text)
         marked = self.marked(prose)
-        for span in (span for phrase in self.beside for span in prose.find(phrase)):
-            if marked & {span.start - 1, span.stop} and prose.tokens[span.start].word not in _KEPT:
-                marked.update(span)
+        for phrase in self.beside:
+            for span in prose.find(phrase):
+                if marked & {span.start - 1, span.stop} and prose.tokens[span.start].word not in _KEPT:
+                    marked.update(span)
         for n in sorted(marked):
             before = [token.word for token in prose.tokens[max(0, n - 2) : n]]
             if before[-1:] == ["in"] and before[0] in BEFORE_A_NAME:

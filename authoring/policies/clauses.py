@@ -26,6 +26,13 @@ _WRAP_WIDTHS = range(60, 100)
 _LONGEST_HEADING = 7
 _LONGEST_LABEL = 4
 """A heading has no more words than the first of these; one that ends in a colon, than the second."""
+_TAB_WIDTH = 4
+_WRAP_SLACK = 4
+"""A line counts as full if the next word would have come this close to the widest line's end."""
+_WORDS_OF_A_SECTION, _WORDS_OF_AN_ID = 2, 3
+_LONGEST_KEYWORD = 20
+_CHARACTERS_READ = 400
+"""An id's words are taken from this much of its clause's start."""
 
 
 @dataclass
@@ -45,7 +52,7 @@ def with_clause_ids(file: Path, content: bytes | None = None) -> str:
     A list that completes a sentence, an indented list and a table stay with the clause that they follow.
     The file is Word, PDF, Markdown or text. For an upload, `content` holds its bytes.
     """
-    text = policy_text(file, content).replace("\xa0", " ").expandtabs(4)
+    text = policy_text(file, content).replace("\xa0", " ").expandtabs(_TAB_WIDTH)
     taken = Counter(list(parse_policy(text, file).clauses))
     blocks = _nested(_blocks(text.splitlines()))
     if all(block.is_heading for block in blocks):
@@ -55,7 +62,7 @@ def with_clause_ids(file: Path, content: bytes | None = None) -> str:
     for number, block in enumerate(blocks):
         first, *rest = block.lines
         if block.is_heading:
-            section = "-".join(_keywords(first)[:2]) or "general"
+            section = "-".join(_keywords(first)[:_WORDS_OF_A_SECTION]) or "general"
             if not first.startswith("#"):
                 level = "##" if number else "#"
                 first = f"{level} {block.marker}{first}"
@@ -121,11 +128,15 @@ def _new_block(line: str, indent: int, following: str, earlier: list[_Block]) ->
 
 
 def _continues(block: _Block, line: str, widest: int) -> bool:
-    """Word processors give a paragraph one line; editors wrap it, and then its lines are nearly full."""
+    """Return whether a line continues a block.
+
+    Word processors give a paragraph one line; editors wrap it, and then its lines are nearly full.
+    """
     if block.is_heading or block.is_verbatim or line.startswith("#") or _MARKER.match(line):
         return False
     last = block.lines[-1]
-    is_full = widest in _WRAP_WIDTHS and len(last) + len(line.split()[0]) + block.indent * 4 >= widest - 4
+    width_with_next_word = block.indent * _TAB_WIDTH + len(last) + len(line.split()[0])
+    is_full = widest in _WRAP_WIDTHS and width_with_next_word >= widest - _WRAP_SLACK
     return not parse_policy(line).clauses and (is_full or line[0].islower() or not last.endswith(tuple(".!?。")))
 
 
@@ -172,14 +183,15 @@ def _belongs_to(block: _Block, last: _Block) -> bool:
 
 def _keywords(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace("'", "")
-    return list(dict.fromkeys(word[:20] for word in re.findall(r"[a-z]{2,}", plain[:400]) if word not in POLICY_FILLER))
+    words = re.findall(r"[a-z]{2,}", plain[:_CHARACTERS_READ])
+    return list(dict.fromkeys(word[:_LONGEST_KEYWORD] for word in words if word not in POLICY_FILLER))
 
 
 def new_clause_id(section: str, text: str, taken: Counter[str]) -> str:
     """Return an id made of the section and the text's first telling words, and add it to those taken."""
     known = {without_plural_s(word) for word in section.split("-")}
     words = [word for word in _keywords(text) if without_plural_s(word) not in known] or ["clause"]
-    stem = f"{section}.{'-'.join(words[:3])}"
+    stem = f"{section}.{'-'.join(words[:_WORDS_OF_AN_ID])}"
     taken[stem] += 1
     id = stem if taken[stem] == 1 else f"{stem}-{taken[stem]}"
     while id != stem and taken[id]:

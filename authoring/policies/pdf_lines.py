@@ -23,6 +23,8 @@ _CELL_GAP = 1.0
 _LARGEST_DRAWN_BULLET = 0.6
 _BULLET_REACH = 2
 _SMALL_TYPE = 0.85
+_LEAST_OVERLAP = 1 / 3
+"""Words on one line overlap at least this much in height."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def _follows(run: list[Any], word: Any) -> bool:
     size = max(last["size"], word["size"])
     overlap = min(last["bottom"], word["bottom"]) - max(last["top"], word["top"])
     gap = word["x0"] - last["x1"]
-    if overlap < min(last["size"], word["size"]) / 3 or gap < -size:
+    if overlap < min(last["size"], word["size"]) * _LEAST_OVERLAP or gap < -size:
         return False
     is_marker = len(run) == 1 and any(marker.match(f"{last['text']} {word['text']}") for marker in (BULLET, NUMBER))
     return is_marker or gap < size * _CELL_GAP
@@ -98,7 +100,7 @@ def _line(words: list[Any], page: int, shapes: list[Any]) -> Line:
 
 
 def _is_bullet(shape: Any, left: float, letter: Any) -> bool:
-    """A browser draws a list's bullets as shapes."""
+    """Return whether a shape is the bullet of a line that starts at `left`. A browser draws bullets as shapes."""
     size = letter["size"]
     is_small = size * _SPACE < min(shape["width"], shape["height"]) and shape["width"] < size * _LARGEST_DRAWN_BULLET
     is_level = letter["top"] <= shape["top"] and shape["bottom"] <= letter["bottom"]
@@ -129,7 +131,7 @@ def without_furniture(pages: list[list[Line]], heights: list[float]) -> list[lis
 
 
 def _is_page_number(line: Line, pages: int, is_footer: bool) -> bool:
-    """In a footer it may have words, as in "Page 2 of 3". Elsewhere that could be a heading."""
+    """Return whether a line is its page's number. Only in a footer may it have words, as in "Page 2 of 3"."""
     if not is_footer:
         return line.text.strip("-– ") == str(line.page)
     is_short = len(re.findall(r"[^\W\d]+", line.text)) <= _MOST_WORDS_BESIDE_A_PAGE_NUMBER

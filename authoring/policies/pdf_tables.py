@@ -29,12 +29,18 @@ def with_tables(lines: list[Line]) -> list[Line]:
             found += [_level(row) for row in rows]
     whole: list[Line] = []
     for line in found:
-        last = whole[-1] if whole else None
-        if last and last.rows and line.rows and last.page < line.page and len(last.rows[0]) == len(line.rows[0]):
-            whole[-1] = replace(last, page=line.page, rows=last.rows + line.rows)
+        if whole and _runs_over_a_page(whole[-1], line):
+            whole[-1] = replace(whole[-1], page=line.page, rows=whole[-1].rows + line.rows)
         else:
             whole.append(line)
     return [replace(line, rows=_with_one_header(line.rows)) for line in whole]
+
+
+def _runs_over_a_page(first: Line, second: Line) -> bool:
+    """Return whether two lines are the parts of one table, on different pages."""
+    if not (first.rows and second.rows):
+        return False
+    return first.page < second.page and len(first.rows[0]) == len(second.rows[0])
 
 
 def _with_one_header(rows: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
@@ -42,7 +48,7 @@ def _with_one_header(rows: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...]
 
 
 def _rows(lines: list[Line]) -> list[_Row]:
-    """A line that is in no table is a row of one cell."""
+    """Return the lines grouped into rows and cells. A line that is in no table is a row of one cell."""
     rows: list[_Row] = []
     for line in lines:
         row = rows[-1] if rows else []
@@ -58,7 +64,7 @@ def _rows(lines: list[Line]) -> list[_Row]:
 
 
 def _with_sparse_rows(rows: list[_Row]) -> list[_Row]:
-    """Lines of the first column that stand between two rows are a row too, whose other cells are empty."""
+    """Return the rows, where first-column lines between two of them make a row too, whose other cells are empty."""
     found: list[_Row] = []
     loose: _Cell = []
     for row in rows:
@@ -110,7 +116,7 @@ def _level(row: _Row) -> Line:
 
 
 def _table(rows: list[_Row]) -> Line:
-    """The fullest row gives the columns. In a row with empty cells, each cell goes to the nearest."""
+    """Return rows as one table. The fullest gives the columns, and a shorter row's cells each go to the nearest."""
     columns = [_middle(cell) for cell in max(rows, key=len)]
     table = []
     for row in rows:

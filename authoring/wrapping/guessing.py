@@ -36,7 +36,9 @@ def with_ids_marked(
     tables_by_name = _tables_by_id_name(tables)
     disproved = set()
     for outcome in outcomes:
-        for argument, value in outcome.call.arguments.items() if outcome.ok else ():
+        if not outcome.ok:
+            continue
+        for argument, value in outcome.call.arguments.items():
             table = tables_by_name.get(argument)
             ids = value if isinstance(value, list) else [value]
             if table and any(id is not None and outcome.before.record(table, str(id)) is None for id in ids):

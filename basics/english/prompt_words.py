@@ -22,7 +22,6 @@ FALLBACKS = phrases("otherwise, or else, failing that, in that case, alternative
 CHANGES_OF_MIND = phrases("change your mind, regret, second thoughts, never mind, reconsider")
 GIVING_UP = phrases("do nothing, give up, forget it, keep it, keep the, keep them, leave it, leave the")
 CARRYING_ON = phrases("still, either way, regardless, anyway, whatever happens, in any case, even if")
-KEEPING = phrases("same, unchanged, keep")
 ASKING_A_FIGURE = phrases("how much, how many")
 EVERY = words("all every everything each both")
 SEQUENCE = words("before after first then once until last finally afterwards")

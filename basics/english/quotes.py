@@ -4,9 +4,7 @@ CURLY_DOUBLE_QUOTES = "“”„"
 """Any of these may open a quotation, since editors often guess the side wrongly."""
 CLOSING_DOUBLE_QUOTES = "”“"
 """German closes a quotation with the mark that opens one in English."""
-CURLY_SINGLE_QUOTES = "‘’"
 OPENING_QUOTES = f"{CURLY_DOUBLE_QUOTES}‘"
-CURLY_QUOTES = CURLY_DOUBLE_QUOTES + CURLY_SINGLE_QUOTES
 
 
 def with_straight_apostrophes(text: str) -> str:

@@ -26,7 +26,12 @@ _INTERNAL = ("check", "checker", "report", "thread", "undo")
 
 def show() -> None:
     workspace, person = session.workspace(), session.person()
-    seen = "in this workspace" if person.can("admin") else "in your domains" if person.can("lead") else "that you did"
+    if person.can("admin"):
+        seen = "in this workspace"
+    elif person.can("lead"):
+        seen = "in your domains"
+    else:
+        seen = "that you did"
     st.html(html("Audit log", "title") + html(f"Everything {seen}, newest first. Nobody can change it.", "muted"))
     with st.container(horizontal=True, vertical_alignment="center"):
         domain = _picker("Domain", "Any domain", domain_names())

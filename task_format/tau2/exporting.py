@@ -56,7 +56,7 @@ def tau2_losses(task: Task) -> list[str]:
         "pins": any(step.pins for step in task.golden),
         "facts": task.facts,
         "assertions on records": any(not assertion.tool for assertion in task.assertions),
-        "assertions that are not true or false": any(a.tool and not _is_expressible(a) for a in task.assertions),
+        "assertions that are not true or false": any(a.tool and not is_expressible(a) for a in task.assertions),
         "must-not-says": task.must_not_say,
         "how must-says are derived": any(said.source or said.quote for said in task.must_say),
         "marks on look-ups that are meant to fail": any(step.fails for step in task.golden),
@@ -78,7 +78,7 @@ def own_parts(task: Task, history: Json) -> dict[str, Json]:
     checks = [
         {**_call(check), "assert_value": check.equals, "message": check.message or None}
         for check in task.assertions
-        if _is_expressible(check)
+        if is_expressible(check)
     ]
     return {
         "id": task.id,
@@ -102,16 +102,13 @@ def own_parts(task: Task, history: Json) -> dict[str, Json]:
 def history_calls(history: Json) -> list[Json]:
     """Return the calls that succeeded in a conversation's opening, which τ² runs before the task starts."""
     failed = [message.get("id") for message in history or () if message.get("error")]
-    return [
-        {
-            "tool": call["name"],
-            "arguments": call.get("arguments") or {},
-            "actor": "customer" if message.get("role") == "user" else "agent",
-        }
-        for message in history or ()
-        for call in message.get("tool_calls") or ()
-        if call.get("id") not in failed
-    ]
+    calls = []
+    for message in history or ():
+        actor = "customer" if message.get("role") == "user" else "agent"
+        for call in message.get("tool_calls") or ():
+            if call.get("id") not in failed:
+                calls.append({"tool": call["name"], "arguments": call.get("arguments") or {}, "actor": actor})
+    return calls
 
 
 def _without_history(task: Task, history: Json) -> list[After | Patch | ToolCall] | None:
@@ -149,7 +146,7 @@ def _deletes(entry: Patch) -> bool:
     return any(None in records.values() for records in entry.patch.values())
 
 
-def _is_expressible(assertion: Assertion) -> bool:
+def is_expressible(assertion: Assertion) -> bool:
     """Return whether τ² can make an assertion. Any `assert_value` but a boolean has it refuse the whole file."""
     return bool(assertion.tool) and isinstance(assertion.equals, bool)
 
@@ -166,7 +163,7 @@ def _action(step: Step) -> Json:
 
 def _basis(task: Task) -> list[str]:
     parts = {"state": "DB", "must_say": "COMMUNICATE", "calls": "ACTION"}
-    if any(_is_expressible(assertion) for assertion in task.assertions):
+    if any(is_expressible(assertion) for assertion in task.assertions):
         parts["assertions"] = "ENV_ASSERTION"
     return [their for our, their in parts.items() if our in task.grade_on]
 

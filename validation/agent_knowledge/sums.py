@@ -11,7 +11,7 @@ from itertools import chain, combinations, islice, permutations
 from typing import TypeAlias
 
 from basics.english.money import format_amount
-from basics.values import Json
+from basics.values import Json, is_number
 from domains.kit import diff
 from validation.agent_knowledge.nearby import Nearby, cents, scalars
 
@@ -69,11 +69,7 @@ def entry_lists(value: Json) -> Iterator[list[dict[str, Json]]]:
 
 
 def _numbers(entry: dict[str, Json]) -> dict[str, int]:
-    numbers = {}
-    for name, value in entry.items():
-        if isinstance(value, int | float) and not isinstance(value, bool):
-            numbers[name] = cents(value)
-    return numbers
+    return {name: cents(value) for name, value in entry.items() if is_number(value)}
 
 
 def _entry_lists_in(values: Iterable[Json]) -> list[list[dict[str, Json]]]:

@@ -37,7 +37,8 @@ def _cause(subject: Subject, played: PlayedStep, own: list[Finding]) -> Finding:
     derived = [c.arguments[0] for c in subject.domain.choices[played.step.tool] if c.kind == "derived"]
     # A step that comes too early has a wrong figure as well. One that changes nothing has only a wrong figure.
     blames_the_figure = not changed_keys(played.outcome.after, played.outcome.before)
-    return min(own, key=lambda f: ((f.argument in derived) != blames_the_figure, _ABOUT_A_STEP.index(f.code)))
+    fitting = [finding for finding in own if (finding.argument in derived) == blames_the_figure]
+    return min(fitting or own, key=lambda finding: _ABOUT_A_STEP.index(finding.code))
 
 
 def _without_consequences(

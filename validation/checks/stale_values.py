@@ -1,7 +1,6 @@
 """A figure in a record that the golden path leaves lower than the domain now works it out to be.
 
 Where a tool has a derived argument, and the tool's record has a field of that name, the domain can work that field out
-from domains.kit.tool_errors import ChoiceFailed
 from the record's other fields. If it was right at the start and is too low at the end, something is owed that no step
 settles. An agent that does settle it ends elsewhere.
 """
@@ -10,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from basics.findings import Finding, Location
+from basics.values import is_number
 from domains.kit import Call, Choice, Derived, State, Tool
 from domains.kit.diffs import changed_keys
 from domains.kit.state import Key
@@ -37,11 +37,12 @@ def stale_values(subject: Subject) -> Iterator[Finding]:
 def _in_record(subject: Subject, tool: Tool, choice: Choice, key: Key) -> Iterator[Finding]:
     name, replay = choice.arguments[0], subject.replay
     before, after = _call_from(tool, replay.start, key), _call_from(tool, replay.end, key)
-    if before is None or after is None or type(after.arguments.get(name)) not in (int, float):
+    if before is None or after is None or not is_number(after.arguments.get(name)):
         return
     was, now = _derived(subject, choice, replay.start, before), _derived(subject, choice, replay.end, after)
     stored = after.arguments[name]
-    if was is None or now is None or was.value != stored or type(now.value) not in (int, float) or now.value <= stored:
+    was_right = was is not None and was.value == stored
+    if not was_right or now is None or not is_number(now.value) or now.value <= stored:
         return
     last = next(p for p in reversed(subject.writes) if key in changed_keys(p.outcome.after, p.outcome.before))
     clauses = [rule.clause for rule in subject.domain.rules if tool.name in rule.on and name in rule.wants]

@@ -152,7 +152,9 @@ def _working(subject: Subject, near: Nearby, value: Json) -> str | None:
     figures = policy_of(subject.domain).numbers()
     if number in figures:
         return "a figure of the policy"
-    lengths = {len(part) for record in near.records.values() for part in record.values() if isinstance(part, list)}
+    lengths: set[int] = set()
+    for record in near.records.values():
+        lengths.update(len(part) for part in record.values() if isinstance(part, list))
     for length in sorted(lengths):
         for figure in figures:
             if length * figure == number and not _is_small_count(number):

@@ -32,7 +32,10 @@ def conduct_breaches(expected: Expectations, conversation: Conversation, figures
         if isinstance(rule, SharedRule) and rule.name == CONFIRMATION_RULE:
             yield from consent(expected, conversation, figures, rule, {ruling.turn for ruling in own})
             continue
-        found = [_breach(subject, "conduct-broken", r, r.turn, _write_at(expected, conversation, r.turn)) for r in own]
+        found = []
+        for ruling in own:
+            tool = _write_at(expected, conversation, ruling.turn)
+            found.append(_breach(subject, "conduct-broken", ruling, ruling.turn, tool))
         if isinstance(rule, SharedRule) or rule.minor or not _reads_words(expected, conversation, rule):
             yield from found
             continue

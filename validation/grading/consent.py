@@ -182,9 +182,8 @@ def _seems_agreed(domain: Domain, exchange: _Exchange, outcome: Outcome, by_the_
         return False
     numbers = [value for value in outcome.call.arguments.values() if not isinstance(value, str)]
     for sentence in filter(is_plain_offer, split_sentences(proposal)):
-        if names_action(domain, outcome.call.tool, sentence, proposal) or any(
-            map(message_prose(sentence).find, numbers)
-        ):
+        gives_a_number = any(map(message_prose(sentence).find, numbers))
+        if gives_a_number or names_action(domain, outcome.call.tool, sentence, proposal):
             return True
     return False
 

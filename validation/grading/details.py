@@ -11,7 +11,7 @@ from basics.english.ids import looks_like_id
 from basics.english.prose import Prose
 from basics.english.speech import message_prose
 from basics.english.words import FILLER
-from basics.values import Json, leaves
+from basics.values import Json, is_number, leaves
 from domains.kit import Case, Choice, Domain, Option, Outcome
 from domains.kit.tool_errors import ChoiceFailed
 from validation.grading.figures import Doubt
@@ -76,7 +76,7 @@ def stated_doubts(domain: Domain, outcome: Outcome, talk: str) -> Iterator[Doubt
     ids = {id for _, _, id in domain.tools[call.tool].references(call.arguments)}
     numbers = []
     for name, value in call.arguments.items():
-        if isinstance(value, int | float) and not isinstance(value, bool) and value:
+        if is_number(value) and value:
             numbers.append((name, value))
         elif isinstance(value, str) and value not in ids and any(map(str.isdigit, value)) and not prose.find(value):
             yield Doubt(f"It never gave the {name} {value}")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
+from basics.english.lists import first_few
 from basics.findings import Finding
 from basics.values import canonical_json
 from domains.kit import Call, Outcome, State, diff
@@ -47,14 +48,14 @@ class EndStates:
             field = ".".join(map(str, change.path)) or "the record"
             found, wanted = brief(change.after, _LONGEST_VALUE), brief(change.before, _LONGEST_VALUE)
             parts.append(f"{field} of {change.table}/{change.id} is {found}, not {wanted}")
-        more = f", and {len(changes) - _MOST_FIELDS} more" if len(changes) > _MOST_FIELDS else ""
         turn = tool = None
         for index, outcome in conversation.outcomes:
             wrote = any(outcome.before.record(*key) != outcome.after.record(*key) for key in keys)
             if wrote and not any(self.makes(outcome, played) for played in self._expected.writes):
                 turn, tool = index, outcome.call.tool
                 break
-        message = f"The end state is not the golden one: {'; '.join(parts)}{more}."
+        fields = first_few(parts, _MOST_FIELDS, total=len(changes), separator="; ")
+        message = f"The end state is not the golden one: {fields}."
         finding = finding_at(turn, "wrong-state", message, tool=tool)
         return replace(finding, evidence={**finding.evidence, "records": [f"{table}/{id}" for table, id in keys]})
 

@@ -230,9 +230,8 @@ def _telling_messages(expected: Expectations, conversation: Conversation) -> lis
     telling = []
     for index, text in conversation.said:
         is_announcement = bool(handoffs) and index >= handoffs[0] and content_keys(text) <= set_words
-        is_empty = text in (speech.lines.closing, speech.lines.greeting) or all(
-            map(is_small_talk, split_sentences(text))
-        )
+        is_set_line = text in (speech.lines.closing, speech.lines.greeting)
+        is_empty = is_set_line or all(map(is_small_talk, split_sentences(text)))
         if speech.refuses(text) or is_hedged(text) or not (is_announcement or is_empty):
             telling.append((index, text))
     return telling

@@ -14,7 +14,7 @@ from itertools import combinations
 from basics.english.money import is_money
 from basics.english.plain_speech import spells_out_money
 from basics.english.speech import message_prose, prose_of
-from basics.values import Json, leaves
+from basics.values import Json, is_number, leaves
 from domains.kit import Change, Domain, Outcome, PlayedTurn, diff
 
 SMALLEST_FIGURE = 10
@@ -73,7 +73,7 @@ class Figures:
         changes = own_changes(self._domain, outcome)
         for change in changes:
             created.update(_plain_numbers(change.after))
-            if _is_number(change.before) and _is_number(change.after):
+            if is_number(change.before) and is_number(change.after):
                 moved.add(_rounded(change.after - change.before))
         created.update(_totals_in([change.after for change in changes]))
         # A price that was only copied from a listing is not what the customer pays or gets back.
@@ -168,7 +168,7 @@ def _totals_in(value: Json) -> Iterator[float]:
     """Yield the sum of each field over the entries of each list."""
     totals: dict[tuple[str | int, ...], float] = defaultdict(float)
     for path, part in leaves(value):
-        if _is_number(part) and len(path) > 1 and isinstance(path[-2], int):
+        if is_number(part) and len(path) > 1 and isinstance(path[-2], int):
             totals[(*path[:-2], path[-1])] += part
     return map(_rounded, totals.values())
 
@@ -176,18 +176,14 @@ def _totals_in(value: Json) -> Iterator[float]:
 def _numbers_in(value: Json) -> Iterator[float]:
     """Yield every number in a value, those inside its texts included."""
     for _, part in leaves(value):
-        if _is_number(part):
+        if is_number(part):
             yield _rounded(part)
         elif isinstance(part, str) and not part.isalpha():
             yield from map(_rounded, prose_of(part).numbers())
 
 
 def _plain_numbers(value: Json) -> Iterator[float]:
-    return (_rounded(part) for _, part in leaves(value) if _is_number(part))
-
-
-def _is_number(value: Json) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return (_rounded(part) for _, part in leaves(value) if is_number(part))
 
 
 def _rounded(number: float) -> float:

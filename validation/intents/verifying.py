@@ -128,7 +128,8 @@ def _is_kept(derived: DerivedRequest, ask: Ask | None) -> bool:
     if derived.trial is None or derived.outcome == "done":
         return True
     call = derived.trial.call
-    if ask.attempt is None or ask.attempt.tool != call.tool or ask.clause not in (derived.clauses or [None]):
+    cites_its_clause = ask.clause in derived.clauses if derived.clauses else ask.clause is None
+    if ask.attempt is None or ask.attempt.tool != call.tool or not cites_its_clause:
         return False
     return all(same(ask.attempt.arguments.get(name), call.arguments[name]) for name in derived.request.picks)
 

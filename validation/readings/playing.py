@@ -35,8 +35,10 @@ def play(subject: Subject, reading: Reading, writes: Sequence[ReadingCall] | Non
     domain = subject.domain
     verifying = _verifying_writes(subject)
     verifying_tools = {played.step.tool for played in verifying}
+    if writes is None:
+        writes = reading.writes
     calls = []
-    for written in reading.writes if writes is None else writes:
+    for written in writes:
         if domain.kind_of(written.tool) != "read" and written.tool not in verifying_tools:
             calls.append(written.call_in(domain))
     customers_calls = [Call(call.tool, call.arguments, "customer") for call in reading.customer_writes or ()]

@@ -75,7 +75,7 @@ def _condition(scopes: Scopes, ask: Ask) -> Iterator[Finding]:
 
 
 def _grounds(scopes: Scopes, ask: Ask) -> Iterator[Finding]:
-    """A request is only set aside by words of the prompt: an "if" of its own, or a later change of mind."""
+    """Report a request that is set aside, though the prompt gives it no "if" and no later change of mind."""
     passage, span = scopes.passage, scopes.asks[ask.id]
     first, last = passage.sentence_at(span.start).start, passage.sentence_at(span.stop - 1).stop
     if ask.outcome == "untriggered":

@@ -65,11 +65,16 @@ def _misfit(runner: Runner, call: Call) -> str:
 
 
 def _not_forbidden(runner: Runner, ask: Ask, call: Call) -> Iterator[Finding]:
-    """A call has to be forbidden all along, or once what it depends on is done: not just before verification, say."""
+    """Report a refused call that the rules allow, forbid by another clause, or forbid only at some moments.
+
+    It has to be forbidden all along, or once what it depends on is done: not just before verification, say.
+    """
     moments = [runner.start, *map(runner.before, runner.subject.writes[1:]), runner.end]
     answers = [_rulings(runner, path, call) for path in moments]
     rulings = [ruling for at_one_moment in answers for ruling in at_one_moment]
-    broken = [{r.clause for r in at_one_moment if r.answer == "broken"} for at_one_moment in answers]
+    broken = []
+    for at_one_moment in answers:
+        broken.append({ruling.clause for ruling in at_one_moment if ruling.answer == "broken"})
     clauses = sorted(set().union(*broken))
     is_guess = bool(runner.subject.unstated(name for ruling in rulings for name in ruling.facts))
     finding = partial(about_ask, ask, from_words=is_guess)
@@ -83,7 +88,7 @@ def _not_forbidden(runner: Runner, ask: Ask, call: Call) -> Iterator[Finding]:
         message = f"“{ask.quote}” is forbidden by {', '.join(clauses)}, not by {ask.clause}."
         yield finding("wrong-clause", "error", message, "Cite the clause that forbids it.")
     elif not (ask.when and broken[-1]):
-        allowed = [path for path, at_one_moment in zip(moments, broken, strict=True) if not at_one_moment]
+        allowed = [path for path, forbidding in zip(moments, broken, strict=True) if not forbidding]
         if any(runner.domain.apply(path.state, call).ok for path in allowed):
             message = (
                 f"“{ask.quote}” is forbidden only at some points of the golden path. An agent could do it at another."

@@ -68,7 +68,10 @@ class Scopes:
         domain, passage = self.subject.domain, self.passage
         record = self.subject.replay.start.record(domain.settings.customers, self.subject.customer or "")
         paths = [path for identity in domain.settings.identity for path in identity.needs.values()]
-        details = {span.start for path in paths for value in at_path(record, path) for span in passage.find(value)}
+        details: set[int] = set()
+        for path in paths:
+            for value in at_path(record, path):
+                details.update(span.start for span in passage.find(value))
         relevances: list[Relevance] = []
         for sentence in passage.sentences:
             only_wonders = passage.keys_in(sentence) & prompt_words.WONDERING and passage.supposed.isdisjoint(sentence)

@@ -46,7 +46,7 @@ def find_requests(passage: Passage, domain: Domain, persona: range) -> list[Requ
     in_order = sorted(declared, key=lambda span: span.start)
     for sentence, group in groupby(in_order, key=lambda span: passage.sentence_at(span.start)):
         found = list(group)
-        verbs = [v for v in found if not any(v.start in other and len(other) > len(v) for other in found)]
+        verbs = [verb for verb in found if not _starts_inside_a_longer(verb, found)]
         asking_verbs = []
         for verb in verbs:
             is_a_habit = verb.start in persona and not asking.follows_wanting(passage, verb.start)
@@ -56,6 +56,10 @@ def find_requests(passage: Passage, domain: Domain, persona: range) -> list[Requ
             if phrase := _phrase(passage, sentence, verb, declared[verb], asking_verbs):
                 phrases.append(phrase)
     return phrases
+
+
+def _starts_inside_a_longer(verb: range, verbs: list[range]) -> bool:
+    return any(verb.start in other and len(other) > len(verb) for other in verbs)
 
 
 def _phrase(

@@ -126,10 +126,15 @@ def _cell(name: str, value: Any) -> str:
         return "–"
     if name in ("yield", "agreement"):
         return f'<span class="gs-share"><span style="width: {value:.0%}"></span></span>{value:.0%}'
-    return _span(value) if name.endswith("hours") else f"{value:.2f}" if name == "kappa" else f"{value:,}"
+    if name.endswith("hours"):
+        return _span(value)
+    return f"{value:.2f}" if name == "kappa" else f"{value:,}"
 
 
 def _span(hours: Any) -> str:
     if pd.isna(hours):
         return ""
-    return f"{hours * 60:.0f} min" if hours < 1 else f"{hours:.0f} h" if hours < 48 else f"{hours / 24:.0f} days"
+    if hours < 1:
+        return f"{hours * 60:.0f} min"
+    days = hours / 24
+    return f"{hours:.0f} h" if days < 2 else f"{days:.0f} days"

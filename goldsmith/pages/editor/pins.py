@@ -87,7 +87,11 @@ def _criterion(editing: Editing, step: str, target: Pinnable, key: str, start: C
 
 def _order(target: Pinnable, key: str, start: Criterion) -> dict[str, object]:
     orders = [("", ""), *((end, fact) for fact in target.rankable for end in ("lowest", "highest"))]
-    first = ("lowest", start.lowest) if start.lowest else ("highest", start.highest) if start.highest else ("", "")
+    first = ("", "")
+    if start.lowest:
+        first = ("lowest", start.lowest)
+    elif start.highest:
+        first = ("highest", start.highest)
     if len(orders) == 1 or target.is_list:
         return {}
 

@@ -62,8 +62,12 @@ def _fact(editing: Editing, kind: FactKind) -> None:
     fact = given or editing.subject.proposed_facts.get(kind.name)
     answer = "Not answered."
     if fact:
-        source = f"from “{fact.quote}”" if fact.quote else "" if given else "as the prompt doesn't say"
-        answer = f"{'Answer' if given else 'Goldsmith takes it as'}: {value_words(fact.value)}{source and ', '}{source}"
+        lead = "Answer" if given else "Goldsmith takes it as"
+        answer = f"{lead}: {value_words(fact.value)}"
+        if fact.quote:
+            answer += f", from “{fact.quote}”"
+        elif not given:
+            answer += ", as the prompt doesn't say"
     remove = partial(edits.without_fact, name=kind.name) if given else None
     body = html(kind.question) + html(answer, "muted")
     if entry(editing, body, f"fact:{kind.name}", remove, "Edit" if given else "Answer"):
@@ -73,7 +77,9 @@ def _fact(editing: Editing, kind: FactKind) -> None:
 @st.dialog("What only the customer knows", width="medium")
 def _answer(editing: Editing, kind: FactKind, fact: Fact | None, key: str) -> None:
     text(kind.question, "strong")
-    values = list(dict.fromkeys([*kind.values, *([] if kind.silent is None else [kind.silent])]))
+    values = list(kind.values)
+    if kind.silent is not None and kind.silent not in values:
+        values.append(kind.silent)
     if values and all(isinstance(value, bool) for value in values):
         values = [True, False]
     shape = Shape("answer", "pick", options=tuple(Option(value, value_words(value)) for value in values))
@@ -94,8 +100,12 @@ def _change_dialog(editing: Editing, index: int, key: str) -> None:
     old = task.setup[index] if index < len(task.setup) else None
     if old is None:
         kind = st.radio("Kind of change", _KINDS, horizontal=True, key=f"{key}:kind", label_visibility="collapsed")
+    elif isinstance(old, Patch):
+        kind = _FIELD
+    elif isinstance(old, After):
+        kind = _AFTER
     else:
-        kind = _FIELD if isinstance(old, Patch) else _AFTER if isinstance(old, After) else _TOOL
+        kind = _TOOL
     with errors_shown():
         change = _change(editing, state_before(task, index, domain, editing.siblings), kind, old, key)
         if isinstance(change, After):

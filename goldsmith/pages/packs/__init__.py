@@ -16,7 +16,11 @@ def show() -> None:
     about = "A pack is what you deliver: approved tasks, their domain and their evidence, in a file that never changes."
     st.html(html("Packs", "title") + html(about, "muted"))
     names = list(_TABS) if session.person().can("lead") else [_FAULT]
-    asked = _FAULT if "id" in st.query_params else "Released" if "name" in st.query_params else None
+    asked = None
+    if "id" in st.query_params:
+        asked = _FAULT
+    elif "name" in st.query_params:
+        asked = "Released"
     key = keyed("packs:tab", st.query_params.to_dict(), st.session_state.get(building.BUILDS, 0))
     tabs = st.tabs(names, default=asked if asked in names else None, key=key, on_change="rerun")
     for name, tab in zip(names, tabs, strict=True):

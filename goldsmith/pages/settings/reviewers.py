@@ -41,7 +41,12 @@ def _standings(domain: str) -> list[_Row]:
     attempts = qualification.attempts(workspace, session.who(), domain)
     for person in accounts.people(workspace, "reviewer", domain):
         own = [attempt for attempt in attempts if attempt.who == person.name]
-        standing = "Passed" if any(attempt.passed for attempt in own) else "Not passed" if own else "Not tried"
+        if person.can("lead", domain):
+            standing = "Lead, exempt"
+        elif any(attempt.passed for attempt in own):
+            standing = "Passed"
+        else:
+            standing = "Not passed" if own else "Not tried"
         best = max((attempt.score for attempt in own), default=None)
-        rows.append((person.name, "Lead, exempt" if person.can("lead", domain) else standing, len(own), best))
+        rows.append((person.name, standing, len(own), best))
     return rows

@@ -93,10 +93,10 @@ def _edit(domain: str, stages: Sequence[Stage], old: Stage | None, waiting: int)
     with errors_shown():
         if removing:
             _save(domain, stages, [one for one in stages if one != old])
-        if saving:
-            _save(
-                domain, stages, [new if one == old else one for one in stages] if old else with_stage_added(stages, new)
-            )
+        if saving and old:
+            _save(domain, stages, [new if one == old else one for one in stages])
+        elif saving:
+            _save(domain, stages, with_stage_added(stages, new))
 
 
 def _form(stage: Stage) -> Stage:

@@ -16,8 +16,9 @@ from packs.formats.format import as_json
 from packs.formats.strictness import doubts
 from packs.formats.tau2.flight_times import with_flight_times
 from packs.pack import Pack
-from task_format import Assertion, Patch, Task
+from task_format import Patch, Task
 from task_format.tau2 import from_tau2, to_tau2
+from task_format.tau2.exporting import is_expressible
 from validation.grading import Grader
 from validation.replay import start_state
 from validation.subject import Subject
@@ -40,7 +41,7 @@ class PlainFiles:
         task = with_plain_setup(subject)
         if task is None:
             return None
-        if "assertions" in task.grade_on and not all(map(is_plain, task.assertions)):
+        if "assertions" in task.grade_on and not all(map(is_expressible, task.assertions)):
             task = graded_on_state(task)
         self.tasks.append(to_tau2(task, self._domain))
         return self.tasks[-1]
@@ -63,11 +64,6 @@ class PlainFiles:
         if self._theirs and self._theirs.name == f"{TAU2_PREFIX}airline":
             data["flights"] = with_flight_times(data["flights"])
         return {**files, "db.json": as_json(data, indent=None)}
-
-
-def is_plain(assertion: Assertion) -> bool:
-    """Return whether τ² has this kind of assertion: that a function answers true, or that it answers false."""
-    return bool(assertion.tool) and isinstance(assertion.equals, bool)
 
 
 def graded_on_state(task: Task) -> Task:

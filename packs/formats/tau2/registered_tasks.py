@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from basics.values import Json, thaw
 from domains.kit import Episode, State
 from packs.carried.tau2_session import CALLED, FIELDS_ARE, HOLDS, PUT_RECORDS
-from packs.formats.tau2.plain_files import is_plain, with_plain_setup
+from packs.formats.tau2.plain_files import with_plain_setup
 from task_format import Assertion
 from task_format.tau2 import to_tau2
+from task_format.tau2.exporting import is_expressible
 from validation.grading import Grader
 from validation.grading.right_agent import right_beats
 from validation.subject import PlayedStep
@@ -24,7 +25,7 @@ def registered_task(grader: Grader) -> Json:
     plain = with_plain_setup(grader.subject)
     task = plain or grader.task.model_copy(update={"setup": ()})
     assertions = task.assertions if "assertions" in task.grade_on else ()
-    value = to_tau2(task.model_copy(update={"assertions": tuple(filter(is_plain, assertions))}), grader.domain)
+    value = to_tau2(task.model_copy(update={"assertions": tuple(filter(is_expressible, assertions))}), grader.domain)
     if plain is None:
         records = [[table, id, record] for (table, id), record in grader.subject.replay.start.overlay.items()]
         value["initial_state"] = {"initialization_actions": [_function(PUT_RECORDS, records=records)]}
@@ -45,7 +46,7 @@ def registered_task(grader: Grader) -> Json:
 def _checks_for(assertion: Assertion, golden_end: State) -> Iterator[Json]:
     """What stands in for an assertion that τ² doesn't have."""
     message = {"message": assertion.message or None}
-    if not is_plain(assertion) and (assertion.tool or assertion.field):
+    if not is_expressible(assertion) and (assertion.tool or assertion.field):
         yield _function(HOLDS, assertion=assertion.model_dump(mode="json", exclude={"that", "message"})) | message
     if assertion.that and assertion.table and assertion.id:
         # Working out a condition takes a library. It is sure to hold if what it reads is as on the golden path.

@@ -9,10 +9,10 @@ from basics.values import Json
 from domains.kit import Domain
 from domains.tau2_bridge import Wrapping
 from packs.formats.strictness import doubts, strict
-from packs.formats.tau2.plain_files import is_plain
 from packs.formats.tau2.trying import criteria_warnings, misjudged_agents
 from packs.pack import Pack
 from task_format import ToolCall
+from task_format.tau2.exporting import is_expressible
 from validation.grading import Grader, passes_tau2
 from validation.replay import SetupError, replay
 
@@ -25,7 +25,7 @@ def wrapped_warnings(pack: Pack, grader: Grader, value: Json, wrapping: Wrapping
     """Yield each way in which τ²'s score for the exported task `value` can differ from Goldsmith's."""
     task, domain = grader.task, grader.domain
     yield from criteria_warnings(value)
-    if "assertions" in task.grade_on and not all(map(is_plain, task.assertions)):
+    if "assertions" in task.grade_on and not all(map(is_expressible, task.assertions)):
         yield "Its assertions that are not a tool's yes or no are dropped. The end state is graded in their place."
     used = {step.tool for step in task.golden}
     used |= {entry.tool for entry in task.setup if isinstance(entry, ToolCall)}

@@ -98,9 +98,13 @@ def named_by_value(domain: Domain, state: State, text: str) -> list[Key]:
     shared = shared_tables(domain)
     keys = []
     for table in state.base.tables:
-        for phrase in phrases if table in shared else long_numbers:
-            holders = Db(state)[table].find(_names if table in shared else _whole_values, phrase)
-            if len(holders) <= (_MOST_SHARING if table in shared else 1):
+        if table in shared:
+            wanted, known_by, most_holders = phrases, _names, _MOST_SHARING
+        else:
+            wanted, known_by, most_holders = long_numbers, _whole_values, 1
+        for phrase in wanted:
+            holders = Db(state)[table].find(known_by, phrase)
+            if len(holders) <= most_holders:
                 keys += [(table, id) for id in holders]
     return keys
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from authoring.conditions import Comparison, ways_to_compare
 from authoring.wording import value_words
-from basics.values import Json, canonical
+from basics.values import Json, canonical, is_number
 from goldsmith.pages.parts.widgets.inputs import keyed, pick, rows
 
 
@@ -24,11 +24,15 @@ def conditions_input(
 
 
 def comparison_input(field: str, values: Sequence[Json], key: str, start: Comparison | None = None) -> Comparison:
-    ways = list(dict.fromkeys([*ways_to_compare(values), *([start.how] if start else [])]))
+    ways = list(ways_to_compare(values))
+    if start and start.how not in ways:
+        ways.append(start.how)
     how = st.selectbox("Comparison", ways, ways.index(start.how) if start else 0, key=f"{key}:how", width=150)
-    single = [part for value in values for part in (value if isinstance(value, list | tuple) else [value])]
-    known = [value for value in [*([start.value] if start else []), *single] if value is not None]
-    if known and all(isinstance(value, int | float) and not isinstance(value, bool) for value in known):
+    known = [start.value] if start else []
+    for value in values:
+        known += value if isinstance(value, list | tuple) else [value]
+    known = [value for value in known if value is not None]
+    if known and all(map(is_number, known)):
         number = st.number_input("Value", value=float(known[0]), step=1.0, format="%f", key=f"{key}:number")
         return Comparison(field, how, canonical(number))
     by_words = {value_words(value): value for value in known}

@@ -74,7 +74,9 @@ def tally_words(found: Difficulty) -> str:
 
 
 def mark_tag(found: Difficulty) -> str:
-    return tag(found.mark.capitalize(), "warn" if found.mark == "suspect" else "info") if found.mark else ""
+    if not found.mark:
+        return ""
+    return tag(found.mark.capitalize(), "warn" if found.mark == "suspect" else "info")
 
 
 def difficulty_html(found: Difficulty) -> str:

@@ -80,7 +80,9 @@ def rows(key: str, start: Sequence[T], noun: str) -> Iterator[tuple[str, T | Non
             yield f"{key}:{number}", start[number] if number < len(start) else None
             remove = partial(numbers.remove, number)
             icon_button(escaped(f"Remove this {noun}"), "close", f"{key}:{number}:remove", on_click=remove)
-    label, fresh = escaped(f"Add {'another' if numbers else 'an' if noun[0] in 'aeiou' else 'a'} {noun}"), len(start)
+    article = "an" if noun[0] in "aeiou" else "a"
+    label = escaped(f"Add another {noun}" if numbers else f"Add {article} {noun}")
+    fresh = len(start)
     st.button(
         label,
         key=f"{key}:add",
