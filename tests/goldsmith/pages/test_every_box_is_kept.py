@@ -22,7 +22,7 @@ PICK_A_MOMENT = {"date_input", "time_input"}
 TAKE_NO_TEXT = {
     *("button", "download_button", "form_submit_button", "link_button", "checkbox", "toggle", "radio", "pills"),
     *("segmented_control", "slider", "select_slider", "pagination", "feedback", "file_uploader"),
-    *("tabs", "expander", "popover", "container", "form", "dataframe"),
+    *("tabs", "expander", "popover", "container", "form", "dataframe", "altair_chart", "vega_lite_chart"),
 }
 SECRET = re.compile(r"password|passphrase|secret|\btoken\b|\bapi.key|database (url|address)", re.IGNORECASE)
 OWN_BOX = re.compile(r"""<(input|textarea)\b|contenteditable|createElement\(["'](input|textarea)""", re.IGNORECASE)

@@ -78,7 +78,7 @@ def test_a_click_never_approves_a_revision_that_was_not_on_the_screen(workspace)
     drafts.submit(workspace, "ana", REF)
     click(app, "Approve")
     assert stage(workspace) == "peer review"
-    assert "changed since you last saw it" in app.toast[0].value
+    assert "changed since you last saw it" in app.toast[-1].value
 
 
 def test_rejecting_takes_a_reason(workspace):
