@@ -4,6 +4,7 @@ import hashlib
 import random
 from collections.abc import Sequence
 
+from authoring.composing.coherence import is_on_same_record
 from authoring.composing.customer_words import introduction, persona_of, stated_fact
 from authoring.composing.golden_path import asks_of, golden_path, must_say_of
 from authoring.composing.phrasebook import phrasebook_of
@@ -73,7 +74,8 @@ def _intent(
         # Each request has its own chance, so adding one leaves the words of the others as they are.
         writer.random = random.Random(f"request {seed} {position}")
         replaced = played[-1].request if wish.is_fallback else None
-        request = writer.request(wish, f"r{position + 1}", before, _lead(wishes, position, in_order), replaced)
+        lead = _lead(domain, wishes, position, in_order)
+        request = writer.request(wish, f"r{position + 1}", before, lead, replaced)
         if replaced:
             request = request.model_copy(update={"instead_of": replaced.id})
         if is_met:
@@ -111,7 +113,7 @@ def _intent(
     return intent.model_copy(update={"seal": intent.due_seal})
 
 
-def _lead(wishes: Sequence[Wish], position: int, in_order: bool) -> str:
+def _lead(domain: Domain, wishes: Sequence[Wish], position: int, in_order: bool) -> str:
     """Return the purpose of the line that opens a request."""
     if wishes[position].is_fallback:
         previous = wishes[position - 1]
@@ -122,6 +124,9 @@ def _lead(wishes: Sequence[Wish], position: int, in_order: bool) -> str:
         return "first request" if in_order else "only request"
     if not in_order:
         return "other request"
+    call, earlier = wishes[position].call, wishes[position - 1].call
+    if call.tool == earlier.tool and is_on_same_record(domain, earlier, call):
+        return "request on the same matter"
     is_last = all(wish.is_fallback for wish in wishes[position + 1 :])
     return "last request" if is_last else "next request"
 

@@ -88,6 +88,8 @@ class Phrasebook(_Section):
     tools: dict[str, ToolPhrasings] = {}
     arguments: dict[str, tuple[PickPhrasing, ...]] = {}
     """By `argument`, or by `tool.argument`."""
+    features: dict[str, str] = {}
+    """How the slot `features` says an option's fact, by `fact`, or by `fact.value`."""
     facts: dict[str, dict[str, Phrasings]] = {}
     """By fact, then by value."""
     callers: dict[str, dict[str, Phrasings]] = {}

@@ -142,7 +142,7 @@ class Picker:
             features = _features(option, only_changed=phrasing.keeps)
             if not features:
                 return None
-            words = words.replace(FEATURES, features_phrasing(features))
+            words = words.replace(FEATURES, features_phrasing(features, self.book.features))
             facts |= features
         for name in slots_of(words):
             if name not in _OWN_SLOTS and name not in facts:

@@ -77,29 +77,43 @@ def date_noun(name: str) -> str:
     return noun
 
 
-def features_phrasing(facts: Mapping[str, Json]) -> str:
-    """Return a phrasing for the features that something should have: "in {color} with {fuel} fuel"."""
-    kinds, said_with_in, present, absent = [], [], [], []
+def features_phrasing(facts: Mapping[str, Json], own: Mapping[str, str]) -> str:
+    """Return a phrasing for the features that something should have: "in {color}, with the {handle} handle".
+
+    `own` has a domain's words, by `fact` or `fact.value`.
+    """
+    parts, present, absent = [], [], []
     for name, value in facts.items():
-        if name in _SAID_WITH_IN:
-            said_with_in.append(f"{{{name}}}")
-        elif name in ("type", "kind"):
-            kinds.append(f"the {{{name}}} {name}")
-        elif name == "size":
-            said_with_in.append("size {size}")
-        elif value in ("yes", True):
-            present.append(f"the {spaced(name)} option")
-        elif value in ("no", "none", False):
-            absent.append(f"the {spaced(name)} option")
-        elif str(value).split(" ")[0] in PREPOSITIONS:
-            present.append(f"the “{{{name}}}” {spaced(name)}")
+        phrasing = own.get(f"{name}.{value}") or own.get(name) or _plain_feature(name, value)
+        phrasing = phrasing.replace("{value}", f"{{{name}}}")
+        first_word, _, rest = phrasing.partition(" ")
+        if first_word == "with":
+            present.append(rest)
+        elif first_word == "without":
+            absent.append(rest)
         else:
-            present.append(f"{{{name}}} {spaced(name)}")
-    parts = []
-    for lead, features in {"of": kinds, "in": said_with_in, "with": present, "without": absent}.items():
-        if features:
-            parts.append(f"{lead} {listed(features, 'or' if lead == 'without' else 'and')}")
+            parts.append(phrasing)
+    if present:
+        parts.append(f"with {listed(present)}")
+    if absent:
+        parts.append(f"without {listed(absent, 'or')}")
     return ", ".join(parts)
+
+
+def _plain_feature(name: str, value: Json) -> str:
+    if name in _SAID_WITH_IN:
+        return "in {value}"
+    if name in ("type", "kind"):
+        return f"of the {{value}} {name}"
+    if name == "size":
+        return "in size {value}"
+    if value in ("yes", True):
+        return f"with the {spaced(name)} option"
+    if value in ("no", "none", False):
+        return f"without the {spaced(name)} option"
+    if str(value).split(" ")[0] in PREPOSITIONS:
+        return f"with the “{{value}}” {spaced(name)}"
+    return f"with the {{value}} {spaced(name)}"
 
 
 def statement_of(question: str, is_true: bool, customer_nouns: Collection[str]) -> str:

@@ -7,6 +7,7 @@ import pytest
 from authoring.composing import Unprovable, Wish, compose, customers_for, moment_after, offers_for, wishes_of
 from authoring.composing.offers import OfferFinder
 from authoring.composing.phrasebook import phrasebook_of
+from basics.english.descriptions import features_phrasing
 from basics.errors import InputError
 from domains.kit import Call, load_domain
 from support.paths import ROOT
@@ -124,6 +125,19 @@ def test_nobody_is_offered_a_trip_to_where_it_starts():
     for destination, is_offered in (("ATL", False), ("CLT", True)):
         offers = [finder.one_of(booking, moment, {}, trip | {"destination": destination}) for _ in range(8)]
         assert any(offer and offer.is_allowed for offer in offers) == is_offered
+
+
+def test_features_are_said_in_the_domains_words_where_it_has_some():
+    own = {"fuel": "running on {value}", "lid.no": "without a lid"}
+    features = {"color": "red", "fuel": "gas", "handle": "oak", "lid": "no", "timer": "yes"}
+    expected = "in {color}, running on {fuel}, with the {handle} handle and the timer option, without a lid"
+    assert features_phrasing(features, own) == expected
+
+
+def test_a_second_request_on_one_matter_is_said_to_come_up_later():
+    task = composed(RETAIL, CUSTOMER, [BY_PAYPAL, BY_GIFT_CARD])
+    first, second = task.prompt.request.split("\n\n")
+    assert "the matter isn't closed" in second and "the matter isn't closed" not in first
 
 
 def test_a_caller_who_forgot_the_passphrase_is_not_told_it():
