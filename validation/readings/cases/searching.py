@@ -1,7 +1,7 @@
 """Running a domain's search tools as an agent might, to find the shared records that a task could turn on.
 
-A search takes values such as places and dates. They are drawn from one source at a time, which is the prompt or one of
-the customer's records, so that the search is for a trip or a booking that someone might mean.
+A search takes values such as places and dates. They are drawn from one source at a time, which is the prompt, one of
+its sentences or one of the customer's records, so that the search is for a trip or a booking that someone might mean.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from datetime import timedelta
 from functools import lru_cache
 from itertools import islice, product
 
+from basics.english.sentences import split_sentences
 from basics.english.speech import prose_of
 from basics.values import Json, Record, leaves
 from domains.kit import Call, Domain, Outcome, State, Tool
@@ -30,6 +31,7 @@ def searches(domain: Domain, state: State, text: str, records: dict[Key, Record]
     if not tools:
         return
     in_prompt = _with_aliases(domain, set(phrases_in(text)))
+    in_sentences = [_with_aliases(domain, set(phrases_in(sentence))) for sentence in split_sentences(text)]
     in_records = [_with_aliases(domain, _own_values(record)) for record in records.values()]
     dates = _dates(domain, text)
     tried: list[Call] = []
@@ -37,6 +39,9 @@ def searches(domain: Domain, state: State, text: str, records: dict[Key, Record]
         calls = list(_calls(domain, tool, in_prompt, dates, records))
         # With half of a search, such as only where to go, the rest is to be taken from the customer's records.
         is_half = not calls
+        # A long prompt names more places than can all be paired, but those that belong together share a sentence.
+        for values in in_sentences:
+            calls += _calls(domain, tool, values, dates, records)
         for values in in_records:
             calls += _calls(domain, tool, values | in_prompt if is_half else values, dates, records)
         for call in calls:
