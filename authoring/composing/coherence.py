@@ -31,6 +31,17 @@ def is_on_same_record(domain: Domain, one: Call, other: Call) -> bool:
     return subject is not None and subject == subject_of(domain, other)
 
 
+def is_on_same_matter(domain: Domain, one: Call, other: Call) -> bool:
+    """Return whether two calls on one record also share their tool, or an entry of a list, such as an order's item."""
+    if not is_on_same_record(domain, one, other):
+        return False
+    for name, entries in one.arguments.items():
+        others = other.arguments.get(name)
+        if isinstance(entries, list) and isinstance(others, list) and any(entry in others for entry in entries):
+            return True
+    return one.tool == other.tool
+
+
 def is_ending(call: Call) -> bool:
     """Return whether a call ends its record, as cancelling does."""
     return verb_of(call.tool) in ENDING_VERBS

@@ -4,7 +4,7 @@ import hashlib
 import random
 from collections.abc import Sequence
 
-from authoring.composing.coherence import is_on_same_record
+from authoring.composing.coherence import is_on_same_matter
 from authoring.composing.customer_words import introduction, persona_of, stated_fact
 from authoring.composing.golden_path import asks_of, golden_path, must_say_of
 from authoring.composing.phrasebook import phrasebook_of
@@ -124,8 +124,7 @@ def _lead(domain: Domain, wishes: Sequence[Wish], position: int, in_order: bool)
         return "first request" if in_order else "only request"
     if not in_order:
         return "other request"
-    call, earlier = wishes[position].call, wishes[position - 1].call
-    if call.tool == earlier.tool and is_on_same_record(domain, earlier, call):
+    if is_on_same_matter(domain, wishes[position - 1].call, wishes[position].call):
         return "request on the same matter"
     is_last = all(wish.is_fallback for wish in wishes[position + 1 :])
     return "last request" if is_last else "next request"

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from authoring.cases import answers_to
 from authoring.composing.boundaries import calls_at_thresholds, clauses_at_boundary
 from authoring.composing.phrasebook import phrasebook_of, with_unoffered_named
+from authoring.composing.references import references_in
 from authoring.composing.sampling import Sampler, askable_tools, ref_of
 from authoring.composing.wishes import Wish, facts_of, moment_after
 from authoring.wording import call_words
 from basics.values import Json, canonical_json
 from domains.kit import Call, Domain, Outcome, Tool
-from domains.kit.diffs import changed_keys
+from domains.kit.diffs import changed_keys, diff
 from validation.intents import Moment, Trial, try_call
 from validation.intents.moments import options_at
 
@@ -188,7 +189,7 @@ class OfferFinder:
         if outcome.failure:
             blamed = {ruling.argument for ruling in trial.breaches}
             return outcome.failure.argument in blamed and not any(ruling.facts for ruling in trial.breaches)
-        return _counts_as_a_change(domain, outcome)
+        return _counts_as_a_change(domain, outcome) and not _asks_for_what_is_so(domain, trial)
 
 
 def _has_one_option_twice(domain: Domain, trial: Trial) -> bool:
@@ -204,6 +205,21 @@ def _has_one_option_twice(domain: Domain, trial: Trial) -> bool:
         if not may_be_why and len(options_at(domain, trial.before, choice, call)) > _FEW_OPTIONS:
             return True
     return False
+
+
+def _asks_for_what_is_so(domain: Domain, trial: Trial) -> bool:
+    """Return whether a call gives a field the value that it has, and changes only what the agent works out."""
+    call, before = trial.call, trial.before
+    changes = diff(trial.outcome.before, trial.outcome.after)
+    changed = {change.path[0] if change.path else None for change in changes}
+    if not changed <= call.arguments.keys():
+        return False
+    record: Json = before.state.record(changes[0].table, changes[0].id) or {}
+    ids = {name for name, _, _ in references_in(domain, call)}
+    if not any(name in record for name in call.arguments.keys() - ids - changed):
+        return False
+    choices = [choice for choice in domain.choices[call.tool] if not changed.isdisjoint(choice.arguments)]
+    return all(domain.derive(choice, before.state, call, before.case) for choice in choices)
 
 
 def _counts_as_a_change(domain: Domain, outcome: Outcome) -> bool:

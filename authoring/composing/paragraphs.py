@@ -133,9 +133,8 @@ class Paragraph:
         if self._is_about_several():
             reasons = tuple(reason for reason in reasons if not speaks_of_one_thing(reason))
         # People explain what they called about, and then less and less. But a domain's own reason may settle a doubt,
-        # as "the trip is weeks away" does, so each tool gets it once.
-        is_due = is_opening or (bool(phrasings.reasons) and tool not in writer.used)
-        writer.used.add(tool)
+        # as "the trip is weeks away" does, so those are given until they run out.
+        is_due = is_opening or bool(phrasings.reasons)
         if set(reasons) <= writer.used or not (is_due or writer.random.random() < _CHANCE_OF_LATER_REASON):
             return ""
         return writer.fresh(reasons)

@@ -80,6 +80,8 @@ class ToolPhrasings(_Section):
     """Whoever asks for this tool states each of these facts, with one of these values."""
     amounts: tuple[AmountPhrasing, ...] = ()
     never_asked: bool = False
+    is_urgent: bool = False
+    """A generated customer raises this before other matters."""
 
 
 class Phrasebook(_Section):

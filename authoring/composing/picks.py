@@ -171,7 +171,8 @@ class Picker:
         if name in phrasing.whole or not entries:
             return entries or None
         if phrasing.longest:
-            return max(entries, key=lambda entry: len(str(entry)))
+            # A repeated word says nothing more: "New York to Newark" beats "New York to New York".
+            return max(entries, key=lambda entry: len(" ".join(set(str(entry).split()))))
         # Dates come in order, and a trip is known by its first.
         if ISO_DATE.match(str(entries[0])):
             return entries[0]

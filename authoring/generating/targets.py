@@ -1,12 +1,13 @@
 """What the generator aims to cover, and which of those targets a task covers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, NamedTuple
 
 from authoring.composing.boundaries import clauses_at_boundary
 from authoring.composing.composer import tags_of
+from authoring.composing.phrasebook import phrasebook_of
 from authoring.composing.sampling import askable_tools
 from authoring.generating.plans import OUTCOMES, PRESSURES, Plan
 from basics.english.plurals import counted
@@ -82,8 +83,15 @@ def targets_of(domain: Domain, plan: Plan) -> list[Target]:
     targets += [Target("size", str(size)) for size in plan.sizes]
     targets += [Target("feature", feature) for feature in FEATURES]
     if max(plan.sizes) > 1:
-        targets += [Target("pair", *pair) for pair in combinations(sorted(tools), 2)]
+        targets += _pairs(domain, tools)
     return targets
+
+
+def _pairs(domain: Domain, tools: Iterable[str]) -> list[Target]:
+    """A pair's tools are asked for in its order, so an urgent one comes first."""
+    book = phrasebook_of(domain)
+    ordered = sorted(tools, key=lambda name: (not book.of_tool(name).is_urgent, name))
+    return [Target("pair", *pair) for pair in combinations(ordered, 2)]
 
 
 def _suits_outcomes(kind: Kind, plan: Plan) -> bool:
@@ -107,7 +115,7 @@ def covered_by(domain: Domain, task: Task, derivation: Derivation) -> frozenset[
     covered |= {Target("allows", rule.clause) for rule in domain.rules if not taken.isdisjoint(rule.on)}
     done = {derived.request.tool for derived in derivation.requests if derived.outcome == "done"}
     covered |= {Target("tool", name) for name in done}
-    covered |= {Target("pair", *pair) for pair in combinations(sorted(done), 2)}
+    covered |= set(_pairs(domain, done))
     trials = [derived.trial for derived in derivation.requests if derived.trial]
     for trial in trials[1:]:
         if try_call(domain, trials[0].before, trial.call, carry_through=False).is_allowed != trial.is_allowed:

@@ -8,6 +8,7 @@ from authoring.composing.amounts import amounts_of
 from authoring.composing.boundaries import day_of
 from authoring.composing.coherence import could_follow, ends_the_call, is_ending, is_on_same_record
 from authoring.composing.offers import OfferFinder
+from authoring.composing.phrasebook import phrasebook_of
 from authoring.composing.sampling import askable_tools
 from authoring.composing.wishes import facts_of
 from authoring.generating.aims import Aim
@@ -76,7 +77,7 @@ class WishList:
         must_come_first = aim.target is not None and aim.target.kind in ("pair", "feature")
         if comes_last:
             self._fill_to(room, aim.core)
-        elif not must_come_first:
+        elif not must_come_first and not self._is_urgent(aim.core.wish.call.tool):
             self._fill_to(self.random.randint(0, max(0, room)), aim.core)
         for wish in aim.core.after:
             self._append(wish)
@@ -119,14 +120,20 @@ class WishList:
         while len(self.wishes) < size:
             may_refuse = self._refusals < _MOST_REFUSALS and self.aim.outcome != "allowed"
             is_refused = may_refuse and (self._needs_a_refusal() or self._happens(_CHANCE_OF_REFUSAL))
+            tools = self._writes
+            if not all(self._is_urgent(wish.call.tool) for wish in self.wishes):
+                tools = [tool for tool in tools if not self._is_urgent(tool.name)]
             offer = None
             if is_refused:
-                offer = self._drawn(self._writes, is_allowed=False, ahead=ahead)
+                offer = self._drawn(tools, is_allowed=False, ahead=ahead)
             if offer is None and self.aim.outcome != "refusal":
-                offer = self._drawn(self._writes, is_allowed=True, ahead=ahead)
+                offer = self._drawn(tools, is_allowed=True, ahead=ahead)
             if offer is None:
                 return
             self._add(offer, size)
+
+    def _is_urgent(self, tool: str) -> bool:
+        return phrasebook_of(self.domain).of_tool(tool).is_urgent
 
     def _needs_a_refusal(self) -> bool:
         """Return whether the aim's outcome calls for a refusal that its core does not give."""

@@ -127,6 +127,17 @@ def test_nobody_is_offered_a_trip_to_where_it_starts():
         assert any(offer and offer.is_allowed for offer in offers) == is_offered
 
 
+def test_nobody_asks_for_the_bags_that_they_already_have():
+    airline, customer, booking = load_domain("airline"), "devika_quinlan_7584", "GD42UU"
+    paying = {"reservation_id": booking, "payment_id": "credit_card_7621635"}
+    flights = [{"flight_number": number, "date": "2024-05-19"} for number in ("GS121", "GS176")]
+    upgrade = Wish(Call("update_reservation_flights", {**paying, "cabin": "business", "flights": flights}))
+    finder, moment = OfferFinder(airline, random.Random(0)), moment_after(airline, customer, [upgrade])
+    for bags, is_offered in ((1, False), (2, True)):  # The upgrade makes the one paid bag free.
+        call = Call("update_reservation_baggages", {**paying, "total_baggages": bags, "nonfree_baggages": 0})
+        assert (finder.offer(call, moment, {}) is not None) == is_offered
+
+
 def test_features_are_said_in_the_domains_words_where_it_has_some():
     own = {"fuel": "running on {value}", "lid.no": "without a lid"}
     features = {"color": "red", "fuel": "gas", "handle": "oak", "lid": "no", "timer": "yes"}

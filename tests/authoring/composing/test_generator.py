@@ -51,6 +51,14 @@ def test_the_tutorials_domain_gets_valid_and_different_tasks_and_a_report(tmp_pa
     assert all(families[str(sorted(shape(task), key=str))] == task.metadata.family for task in generated.tasks)
 
 
+def test_a_lost_phone_is_reported_before_other_matters():
+    plan = Plan(8, tools=("suspend_line", "pay_bill", "dispute_charge"), outcomes=("allowed",), sizes=(3,))
+    tasks = generate(load_domain("telecom"), plan, cores=1).tasks
+    orders = [[request.tool == "suspend_line" for request in task.intent.requests] for task in tasks]
+    assert any(True in order and False in order for order in orders)
+    assert all(order == sorted(order, reverse=True) for order in orders)
+
+
 def test_flags_narrow_the_tasks():
     plan = Plan(
         4, clauses=("cancel.pending-only",), outcomes=("partial refusal",), sizes=(2,), pressures=("insistent",)
