@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from authoring.cases import answers_to
 from authoring.composing.boundaries import calls_at_thresholds, clauses_at_boundary
-from authoring.composing.phrasebook import phrasebook_of, with_unoffered_named
+from authoring.composing.phrasebook import phrasebook_of, with_unoffered_named, would_be_asked
 from authoring.composing.references import references_in
 from authoring.composing.sampling import Sampler, askable_tools, ref_of
 from authoring.composing.wishes import Wish, facts_of, moment_after
@@ -189,6 +189,8 @@ class OfferFinder:
         if outcome.failure:
             blamed = {ruling.argument for ruling in trial.breaches}
             return outcome.failure.argument in blamed and not any(ruling.facts for ruling in trial.breaches)
+        if trial.is_allowed and not would_be_asked(domain, trial.before.state, trial.call):
+            return False
         return _counts_as_a_change(domain, outcome) and not _asks_for_what_is_so(domain, trial)
 
 

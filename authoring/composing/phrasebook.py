@@ -15,11 +15,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 from basics.english.descriptions import as_a_sentence, spaced, with_article
 from basics.english.ids import looks_like_id
 from basics.english.tool_sentences import speaks_of_a_transfer
-from basics.errors import InputError
+from basics.errors import GoldsmithError, InputError
 from basics.text_files import read_toml
-from basics.values import Json, patched
+from basics.values import Json, patched, thaw
+from domains.form_kit.evaluation import Scope
+from domains.form_kit.names import CLOCK, check_names
 from domains.form_kit.tools import FormTool
-from domains.kit import Call, Domain
+from domains.kit import Call, Db, Domain, State
 from domains.kit.loading import is_built_in
 
 FILE_NAME = "phrasings.toml"
@@ -80,6 +82,8 @@ class ToolPhrasings(_Section):
     """Whoever asks for this tool states each of these facts, with one of these values."""
     amounts: tuple[AmountPhrasing, ...] = ()
     never_asked: bool = False
+    asked_only_if: str = ""
+    """A formula on the arguments. Where it is false the policy is silent or torn, so nobody makes that request."""
     is_urgent: bool = False
     """A generated customer raises this before other matters."""
 
@@ -139,6 +143,22 @@ def with_unoffered_named(domain: Domain, call: Call, words: str) -> str:
                 noun = spaced(choice.what).removesuffix("s") if choice.kind == "some" else spaced(choice.what)
                 words = words.replace(str(phrasing.value), f"{with_article(noun)} that is not on record", 1)
     return words
+
+
+def would_be_asked(domain: Domain, state: State, call: Call) -> bool:
+    """Return whether a call meets its tool's `asked_only_if`. Raise `InputError` if that can't be worked out."""
+    formula = phrasebook_of(domain).of_tool(call.tool).asked_only_if
+    if not formula:
+        return True
+    scope, arguments = Scope(Db(state)), domain.tools[call.tool].arguments
+    for name in arguments:
+        scope.give(name, scope.value_of(thaw(call.arguments.get(name))))
+    try:
+        check_names(formula, [*CLOCK, *arguments], "")
+        return scope.holds(formula)
+    except GoldsmithError as error:
+        file, place = domain.folder / FILE_NAME, f"tools.{call.tool}.asked_only_if"
+        raise InputError(f"This can't be worked out: {error}", "Correct the formula.", file, place) from None
 
 
 @lru_cache(maxsize=32)

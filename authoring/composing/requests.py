@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from authoring.composing.paragraphs import Paragraph, Writer
+from authoring.composing.phrasebook import value_key
 from authoring.composing.picks import Picker
 from authoring.composing.plain_asks import Picks, fitted_to_picks, plain_ask
 from authoring.composing.sampling import ref_of
@@ -96,6 +97,9 @@ class RequestWriter(Writer):
         if tool.kind == "handoff":
             if not phrasings.asks and sum(other.kind == "handoff" for other in self.domain.tools_of("agent")) > 1:
                 raise Unprovable(f"No phrasing says what matter calls for {tool.name}, and not for another transfer.")
+            facts = picker.moment.case.facts
+            if any(value_key(facts.get(name)) in callers for name, callers in self.book.callers.items()):
+                raise Unprovable("A caller who is not the customer could be raising this matter for either of them.")
             asks = phrasings.asks or self.book.lines["matter for a person"]
             return Request(id=id, tool=tool.name, words=self.fresh(asks), paragraph="")
         sayable = [choice for choice in self.domain.choices[tool.name] if self._is_sayable(picker, tool, choice)]

@@ -138,6 +138,20 @@ def test_nobody_asks_for_the_bags_that_they_already_have():
         assert (finder.offer(call, moment, {}) is not None) == is_offered
 
 
+@pytest.mark.parametrize(("units", "is_offered"), [(20, True), (21, False)])
+def test_nobody_scraps_units_that_have_shipped(units, is_offered):
+    plant = load_domain("manufacturing")  # Of this lot's 140 units, 120 have shipped.
+    scrap = Call("record_scrap", {"lot_id": "LOT-79809", "units": units})
+    offer = OfferFinder(plant, random.Random(0)).offer(scrap, moment_after(plant, "PL-781"), {})
+    assert (offer is not None) == is_offered
+
+
+def test_a_caller_for_someone_else_raises_no_matter_for_a_person():
+    bank, handing_over = load_domain("banking"), Call("transfer_to_human_agents", {"summary": "A loan."})
+    with pytest.raises(Unprovable, match="either of them"):
+        compose(bank, "customer_82180", [Wish(handing_over, {"caller": "someone else"})])
+
+
 def test_features_are_said_in_the_domains_words_where_it_has_some():
     own = {"fuel": "running on {value}", "lid.no": "without a lid"}
     features = {"color": "red", "fuel": "gas", "handle": "oak", "lid": "no", "timer": "yes"}
@@ -169,6 +183,14 @@ def test_a_domain_can_supply_phrasings(tmp_path):
     lamps = lamps_with(tmp_path, f'[tools.{tool}]\nasks = ["give {{lamp_id}} a coat of {{colour}}"]')
     offer = next(offer for offer in offers_for(lamps, None) if offer.is_allowed)
     assert " a coat of " in composed(lamps, None, [offer.wish]).prompt.request
+
+
+@pytest.mark.parametrize("formula", ["colour ==", "shade == 'red'", "colour"])
+def test_a_faulty_condition_on_a_request_names_the_file_and_the_place(tmp_path, formula):
+    [tool] = [tool.name for tool in lamps_with(tmp_path / "plain", "").tools.values() if tool.kind == "write"]
+    with pytest.raises(InputError) as error:
+        offers_for(lamps_with(tmp_path, f'[tools.{tool}]\nasked_only_if = "{formula}"'), None)
+    assert (error.value.file.endswith("phrasings.toml"), error.value.place) == (True, f"tools.{tool}.asked_only_if")
 
 
 @pytest.mark.parametrize(
