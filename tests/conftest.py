@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 pytest_plugins = ["support.databases", "support.fixtures"]
 # Else each command and server that a test starts compiles all that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-for name in ("GOLDSMITH_DATABASE_URL", "GOLDSMITH_WORKSPACE"):
+for name in ("GOLDSMITH_DATABASE_URL", "GOLDSMITH_WORKSPACE", "GOLDSMITH_TAU2_PYTHON"):
     os.environ.pop(name, None)
 
 
@@ -50,9 +50,10 @@ def same_main_module():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def own_cache(tmp_path_factory):
-    """No test reads or fills the user's kept results."""
+def own_folders(tmp_path_factory):
+    """No test touches the user's kept results or settings. A spare process keeps these, so they last the whole run."""
     os.environ["GOLDSMITH_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["GOLDSMITH_CONFIG"] = str(tmp_path_factory.mktemp("settings"))
 
 
 @pytest.fixture(scope="session")

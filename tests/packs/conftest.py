@@ -22,10 +22,7 @@ def gym_pack(tmp_path_factory):
 
 
 @pytest.fixture
-def own_settings(tmp_path, monkeypatch):
-    """For wrapping a domain without touching the user's settings."""
-    monkeypatch.setenv("GOLDSMITH_CONFIG", str(tmp_path / "settings"))
-    # A spare process that an earlier test started would still read the other settings.
-    monkeypatch.setattr("packs.admission.run_one", lambda work, domain, item: work(domain, item))
+def own_helpers():
+    """No later test meets the helper of a domain that this one wrapped."""
     yield
     close_connections()

@@ -126,7 +126,7 @@ def test_what_the_format_of_tau2_has_no_words_for(tau2, phones, tmp_path):
     check_rewards(export, rewards)
 
 
-def test_a_wrapped_domain_goes_back(tau2, tmp_path, own_settings):
+def test_a_wrapped_domain_goes_back(tau2, tmp_path, own_helpers):
     wrapped = wrap_domain(tmp_path / "mock", "mock", str(tau2))
     pack = built(wrapped.tasks, wrapped.domain).pack
     export, episodes = export_pack(pack, "tau2", [wrapped.domain]), episodes_in(pack)

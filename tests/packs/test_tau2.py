@@ -57,7 +57,7 @@ def test_a_start_that_deletes_a_record_is_left_out_of_the_plain_files(phones):
 
 
 @pytest.mark.slow
-def test_a_wrapped_domain_that_reads_the_clock_is_warned_of(tmp_path, own_settings):
+def test_a_wrapped_domain_that_reads_the_clock_is_warned_of(tmp_path, own_helpers):
     wrapped = wrap_kennel(tmp_path / "kennel")
     pack = built(wrapped.tasks, wrapped.domain).pack
     export = export_pack(pack, "tau2", [wrapped.domain])

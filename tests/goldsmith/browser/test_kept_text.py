@@ -127,7 +127,8 @@ def test_a_reply_that_meets_news_and_a_comment_that_is_refused_are_not_lost(lea,
     [thread] = threads.threads(workspace, "lea", TaskRef("retail", "news"))
     assert [comment.body for comment in thread.comments] == ["Is this right?", "And the rug?", "It is."]
 
-    lea.click("Add a comment").tick("Words of the prompt").type("Your comment", "Too vague.")
+    lea.click("Add a comment").tick("Words of the prompt").choose("Which words", "a sofa")
+    lea.type("Your comment", "Too vague.")
     press(lea, "Post the comment").sees("There is no quote").page.keyboard.press("Escape")
     lea.sees("You had typed this under “Your comment”").sees("Too vague.").click("Discard it")
 
