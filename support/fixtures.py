@@ -1,7 +1,5 @@
 """Fixtures for the real parts that tests in several folders use."""
 
-import shutil
-
 import pytest
 
 from support.trials.scripted_server import ScriptedServer
@@ -18,9 +16,9 @@ def server(monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
-    from support.browser.workbench import chromium
+    from support.browser.workbench import CHROMIUM, chromium
 
-    if not shutil.which("chromium"):
+    if not CHROMIUM:
         pytest.skip("chromium is not on the PATH")
     with chromium() as started:
         yield started

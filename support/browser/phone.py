@@ -12,6 +12,7 @@ _FAULTS = """() => {
     }
     for (const words of main.querySelectorAll(".gs-text:not(td *)")) {
         const {width, height} = words.getBoundingClientRect();
+        if (!words.checkVisibility()) continue;
         if (width < NARROW_PX && height > 2.5 * LINE_PX) faults.push(`squeezed: ${words.innerText.slice(0, 60)}`);
     }
     return faults;

@@ -61,6 +61,8 @@ _SETTLED = """() => {
     watch.quiet = idle ? watch.quiet + 1 : 0;
     return watch.quiet > 4;
 }"""
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+"""The shell is the same browser without its own toolbar to draw, which makes a test about a quarter quicker."""
 _FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
@@ -105,7 +107,7 @@ def _listening(port):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
         yield browser
         browser.close()
 
