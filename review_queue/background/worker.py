@@ -46,8 +46,8 @@ def drain(workspace: Workspace) -> None:
 
 
 @contextmanager
-def in_background(workspace: Workspace, scheduler: str | None = None) -> Iterator[None]:
-    """A worker for as long as the block runs, or this process lives. If the worker dies it is started again."""
+def in_background(workspace: Workspace, scheduler: str | None = None, delay: float = 0) -> Iterator[None]:
+    """Run a worker after `delay` seconds, until the block or this process ends. One that dies is replaced."""
     default_time_limit()  # A setting that can't be used is an error now, and not in the worker's log for ever.
     # -P and an explicit path: the current folder may have a `domains` folder of the user's own.
     command = [sys.executable, "-P", "-m", __name__, str(workspace.folder), scheduler or ""]
@@ -56,6 +56,7 @@ def in_background(workspace: Workspace, scheduler: str | None = None) -> Iterato
     over = threading.Event()
 
     def supervise() -> None:
+        over.wait(delay)
         while not over.is_set():
             with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as child:
                 _put_pages_first(child.pid)

@@ -27,6 +27,8 @@ from review_queue.people import accounts
 from review_queue.tasks import starter
 
 _FIRST_PORT = 8501
+_NEWCOMERS_HEAD_START = 2.5
+"""Seconds. On two cores, a worker that starts at once keeps a new workspace's first page waiting for another second."""
 _SETTINGS = {
     "server.headless": True,
     "server.fileWatcherType": "none",
@@ -101,7 +103,8 @@ async def working(_: st.App, scheduler: str | None = None) -> AsyncIterator[None
     """While the server runs, a worker does the checks and jobs that wait."""
     # When another site's page tries to connect, Streamlit would ask an outside service for this machine's address.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-    with worker.in_background(session.whole_workspace(), scheduler):
+    workspace = session.whole_workspace()
+    with worker.in_background(workspace, scheduler, _NEWCOMERS_HEAD_START if starter.under_way(workspace) else 0):
         yield
     close_all_processes()  # A server that a signal stops runs no `atexit` functions.
 
