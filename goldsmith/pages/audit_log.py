@@ -69,7 +69,7 @@ def _row(event: Event) -> tuple[str, ...]:
     if event.entered:
         parts.append(f"{event.left} → {event.entered}")
     for name, value in event.detail.items():
-        if name not in _INTERNAL:
+        if name not in _INTERNAL and value != "":
             parts.append(f"{name}: {value_words([s['name'] for s in value] if name == 'stages' else value)}")
     details = " · ".join(parts)
     if len(details) > _MOST_CHARACTERS:

@@ -134,7 +134,10 @@ def _cell(name: str, value: Any) -> str:
 def _span(hours: Any) -> str:
     if pd.isna(hours):
         return ""
+    minutes = hours * 60
+    if minutes < 1:
+        return f"{minutes * 60:.0f} s"
     if hours < 1:
-        return f"{hours * 60:.0f} min"
+        return f"{minutes:.0f} min"
     days = hours / 24
     return f"{hours:.0f} h" if days < 2 else f"{days:.0f} days"

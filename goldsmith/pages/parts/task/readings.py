@@ -15,7 +15,7 @@ from validation.reports import Report
 _WITNESSES = {
     "model": "A model read the prompt blind, and arrived at the golden outcome.",
     "person": "A person read the prompt blind, and arrived at the golden outcome.",
-    "composed": "Goldsmith composed this prompt from the golden path.",
+    "composed": "Goldsmith composed both this prompt and its golden path.",
 }
 _WATCHED = "reading-jobs:watched"
 _FAILURE_SHOWN_FOR = timedelta(days=1)
