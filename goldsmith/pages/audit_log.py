@@ -21,7 +21,7 @@ from review_queue.store import events
 from review_queue.store.events import Event
 
 _ON_A_PAGE, _MOST_CHARACTERS = 50, 300
-_INTERNAL = ("check", "checker", "report", "thread", "undo")
+_INTERNAL = ("check", "checker", "report", "scope", "thread", "undo")
 
 
 def show() -> None:
@@ -69,7 +69,7 @@ def _row(event: Event) -> tuple[str, ...]:
     if event.entered:
         parts.append(f"{event.left} → {event.entered}")
     for name, value in event.detail.items():
-        if name not in _INTERNAL and value != "":
+        if name not in _INTERNAL:
             parts.append(f"{name}: {value_words([s['name'] for s in value] if name == 'stages' else value)}")
     details = " · ".join(parts)
     if len(details) > _MOST_CHARACTERS:
