@@ -39,6 +39,7 @@ def test_a_killed_worker_changes_neither_results_nor_their_order(goldsmith, shop
     assert (shared.stdout, shared.returncode) == (alone.stdout, 1) and not trap.exists()
 
 
+@pytest.mark.thorough
 def test_a_killed_client_loses_no_finished_report(goldsmith, shop, spread_out):
     trap = shop.trap(f"t{TASKS - 1}", "hold")
     with killed_after(*shop.check(*spread_out)):

@@ -71,6 +71,7 @@ def caller(request):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_trials_in_other_processes_outlive_one_and_give_the_same_results(server, scheduler, monkeypatch):
     jobs, victims = plan_trials(TASK, RETAIL, server.settings(), 4), []
 
@@ -106,6 +107,7 @@ def test_trials_on_a_cluster_share_a_cap(server, cluster):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_a_killed_client_of_a_cluster_loses_no_finished_trial(goldsmith, server, cluster, tmp_path):
     reached, release, out = threading.Event(), threading.Event(), tmp_path / "trials.jsonl"
 

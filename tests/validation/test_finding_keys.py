@@ -41,6 +41,7 @@ def assert_sound_keys(report):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_the_starter_tasks_and_their_mutants():
     tasks = read_expanded(ROOT / "data").tasks
     assert tasks

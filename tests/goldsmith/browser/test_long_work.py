@@ -1,5 +1,7 @@
 """Long work shows a bar, and leaves the page free."""
 
+import pytest
+
 from goldsmith.pages.parts.widgets.long_work import AT_ONCE
 from review_queue import Workspace
 from support.browser.workbench import Visitor, serving
@@ -12,6 +14,7 @@ def test_a_new_workspace_opens_before_its_starter_tasks_are_in(browser, tmp_path
         visitor.sees("telecom: ").shot(tmp_path / "later.png").leave()
 
 
+@pytest.mark.thorough
 def test_a_large_pack_is_verified_imported_and_exported_beside_the_page(browser, tmp_path):
     Workspace(tmp_path / "workspace").close()
     shop = small_shop(tmp_path, "tau2-retail")

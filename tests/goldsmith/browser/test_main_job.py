@@ -87,6 +87,7 @@ def test_a_task_is_written_returned_revised_approved_and_exported(visit, workspa
     assert task.must_say[0].value == pytest.approx(cheapest.price - CHESS.price)
 
 
+@pytest.mark.thorough
 def test_a_real_task_is_imported_fixed_reviewed_and_exported(browser, goldsmith, shared, tmp_path):
     """In τ²'s retail task 105 the customer's gift card can't cover the exchange."""
     folder = tmp_path / "workspace"

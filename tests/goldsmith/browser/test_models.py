@@ -19,6 +19,7 @@ def workspace_folder(tmp_path_factory):
     return folder
 
 
+@pytest.mark.thorough
 def test_a_model_s_settings_are_sent_and_its_faults_are_told_plainly(visit):
     with OpenAiChat([Raw(200, "<html>Welcome</html>"), calls(("get_time", {}))]) as server:
         ana = visit("models").tick("A server of your own").fill("Name", "local").fill("Address", server.url)

@@ -46,6 +46,7 @@ def domain(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_the_pickers_build_everything_in_the_banking_domain(tmp_path):
     bank = load_domain(banking_in_forms(tmp_path))
     app = None
