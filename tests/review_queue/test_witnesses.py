@@ -46,6 +46,8 @@ def pick_wrongly(office, who, pick=None):
 @pytest.fixture
 def golden_shown(monkeypatch):
     monkeypatch.setattr("authoring.line_ups.SHARE_LEFT_OUT", 0)
+    # Another process would build the line-up with the usual share.
+    monkeypatch.setattr("review_queue.review.line_ups.run_one", lambda work, domain, item: work(domain, item))
 
 
 def test_a_line_up_makes_an_unread_task_valid_once(office, workspace):
