@@ -14,7 +14,7 @@ from functools import cache, partial
 
 from authoring.composing.references import references_in
 from basics.english.dates import ISO_DATE
-from basics.values import Json, leaves, thaw
+from basics.values import Json, is_number, leaves, thaw
 from domains.kit import Call, Domain
 from validation.intents import Moment
 from validation.intents.moments import options_at
@@ -131,7 +131,7 @@ def _stated_figures(domain: Domain, call: Call) -> Iterator[tuple[list[str], Jso
         if (choice.open or choice.kind == "stated") and not isinstance(call.arguments.get(name), list):
             for path, value in leaves(call.arguments.get(name), (name,)):
                 is_in_a_list = any(isinstance(part, int) for part in path)
-                if not is_in_a_list and (type(value) in (int, float) or day_of(value)):
+                if not is_in_a_list and (is_number(value) or day_of(value)):
                     yield list(map(str, path)), value
 
 
@@ -155,4 +155,4 @@ def _shifted(value: Json, step: int) -> Json:
         return {key: _shifted(part, step) for key, part in value.items()}
     if isinstance(value, list):
         return [_shifted(part, step) for part in value]
-    return value + step if type(value) in (int, float) else value
+    return value + step if is_number(value) else value

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import cycle, islice
 
 from basics.english.dates import ISO_DATE, is_name_of_date
-from basics.values import Json, at_path, leaves, thaw
+from basics.values import Json, at_path, is_number, leaves, thaw
 from domains.kit import Call, Case, Choice, Domain, Outcome, State
 from domains.kit.diffs import diff
 
@@ -42,7 +42,7 @@ def column_of(domain: Domain, place: Destination) -> list[Json]:
 def numbers_named(domain: Domain, name: str) -> list[float]:
     """Return the numbers that the data has under a field name, in any table."""
     records = [list(rows.values())[:_RECORDS_SAMPLED] for rows in domain.start.base.tables.values()]
-    return [value for path, value in leaves(records) if path[-1] == name and type(value) in (int, float)]
+    return [value for path, value in leaves(records) if path[-1] == name and is_number(value)]
 
 
 @lru_cache(maxsize=8)
@@ -104,7 +104,7 @@ def is_added(domain: Domain, state: State, call: Call, argument: str) -> bool | 
         place = destinations_of(domain, call.tool).get(argument)
         return place.is_added if place and "*" not in place.path else None
     changes = diff(outcome.before, outcome.after)
-    figures = [change for change in changes if {type(change.before), type(change.after)} <= {int, float}]
+    figures = [change for change in changes if is_number(change.before) and is_number(change.after)]
     if any(round(abs(change.after - change.before), 2) == number != change.after for change in figures):
         return True
     if any(change.after == number for change in figures):
@@ -152,10 +152,10 @@ def _places(outcome: Outcome, telltale: Json) -> Iterator[Destination]:
     changes = diff(outcome.before, outcome.after)
     for change in changes:
         path = tuple("*" if isinstance(key, int) else key for key in change.path)
-        is_number = type(change.before) in (int, float) and type(change.after) in (int, float)
+        is_figure = is_number(change.before) and is_number(change.after)
         if change.after == telltale:
             yield Destination(change.table, path)
-        elif is_number and round(abs(change.after - change.before), 2) == telltale:
+        elif is_figure and round(abs(change.after - change.before), 2) == telltale:
             yield Destination(change.table, path, is_added=True)
     for change in changes:
         for inner, value in leaves(change.after):

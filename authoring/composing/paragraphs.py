@@ -22,6 +22,7 @@ from basics.english.descriptions import (
 )
 from basics.english.phrasings import slots_of
 from basics.english.tool_sentences import SETTING_VERBS, is_customers_own_deed, verb_of
+from basics.values import is_number
 from domains.kit import Choice, Domain
 from domains.kit.conduct_rules import CONFIRMATION_RULE
 from task_format.intent import Limit, Pick, Question, Request
@@ -207,7 +208,7 @@ class Paragraph:
         return what
 
     def _is_number(self, choice: Choice) -> bool:
-        return type(choice.value_in(self.picker.call.arguments)) in (int, float)
+        return is_number(choice.value_in(self.picker.call.arguments))
 
     def _purpose_of_detail(self, choice: Choice) -> str | None:
         """Return the purpose of the line that states an argument, or None if its picks are whole sentences."""

@@ -19,7 +19,7 @@ from basics.errors import GoldsmithError, InputError
 from basics.text_files import read_toml
 from basics.values import Json, patched, thaw
 from domains.form_kit.evaluation import Scope
-from domains.form_kit.names import CLOCK, check_names
+from domains.form_kit.names import CLOCK, add_call, check_names
 from domains.form_kit.tools import FormTool
 from domains.kit import Call, Db, Domain, State
 from domains.kit.loading import is_built_in
@@ -151,8 +151,7 @@ def would_be_asked(domain: Domain, state: State, call: Call) -> bool:
     if not formula:
         return True
     scope, arguments = Scope(Db(state)), domain.tools[call.tool].arguments
-    for name in arguments:
-        scope.give(name, scope.value_of(thaw(call.arguments.get(name))))
+    add_call(scope, {name: thaw(call.arguments.get(name)) for name in arguments}, (), {})
     try:
         check_names(formula, [*CLOCK, *arguments], "")
         return scope.holds(formula)
@@ -165,13 +164,16 @@ def would_be_asked(domain: Domain, state: State, call: Call) -> bool:
 def phrasebook_of(domain: Domain) -> Phrasebook:
     """Return a domain's phrasebook. Raise `InputError` if its own file is faulty."""
     layers = _layers(domain)
-    handoffs = [tool for tool in domain.tools_of("agent") if tool.kind == "handoff"]
-    # With several ways to transfer a call, a stock matter would not say which of them is right.
-    if len(handoffs) > 1 or not _foresees_other_transfers(domain):
-        for tool in handoffs:
-            if tool.name not in layers["tools"]:
+    if has_several_transfers(domain) or not _foresees_other_transfers(domain):
+        for tool in domain.tools_of("agent"):
+            if tool.kind == "handoff" and tool.name not in layers["tools"]:
                 layers = patched(layers, {"tools": {tool.name: {"never_asked": True}}})
     return Phrasebook.model_validate(layers)
+
+
+def has_several_transfers(domain: Domain) -> bool:
+    """Return whether a call can be transferred in several ways, so that a stock matter would not say which is right."""
+    return sum(tool.kind == "handoff" for tool in domain.tools_of("agent")) > 1
 
 
 def _foresees_other_transfers(domain: Domain) -> bool:

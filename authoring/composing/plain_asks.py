@@ -18,6 +18,7 @@ from basics.english.money import SIGN_PATTERN
 from basics.english.phrasings import slots_of
 from basics.english.tool_sentences import RAISING_VERBS, Part, as_a_switch, ask_from_sentence, sentence_for, verb_of
 from basics.english.words import DETERMINERS, PREPOSITIONS, without_repeated_preposition
+from basics.values import is_number
 from domains.kit import Choice
 from task_format.intent import Pick
 from validation.intents.rendering import pick_words
@@ -72,7 +73,7 @@ def fitted_to_picks(ask: str, picks: Picks) -> tuple[str, Picks]:
         fitted[name] = pick if is_yes_or_no else _with_label_fitted(name, pick, before if slot else None)
         if not slot:
             continue
-        is_bare_number = type(pick.value) in (int, float) and pick.words == "{value}" and pick.value != 1
+        is_bare_number = is_number(pick.value) and pick.words == "{value}" and pick.value != 1
         if is_bare_number and unit_of(name) and not after and not any(map(is_plural, before.split())):
             ask += f" {unit_of(name)}"
         elif without_repeated_preposition(before, pick_words(pick)) != pick_words(pick):
@@ -133,7 +134,7 @@ def _with_by_or_to(ask: str, picker: Picker, choices: list[Choice]) -> str:
     for choice in choices:
         name = choice.arguments[0]
         said = re.search(rf" (?:by|to) \{{{name}\}}", ask)
-        if said is None or type(picker.call.arguments[name]) not in (int, float):
+        if said is None or not is_number(picker.call.arguments[name]):
             continue
         adds = is_added(picker.domain, picker.moment.state, picker.call, name)
         if adds is not None:

@@ -19,7 +19,7 @@ from basics.english.descriptions import (
 from basics.english.phrasings import slots_of
 from basics.english.record_descriptions import descriptions_of, naming_field
 from basics.english.words import DETERMINERS
-from basics.values import Json, leaves
+from basics.values import Json, is_number, leaves
 from domains.kit import Call, Choice, Domain, Option, Ref
 from domains.kit.default_choices import facts_of
 from domains.kit.state import Key
@@ -79,21 +79,21 @@ class ChosenValue:
 
     def _for_a_value(self, value: Json, option: Option | None) -> list[PickPhrasing]:
         name = self.choice.arguments[0]
-        is_number = type(value) in (int, float)
-        is_money = is_number and is_money_argument(self.domain, self.call.tool, name)
+        is_figure = is_number(value)
+        is_money = is_figure and is_money_argument(self.domain, self.call.tool, name)
         outright = value_phrasing(value, currency=currency_of(self.domain) if is_money else None)
         if is_money and (unit := minor_unit_of(self.domain, self.call.tool)):
             outright = f"{{value:number}} {unit}"
         if isinstance(value, str):
             # The picker puts the year back where it is not the present one.
             outright = outright.replace(":date}", ":day}")
-        if option and is_number and option.names and option.label.startswith(f"{option.names[0]},"):
+        if option and is_figure and option.names and option.label.startswith(f"{option.names[0]},"):
             # A form's suggestion, such as the whole balance, is asked for by its name.
             words = "{called}" if option.names[0].split()[0].lower() in DETERMINERS else "the {called}"
             called = PickPhrasing(words=words, called=re.escape(option.names[0]))
             return [called, PickPhrasing(words=outright, last_resort=True)]
         is_address = isinstance(value, dict) and "city" in value
-        if option is None or not option.label or is_number or is_address or ISO_DATE.fullmatch(str(value)):
+        if option is None or not option.label or is_figure or is_address or ISO_DATE.fullmatch(str(value)):
             return [PickPhrasing(words=outright)]
         return [PickPhrasing(words="{label}"), PickPhrasing(words=outright, last_resort=True)]
 

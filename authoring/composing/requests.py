@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from authoring.composing.paragraphs import Paragraph, Writer
-from authoring.composing.phrasebook import value_key
+from authoring.composing.phrasebook import has_several_transfers, value_key
 from authoring.composing.picks import Picker
 from authoring.composing.plain_asks import Picks, fitted_to_picks, plain_ask
 from authoring.composing.sampling import ref_of
@@ -95,7 +95,7 @@ class RequestWriter(Writer):
         tool = self.domain.tools[picker.call.tool]
         phrasings = self.book.of_tool(tool.name)
         if tool.kind == "handoff":
-            if not phrasings.asks and sum(other.kind == "handoff" for other in self.domain.tools_of("agent")) > 1:
+            if not phrasings.asks and has_several_transfers(self.domain):
                 raise Unprovable(f"No phrasing says what matter calls for {tool.name}, and not for another transfer.")
             facts = picker.moment.case.facts
             if any(value_key(facts.get(name)) in callers for name, callers in self.book.callers.items()):

@@ -29,7 +29,7 @@ from authoring.composing.boundaries import (
 from authoring.composing.offers import Offer, OfferFinder
 from authoring.composing.references import pointed_to
 from authoring.composing.wishes import moment_after
-from basics.values import Json, leaves, patched, thaw
+from basics.values import Json, is_number, leaves, patched, thaw
 from domains.kit import Domain
 from domains.kit.diffs import diff
 from domains.kit.state import Key
@@ -125,8 +125,8 @@ def _running_figures(trial: Trial, read: list[Key]) -> Iterator[_Movable]:
     given = [value for _, value in leaves(dict(trial.call.arguments))]
     for change in diff(trial.outcome.before, trial.outcome.after):
         key, path = (change.table, change.id), _outside_lists(change.path)
-        is_number = type(change.before) in (int, float) and type(change.after) in (int, float)
-        if key in read and path and is_number and change.before >= 0 and change.after not in given:
+        is_figure = is_number(change.before) and is_number(change.after)
+        if key in read and path and is_figure and change.before >= 0 and change.after not in given:
             whole = int(change.before)
             yield _Movable(key, {path: change.before}, (-whole, max(whole * _GROWTH, _LEAST_GROWTH)))
 

@@ -26,7 +26,7 @@ from basics.english.dates import ISO_DATE, date_in
 from basics.english.descriptions import REMARKS
 from basics.english.plurals import without_plural_s
 from basics.english.tool_sentences import PROLONGING_VERBS, verb_of
-from basics.values import Json, at_path, canonical, leaves, thaw
+from basics.values import Json, at_path, canonical, is_number, leaves, thaw
 from domains.kit import Call, Domain, Record
 from validation.intents import Moment
 
@@ -91,7 +91,7 @@ class ValueMaker:
         is_money = is_money_argument(self.domain, call.tool, name)
         figures = policy_figures(self.domain, call.tool, name)
         place = destinations_of(self.domain, call.tool).get(name)
-        column = [abs(value) for value in self._column(place) if type(value) in (int, float)]
+        column = [abs(value) for value in self._column(place) if is_number(value)]
         if figures and (not column or self.random.random() < _CHANCE_OF_POLICY_FIGURE):
             return _round_figure(self.random.choice(figures) * self.random.choice(_AROUND_A_LIMIT))
         if place and column and not place.is_added:
@@ -125,7 +125,7 @@ class ValueMaker:
             return self.random.randint(int(different[0]), int(different[-1]) + 1)
         if is_whole and 1 < len(different) <= _MOST_TIERS:
             return self.random.choice([*different, _round_figure(different[-1] * 1.5)])
-        start = present if type(present) in (int, float) and present else self.random.choice(column)
+        start = present if is_number(present) and present else self.random.choice(column)
         if is_whole or is_money:
             return _round_figure(start * self.random.choice(_CHANGES_OF_A_FIGURE))
         return round(start * self.random.choice(_CHANGES_OF_A_MEASURE), 1)
@@ -252,7 +252,7 @@ def _round_figure(exact: float) -> int:
 
 def _large(values: list[Json]) -> list[float]:
     """Return the sizes of those values that are numbers large enough to take a part of."""
-    return [abs(value) for value in values if type(value) in (int, float) and abs(value) >= _SMALLEST_SCALE]
+    return [abs(value) for value in values if is_number(value) and abs(value) >= _SMALLEST_SCALE]
 
 
 def _dates(values: list[Json]) -> list[date]:

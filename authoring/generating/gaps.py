@@ -3,6 +3,7 @@
 from collections import Counter
 
 from authoring.composing import tools_under
+from authoring.composing.phrasebook import has_several_transfers
 from authoring.composing.sampling import askable_tools
 from authoring.composing.survey import customers_of
 from authoring.generating.aims import Aimer
@@ -87,7 +88,7 @@ def _why_no_offer(target: Target, stock: Stock) -> str:
     if target == Target("outcome", "transfer") and all(tool.kind != "handoff" for tool in domain.tools.values()):
         return "The domain has no tool that transfers a call."
     if target == Target("outcome", "transfer") and all(tool.kind != "handoff" for tool in askable_tools(domain)):
-        if sum(tool.kind == "handoff" for tool in domain.tools_of("agent")) > 1:
+        if has_several_transfers(domain):
             return "The domain has several ways to transfer a call. Say what each is for, in its phrasings.toml."
         return "No clause says when to transfer a call. Add one to the policy."
     if target.kind == "outcome" and target.name != "allowed" and all(offer.is_allowed for offer in stock.offers):

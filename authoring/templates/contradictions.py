@@ -19,7 +19,7 @@ from basics.english.ids import is_id_key
 from basics.english.money import format_amount, is_money
 from basics.english.prose import Prose
 from basics.english.weekdays import weekday_beside
-from basics.values import Json, leaves
+from basics.values import Json, is_number, leaves
 from domains.kit import Domain
 from task_format import Task
 
@@ -100,7 +100,7 @@ class Contradictions:
                             yield from (held for held in self._in_words(place + inner, part) if held.kind == "name")
 
     def _in_words(self, place: Place, value: Json) -> Iterator[_Held]:
-        if isinstance(value, int | float) and not isinstance(value, bool) and value % _ROUND_AMOUNT:
+        if is_number(value) and value % _ROUND_AMOUNT:
             yield _Held(place, format_amount(abs(value)), "amount")
         elif isinstance(value, str) and (day := date_in(value)):
             yield _Held(place, day.isoformat(), "date")
