@@ -23,7 +23,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 # Streamlit starts a rerun a moment after an event, so "not running" alone proves nothing. The page is settled when the
 # last rerun that it asked for has finished, and nothing has changed for a few polls. Polls are counted, not timed,
-# because a busy machine can stall the page for any length of time.
+# because a busy machine can stall the page for any length of time. A fold takes half a second to open, whatever the
+# browser says of reduced motion, and its contents move until then.
 _WATCH = """
 const watch = window.goldsmithWatch = {waiting: false, quiet: 0};
 const touch = () => { watch.quiet = 0; };
@@ -59,7 +60,14 @@ _SETTLED = """() => {
     const idle = app?.dataset.testScriptState === "notRunning" && app.dataset.testConnectionState === "CONNECTED"
         && !watch.waiting && !document.querySelector('[data-testid="stSkeleton"], [data-testid="stAppSkeleton"]');
     watch.quiet = idle ? watch.quiet + 1 : 0;
-    return watch.quiet > 4;
+    return watch.quiet > 4 && !document.getAnimations().some((move) => move.effect.target.matches("details"));
+}"""
+# A picker's list closes at any scroll, and a picker at the window's edge scrolls as it opens. So it is brought to the
+# middle first. A browser tells of a scroll only with its next frame, which is waited for.
+_CENTRE = """async (part) => {
+    part.scrollIntoView({block: "center", behavior: "instant"});
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
 }"""
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 """The shell is the same browser without its own toolbar to draw, which makes a test about a quarter quicker."""
@@ -196,6 +204,7 @@ class Visitor:
         pickers = (within or self.front).locator('[data-testid="stSelectbox"], [data-testid="stMultiSelect"]')
         labelled = self.page.get_by_test_id("stWidgetLabel").filter(has_text=re.compile(f"^{re.escape(label)}"))
         field = pickers.filter(has=labelled).last.locator("input")
+        field.evaluate(_CENTRE)
         field.click()
         field.fill(option)
         options = self.page.get_by_role("option").filter(has_text=option)
