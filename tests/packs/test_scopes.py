@@ -46,11 +46,20 @@ def test_the_command_warns_of_another_scope_and_a_flag_keeps_it(office):
     assert releases.last_scope(office.workspace, "easy") == Scope()
 
 
-def test_a_release_that_could_not_write_its_file_says_that_it_was_released(office, tmp_path):
+def test_nothing_is_released_if_another_file_has_the_packs_name(office, tmp_path):
     (tmp_path / "easy-1.0.0.zip").write_text("mine")
+    with pytest.raises(InputError, match="another file there already"):
+        build(office, "--out", str(tmp_path))
+    assert (tmp_path / "easy-1.0.0.zip").read_text() == "mine" and not releases.releases(office.workspace)
+    build(office, "--out", str(tmp_path), "--version", "2.0.0")
+    build(office, "--out", str(tmp_path))  # The file is this very pack now.
+    assert (tmp_path / "easy-2.0.0.zip").read_bytes() == releases.pack(office.workspace, "easy").content
+
+
+def test_a_release_that_could_not_write_its_file_says_that_it_was_released(office, tmp_path):
+    (tmp_path / "easy-1.0.0.zip").mkdir()
     with pytest.raises(InputError, match=r"easy 1\.0\.0 is released, but its file was not written"):
         build(office, "--out", str(tmp_path))
-    assert (tmp_path / "easy-1.0.0.zip").read_text() == "mine"
 
 
 def test_only_the_pack_that_was_previewed_is_released(office):

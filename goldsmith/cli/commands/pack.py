@@ -102,7 +102,7 @@ def build(
         if tag and not find(opened, wanted, limit=0).total:
             raise InputError(f"No task of {domain or 'the workspace'} has the tag {tag}.", "Check its spelling.")
         request = (name, version, options, wanted)
-        if out and out.is_file() and not preview:  # It may be this very pack, which only building it can tell.
+        if out and not preview and pack_files.may_be_taken(out):  # Only building the pack tells its name and bytes.
             pack_files.require_same(releases.preview(opened, *request).pack, out)
         built = releases.preview(opened, *request) if preview else releases.release(opened, OPERATOR, *request)
     try:

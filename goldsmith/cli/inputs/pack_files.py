@@ -40,9 +40,15 @@ def require_place_for_pack(out: Path) -> None:
     require_writable(out if out.suffix.lower() == ".zip" else out / "pack.zip")
 
 
-def require_same(pack: Pack, file: Path) -> None:
-    """Raise `InputError` if a file holds anything but this pack."""
-    if file.read_bytes() != pack.content:
+def may_be_taken(out: Path) -> bool:
+    """Return whether `save` could meet a file there."""
+    return out.is_file() or any(out.glob("*.zip"))
+
+
+def require_same(pack: Pack, out: Path) -> None:
+    """Raise `InputError` if the file that `save` would write holds anything but this pack."""
+    file = _file_for(pack, out)
+    if file.is_file() and file.read_bytes() != pack.content:
         raise InputError("There is another file there already.", "Name a folder, or a new .zip file.", file)
 
 
@@ -65,6 +71,10 @@ def task_named(text: str) -> "TaskRef":
 
 def save(pack: Pack, out: Path) -> Path:
     require_place_for_pack(out)
-    file = out if out.suffix.lower() == ".zip" else out / pack.file_name
+    file = _file_for(pack, out)
     write_new(pack.content, file)
     return file
+
+
+def _file_for(pack: Pack, out: Path) -> Path:
+    return out if out.suffix.lower() == ".zip" else out / pack.file_name
