@@ -14,10 +14,10 @@ from authoring.form_building.places import base_vocabulary, formulas_of
 from authoring.new_domain.drafted_tools import ToolDrafter
 from authoring.new_domain.growing import grown
 from authoring.new_domain.layout import Layout
-from authoring.new_domain.reshaping import distant_owners, with_owner
+from authoring.new_domain.reshaping import distant_owners, with_names, with_owner
 from authoring.new_domain.scaffolding import json_text
 from authoring.new_domain.schemas import schema_for
-from authoring.new_domain.tables import read_tables, snake_case
+from authoring.new_domain.tables import id_field, read_tables, snake_case
 from authoring.new_domain.uploads import Upload, as_files
 from basics.english.lists import listed
 from basics.errors import InputError
@@ -71,7 +71,7 @@ def _fits_a_sheet(domain: Domain, table: str) -> bool:
     records = domain.start.data()[table]
     values = (value for record in records.values() for value in record.values())
     has_plain_names = all(name == snake_case(name) for name in (table, *fields_in(records)))
-    return bool(_id_field(records)) and has_plain_names and all(isinstance(one, str | int | float) for one in values)
+    return bool(id_field(records)) and has_plain_names and all(isinstance(one, str | int | float) for one in values)
 
 
 def uploaded_tables(domain: Domain, uploads: Sequence[Upload], names: Mapping[str, str] | None = None) -> Layout:
@@ -85,14 +85,14 @@ def uploaded_tables(domain: Domain, uploads: Sequence[Upload], names: Mapping[st
     ids = {}
     for uploaded, name in names.items():
         fields |= {(uploaded, *path[1:]): part for path, part in fields_of(domain).items() if path[:1] == (name,)}
-        if id_field := _id_field(present.get(name, {})):
-            ids[uploaded] = id_field
+        if own_id := id_field(present.get(name, {})):
+            ids[uploaded] = own_id
     with as_files(uploads) as paths:
         read = read_tables(paths, fields, ids)
     tables = {names.get(uploaded, uploaded): records for uploaded, records in read.items()}
     if len(tables) < len(read):
         raise InputError("Two of these tables would take the place of the same one.", "Choose another for one.")
-    return Layout(_with_owners(domain, tables), {}, domain.settings.customers)
+    return _with_owners(domain, tables)
 
 
 def likely_place(domain: Domain, name: str, records: Mapping[str, Json]) -> str:
@@ -104,7 +104,7 @@ def likely_place(domain: Domain, name: str, records: Mapping[str, Json]) -> str:
     for table in present:
         own = set(fields_in(present[table]))
         shares_most_columns = len(fields & own) > len(fields | own) / 2
-        if shares_most_columns and _id_field(present[table]) in fields:
+        if shares_most_columns and id_field(present[table]) in fields:
             return table
     return name
 
@@ -176,15 +176,8 @@ def without_table(domain: Domain, seen: Domain, table: str) -> Files:
     return {name: content.encode() for name, content in texts.items()} | settings_file(text, expected)
 
 
-def _id_field(records: Mapping[str, Json]) -> str:
-    for field in fields_in(records):
-        if all(record.get(field) == id for id, record in records.items()):
-            return field
-    return ""
-
-
-def _with_owners(domain: Domain, tables: Tables) -> Tables:
-    """Give records their customer where only a link leads to one, as the tables of a new domain get theirs."""
+def _with_owners(domain: Domain, tables: Tables) -> Layout:
+    """Return these tables with the links among them. Records get their customer where only a link leads to one."""
     present = layout_of(domain)
     data = {**present.tables, **tables}
     guessed = {column: target for column, target in foreign_keys(data).items() if column[0] not in present.tables}
@@ -196,7 +189,7 @@ def _with_owners(domain: Domain, tables: Tables) -> Tables:
     for owner in distant_owners(layout):
         if owner.table not in present.tables or (owner.table, owner.field) in present.links:
             layout = with_owner(layout, owner)
-    return {name: layout.tables[name] for name in tables}
+    return with_names(layout, {name: "" for name in data if name not in tables})
 
 
 def _record_schema(schema: Json, table: str) -> Json:

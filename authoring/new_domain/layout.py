@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from authoring.foreign_keys import Tables, foreign_keys
 from authoring.new_domain.drafted_tools import USUAL_CUSTOMERS
 from authoring.new_domain.schemas import schema_for
-from authoring.new_domain.tables import read_tables
+from authoring.new_domain.tables import Records, id_field, read_tables
 from basics.english.dates import ISO_DATE, ISO_MOMENT
 from basics.english.lists import first_few
 from basics.english.personal_details import detail_named
+from basics.english.plurals import singular
 from basics.errors import InputError
 from basics.values import Json, at_path
 from domains.kit.data_schema import described_by
@@ -98,7 +100,7 @@ class Layout:
             values = at_path(self.tables[table], ["*", *inside])
             is_id = values == list(self.tables[table]) and not any(other.is_id for other in columns[table])
             link = self.links.get((table, path), "")
-            columns[table].append(ColumnLayout(path, _type_of(part, values), is_id, link, tuple(values[:_EXAMPLES])))
+            columns[table].append(ColumnLayout(path, _type_of(part, values), is_id, link, _examples(values)))
         return columns
 
 
@@ -122,11 +124,38 @@ def read_layout(paths: Sequence[Path], corrections: Corrections | None = None) -
         if target:
             _require_link(tables, column, target)
 
-    links = {column: target for column, target in {**foreign_keys(tables), **corrections.links}.items() if target}
+    guessed = foreign_keys(tables)
+    for column, target in _links_by_name(tables).items():
+        if column not in guessed and column not in corrections.links and types.get(column, "text") == "text":
+            guessed[column] = target
+            _make_text(tables, column)
+    links = {column: target for column, target in {**guessed, **corrections.links}.items() if target}
     customers = corrections.customers
     if customers is None:
         customers = _likely_customers(tables)
     return Layout(tables, links, customers, corrections.types)
+
+
+def _links_by_name(tables: Tables) -> dict[Column, str]:
+    """Return the columns that hold only ids of another table, and are named as its id is or as one of its records.
+
+    This finds links whose ids are plain numbers, such as a card's, which their values alone can't show.
+    """
+    ids = {table: id_field(records) for table, records in tables.items()}
+    links = {}
+    for table, target in permutations(tables, 2):
+        for name in (ids[target], singular(target)):
+            values = [record[name] for record in tables[table].values() if name in record]
+            if values and name != ids[table] and all(str(value) in tables[target] for value in values):
+                links[table, name] = target
+    return links
+
+
+def _make_text(tables: Mapping[str, Records], column: Column) -> None:
+    table, name = column
+    for record in tables[table].values():
+        if name in record:
+            record[name] = str(record[name])
 
 
 def _likely_customers(tables: Tables) -> str:
@@ -158,6 +187,17 @@ def _require_link(tables: Tables, column: Column, target: str) -> None:
     if not any(isinstance(id, str) and id in tables[target] for id in ids):
         problem = f"No value of {table}.{path} ({first_few([str(id) for id in ids], _EXAMPLES)}) is an id in {target}."
         raise InputError(problem, f"Link it to another table, or choose another id for {target}.")
+
+
+def _examples(values: Sequence[Json]) -> tuple[Json, ...]:
+    """Return the first few different values."""
+    examples: list[Json] = []
+    for value in values:
+        if value not in examples:
+            examples.append(value)
+        if len(examples) == _EXAMPLES:
+            break
+    return tuple(examples)
 
 
 def _type_of(part: Json, values: Sequence[Json]) -> ColumnType:

@@ -12,6 +12,7 @@ from string import ascii_uppercase, digits
 
 from authoring.foreign_keys import Tables
 from authoring.new_domain.layout import Layout
+from authoring.new_domain.tables import Records, id_field
 from basics.english.dates import ISO_DATE, MONTHS
 from basics.english.personal_details import Detail, detail_named
 from basics.values import Json, leaves
@@ -47,10 +48,26 @@ def with_made_up_details(
     for table, records in layout.tables.items():
         for record in records.values():
             inventor.invent_for(table, record)
-    tables = {}
+    # A card number may be both a personal detail and a record's id. The id then changes with it, and so do its links.
+    own = {table: id_field(records) for table, records in layout.tables.items()}
+    new_ids = {table: {id: inventor.applied(table, id, own[table]) for id in layout.tables[table]} for table in own}
+    tables: dict[str, Records] = {table: {} for table in layout.tables}
     for table, records in layout.tables.items():
-        tables[table] = {inventor.in_text(id): inventor.applied(table, record) for id, record in records.items()}
+        for id, record in records.items():
+            made_up = inventor.applied(table, record)
+            for field, value in record.items():
+                if target := layout.links.get((table, field)):
+                    made_up[field] = _relinked(value, inventor.applied(table, value, field), new_ids[target])
+            new_id = made_up.get(own[table], new_ids[table][id])
+            tables[table][new_id] = made_up
     return layout.with_tables(tables)
+
+
+def _relinked(real: Json, made_up: Json, new_ids: Mapping[str, str]) -> Json:
+    """Return a link, or a list of links, that leads to the same records under their new ids."""
+    if isinstance(real, list):
+        return [_relinked(one, other, new_ids) for one, other in zip(real, made_up, strict=True)]
+    return new_ids.get(real, made_up) if isinstance(real, str) else made_up
 
 
 class Inventor:

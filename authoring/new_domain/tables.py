@@ -47,6 +47,14 @@ def snake_case(words: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", words))
 
 
+def id_field(records: Mapping[str, Json]) -> str:
+    """Return the field that holds each record's own id, or an empty text if none does."""
+    for field in next(iter(records.values()), {}):
+        if all(record.get(field) == id for id, record in records.items()):
+            return field
+    return ""
+
+
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]

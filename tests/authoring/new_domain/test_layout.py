@@ -100,6 +100,34 @@ def test_personal_details_are_replaced_everywhere_and_consistently(layout):
     assert tables == with_made_up_details(layout).tables
 
 
+@pytest.fixture
+def library(tmp_path):
+    (tmp_path / "members.csv").write_text("Card No.,Name\n2041,Ann Ward\n2042,Bob Reid\n")
+    (tmp_path / "loans.csv").write_text("Ref,Card No.,Pages\nL1,2042,2041\nL2,2042,2042\nL3,2041,2041\n")
+    (tmp_path / "holds.csv").write_text("Ref,Member\nH1,2042\n")
+    return [tmp_path]
+
+
+def test_numbers_are_links_if_their_column_is_named_after_a_table_or_its_id(library):
+    layout = read_layout(library)
+    assert layout.links == {("loans", "card_no"): "members", ("holds", "member"): "members"}
+    assert layout.tables["holds"]["H1"]["member"] == "2042"
+    assert column(layout, "loans", "card_no").examples == ("2042", "2041")
+    for corrections in (Corrections(links={("holds", "member"): ""}), Corrections({("holds", "member"): "number"})):
+        corrected = read_layout(library, corrections)
+        assert ("holds", "member") not in corrected.links and corrected.tables["holds"]["H1"]["member"] == 2042
+
+
+@pytest.mark.parametrize("tables_chosen", [("members", "loans"), ("members",), ("loans",)])
+def test_links_hold_when_a_short_id_is_a_personal_detail(library, tables_chosen):
+    tables = with_made_up_details(read_layout(library), {(name, "card_no"): "number" for name in tables_chosen}).tables
+    _, bob = tables["members"]
+    assert (bob != "2042") == ("members" in tables_chosen)
+    assert (
+        tables["members"][bob]["card_no"] == tables["loans"]["L1"]["card_no"] == tables["holds"]["H1"]["member"] == bob
+    )
+
+
 def test_customers_grow_with_records_of_their_own(layout):
     tables = grown(layout, "customers", 300).tables
     assert len(tables["customers"]) == len(tables["claims"]) == 300
