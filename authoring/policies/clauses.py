@@ -175,9 +175,13 @@ def _nested(blocks: list[_Block]) -> list[_Block]:
 def _belongs_to(block: _Block, last: _Block) -> bool:
     if last.is_heading or last.is_verbatim or block.is_heading:
         return False
-    leads_in = last.lines[-1].rstrip("*_").endswith(":") or last.indent > 0
+    ends_in_a_colon = last.lines[-1].rstrip("*_").endswith(":")
+    leads_in = ends_in_a_colon or last.indent > 0
+    # Word starts a list of bullets at the first level, even under a numbered clause.
+    is_bullet_of_a_number = bool(last.marker) and not block.marker and block.indent == last.indent
     is_lettered = last.marker[:1].isdecimal() and re.match(r"\(?[a-z]", block.marker) is not None
-    belongs = block.is_verbatim or is_lettered or (leads_in and block.indent > last.indent)
+    is_listed = (leads_in and block.indent > last.indent) or (ends_in_a_colon and is_bullet_of_a_number)
+    belongs = block.is_verbatim or is_lettered or is_listed
     return belongs and not parse_policy(block.lines[0]).clauses
 
 

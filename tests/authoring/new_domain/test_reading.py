@@ -56,6 +56,15 @@ def test_what_completes_a_clause_stays_with_it_and_given_ids_are_kept(saved):
     ]
 
 
+def test_bullets_that_complete_a_numbered_clause_stay_with_it(saved):
+    text = "1. A book may be collected from:\n- Central\n- Mill Lane\n2. Be kind.\n- Be brief."
+    assert [words for _, words in clauses(saved("policy.md", text))] == [
+        "1. A book may be collected from: - Central - Mill Lane",
+        "2. Be kind.",
+        "Be brief.",
+    ]
+
+
 LINES = [
     "",
     "# Fees",
