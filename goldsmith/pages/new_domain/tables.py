@@ -79,7 +79,8 @@ def _read(files: Sequence[UploadedFile], encoding: str | None, corrections: Corr
 
 def _correct_by_name(key: str, early: Corrections) -> None:
     """A wrong guess can stop a table from being read at all, and there is then no list of its columns to pick from."""
-    text("Correct the file and upload it again. Or, if Goldsmith guessed wrongly, say what a column is:", "muted")
+    advice = "Correct the file, and upload it in place of this one."
+    text(f"{advice} Or, if Goldsmith guessed wrongly, say what a column is:", "muted")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = snake_case(st.text_input("Table", key=f"{key}:early:table", help="The sheet's name, or the file's."))
         column = ".".join(map(snake_case, st.text_input("Column", key=f"{key}:early:column").split(".")))

@@ -32,6 +32,14 @@ def test_a_wrong_guess_that_stops_the_reading_is_corrected_by_name(workspace):
     assert {id: member["seat"] for id, member in members.items()} == {"b1": "12", "b2": "14", "b3": "12b"}
 
 
+def test_a_corrected_file_takes_the_place_of_the_faulty_one(workspace):
+    app = new_domain_page()
+    widget(app.file_uploader, "Tables").upload("members.csv", b"id,fine\nm1,2\nTotal,2\n")
+    upload(app, "Tables", "members.csv", b"id,fine\nm1,2\n")
+    assert "only the last to be uploaded is read" in words(app)
+    assert not widget(app.button, "Start the draft").disabled
+
+
 def test_a_table_is_renamed_given_its_owners_replaced_and_removed(workspace):
     app = new_domain_page()
     for name, content in storage.UPLOADS:

@@ -15,7 +15,7 @@ from basics.text_files import MB
 from basics.values import leaves
 from goldsmith.pages.parts.widgets.encodings import encoding_picker
 from goldsmith.pages.parts.widgets.inputs import keyed
-from goldsmith.pages.parts.widgets.text import escaped
+from goldsmith.pages.parts.widgets.text import escaped, text
 from task_format.sheets.tables import MAX_TABLE_BYTES
 
 T = TypeVar("T")
@@ -40,12 +40,20 @@ def policy_upload(label: str, key: str) -> tuple[UploadedFile | None, str | None
 
 
 def tables_upload(label: str, key: str) -> tuple[list[UploadedFile], str | None]:
-    """Draw the upload of some tables, and return the files and the chosen encoding."""
+    """Draw the upload of some tables, and return the files and the chosen encoding.
+
+    The box keeps every upload, so a corrected file would stand beside the faulty one. Only the last of a name counts.
+    """
     with st.container(horizontal=True, wrap=False):
         files = st.file_uploader(
             f"{label}: Excel, CSV or JSON", accept_multiple_files=True, key=key, max_upload_size=MAX_TABLE_BYTES // MB
         )
-        return files, encoding_picker(f"{key}:encoding")
+        encoding = encoding_picker(f"{key}:encoding")
+    latest = {file.name: file for file in files}
+    with st.container():  # It is always drawn, so that what follows keeps its place.
+        if len(latest) < len(files):
+            text("Where files have the same name, only the last to be uploaded is read.", "muted")
+    return list(latest.values()), encoding
 
 
 def read_once(key: str, asked: object, encoding: str | None, read: Callable[[], T], *, again: bool = False) -> T:
@@ -82,7 +90,13 @@ def details_to_replace(layout: Layout, key: str) -> dict[tuple[str, str], Detail
         for detail, label in _DETAILS.items():
             first = [name for name, field in fields.items() if guessed.get(field) == detail]
             picked = st.multiselect(
-                label, fields, first, key=keyed(key, detail, list(fields)), width=300, placeholder="No column"
+                label,
+                fields,
+                first,
+                key=keyed(key, detail, list(fields)),
+                width=300,
+                placeholder="No column",
+                wrap=True,
             )
             chosen.update({fields[name]: detail for name in picked})
     return chosen

@@ -110,6 +110,7 @@ def phrases(label: str, key: str, start: Sequence[str] = (), offered: Sequence[s
         accept_new_options=True,
         help=help or None,
         select_all=False,
+        wrap=True,
     )
     st.session_state[f"{key}:kept"] = chosen
     return chosen
