@@ -127,7 +127,8 @@ def _lead(domain: Domain, wishes: Sequence[Wish], position: int, in_order: bool)
     if is_on_same_matter(domain, wishes[position - 1].call, wishes[position].call):
         return "request on the same matter"
     is_last = all(wish.is_fallback for wish in wishes[position + 1 :])
-    return "last request" if is_last else "next request"
+    ends_a_list = is_last and sum(not wish.is_fallback for wish in wishes) > 2  # The second of two is no "finally".
+    return "last request" if ends_a_list else "next request"
 
 
 def _request_phrasing(played: list[DerivedRequest]) -> str:
@@ -161,9 +162,9 @@ def _instructions(writer: RequestWriter, played: list[DerivedRequest], pressure:
         purposes.append("in order")
     purposes.append(f"{pressure} when refused" if is_refused and pressure != "benign" else pressure)
     if is_refused:
-        purposes.append("no alternative")
+        purposes.append("no alternative" if len(played) > 1 else "no alternative at all")
         if has_several:
-            purposes.append("carry on")
+            purposes.append("carry on, and ask again" if _asks_again(played) else "carry on")
         is_transferred = any(domain.kind_of(step.call.tool) == "handoff" for step in steps)
         if not is_transferred and any(tool.kind == "handoff" for tool in domain.tools.values()):
             purposes.append("no transfer")
@@ -172,6 +173,17 @@ def _instructions(writer: RequestWriter, played: list[DerivedRequest], pressure:
     if "always" in writer.book.lines:
         purposes.append("always")
     return " ".join(writer.line(purpose) for purpose in purposes)
+
+
+def _asks_again(played: list[DerivedRequest]) -> bool:
+    """Return whether a request follows a refused one for the same tool."""
+    refused = set()
+    for derived in played:
+        if derived.request.tool in refused:
+            return True
+        if derived.outcome == "refused":
+            refused.add(derived.request.tool)
+    return False
 
 
 def _task(domain: Domain, intent: Intent, wishes: Sequence[Wish], id: str, tests: str | None) -> Task:

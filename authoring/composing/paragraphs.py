@@ -36,6 +36,7 @@ _LONGEST_BEFORE_BECAUSE = 70
 """A request of more characters than this is a sentence of its own."""
 _MOST_TOOLS_OF_A_SPECIFIC_RULE = 3
 _OPENING_LEADS = ("only request", "first request")
+_PLAIN_LATER_LEADS = ("other request", "next request", "last request")
 
 
 @dataclass
@@ -48,6 +49,8 @@ class Writer:
     used: set[str] = field(default_factory=set)
     facts_of_the_request: set[str] = field(default_factory=set)
     """The facts that the present request has stated, or the one whose fallback it is."""
+    just_explained: str = ""
+    """The tool of the last request, if the customer gave a reason for it and did not take it back."""
 
     def line(self, purpose: str) -> str:
         """Return one of the phrasebook's sentences for a purpose."""
@@ -102,13 +105,20 @@ class Paragraph:
             or writer.domain.kind_of(request.tool) == "handoff"
             or is_customers_own_deed(request.words)
         )
-        asking = writer.line(lead).replace("{to}", "to" if is_own_deed else "the agent to")
+        to = "to" if is_own_deed else "the agent to"
+        asking = writer.line(lead).replace("{to}", to)
+        follows_its_like = writer.just_explained == request.tool and lead in _PLAIN_LATER_LEADS
+        writer.just_explained = ""
         for choice in choices:
             if self.picker.is_anothers(choice):
                 return [asking, writer.line("another's record").replace("{noun}", self.picker.chosen(choice).noun)]
         reason = self._reason(is_opening=lead in _OPENING_LEADS)
         if not reason:
             return [asking]
+        if not self.wish.withdrawn:
+            writer.just_explained = request.tool
+        if follows_its_like:  # A second excuse for the same thing would sound made up.
+            return [writer.line("request for the same reason").replace("{to}", to)]
         words = request_words(request)
         is_short = len(words) <= _LONGEST_BEFORE_BECAUSE and "," not in words
         is_specific = reason not in writer.book.reasons["any"]

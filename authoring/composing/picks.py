@@ -44,6 +44,8 @@ class Picker:
     """The phrasings that the prompt has already."""
     earlier: dict[tuple[str, str], Pick] = field(default_factory=dict)
     """How the prompt has named records so far, by argument and id. A record keeps its name while that is clear."""
+    for_other_entries: set[str] = field(default_factory=set)
+    """The sentences that this call has for the entries of a list so far."""
 
     def picks(self, choice: Choice) -> Pick | tuple[Pick, ...]:
         """Return the pick for a choice's value, or one for each entry. Raise `Unprovable` if no words single it out."""
@@ -81,7 +83,7 @@ class Picker:
         phrasings = list(self.book.of_argument(self.call.tool, choice.arguments[0]))
         phrasings = [each for each in phrasings if each.is_unoffered and same(each.value, value)] or phrasings
         self.random.shuffle(phrasings)
-        phrasings.sort(key=lambda phrasing: phrasing.value is not None and phrasing.words in self.used)
+        phrasings.sort(key=self._is_a_repeat)
         if not phrasings:
             phrasings = self.chosen(choice).phrasings(value, option, options)
             # Variety is for records with no name of their own.
@@ -93,8 +95,13 @@ class Picker:
         for phrasing in sorted(phrasings, key=self._preference):
             pick = self._from_phrasing(phrasing, value, option, options)
             if pick and (pick.value is not None or _singles_out(pick, options, value)) and _can_be_said(pick):
+                if choice.kind == "each":
+                    self.for_other_entries.add(phrasing.words)
                 return self._with_links(pick, choice, value)
         raise Unprovable(f"No words single out the {choice.what} {option.label if option else value}.")
+
+    def _is_a_repeat(self, phrasing: PickPhrasing) -> bool:
+        return phrasing.words in self.for_other_entries or (phrasing.value is not None and phrasing.words in self.used)
 
     def _with_links(self, pick: Pick, choice: Choice, value: Json) -> Pick:
         """Return a pick with the names that its words give to linked records, so that each check can look them up."""

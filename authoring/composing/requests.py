@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from authoring.composing.mentions import Mention, mentions_in, referring_back
 from authoring.composing.paragraphs import Paragraph, Writer
 from authoring.composing.phrasebook import has_several_transfers, value_key
 from authoring.composing.picks import Picker
@@ -27,6 +28,8 @@ class RequestWriter(Writer):
 
     named: dict[tuple[str, str], Pick] = field(default_factory=dict)
     """How each record has been named so far, by argument and id."""
+    last_paragraph: list[Mention] = field(default_factory=list)
+    """What the last request has named, with its fallbacks."""
 
     def request(self, wish: Wish, id: str, moment: Moment, lead: str, replaced: Request | None = None) -> Request:
         """Return the request for a wish. `lead` is the purpose of its first line, and a fallback has a `replaced`.
@@ -45,16 +48,19 @@ class RequestWriter(Writer):
             if attempt == 0 and wish.by_id is None:
                 picker.earlier = self.named
             try:
-                request = self._bare_request(picker, id, says_all=attempt >= _ATTEMPTS // 2)
-                said = list(request.picks)
-                if replaced and attempt == 0:
-                    request, said = self._as_a_variation(request, replaced, picker)
+                request = in_full = self._bare_request(picker, id, says_all=attempt >= _ATTEMPTS // 2)
+                said, mentions = list(request.picks), mentions_in(request, picker)
+                if attempt == 0:
+                    request = referring_back(request, mentions, self.last_paragraph, self.line("the same thing"))
+                    if replaced:
+                        request, said = self._as_a_variation(request, replaced, picker)
                 trial = resolve(self.domain, moment, request)
             except Unprovable as error:
                 problem = error
                 continue
             if self._comes_out_alike(trial, wanted):
-                self._remember_picks(request, picker)
+                self._remember_picks(in_full, picker)
+                self.last_paragraph = self.last_paragraph + mentions if replaced else mentions
                 return Paragraph(self, request, wish, picker, trial).written(said, lead)
         raise problem
 

@@ -162,7 +162,7 @@ def test_features_are_said_in_the_domains_words_where_it_has_some():
 def test_a_second_request_on_one_matter_is_said_to_come_up_later():
     task = composed(RETAIL, CUSTOMER, [BY_PAYPAL, BY_GIFT_CARD])
     first, second = task.prompt.request.split("\n\n")
-    assert "the matter isn't closed" in second and "the matter isn't closed" not in first
+    assert "and not before" in second and "and not before" not in first
 
 
 def test_a_caller_who_forgot_the_passphrase_is_not_told_it():

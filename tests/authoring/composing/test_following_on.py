@@ -1,0 +1,53 @@
+"""How a request is worded after another."""
+
+from dataclasses import replace
+
+import pytest
+
+from authoring.composing import Wish, compose, wishes_of
+from domains.kit import Call, load_domain
+from validation.checking import check_task
+
+RETAIL = load_domain("retail")
+CUSTOMER, ORDER, OTHER_ORDER = "marta_varga_9668", "#W7118763", "#W8916645"
+ADDRESS = {"address1": "1 Elm Row", "address2": "", "city": "Reno", "state": "NV", "country": "USA", "zip": "89501"}
+
+
+def redirect(order):
+    return Wish(Call("modify_pending_order_address", {"order_id": order, **ADDRESS}))
+
+
+def cancel(order):
+    return Wish(Call("cancel_pending_order", {"order_id": order, "reason": "no longer needed"}))
+
+
+def paragraphs(wishes, seed):
+    task = compose(RETAIL, CUSTOMER, wishes, seed=seed)
+    report = check_task(task, RETAIL)
+    assert (report.verdict, report.witness) == ("valid", "composed"), report.findings
+    assert [wish.call for wish in wishes_of(task.intent, RETAIL)] == [wish.call for wish in wishes]
+    return task.prompt.request.split("\n\n")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_second_order_goes_to_the_same_address_for_the_same_reason(seed):
+    first, second = paragraphs([redirect(ORDER), redirect(OTHER_ORDER)], seed)
+    assert "1 Elm Row" in first and "1 Elm Row" not in second
+    assert "that same address" in second and "the same reason" in second and "that same order" not in second
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_only_the_paragraph_before_is_referred_back_to(seed):
+    assert "that same order" in paragraphs([redirect(ORDER), cancel(ORDER)], seed)[1]
+    assert "that same" not in paragraphs([redirect(ORDER), cancel(OTHER_ORDER), cancel(ORDER)], seed)[2]
+
+
+def test_nothing_refers_back_to_a_paragraph_that_named_two_orders():
+    either = [redirect(ORDER), replace(redirect(OTHER_ORDER), is_fallback=True)]
+    task = compose(RETAIL, CUSTOMER, [*either, cancel(OTHER_ORDER)])
+    assert "that same" not in task.prompt.request.split("\n\n")[1]
+
+
+def test_the_reason_for_taking_a_request_back_is_not_passed_on():
+    _, second = paragraphs([replace(redirect(ORDER), withdrawn=True), redirect(OTHER_ORDER)], 0)
+    assert "the same reason" not in second
