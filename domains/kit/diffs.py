@@ -57,6 +57,8 @@ def differences(
     old: Json, new: Json, path: tuple[str | int, ...] = ()
 ) -> Iterator[tuple[tuple[str | int, ...], Json, Json]]:
     """Yield the smallest parts in which two JSON values differ, as (path, old, new)."""
+    if old == new:
+        return
     if isinstance(old, dict) and isinstance(new, dict):
         for key in {**old, **new}:
             yield from differences(old.get(key), new.get(key), (*path, key))
@@ -64,5 +66,5 @@ def differences(
         for index in range(max(len(old), len(new))):
             pair = [side[index] if index < len(side) else None for side in (old, new)]
             yield from differences(pair[0], pair[1], (*path, index))
-    elif old != new:
+    else:
         yield path, old, new
