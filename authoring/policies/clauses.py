@@ -79,6 +79,12 @@ def with_clause_ids(file: Path, content: bytes | None = None) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(written)).strip() + "\n"
 
 
+def marker_length(words: str) -> int:
+    """Return how many characters at the start of a clause are its number or letter, as in "3.2 " or "(a) "."""
+    marker = _MARKER.match(words)
+    return marker.end() if marker else 0
+
+
 def _nested_lines(part: _Block) -> list[str]:
     if part.is_verbatim:
         return [f"  {line}" for line in part.lines]

@@ -3,12 +3,24 @@
 import re
 from collections import Counter
 
-from authoring.policies.clauses import new_clause_id
+from authoring.policies.clauses import marker_length, new_clause_id
 from basics.errors import InputError
 from domains.kit.policy import Clause, Policy, parse_policy
 
 _LONGEST_ID = 80
 _ID = re.compile(r"[a-z0-9][a-z0-9_.-]+")
+_WORD = re.compile(r"(?:- )?\S+")
+"""The dash of a list's item goes with its first word, so that no cut falls between them."""
+
+
+def places_to_split(words: str) -> list[int]:
+    """Return where a second clause could start. A clause's own number stays with its first word."""
+    return [word.start() for word in _WORD.finditer(words, marker_length(words))][1:]
+
+
+def likely_split(words: str) -> int | None:
+    """Return where a clause's second sentence starts, if it has one."""
+    return next((start for start in places_to_split(words) if words[:start].rstrip().endswith((".", ";", ":"))), None)
 
 
 def split_clause(text: str, id: str, position: int, new_id: str = "") -> str:

@@ -1,11 +1,11 @@
 """Editing one clause: rewording, renaming, splitting, joining or removing it, or adding one after it."""
 
-import re
 from functools import partial
 
 import streamlit as st
 
 from authoring.domain_edits import clauses
+from authoring.policies.editing import likely_split, places_to_split
 from basics.english.lists import listed
 from basics.english.plurals import counted
 from domains.kit import Domain
@@ -18,8 +18,6 @@ from goldsmith.pages.shell import session
 from review_queue.domains import adopting
 
 _WORDS_AT_A_CUT = 6
-_WORD = re.compile(r"(?:- )?\S+")
-"""The dash of a list's item goes with its first word, so that no cut falls between them."""
 
 
 def show(domain: Domain, open_clause: OpenClause) -> None:
@@ -71,13 +69,10 @@ def _rename(domain: Domain, clause: Clause, key: str) -> None:
 
 
 def _split(domain: Domain, clause: Clause, key: str) -> None:
-    starts = [word.start() for word in _WORD.finditer(clause.text)][1:]
-    sentence_starts = [start for start in starts if clause.text[:start].rstrip().endswith((".", ";", ":"))]
-
     def from_there(start: int) -> str:
         return " ".join(clause.text[start:].split()[:_WORDS_AT_A_CUT])
 
-    first = sentence_starts[0] if sentence_starts else None
+    starts, first = places_to_split(clause.text), likely_split(clause.text)
     cut = pick("The second clause starts at", starts, from_there, keyed(key, "cut", clause.text), first)
     if cut is not None:
         text("The first part keeps the id and the rules:", "muted")

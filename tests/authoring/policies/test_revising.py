@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from authoring.policies import join_clauses, merge_policy, rename_clause, reword_clause, split_clause, with_clause_ids
+from authoring.policies.editing import likely_split, places_to_split
 from basics.errors import InputError
 from domains.kit.policy import parse_policy
 
@@ -55,6 +56,14 @@ def test_splitting_joining_and_naming_change_no_word():
     assert words(edited()) == words(FILE)
     assert list(texts(edited())) == ["deadline", "late", "theft", "refund"]
     assert texts(edited())["late"] == "A late claim goes to a manager."
+
+
+@pytest.mark.parametrize("number", ["", "4. ", "3.2. ", "(a) ", "b. "])
+def test_a_clause_is_not_split_from_its_own_number(number):
+    text = f"{number}Renew twice. Then stop."
+    assert [text[start:] for start in places_to_split(text)] == ["twice. Then stop.", "Then stop.", "stop."]
+    assert text[likely_split(text) :] == "Then stop."
+    assert likely_split(f"{number}Renew twice.") is None
 
 
 @given(st.data())
