@@ -188,6 +188,15 @@ def test_a_message_that_keeps_the_old_figure_is_pointed_out(domain):
     assert "The rule works with 3, but what a finding says names 2." in words(fill(app, "Number", 3))
 
 
+def test_a_tool_s_form_speaks_of_its_own_parts_and_of_calls_that_change_nothing(domain):
+    arguments = [{"name": "booking_id", "type": "record", "table": "bookings"}]
+    effects = [{"do": "set", "on": "booking", "fields": {"status": "booking.status"}}]
+    app = opened(domain, ToolForm(name="keep", description="Keep it.", arguments=arguments, effects=effects))
+    assert "Nothing changes." in words(app)
+    fill(app, "A call in plain words", "Keep {booking}")
+    assert "Did you mean booking_id? See the call in plain words." in words(app)
+
+
 def new_tool(domain, name, *argument_types):
     app = fill(fill(opened(domain, ToolForm), "Tool's name", name), "What it is for", "Do it.")
     for argument_type in argument_types:

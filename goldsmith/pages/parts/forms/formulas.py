@@ -46,6 +46,13 @@ WHICH_ONES, WHICH_OFFERED, WHEN_CHANGED = (
 )
 _TITLES = {WHICH_ONES: "Only those where", WHICH_OFFERED: "Offer only those where", WHEN_CHANGED: "Change it only if"}
 """A condition that stands among other pickers says what it is for, once it has a line."""
+_PART_LABELS = {
+    "days_between": ("From", "Until"),
+    "days_after": ("Days", "After"),
+    "percent": ("Per cent", "Of"),
+    "rounded": ("Round", "Decimal places"),
+    "part": ("Of", "From character", "To character"),
+}
 
 
 def value_input(
@@ -136,7 +143,7 @@ def _complete(operator: str, parts: list[Formula | None]) -> Formula | None:
 
 def _function(name: str, vocabulary: Vocabulary, key: str, start: tuple[Formula, ...]) -> Formula | None:
     takes = FUNCTIONS[name].takes if name in FUNCTIONS else ("number",)
-    labels = ["Of"] if len(takes) == 1 else ["First", "Second", "Third"]
+    labels = _PART_LABELS.get(name, ("Of",) if len(takes) == 1 else ("First", "Second", "Third"))
     row, parts = new_row(key), []
     for position, kind in enumerate(takes):
         first = start[position] if start else None

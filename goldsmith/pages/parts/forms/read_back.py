@@ -55,6 +55,7 @@ _PARTS = {
     "question": "the question",
     "answers": "the answers",
     "text": "the words",
+    "says": "the call in plain words",
 }
 _PLACE: ContextVar[DeltaGenerator | None] = ContextVar("read_back", default=None)
 
@@ -87,14 +88,13 @@ def _read_back(domain: Domain, kind: type[D], values: dict[str, Json], present: 
         forms = forms_with(domain, definition, present)
         faults, examples = _tried(domain, forms_text(forms), definition.model_dump_json(), kind)
     except InputError as error:
-        place = f" ({error.place})" if error.place else ""
-        st.error(escaped(f"{error.problem} {error.fix}{place}"))
+        st.error(escaped(f"{error.problem} {error.fix} {_where(error.place, values.get('name', ''))}"))
         return None
     if isinstance(definition, ToolForm | RuleForm):
         with st.container(border=True, gap="xsmall"):
             _show_sentences(domain, definition)
             if examples:
-                _show_examples(domain, examples, isinstance(definition, ToolForm))
+                _show_examples(domain, examples, definition)
     if isinstance(definition, RuleForm) and (warning := outdated_message(definition)):
         st.warning(escaped(f"{warning} Correct that under More."))
     for fault in faults:
@@ -103,6 +103,18 @@ def _read_back(domain: Domain, kind: type[D], values: dict[str, Json], present: 
         else:
             st.error(escaped(f"{fault.problem} {fault.fix}"))
     return definition if _can_be_saved(faults) else None
+
+
+def _where(place: str, own_name: str) -> str:
+    """Say which part of the form an error is about. Its `place` is in the file's terms: "tools › renew › says"."""
+    parts = place.split(" › ")
+    if parts[1:2] == [own_name] and parts[0] not in _PARTS:
+        parts = parts[2:]
+    if not any(parts):
+        return ""
+    if parts[0] in _PARTS:
+        return f"See {_PARTS[parts[0]]}."
+    return f"({' › '.join(parts)})"
 
 
 def _can_be_saved(faults: list[Fault]) -> bool:
@@ -132,24 +144,25 @@ def _show_sentences(domain: Domain, definition: ToolForm | RuleForm) -> None:
         text(sentence, "muted")
 
 
-def _show_examples(domain: Domain, examples: Examples, is_tool: bool) -> None:
+def _show_examples(domain: Domain, examples: Examples, definition: ToolForm | RuleForm) -> None:
+    is_tool = isinstance(definition, ToolForm)
     titles = ("Works", "Refused") if is_tool else ("Allowed", "Forbidden")
     none = f"None among the {counted(examples.calls_tried, 'call')} tried."
     if not is_tool:
         none += " Check the rule. If it is right, the data has no such customer, or the tool refuses those calls."
     sides: list[tuple[list[Example], Tone]] = [(examples.allowed, "good"), (examples.forbidden, "bad")]
     for column, title, (side, tone) in zip(st.columns(2), titles, sides, strict=True):
-        blocks = [_example_html(domain, example, is_tool) for example in side] or [html(none, "muted")]
+        blocks = [_example_html(domain, example, definition) for example in side] or [html(none, "muted")]
         column.html(tag(title, tone) + "".join(blocks))
     if examples.faulty:
-        blocks = [_example_html(domain, example, is_tool) for example in examples.faulty]
+        blocks = [_example_html(domain, example, definition) for example in examples.faulty]
         st.html(tag("Can't be worked out", "warn") + "".join(blocks))
 
 
-def _example_html(domain: Domain, example: Example, is_tool: bool) -> str:
+def _example_html(domain: Domain, example: Example, definition: ToolForm | RuleForm) -> str:
     lines = [example.why] if example.why else []
-    if is_tool and example.outcome.ok:
-        lines = _what_it_did(domain, example.outcome)
+    if isinstance(definition, ToolForm) and example.outcome.ok:
+        lines = _what_it_did(domain, definition, example.outcome)
     if example.earlier:
         lines.insert(0, f"After an earlier call: {example.earlier}.")
     who = f"<b>{escape(example.customer)}:</b> " if example.customer else ""
@@ -157,13 +170,15 @@ def _example_html(domain: Domain, example: Example, is_tool: bool) -> str:
     return f'<div class="gs-clause"><div class="gs-text">{who}{escape(example.call)}</div>{details}</div>'
 
 
-def _what_it_did(domain: Domain, outcome: Outcome) -> list[str]:
+def _what_it_did(domain: Domain, tool: ToolForm, outcome: Outcome) -> list[str]:
     lines = []
     for change in diff(outcome.before, outcome.after)[:_MOST_CHANGES]:
         where = " › ".join(
             filter(None, [f"{domain.start.base.nouns[change.table]} {change.id}", path_words(change.path)])
         )
         lines.append(f"{where}: {value_words(change.before)} → {value_words(change.after)}")
+    if not lines and tool.kind == "write":
+        return ["Nothing changes."]
     answer = value_words(outcome.result)
     if len(answer) > _LONGEST_ANSWER:
         answer = f"{answer[:_LONGEST_ANSWER]}…"

@@ -61,6 +61,13 @@ def _about_calls(domain: Domain, kind: str, start: RuleForm, key: str) -> dict[s
     if not on:
         return {"on": None}
     arguments = in_words(shared_by([domain.tools[name] for name in on])[0])
+    # The container is always drawn, so that the pickers below keep their place.
+    with st.container():
+        if any(len(domain.tools[name].arguments) > len(arguments) for name in on):
+            text(
+                "Only the arguments that all of these tools have are offered. For another, make a rule for each tool.",
+                "muted",
+            )
     vocabulary = rule_vocabulary(domain, on)
     if kind == "derived":
         return {"on": on, **_derived(vocabulary, arguments, start, key)}
