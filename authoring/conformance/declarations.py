@@ -65,7 +65,10 @@ def arguments_without_choices(domain: Domain) -> Iterator[Finding]:
                 continue
             name = choice.arguments[0]
             is_id = name.endswith(("_id", "_ids"))
-            message = f"{name} of {tool.name} has no choices, so each prompt must state it, and no rival is tried."
+            message = (
+                f"The argument {name} of {tool.name} has no choices, so each prompt must state it, "
+                "and no other value is tried."
+            )
             fix = 'Mark it as Annotated[str, Ref("table")], or declare @choices.' if is_id else ""
             severity: Severity = "question" if is_id else "note"
             yield Finding("argument-without-choices", severity, message, fix, tool=tool.name, argument=name)

@@ -29,7 +29,7 @@ class NumberWatcher:
             if change.after > change.before:
                 self._raised.add(field)
             else:
-                place = f"{change.table}/{change.id} {'.'.join(map(str, change.path))}"
+                place = f"{'.'.join(map(str, change.path))} in the record {change.id} of {change.table}"
                 self._lowered.setdefault(field, _Example(outcome.call.tool, place))
 
     def notes(self) -> Iterator[Finding]:
@@ -41,5 +41,5 @@ class NumberWatcher:
                 f"{example.tool} lowers {example.place}, and no call was seen to raise such a number. "
                 "Goldsmith can't know whether one should, as a cancellation might."
             )
-            fix = "If one should, correct that tool, and write an invariant so that it is checked."
+            fix = "If one should, correct that tool, and add a rule on the records at the end (an invariant)."
             yield Finding("number-only-falls", "note", message, fix, tool=example.tool, location=Location(entry=field))

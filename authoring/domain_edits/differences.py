@@ -68,13 +68,16 @@ def table_changes(old: Mapping[str, Json], new: Mapping[str, Json]) -> str:
     """Return which records and columns of a table come, change and go."""
     old_fields, new_fields = fields_in(old), fields_in(new)
     groups = {
-        "New records": [id for id in new if id not in old],
-        "Changed records": [id for id in new if id in old and old[id] != new[id]],
-        "Records that go": [id for id in old if id not in new],
-        "New columns": [field for field in new_fields if field not in old_fields],
-        "Columns that go": [field for field in old_fields if field not in new_fields],
+        "new record": [id for id in new if id not in old],
+        "changed record": [id for id in new if id in old and old[id] != new[id]],
+        "removed record": [id for id in old if id not in new],
+        "new column": [field for field in new_fields if field not in old_fields],
+        "removed column": [field for field in old_fields if field not in new_fields],
     }
-    return " ".join(f"{title}: {first_few(names, _MOST_NAMED)}." for title, names in groups.items() if names)
+    # The count comes first, or an id that is a number would read as one.
+    return " ".join(
+        f"{counted(len(names), noun)} ({first_few(names, _MOST_NAMED)})." for noun, names in groups.items() if names
+    )
 
 
 def fields_in(records: Mapping[str, Json]) -> list[str]:

@@ -28,7 +28,7 @@ from domains.kit import Domain
 CONFIRMED_FILE = "confirmed_rules.json"
 _UNITS = (1, 7, 12, 24, 60, 100, 1000, 1024, 3600)
 """A rule may count in another unit than its clause: days for weeks, cents, or a share for a percentage."""
-_CONFIRM = "If they still agree, confirm them in a draft of the domain, or with `goldsmith domain confirm`."
+_CONFIRM = "If they still agree, say so beside the clause in the domain's draft, or with `goldsmith domain confirm`."
 
 
 @dataclass(frozen=True)

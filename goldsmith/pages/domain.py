@@ -6,6 +6,7 @@ import streamlit as st
 
 from authoring.forms import tool_label, tools_for
 from authoring.wording import heading
+from basics.english.plurals import counted
 from domains.kit import Domain
 from domains.kit.loading import is_built_in
 from goldsmith.pages.parts.domain.all_records import show_all_records
@@ -32,7 +33,8 @@ def show() -> None:
         name = st.selectbox("Domain", names, width=240, **domain_in_address(names))
     domain = catalog.domain(session.workspace(), name)
     _actions(domain)
-    today = f"In this domain it is always {domain.settings.clock:%d %B %Y, %H:%M}."
+    clock = domain.settings.clock
+    today = f"In this domain it is always {clock.day} {clock:%B %Y, %H:%M}."
     title.html(
         html(domain.settings.title or name, "title") + html(f"{domain.settings.description} {today}".strip(), "muted")
     )
@@ -76,10 +78,10 @@ def _policy(domain: Domain) -> None:
     with side:
         words = st.text_input("Search the policy", type="search", live=True)
         flag_button(domain)
-        for_people = len(domain.clauses_for_people)
+        total, for_people = len(domain.policy.clauses), len(domain.clauses_for_people)
         text(
-            f"Rules check {len(domain.policy.clauses) - for_people} of the {len(domain.policy.clauses)} clauses, on "
-            f"every task or conversation. {for_people} are left for people to check.",
+            f"Rules check {total - for_people} of the {counted(total, 'clause')}, on every task or conversation. "
+            f"Left for people to check: {for_people}.",
             "muted",
         )
     if not is_built_in(domain.folder):

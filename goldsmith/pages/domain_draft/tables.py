@@ -99,8 +99,8 @@ def _grow(domain: Domain) -> None:
         )
         is_grown = st.button("Grow the table", disabled=wanted <= size)
     text(
-        f"This adds {counted(wanted - size, 'record')}: copies with new ids, made-up personal details and earlier "
-        "dates. A customer is copied with their own records.",
+        "The new records are copies, with new ids, made-up personal details and earlier dates. "
+        "A customer is copied with their own records.",
         "muted",
     )
     if is_grown:

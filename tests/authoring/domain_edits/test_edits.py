@@ -75,7 +75,7 @@ def test_an_uploaded_table_replaces_only_its_namesake(domain, after):
     replaced = after(domain, tables.with_tables(domain, domain, layout.tables))
     [change] = [one for one in differences(domain, replaced) if one.subject == "table"]
     assert (change.name, change.before) == ("classes", "2 records.")
-    assert change.after.startswith("1 record. Changed records: c1. Records that go: c2.")
+    assert change.after.startswith("1 record. 1 changed record (c1). 1 removed record (c2).")
     with pytest.raises(ChangedMeanwhile):
         tables.with_tables(replaced, domain, layout.tables)
 

@@ -77,7 +77,7 @@ def test_new_values_columns_and_empty_cells_leave_the_domain_sound(domain, after
     replaced = taken(domain, after, [("units.csv", content)])
     assert check_domain(replaced, calls=5).problems == ()
     changes = table_changes(*(one.start.data()["units"] for one in (domain, replaced)))
-    assert "New records: B-1." in changes and "Records that go: A-9. New columns: size." in changes
+    assert "1 new record (B-1)." in changes and "1 removed record (A-9). 1 new column (size)." in changes
 
 
 def test_an_added_table_has_owners_and_can_be_removed_again(domain, after):

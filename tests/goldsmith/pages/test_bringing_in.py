@@ -49,7 +49,7 @@ def test_a_table_is_renamed_given_its_owners_replaced_and_removed(workspace):
     assert domain_drafts.open_draft(workspace, "club").domain.settings.tables["invoices"].owner == "customer_no"
     name, content = storage.UPLOADS[-1]
     app = upload(open_page("domain-draft", domain="club", view="Data"), "Tables", name, content + b"\n1,R-1,5")
-    assert "invoices: 17 records, in place of 16. New records: 1." in words(app)
+    assert "invoices: 17 records, in place of 16. 1 new record (1)." in words(app)
     choose(click(app, "Take these tables"), "Table to remove", "invoices")
     assert "This takes 17 records, the tool get_invoice and the tool list_invoices out" in words(app)
     click(app, "Remove the table")

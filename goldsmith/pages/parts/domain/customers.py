@@ -105,6 +105,6 @@ def show_records(domain: Domain, state: State, customer: str) -> None:
         blocks.append(html(f"{heading(name)} ({len(records)})", "section"))
         blocks += [folded(domain.label(state, name, id), record_html(own)) for id, own in records.items()]
     for name, ids in customers.shared_records(domain, state, customer).items():
-        blocks.append(html(f"{heading(name)} that concern them ({len(ids)})", "section"))
+        blocks.append(html(f"{heading(name)} that may concern them ({len(ids)})", "section"))
         blocks += [folded(domain.label(state, name, id), record_html(state.record(name, id))) for id in ids]
     st.html(f'<div class="gs-records">{"".join(blocks)}</div>')
