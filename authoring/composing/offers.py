@@ -188,10 +188,11 @@ class OfferFinder:
             return False
         if outcome.failure:
             blamed = {ruling.argument for ruling in trial.breaches}
-            return outcome.failure.argument in blamed and not any(ruling.facts for ruling in trial.breaches)
-        if trial.is_allowed and not would_be_asked(domain, trial.before.state, trial.call):
+            if outcome.failure.argument not in blamed or any(ruling.facts for ruling in trial.breaches):
+                return False
+        elif not _counts_as_a_change(domain, outcome) or _asks_for_what_is_so(domain, trial):
             return False
-        return _counts_as_a_change(domain, outcome) and not _asks_for_what_is_so(domain, trial)
+        return would_be_asked(domain, trial.before.state, trial.call, trial.is_allowed)
 
 
 def _has_one_option_twice(domain: Domain, trial: Trial) -> bool:

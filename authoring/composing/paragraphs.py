@@ -259,10 +259,12 @@ class Paragraph:
             slot = f"{{facts.{name}}}"
             if slot not in writer.used:
                 sentences.append(slot)
-            elif name in writer.facts_of_the_request or self._is_about_the_caller(name):
+            elif name in writer.facts_of_the_request:
                 continue
             elif name in writer.book.of_tool(self.request.tool).facts:
                 sentences.append(writer.line("the same reason"))
+            elif self._is_about_the_caller(name):
+                continue
             else:
                 sentences += [writer.line("the same fact"), slot]
             writer.used.add(slot)

@@ -84,6 +84,8 @@ class ToolPhrasings(_Section):
     never_asked: bool = False
     asked_only_if: str = ""
     """A formula on the arguments. Where it is false the policy is silent or torn, so nobody makes that request."""
+    refused_only_if: str = ""
+    """The same, for a request that a rule forbids. Where it is false, a right agent might meet the request anyway."""
     is_urgent: bool = False
     """A generated customer raises this before other matters."""
 
@@ -145,9 +147,10 @@ def with_unoffered_named(domain: Domain, call: Call, words: str) -> str:
     return words
 
 
-def would_be_asked(domain: Domain, state: State, call: Call) -> bool:
-    """Return whether a call meets its tool's `asked_only_if`. Raise `InputError` if that can't be worked out."""
-    formula = phrasebook_of(domain).of_tool(call.tool).asked_only_if
+def would_be_asked(domain: Domain, state: State, call: Call, is_allowed: bool) -> bool:
+    """Return whether a call meets its tool's condition for its verdict. Raise `InputError` if the formula fails."""
+    key = "asked_only_if" if is_allowed else "refused_only_if"
+    formula = getattr(phrasebook_of(domain).of_tool(call.tool), key)
     if not formula:
         return True
     scope, arguments = Scope(Db(state)), domain.tools[call.tool].arguments
@@ -156,7 +159,7 @@ def would_be_asked(domain: Domain, state: State, call: Call) -> bool:
         check_names(formula, [*CLOCK, *arguments], "")
         return scope.holds(formula)
     except GoldsmithError as error:
-        file, place = domain.folder / FILE_NAME, f"tools.{call.tool}.asked_only_if"
+        file, place = domain.folder / FILE_NAME, f"tools.{call.tool}.{key}"
         raise InputError(f"This can't be worked out: {error}", "Correct the formula.", file, place) from None
 
 

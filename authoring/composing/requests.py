@@ -48,7 +48,8 @@ class RequestWriter(Writer):
             if attempt == 0 and wish.by_id is None:
                 picker.earlier = self.named
             try:
-                request = in_full = self._bare_request(picker, id, says_all=attempt >= _ATTEMPTS // 2)
+                due = self._due_though_optional(wish, replaced, says_all=attempt >= _ATTEMPTS // 2)
+                request = in_full = self._bare_request(picker, id, due)
                 said, mentions = list(request.picks), mentions_in(request, picker)
                 if attempt == 0:
                     request = referring_back(request, mentions, self.last_paragraph, self.line("the same thing"))
@@ -63,6 +64,15 @@ class RequestWriter(Writer):
                 self.last_paragraph = self.last_paragraph + mentions if replaced else mentions
                 return Paragraph(self, request, wish, picker, trial).written(said, lead)
         raise problem
+
+    def _due_though_optional(self, wish: Wish, replaced: Request | None, says_all: bool) -> set[str]:
+        """Return the arguments that must be said, though the phrasings may leave them unsaid."""
+        phrasings = self.book.of_tool(wish.call.tool)
+        if says_all:
+            return set(phrasings.details)
+        if replaced and replaced.tool == wish.call.tool:  # What a fallback leaves unsaid would be taken to stand.
+            return phrasings.details.keys() & replaced.picks.keys()
+        return set()
 
     def _remember_picks(self, request: Request, picker: Picker) -> None:
         for choice in self.domain.choices[request.tool]:
@@ -97,7 +107,7 @@ class RequestWriter(Writer):
             return fingerprint_of(self.domain, trial.after.state) == fingerprint_of(self.domain, wanted.after.state)
         return same(dict(trial.call.arguments), dict(wanted.call.arguments))
 
-    def _bare_request(self, picker: Picker, id: str, says_all: bool) -> Request:
+    def _bare_request(self, picker: Picker, id: str, due: set[str]) -> Request:
         tool = self.domain.tools[picker.call.tool]
         phrasings = self.book.of_tool(tool.name)
         if tool.kind == "handoff":
@@ -114,7 +124,7 @@ class RequestWriter(Writer):
         for choice in sayable:
             name = choice.arguments[0]
             is_optional = name in phrasings.unsaid and name not in slots_of(ask)
-            if not is_optional or (says_all and name in phrasings.details):
+            if not is_optional or name in due:
                 picks[name] = picker.picks(choice)
         if unfilled := set(slots_of(ask)) - picks.keys():
             raise Unprovable(f"The phrasing “{ask}” has a slot for {min(unfilled)}, which the customer does not say.")

@@ -146,6 +146,15 @@ def test_nobody_scraps_units_that_have_shipped(units, is_offered):
     assert (offer is not None) == is_offered
 
 
+@pytest.mark.parametrize(("line", "fee", "is_offered"), [("L81769", 0, False), ("L55515", 150, True)])
+def test_no_waiver_is_refused_where_there_is_no_fee(line, fee, is_offered):
+    telecom = load_domain("telecom")
+    customer = telecom.start.record("lines", line)["customer_id"]
+    cancel = Call("cancel_line", {"line_id": line, "fee": fee, "waiver": "approval"})
+    offer = OfferFinder(telecom, random.Random(0)).offer(cancel, moment_after(telecom, customer), {})
+    assert (offer is not None and not offer.is_allowed) == is_offered
+
+
 def test_a_caller_for_someone_else_raises_no_matter_for_a_person():
     bank, handing_over = load_domain("banking"), Call("transfer_to_human_agents", {"summary": "A loan."})
     with pytest.raises(Unprovable, match="either of them"):

@@ -51,3 +51,22 @@ def test_nothing_refers_back_to_a_paragraph_that_named_two_orders():
 def test_the_reason_for_taking_a_request_back_is_not_passed_on():
     _, second = paragraphs([replace(redirect(ORDER), withdrawn=True), redirect(OTHER_ORDER)], 0)
     assert "the same reason" not in second
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_fallback_says_what_it_no_longer_wants(seed):
+    bank = load_domain("banking")
+    paying = {"account_id": "account_34432", "payee_id": "payee_51965", "amount": 20}
+    [customer] = bank.owners(bank.start, "accounts", paying["account_id"])
+    wire = Wish(Call("send_payment", {**paying, "speed": "wire"}), withdrawn=True)
+    standard = Wish(Call("send_payment", {**paying, "speed": "standard"}), is_fallback=True)
+    assert "standard payment" in compose(bank, customer, [wire, standard], seed=seed).prompt.request
+    alone = replace(standard, is_fallback=False)
+    assert "standard payment" not in compose(bank, customer, [alone], seed=seed).prompt.request
+
+
+def test_a_fact_that_a_tool_always_needs_is_given_for_each_request():
+    facts = {"cancellation_reason": "health"}
+    wishes = [Wish(Call("cancel_reservation", {"reservation_id": id}), facts) for id in ("KD54WR", "SG4YJT")]
+    first, second = compose(load_domain("airline"), "odile_yoon_1140", wishes).prompt.request.split("\n\n")
+    assert "health" in first and "Your reason is the same" in second
