@@ -56,7 +56,7 @@ def _revisions(summary: TaskSummary) -> None:
     left, right = st.columns([1, 2], gap="large")
     every_save = left.toggle("Show every save")
     found = history.revisions(workspace, ref, every_save)
-    position = left.container(height=460, border=False).radio(
+    position = left.container(key="gs-revisions").radio(
         "Revision",
         range(len(found)),
         format_func=lambda n: escaped(f"{len(found) - n}. {_revision_words(found[n])}"),

@@ -63,7 +63,9 @@ def show(domains: list[str]) -> None:
             width=200,
             label_visibility="collapsed",
         )
-        note = st.text_input("Note", placeholder="A note for them (optional)", label_visibility="collapsed")
+        note = st.text_input(
+            "Note", key="coverage:note", placeholder="A note for them (optional)", label_visibility="collapsed"
+        )
         st.html(f'<div class="gs-line">{_KEY}</div>', width="content")
     assignments = [one for one in coverage.assignments(workspace, name) if not one.done]
     above = st.container()

@@ -21,6 +21,7 @@ _OUT_OF_REVIEW = {
     APPROVED: "This task is approved.",
 }
 _FINAL = "A decision is final."
+_PRESS_Q = '<span class="gs-key"> (press Q)</span>'
 _FIELDS: dict[Decision, str] = {
     "approve": "Why is the task right?",
     "return": "What should the author change?",
@@ -43,7 +44,7 @@ def show(reviewing: Reviewing) -> None:
         left = _left_to_do(screen, unticked)
         with st.container(key="gs-effect"):
             first = f"To approve, {' and '.join(left)}." if left else _FINAL
-            st.html(html(first, "muted") + html(screen.effects["approve"], "muted"))
+            st.html(f'<div class="gs-text gs-muted">{first}</div>' + html(screen.effects["approve"], "muted"))
         _comment_button(reviewing)
         if st.button("Reject", key=f"{key}:reject", type="tertiary", shortcut="X"):
             _reject(reviewing, ticked)
@@ -58,9 +59,10 @@ def show(reviewing: Reviewing) -> None:
 
 
 def _left_to_do(screen: Screen, unticked: list[str]) -> list[str]:
+    """Return what has to be done before approving, each as HTML."""
     left = []
     if screen.standing and screen.standing.questions and screen.stage and screen.stage.kind == "review":
-        left.append(f"answer {counted(len(screen.standing.questions), 'question')} (press Q)")
+        left.append(f"answer {counted(len(screen.standing.questions), 'question')}{_PRESS_Q}")
     if unticked:
         left.append("tick the checklist")
     return left

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from html import escape
 
 import streamlit as st
@@ -15,6 +16,7 @@ from goldsmith.pages.parts.domain.records import record_html
 from goldsmith.pages.parts.task.offers import offer_html
 from goldsmith.pages.parts.task.steps import folded
 from goldsmith.pages.parts.task.whole_task import decision_bar, panes, section, show_customer_side, show_reference
+from goldsmith.pages.parts.widgets.scrolling import start_at_top
 from goldsmith.pages.parts.widgets.text import errors_shown, html, tag, text
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
@@ -35,6 +37,7 @@ def show(reviewing: Reviewing) -> None:
     turn = line_ups.turn(session.workspace(), reviewing.who, summary)
     key = f"{reviewing.key}-set{turn.number}"
     left, middle, right = panes(key, (26, 42, 32))
+    start_at_top(key)
     with left:
         text("Prompt", "section")
         show_customer_side(subject, outcomes=False)
@@ -95,18 +98,29 @@ def _row(shown: OutcomeSet, row: int) -> list[Line]:
 
 def _line_html(line: Line, row: Sequence[Line], tagged: bool) -> str:
     """Return a line with the words marked in which its row differs, and if `tagged` with whether it is done."""
-    texts = []
-    for text_line in line.words.splitlines():
-        words = []
-        for word in text_line.split():
-            is_shared = len({other.words.split().count(word) for other in row}) == 1
-            words.append(escape(word) if is_shared else f"<mark>{escape(word)}</mark>")
-        texts.append(" ".join(words).replace("</mark> <mark>", " "))
-    body = "\n".join(texts)
+    body = differences_marked(line.words, [other.words for other in row])
     if not tagged:
         return f'<div class="gs-block gs-text">{body}</div>'
     lead = tag("Done", "info") if line.happens else tag("Not done")
     return f'<div class="gs-happening"><div>{lead}</div><div class="gs-text">{body}</div></div>'
+
+
+def differences_marked(wording: str, others: Sequence[str]) -> str:
+    """Return HTML of a wording, with each word marked that one of the others does not have in that place."""
+    words = wording.split()
+    differing: set[int] = set()
+    for other in others:
+        for change, start, end, _, _ in SequenceMatcher(None, words, other.split(), autojunk=False).get_opcodes():
+            if change != "equal":
+                differing.update(range(start, end))
+    lines, place = [], 0
+    for line in wording.splitlines():
+        shown = []
+        for word in line.split():
+            shown.append(f"<mark>{escape(word)}</mark>" if place in differing else escape(word))
+            place += 1
+        lines.append(" ".join(shown).replace("</mark> <mark>", " "))
+    return "\n".join(lines)
 
 
 def _pick_button(label: str, pick: Pick, shortcut: str, key: str) -> None:

@@ -12,6 +12,7 @@ from domains.kit import Call, Change
 from goldsmith.pages.parts.task.sandbox import show_sandbox, tried_calls
 from goldsmith.pages.parts.task.steps import call_html, folded
 from goldsmith.pages.parts.task.whole_task import decision_bar, panes, section, show_customer_side, show_reference
+from goldsmith.pages.parts.widgets.scrolling import start_at_top
 from goldsmith.pages.parts.widgets.text import errors_shown, html, table, tag, text
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
@@ -24,6 +25,7 @@ from validation.subject import Subject
 def show(reviewing: Reviewing) -> None:
     subject = reviewing.subject
     left, right = panes(f"{reviewing.key}-blind", (32, 68))
+    start_at_top(f"{reviewing.key}-blind")
     with left:
         prompt, *references = st.tabs(["Prompt", "Policy", "Guidelines"])
         with prompt:
@@ -105,7 +107,20 @@ def _differences_html(subject: Subject, changes: list[Change], theirs: str, name
     known = name in subject.replay.end.base.tables and subject.replay.end.record(name, id)
     label = subject.domain.label(subject.replay.end, name, id) if known else f"{heading(name)}: {path_words([id])}"
     rows = []
-    for change in changes:
+    for change in field_by_field(changes):
         cells = (path_words(change.path), value_words(change.before, names), value_words(change.after, names))
         rows.append(map(escape, cells))
     return f'<div class="gs-block">{html(label, "strong")}{table(rows, ("", "Golden path", theirs), "sides")}</div>'
+
+
+def field_by_field(changes: list[Change]) -> list[Change]:
+    """Return the changes, with a record that only one side has taken apart into its fields."""
+    fields = []
+    for change in changes:
+        if not change.path and isinstance(change.before, dict):
+            fields += [replace(change, path=(name,), before=value) for name, value in change.before.items()]
+        elif not change.path and isinstance(change.after, dict):
+            fields += [replace(change, path=(name,), after=value) for name, value in change.after.items()]
+        else:
+            fields.append(change)
+    return fields

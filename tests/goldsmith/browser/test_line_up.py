@@ -50,8 +50,12 @@ def test_a_sound_task_takes_under_ten_keys_even_with_the_golden_outcome_left_out
     assert "plastic" not in ben.page.url and right_pick(workspace, "ben", ref)[1] == "none"
     pressed += type_quickly(ben, ["n", "Enter"])
     ben.sees("Here are others").settle()
+    ben.page.set_viewport_size({"width": 390, "height": 500})  # On a phone, the whole page scrolls.
+    page = ben.settle().page.get_by_test_id("stMain")
+    assert page.evaluate("page => { page.scrollTop = 100; return page.scrollTop; }") == 100
     pressed += type_quickly(ben, [str(right_pick(workspace, "ben", ref)[1] + 1), "Enter"])
     ben.sees("Same outcome").sees("Takes plastic").settle()
+    expect(page).to_have_js_property("scrollTop", 0)
     pressed += type_quickly(ben, ["1", "2", "a"])
     ben.sees("Nothing is waiting for review")  # The reload did not make it forget the queue.
 

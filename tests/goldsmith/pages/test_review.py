@@ -3,7 +3,9 @@ import re
 import pytest
 
 from authoring.edits import add_pin
-from domains.kit import Call
+from domains.kit import Call, Change
+from goldsmith.pages.review.line_up import differences_marked
+from goldsmith.pages.review.solving import field_by_field
 from review_queue import SOLO, TaskRef
 from review_queue.domains import flags, guidelines
 from review_queue.review import claims, review_screen, reviews
@@ -180,6 +182,30 @@ def test_a_blind_solve_offers_the_records_of_whoever_was_looked_up_and_says_whos
         offered = re.findall(r"#W\d+", str(widget(app.selectbox, "Order").options))
         assert sorted(offered) == sorted(id for id, order in orders.items() if order.user_id == customer)
         assert f"The pickers offer the records of {user.name.first_name} {user.name.last_name}" in words(app)
+
+
+def test_a_record_that_only_one_side_of_a_blind_solve_has_is_compared_field_by_field():
+    seats = Change("flights", "F1", ("seats",), 7, 8)
+    only_golden = Change("trips", "T1", (), {"cabin": "economy", "bags": 0}, None)
+    only_solved = Change("trips", "T2", (), None, {"cabin": "business"})
+    assert field_by_field([seats, only_golden, only_solved]) == [
+        seats,
+        Change("trips", "T1", ("cabin",), "economy", None),
+        Change("trips", "T1", ("bags",), 0, None),
+        Change("trips", "T2", ("cabin",), None, "business"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("wording", "other", "marked"),
+    [
+        ("Swap a red pen for a red cup", "Swap a red pen for a blue cup", "Swap a red pen for a <mark>red</mark> cup"),
+        ("Fly from ATL to ORD", "Fly from ORD to ATL", "Fly from ATL <mark>to ORD</mark>"),
+        ("Book it\nBags: <2>", "Book it\nBags: <3>", "Book it\nBags: <mark>&lt;2&gt;</mark>"),
+    ],
+)
+def test_a_line_up_marks_words_by_their_place(wording, other, marked):
+    assert differences_marked(wording, [wording, other]) == marked
 
 
 def test_a_blind_solve_hides_an_id_that_gives_the_answer_away(workspace):
