@@ -26,18 +26,22 @@ def show() -> None:
     workspace, person = session.workspace(), session.person()
     waiting = claims.waiting_for(workspace, person.name)
     in_review = search.find(workspace, search.Filter(stage=search.IN_REVIEW), "waiting", limit=_MOST_LISTED)
+    to_qualify_in = [
+        domain
+        for domain in domain_names()
+        if person.can("reviewer", domain) and not qualification.qualified(workspace, person.name, domain)
+    ]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        about = _standing(person, sum(waiting.values()), in_review.total)
+        about = _standing(person, sum(waiting.values()), in_review.total, bool(to_qualify_in))
         st.html(html("Review queue", "title") + html(about, "muted"))
         if not person.solo:
             link("qualification", "Qualification")
         if st.button("Next task", type="primary", shortcut="N", disabled=not waiting):
             take_next()
-    for domain in domain_names():
-        if person.can("reviewer", domain) and not qualification.qualified(workspace, person.name, domain):
-            with st.container(border=True, horizontal=True, vertical_alignment="center"):
-                text(f"Before you review tasks of {domain}, pass its qualification set.")
-                link("qualification", "Take the qualification set", domain=domain)
+    for domain in to_qualify_in:
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            text(f"Before you review tasks of {domain}, pass its qualification set.")
+            link("qualification", "Take the qualification set", domain=domain)
     mine = inbox.inbox(workspace, person.name, _MOST_LISTED)
     _listed("Assigned to you, or held by you", mine.to_review, _release)
     _listed("Reviewers disagree", mine.to_settle)
@@ -53,11 +57,13 @@ def show() -> None:
         _listed(f"Failed the checks in {domain}", found, hint=hint)
 
 
-def _standing(person: Person, waiting: int, in_review: int) -> str:
+def _standing(person: Person, waiting: int, in_review: int, must_qualify: bool) -> str:
     if waiting:
         return f"{counted(waiting, 'task')} that you can review."
     if not in_review:
         return "Nothing is waiting for review. A task arrives here when it is submitted and passes its checks."
+    if must_qualify:
+        return "Nothing is waiting for you yet. You are offered a domain's tasks once you have qualified in it."
     reasons = "you skipped" if person.solo else "you wrote, reviewed or skipped, or that someone else holds"
     return f"Nothing is waiting for you. You are never offered a task that {reasons}."
 

@@ -1,4 +1,4 @@
-"""A lead's side of qualification: setting the gate, and seeing who has passed it."""
+"""A lead's side of qualification: making the set, and seeing who has passed it."""
 
 from functools import partial
 from html import escape
@@ -31,16 +31,16 @@ def show(domain: str, exam: Exam | None) -> None:
             if st.button("Try it yourself"):
                 go("qualification", **sitting.Sitting(exam).address)
             consequence = "Any reviewer may then review, and this set can't be brought back."
-            if confirmed("Remove the gate", consequence, "Remove it", "qualification:retire"):
+            if confirmed("Remove the set", consequence, "Remove it", "qualification:retire"):
                 qualification.retire(workspace, who, domain)
-                notify("The set is retired. Any reviewer of the domain may review.")
+                notify("The set is removed. Any reviewer of the domain may review.")
                 st.rerun()
     with st.expander("Make a new set" if exam else "Make a set", expanded=exam is None), errors_shown():
         _make(domain, replacing=exam is not None)
     if attempts := qualification.attempts(workspace, who, domain):
         rows = [(one.who, one.at, one.score, "yes" if one.passed else "no") for one in attempts]
         section("Attempts", csv=partial(rows_csv, ("who", "at", "score", "passed"), rows))
-        st.html(table(map(_row, attempts[:_MOST_ATTEMPTS]), ("Who", "When", "Result", ""), "list"))
+        st.html(table(map(_row, attempts[:_MOST_ATTEMPTS]), ("Who", "When", "Result", ""), "marks"))
 
 
 def _make(domain: str, replacing: bool) -> None:
@@ -64,8 +64,8 @@ def _make(domain: str, replacing: bool) -> None:
     if retake:
         st.html(folded("The other tasks, for a retake", _form_html(retake)))
     else:
-        text("There are too few tasks for a second form, so a retake will have these again, in another order.", "muted")
-    effect = "Reviewers who have never passed a set can review nothing until they pass this one."
+        text("The domain has too few tasks for a retake to have others. It will have these, in another order.", "muted")
+    effect = f"Reviewers who have never passed a set for {domain} can't review its tasks until they pass this one."
     if replacing:
         effect += " It replaces the present set, which can't be brought back."
     text(effect, "muted")
@@ -90,7 +90,7 @@ def _form_html(form: Form) -> str:
     sound, mutants = form
     rows = [(tag("Faulty", "bad"), _title(mutant.task), escape(mutant.explanation)) for mutant in mutants]
     rows += [(tag("Sound", "good"), _title(task), "") for task in sound]
-    return table(rows, kind="list")
+    return table(rows, kind="marks")
 
 
 def _title(task: Task) -> str:

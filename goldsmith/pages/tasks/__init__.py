@@ -30,13 +30,19 @@ _WITHOUT_AN_AUTHOR = {"model": "model-drafted", "import": "imported", "person": 
 
 def show() -> None:
     workspace = session.workspace()
+    may_write = bool(domain_names(to_write_in=True))
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         about = "A task is a prompt for a simulated customer, and the golden path of calls that a perfect agent makes."
-        st.html(html("Tasks", "title") + html(f"{about} Open one to see how it is made, or write your own.", "muted"))
-        if domain_names(to_write_in=True) and st.button("Write a task", icon=":material/add:", type="primary"):
+        if may_write:
+            about += " Open one to see how it is made, or write your own."
+        elif session.person().can("reviewer"):
+            about += " To review one, open the Review queue."
+        st.html(html("Tasks", "title") + html(about, "muted"))
+        if may_write and st.button("Write a task", icon=":material/add:", type="primary"):
             _new_task()
     wanted = filters.in_force()
-    if search.counts(workspace, "author").keys() <= {OPERATOR} and APPROVED not in search.counts(workspace, "stage"):
+    none_written = search.counts(workspace, "author").keys() <= {OPERATOR}
+    if may_write and none_written and APPROVED not in search.counts(workspace, "stage"):
         welcome.show(wanted)
     filters.show(wanted)
     order = _ORDERS[st.session_state.get("tasks:order", "Latest first")]

@@ -1,4 +1,4 @@
-"""What a newcomer sees above the list, until someone has written or approved a task."""
+"""What a new author sees above the list, until someone has written or approved a task."""
 
 import streamlit as st
 

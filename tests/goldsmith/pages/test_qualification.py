@@ -31,6 +31,7 @@ def sit(exam, right):
 def test_passing_the_set_opens_the_queue(workspace, exam):
     queue = open_page("queue", as_="ben")
     assert "pass its qualification set" in words(queue) and widget(queue.button, "Next task").disabled
+    assert "once you have qualified" in words(queue) and "never offered" not in words(queue)
     shown = words(sit(exam, right=True))
     assert "You have passed, with 100%" in shown and WHY in shown
     assert "1 task that you can review" in words(open_page("queue", as_="ben"))

@@ -32,6 +32,12 @@ def test_a_newcomer_is_welcomed_until_someone_writes_a_task(workspace):
     assert "1. Look at a task" not in words(open_page())
 
 
+def test_a_reviewer_is_sent_to_the_queue_and_not_asked_to_write(workspace):
+    form_team(workspace)
+    shown = words(open_page(as_="ben"))
+    assert "open the Review queue" in shown and "write your own" not in shown.lower()
+
+
 def test_paging_searching_and_a_filter_from_a_link(many):
     app = open_page()
     assert "1 to 20 of 25 tasks" in words(app) and listed(app)[0] == "t24"
