@@ -153,8 +153,8 @@ def _grants(person: Person) -> list[tuple[str, str]]:
 @st.dialog("Add a person", width="medium")
 def _add() -> None:
     name, full_name, email = _identity()
-    hint = f"{_LENGTH}. Leave it empty if they sign in through your organization."
-    password = st.text_input("Password", type="password", placeholder=hint, autocomplete="new-password")
+    password = st.text_input("Password", type="password", placeholder=_LENGTH, autocomplete="new-password")
+    text("Leave the password empty if they sign in through your organization.", "muted")
     grants = _grants(Person(""))
     if st.button("Create the account", type="primary"):
         with errors_shown():

@@ -19,6 +19,7 @@ from goldsmith.pages.shell.page import Page, link
 from review_queue.background import jobs
 from review_queue.batches import batches, difficulty, generating
 from review_queue.batches.batches import Batch
+from review_queue.tasks.summaries import CHECKS, DRAFT, FIXED_STAGES
 from review_queue.trials import trial_runs
 
 _MOST_DIGITS = 9
@@ -36,7 +37,7 @@ def show() -> None:
 
 
 def _header(batch: Batch) -> None:
-    stages = "".join(tag(f"{count:,} {stage}") for stage, count in batch.stages.items())
+    stages = "".join(tag(_at_stage(count, stage)) for stage, count in batch.stages.items())
     facts = escape(f"{batch.domain} · {batch.who} · {moment(batch.at)}")
     with st.container(horizontal=True, vertical_alignment="center", key="gs-wrapping-header"):
         st.html(html(f"Batch {batch.id}: {batch.title}", "title") + f'<div class="gs-line">{stages}{facts}</div>')
@@ -44,6 +45,14 @@ def _header(batch: Batch) -> None:
         link("generate", "All batches", domain=batch.domain)
         if not batch.decision:
             _discarding(batch)
+
+
+def _at_stage(count: int, stage: str) -> str:
+    if stage == DRAFT:
+        return counted(count, "draft")
+    if stage in FIXED_STAGES and stage != CHECKS:
+        return f"{count:,} {stage}"
+    return f"{count:,} in {stage}"
 
 
 def _discarding(batch: Batch) -> None:

@@ -10,6 +10,7 @@ from goldsmith.pages.parts.task.changes import subject_of
 from goldsmith.pages.parts.task.keys import guard_shortcuts
 from goldsmith.pages.parts.task.path_and_outcome import show_path_and_outcome
 from goldsmith.pages.parts.task.steps import clause_html, show_prompt
+from goldsmith.pages.parts.widgets.scrolling import start_at_top
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, notify, text
 from goldsmith.pages.shell import session
 from goldsmith.pages.shell.page import link
@@ -82,6 +83,7 @@ def _reading(batch: Batch, sample: Sample, drawn: DrawnTask) -> None:
     total = len(sample.tasks)
     read = total - len(sample.unread)
     guard_shortcuts(str(drawn.number))
+    start_at_top(f"sample-{drawn.number}")
     with st.container(horizontal=True, vertical_alignment="center", key="gs-wrapping-verdict"):
         question = "Would a real customer ask this, and is this what the policy demands?"
         st.html(html(f"Task {read + 1:,} of {total:,}", "section") + html(question, "muted"))
@@ -106,7 +108,7 @@ def _reading(batch: Batch, sample: Sample, drawn: DrawnTask) -> None:
                 show_records(subject.domain, subject.replay.start, subject.customer)
         with st.expander("The policy"):
             st.html(policy_html(subject.domain, ""))
-        link("editor", task.id, domain=task.domain, id=task.id)
+        link("editor", f"Open task {task.id}", domain=task.domain, id=task.id)
     with right:
         requests = [html("Requests", "section")]
         for ask in task.asks:
@@ -135,7 +137,7 @@ def _deciding(batch: Batch, sample: Sample) -> None:
         unread = counted(review.size - review.drawn, "task")
         text(
             f"Accepting approves the tasks that you found right, and {unread} that nobody has read. To take that back, "
-            "each task would have to be reopened. If the bound is too high, discard the batch, or submit its "
+            "each task would have to be reopened. If too many may be faulty, discard the batch, or submit its "
             "tasks to have each one reviewed."
         )
         if st.button("Accept the batch", type="primary"):

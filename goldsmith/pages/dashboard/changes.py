@@ -63,7 +63,7 @@ def _report(state: str, about: str, outcome: str, moved: Sequence[Moved], name: 
 
 def _id_and_reasons(one: Moved, hidden: set[TaskRef]) -> tuple[str, str]:
     if one.ref in hidden:
-        return blind_name(one.ref), "You may yet judge it blind."
+        return blind_name(one.ref), "Not shown, since you may yet judge it blind."
     return one.ref.id, " ".join(one.reasons)
 
 

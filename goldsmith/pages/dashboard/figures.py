@@ -57,10 +57,9 @@ def team(domain: str | None, since: datetime | None) -> None:
             st.html(_table(frame))
     with right:
         frame = dashboard.agreement(workspace, domain, since)
-        hint = "On tasks that two people reviewed blind. Kappa discounts chance: 0 is no better, and 1 is perfect."
-        if _headed(
-            "Agreement", hint, frame, len(frame), "No task has been reviewed twice yet. Settings has the share."
-        ):
+        hint = "On tasks reviewed twice. Kappa is 0 if reviewers agree only by chance, and 1 if they always agree."
+        empty = "No task has been reviewed twice yet. To choose how many are, edit a stage under Settings."
+        if _headed("Agreement", hint, frame, len(frame), empty):
             st.html(_table(frame))
         frame = dashboard.reviewers(workspace, domain, since).sort_values("overturned", ascending=False, kind="stable")
         hint = "A decision is overturned when a lead settles against it, or a task that it approved comes back."

@@ -73,7 +73,9 @@ def _about(release: Release, pack: Pack) -> None:
         rows = []
         for fault in faults:
             if fault.ref in hidden:
-                rows.append((f"{fault.ref.domain}/{blind_name(fault.ref)}", "You may yet judge it blind."))
+                rows.append(
+                    (f"{fault.ref.domain}/{blind_name(fault.ref)}", "Not shown, since you may yet judge it blind.")
+                )
             else:
                 rows.append((f"{fault.ref.domain}/{fault.ref.id}", fault.text))
         show_rows(("Task", "Fault"), rows)
@@ -119,6 +121,7 @@ def _export(pack: Pack) -> None:
         name, content, warnings = exported
         st.download_button("Download the export", content, f"{name}.zip", "application/zip", on_click="ignore")
         if reasons := by_reason((warning.domain, warning.task, warning.message) for warning in warnings):
+            text(f"These warnings are about the export for {FORMATS[format].title}, not the pack itself.", "muted")
             show_rows(("Warning", "Tasks"), ((message, first_few(tasks, 5)) for message, tasks in reasons.items()))
     with st.expander("What this format loses"):
         st.markdown("\n".join(f"- {escaped(loss)}" for loss in FORMATS[format].loses))

@@ -33,7 +33,7 @@ def show_left_out(left_out: Sequence[LeftOut]) -> None:
         for out in left_out:
             ref = TaskRef(out.domain, out.task)
             if ref in hidden:
-                rows.append((ref.domain, blind_name(ref), "You may yet judge it blind."))
+                rows.append((ref.domain, blind_name(ref), "Not shown, since you may yet judge it blind."))
             else:
                 rows.append((*ref, out.reason))
         show_rows(("Why", "Tasks"), ((reason, first_few(tasks)) for reason, tasks in by_reason(rows).items()))

@@ -70,7 +70,7 @@ def _stage_html(stage: Stage, waiting: int) -> str:
     else:
         facts.append(f"approved by {counted(stage.approvals, stage.role)}")
         if stage.double:
-            facts.append(f"{stage.double:.0%} reviewed twice, blind")
+            facts.append(f"{stage.double:.0%} reviewed twice")
     if waiting:
         facts.append(f"{counted(waiting, 'task')} here now")
     kind = "" if stage.kind == "review" else tag(stage.kind.capitalize(), "info")

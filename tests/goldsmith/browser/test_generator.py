@@ -12,7 +12,7 @@ def workspace_folder(tmp_path_factory):
 
 
 def test_a_lead_generates_a_batch_reviews_it_by_sample_and_the_card_says_so(visit, tmp_path):
-    lead = generate_batch(visit(), "retail", 12).sees("12 draft")
+    lead = generate_batch(visit(), "retail", 12).sees("12 drafts")
     lead.tab("What it covers").sees("The count was reached first").shot(tmp_path / "report.png")
     lead.tab("Review by sample").sees("Tasks to read").shot(tmp_path / "draw.png")
     draw_sample(lead, 3).shot(tmp_path / "reading.png")

@@ -105,7 +105,7 @@ def test_the_impact_of_a_change_before_and_after_it_is_adopted(workspace, team, 
     shown = words(view("Domain changes"))
     assert "Not adopted" not in shown and "Reopened: 2." in shown
     # The change made their readings lapse, so this lead may be the one to read them again.
-    assert "approved You may yet judge it blind" in shown and "good" not in shown
+    assert "approved Not shown, since you may yet judge it blind" in shown and "good" not in shown
     review_screen.give_up_blindness(workspace, "lea", TaskRef("retail", "good"))
     assert "good approved The clause" in words(view("Domain changes"))
 

@@ -41,5 +41,6 @@ def test_trials_lead_to_more_like_the_hard_tasks_and_to_archiving_the_easy(works
 
     app = open_page("batch", id="1", view="Difficulty")
     assert f"This archives {easy.id}." in words(app) and "This archives 2 drafts" in words(app)
-    click(app, "Archive them")
+    assert "2 drafts lamps" in words(app)
+    assert "1 archived" in words(click(app, "Archive them"))
     assert [ref.id for ref in batches.task_refs(workspace, 1)] == [hard.id]
