@@ -41,8 +41,13 @@ class Mutant:
     """What is wrong, in one sentence."""
 
 
-def mutate(task: Task, domain: Domain, kind: str, seed: int, siblings: Siblings = NO_SIBLINGS) -> Mutant | None:
-    """Return a mutant, the same for the same seed, or None if the task can't have such a fault or has one already."""
+def mutate(
+    task: Task, domain: Domain, kind: str, seed: int, siblings: Siblings = NO_SIBLINGS, *, for_people: bool = False
+) -> Mutant | None:
+    """Return a mutant, the same for the same seed, or None if the task can't have such a fault or has one already.
+
+    One `for_people` has no sentence that the fault may have garbled.
+    """
     if kind not in _FAULTS:
         raise ValueError(f"There is no fault of the kind {kind!r}. The kinds are: {', '.join(KINDS)}.")
     try:
@@ -51,7 +56,8 @@ def mutate(task: Task, domain: Domain, kind: str, seed: int, siblings: Siblings 
         return None
     if not original.is_sound:
         return None
-    fault = next(_FAULTS[kind](original), None)
+    usable = (fault for fault in _FAULTS[kind](original) if not (for_people and fault.may_be_garbled))
+    fault = next(usable, None)
     if fault is None:
         return None
     id = f"{task.id[:_LONGEST_STEM]}-{kind.replace(' ', '-')}-{seed}"

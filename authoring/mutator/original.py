@@ -29,6 +29,8 @@ class FaultyTask:
 
     task: Task
     explanation: str
+    may_be_garbled: bool = False
+    """The prompt's words were changed in a way that may not be English, which would give the fault away to a person."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ from task_format import Pin, Prompt, Task
 _KEPT = DETERMINERS | PREPOSITIONS | {"out"}
 """These words stay when they open a phrase that goes, because the sentence needs them."""
 _GAP = "\N{OBJECT REPLACEMENT CHARACTER}"
+_GAPS = rf"[{CURRENCY_SIGNS}#]?{_GAP}(?:[ -]?[{CURRENCY_SIGNS}#]?{_GAP})*"
+_GAPS_BETWEEN_WORDS = re.compile(rf"(?:(\w+),? )?{_GAPS}(?= (\w+)|)")
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,20 @@ class _Rewording:
 
     def applied_to(self, text: str) -> str:
         """Return a text with the noun in the place of the phrases."""
+        return _GAPS_BETWEEN_WORDS.sub(self._filled, self._with_gaps(text))
+
+    def may_garble(self, text: str) -> bool:
+        """Return False only if each gap is the whole rest of a phrase, as in "to your …", and repeats no noun."""
+        gapped = self._with_gaps(text)
+        for gap in _GAPS_BETWEEN_WORDS.finditer(gapped):
+            before, after = (gap[1] or "").lower(), (gap[2] or "").lower()
+            ends_the_phrase = after in PREPOSITIONS | {"and"} or gapped[gap.end() : gap.end() + 1] in ".,"
+            sentence_so_far = gapped[: gap.start()].rpartition(".")[2]
+            if before not in DETERMINERS or not ends_the_phrase or self.noun in sentence_so_far:
+                return True
+        return False
+
+    def _with_gaps(self, text: str) -> str:
         prose = Prose(text)
         marked = self.marked(prose)
         for phrase in self.beside:
@@ -57,9 +73,7 @@ class _Rewording:
                 marked.add(n - 1)
         for n in sorted(marked, reverse=True):
             text = text[: prose.tokens[n].start] + _GAP + text[prose.tokens[n].end :]
-        gap = rf"[{CURRENCY_SIGNS}#]?{_GAP}(?:[ -]?[{CURRENCY_SIGNS}#]?{_GAP})*"
-        text = re.sub(rf" ?[(“]{gap}[)”]", "", text)
-        return re.sub(rf"(?:(\w+),? )?{gap}(?= (\w+)|)", self._filled, text)
+        return re.sub(rf" ?[(“]{_GAPS}[)”]", "", text)
 
     def _filled(self, match: re.Match[str]) -> str:
         before, after, head = match[1] or "", match[2] or "", self.noun.split()
@@ -92,7 +106,8 @@ def deciding_words_removed(original: Original) -> Iterator[FaultyTask]:
                     f"The prompt does not say that step {argument.played.number} should have {argument.golden.label} "
                     f"as the {argument.choice.what}, so {rival.label} would do as well."
                 )
-                yield FaultyTask(_requoted(original.task, prompt, rewording), explanation)
+                may_be_garbled = rewording.may_garble(original.task.prompt.text)
+                yield FaultyTask(_requoted(original.task, prompt, rewording), explanation, may_be_garbled)
 
 
 def _single_words(option: Option) -> list[str]:

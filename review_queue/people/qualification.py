@@ -97,7 +97,7 @@ def draw(
             sound.append(task)
             continue
         for kind in turns:
-            if mutant := mutate(task, loaded, kind, chance.randrange(2**32)):
+            if mutant := mutate(task, loaded, kind, chance.randrange(2**32), for_people=True):
                 mutants.append(mutant)
                 turns = [*(other for other in turns if other != kind), kind]
                 break

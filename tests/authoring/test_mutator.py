@@ -69,6 +69,20 @@ def test_the_words_that_go_leave_a_sentence():
     assert any("Nest Egg savings into your account." in request for request in requests)
 
 
+def test_a_mutant_for_people_has_no_garbled_sentence():
+    retail = load_domain("retail")
+    tasks = read_tasks(ROOT / "data" / "retail").tasks
+
+    def prompts(for_people):
+        mutants = [mutate(task, retail, "deciding words removed", 1, for_people=for_people) for task in tasks]
+        return " ".join(mutant.task.prompt.text for mutant in mutants if mutant)
+
+    rough, smooth = prompts(for_people=False), prompts(for_people=True)
+    for garbled in ("a certain", "the order with the order", "the new item one"):
+        assert garbled in rough and garbled not in smooth
+    assert "a refund to your payment method." in smooth
+
+
 def test_a_task_that_follows_another_stands_alone_as_a_mutant():
     first = CLOSING.model_copy(update={"id": "first", "golden": CLOSING.golden[:3]})
     golden = (*CLOSING.golden[:2], CLOSING.golden[3])
