@@ -35,9 +35,11 @@ def referring_back(request: Request, mentions: list[Mention], before: list[Menti
     """
     picks = dict(request.picks)
     for mention in mentions:
+        if isinstance(mention.pick, tuple) or isinstance(mention.value, list):
+            continue  # A trip of two flights is not "that same flight".
         of_its_kind = [earlier for earlier in before if earlier.noun == mention.noun]
         is_the_only_one = all(same(earlier.value, mention.value) for earlier in of_its_kind)
         was_said_so = any(earlier.pick == mention.pick for earlier in of_its_kind)
-        if isinstance(mention.pick, Pick) and is_the_only_one and was_said_so:
+        if is_the_only_one and was_said_so:
             picks[mention.argument] = mention.pick.model_copy(update={"words": words.replace("{noun}", mention.noun)})
     return request.model_copy(update={"picks": picks})

@@ -121,7 +121,9 @@ class ChosenValue:
 
     def _descriptions(self, option: Option, rivals: list[Mapping[str, Json]], is_own: bool) -> list[PickPhrasing]:
         """Return the descriptions that nobody could take for a rival's, whichever field they took each word for."""
-        domain, facts = self.domain, self._visible(option.value, self._unchanged(option))
+        domain, visible = self.domain, self._visible(option.value, self._unchanged(option))
+        # A short id can pass for a word, but "your R70 reservation" describes nothing.
+        facts = {name: fact for name, fact in visible.items() if fact != option.value or name == naming_field(visible)}
         links = {name: link.name for name, link in self.links(facts, option.value).items()}
         heard_of_rivals = []
         for rival in rivals:

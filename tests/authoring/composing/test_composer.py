@@ -138,6 +138,16 @@ def test_nobody_asks_for_the_bags_that_they_already_have():
         assert (finder.offer(call, moment, {}) is not None) == is_offered
 
 
+def test_nobody_asks_for_the_same_bags_after_a_downgrade():
+    airline, paying = load_domain("airline"), {"reservation_id": "HH53ED", "payment_id": "credit_card_7336367"}
+    flights = [{"flight_number": number, "date": "2024-05-17"} for number in ("GS143", "GS142")]
+    downgrade = Wish(Call("update_reservation_flights", {**paying, "cabin": "basic_economy", "flights": flights}))
+    moment = moment_after(airline, "ingrid_lindqvist_3603", [downgrade])
+    for bags, is_offered in ((1, False), (2, True)):  # The one bag was free before.
+        call = Call("update_reservation_baggages", {**paying, "total_baggages": bags, "nonfree_baggages": bags})
+        assert (OfferFinder(airline, random.Random(0)).offer(call, moment, {}) is not None) == is_offered
+
+
 @pytest.mark.parametrize(("units", "is_offered"), [(20, True), (21, False)])
 def test_nobody_scraps_units_that_have_shipped(units, is_offered):
     plant = load_domain("manufacturing")  # Of this lot's 140 units, 120 have shipped.
@@ -153,6 +163,14 @@ def test_no_waiver_is_refused_where_there_is_no_fee(line, fee, is_offered):
     cancel = Call("cancel_line", {"line_id": line, "fee": fee, "waiver": "approval"})
     offer = OfferFinder(telecom, random.Random(0)).offer(cancel, moment_after(telecom, customer), {})
     assert (offer is not None and not offer.is_allowed) == is_offered
+
+
+def test_nobody_sends_back_the_phone_that_they_have_reported_stolen():
+    telecom, stolen = load_domain("telecom"), Wish(Call("suspend_line", {"line_id": "L22231", "reason": "stolen"}))
+    swap = Call("replace_device", {"device_id": "D33452", "problem": "faulty", "fee": 0})
+    for earlier, is_offered in (([], True), ([stolen], False)):
+        offer = OfferFinder(telecom, random.Random(0)).offer(swap, moment_after(telecom, "C73419", earlier), {})
+        assert (offer is not None) == is_offered
 
 
 def test_a_caller_for_someone_else_raises_no_matter_for_a_person():

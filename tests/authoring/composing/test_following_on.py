@@ -70,3 +70,13 @@ def test_a_fact_that_a_tool_always_needs_is_given_for_each_request():
     wishes = [Wish(Call("cancel_reservation", {"reservation_id": id}), facts) for id in ("KD54WR", "SG4YJT")]
     first, second = compose(load_domain("airline"), "odile_yoon_1140", wishes).prompt.request.split("\n\n")
     assert "health" in first and "Your reason is the same" in second
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_connection_is_not_called_that_same_flight(seed):
+    flights = [{"flight_number": number, "date": "2024-05-17"} for number in ("GS143", "GS142")]
+    change = {"reservation_id": "HH53ED", "payment_id": "credit_card_7336367", "flights": flights}
+    first = Wish(Call("update_reservation_flights", {**change, "cabin": "business"}), limit="exceeded")
+    second = Wish(Call("update_reservation_flights", {**change, "cabin": "basic_economy"}), is_fallback=True)
+    request = compose(load_domain("airline"), "ingrid_lindqvist_3603", [first, second], seed=seed).prompt.request
+    assert "that same reservation" in request and "that same flight" not in request

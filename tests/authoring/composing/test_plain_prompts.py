@@ -106,3 +106,12 @@ def test_no_offer_shows_a_made_up_id():
     offers = [offer for seed in range(6) for offer in offers_for(retail, "jonas_rahimi_3763", seed=seed)]
     assert any("a payment method that is not on record" in offer.words for offer in offers)
     assert not any("0000000" in offer.words for offer in offers)
+
+
+def test_a_short_id_is_not_used_as_an_adjective(tmp_path):
+    folder = shutil.copytree(FOLDER, tmp_path / "vet")
+    data = json.loads((folder / "db.json").read_text("utf-8"))
+    data["appointments"]["A7"] = {"ref": "A7", **data["appointments"].pop(ID), "appointment_id": "A7"}
+    (folder / "db.json").write_text(json.dumps(data), "utf-8")
+    for text in requests("add_note", {"appointment_id": "A7", "text": "She bites."}, load_domain(folder)):
+        assert "your A7" not in text
