@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from basics.english.plurals import counted
-from goldsmith.pages.parts.task.tasks import address_of, blind_name, hidden_here
+from goldsmith.pages.parts.task.tasks import WHY_HIDDEN, address_of, blind_name, hidden_here
 from goldsmith.pages.parts.widgets.lists import csv_button, rows_csv, section
 from goldsmith.pages.parts.widgets.text import html, moment, table, tag, text
 from goldsmith.pages.shell import session
@@ -63,7 +63,7 @@ def _report(state: str, about: str, outcome: str, moved: Sequence[Moved], name: 
 
 def _id_and_reasons(one: Moved, hidden: set[TaskRef]) -> tuple[str, str]:
     if one.ref in hidden:
-        return blind_name(one.ref), "Not shown, since you may yet judge it blind."
+        return blind_name(one.ref), WHY_HIDDEN
     return one.ref.id, " ".join(one.reasons)
 
 

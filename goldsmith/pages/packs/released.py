@@ -16,7 +16,7 @@ from goldsmith.pages.packs.results import (
     show_verification,
     start_verifying,
 )
-from goldsmith.pages.parts.task.tasks import blind_name, hidden_here
+from goldsmith.pages.parts.task.tasks import WHY_HIDDEN, blind_name, hidden_here
 from goldsmith.pages.parts.trials.trials import pack_trials
 from goldsmith.pages.parts.widgets import long_work
 from goldsmith.pages.parts.widgets.text import errors_shown, escaped, html, tag, text
@@ -73,9 +73,7 @@ def _about(release: Release, pack: Pack) -> None:
         rows = []
         for fault in faults:
             if fault.ref in hidden:
-                rows.append(
-                    (f"{fault.ref.domain}/{blind_name(fault.ref)}", "Not shown, since you may yet judge it blind.")
-                )
+                rows.append((f"{fault.ref.domain}/{blind_name(fault.ref)}", WHY_HIDDEN))
             else:
                 rows.append((f"{fault.ref.domain}/{fault.ref.id}", fault.text))
         show_rows(("Task", "Fault"), rows)

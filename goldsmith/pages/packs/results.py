@@ -7,7 +7,7 @@ import streamlit as st
 
 from basics.english.lists import first_few
 from basics.english.plurals import counted
-from goldsmith.pages.parts.task.tasks import blind_name, hidden_here, shown_ids
+from goldsmith.pages.parts.task.tasks import WHY_HIDDEN, blind_name, hidden_here, shown_ids
 from goldsmith.pages.parts.widgets import long_work
 from goldsmith.pages.parts.widgets.text import escaped, table, text
 from goldsmith.pages.shell import session
@@ -33,7 +33,7 @@ def show_left_out(left_out: Sequence[LeftOut]) -> None:
         for out in left_out:
             ref = TaskRef(out.domain, out.task)
             if ref in hidden:
-                rows.append((ref.domain, blind_name(ref), "Not shown, since you may yet judge it blind."))
+                rows.append((ref.domain, blind_name(ref), WHY_HIDDEN))
             else:
                 rows.append((*ref, out.reason))
         show_rows(("Why", "Tasks"), ((reason, first_few(tasks)) for reason, tasks in by_reason(rows).items()))

@@ -51,7 +51,7 @@ class PlainFiles:
         if self._theirs is None:
             return []
         problems = [*_tried(grader, value, self._theirs), *doubts(self._pack, grader.task, self._domain, self._theirs)]
-        return [f"In the plain files, with τ²'s own tools. {problem}" for problem in problems]
+        return [f"This is about the plain files, run with τ²'s own tools. {problem}" for problem in problems]
 
     def files(self) -> dict[str, bytes]:
         """Return the tasks, the data and the policy, by file name."""

@@ -22,6 +22,7 @@ from review_queue.tasks.summaries import APPROVED, REJECTED, RETURNED
 from task_format import Task
 
 HIDDEN_TITLE = "A task to judge blind"
+WHY_HIDDEN = "Not shown, since you may yet judge it blind."
 _SHORT_CODE = 6
 _STAGE_TONES: dict[str, Tone] = {RETURNED: "warn", REJECTED: "bad", APPROVED: "good"}
 

@@ -63,6 +63,7 @@ def pick_some(
         placeholder="Choose one or more",
         help=escaped(help) or None,
         select_all=False,
+        wrap=True,
     )
     return [items[labels.index(one)] for one in chosen]
 
