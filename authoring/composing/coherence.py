@@ -4,7 +4,7 @@ from authoring.composing.offers import Offer
 from authoring.composing.references import references_in
 from basics.english.dates import ISO_DATE
 from basics.english.tool_sentences import ENDING_VERBS, PAUSING_VERBS, asks_for_more, verb_of
-from basics.values import canonical_json
+from basics.values import canonical_json, is_number
 from domains.kit import Call, Domain
 from domains.kit.diffs import diff
 from validation.intents import Moment
@@ -42,6 +42,12 @@ def is_on_same_matter(domain: Domain, one: Call, other: Call) -> bool:
     return one.tool == other.tool
 
 
+def move_a_figure_opposite_ways(domain: Domain, now: Moment, one: Call, other: Call) -> bool:
+    """Return whether one call would raise a figure that the other would lower, so neither is a second choice."""
+    rises = _figures_moved(domain, now, one)
+    return any(rises.get(place, is_up) != is_up for place, is_up in _figures_moved(domain, now, other).items())
+
+
 def is_ending(call: Call) -> bool:
     """Return whether a call ends its record, as cancelling does."""
     return verb_of(call.tool) in ENDING_VERBS
@@ -60,6 +66,15 @@ def subject_of(domain: Domain, call: Call) -> str | None:
         if ref.path != domain.settings.customers:
             return id
     return None
+
+
+def _figures_moved(domain: Domain, now: Moment, call: Call) -> dict[object, bool]:
+    """Return, for the place of each figure that a call would change, whether it goes up."""
+    moved: dict[object, bool] = {}
+    for change in diff(now.state, domain.apply(now.state, call).after):
+        if is_number(change.before) and is_number(change.after):
+            moved[change.table, change.id, change.path] = change.after > change.before
+    return moved
 
 
 def _pull_apart(one: Call, other: Call) -> bool:

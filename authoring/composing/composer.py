@@ -75,7 +75,8 @@ def _intent(
         writer.random = random.Random(f"request {seed} {position}")
         replaced = played[-1].request if wish.is_fallback else None
         lead = _lead(domain, wishes, position, in_order)
-        request = writer.request(wish, f"r{position + 1}", before, lead, replaced)
+        has_fallback = position + 1 < len(wishes) and wishes[position + 1].is_fallback
+        request = writer.request(wish, f"r{position + 1}", before, lead, replaced, has_fallback)
         if replaced:
             request = request.model_copy(update={"instead_of": replaced.id})
         if is_met:

@@ -72,6 +72,7 @@ class Paragraph:
     wish: Wish
     picker: Picker
     trial: Trial
+    has_fallback: bool
 
     def written(self, said: list[str], lead: str) -> Request:
         """Return the request with its paragraph, which states the arguments in `said`. `lead` names its first line."""
@@ -90,12 +91,17 @@ class Paragraph:
             update["limit"] = self._limit(is_met=wish.limit == "met")
             sentences.append("{the limit}")
         if wish.withdrawn:
-            is_confirmed = any(rule.name == CONFIRMATION_RULE for rule in writer.domain.rules)
-            sentences.append(writer.line("change of mind" if is_confirmed else "change of mind at once"))
+            sentences.append(writer.line(self._change_of_mind()))
         if wish.asks_amount:
             update["question"] = self._question()
             sentences.append("{the question}")
         return request.model_copy(update={**update, "paragraph": " ".join(sentences)})
+
+    def _change_of_mind(self) -> str:
+        """Return the purpose of the line that takes the request back. Whoever asks anew at once had made a slip."""
+        if all(rule.name != CONFIRMATION_RULE for rule in self.writer.domain.rules):
+            return "change of mind at once"
+        return "slip noticed" if self.has_fallback else "change of mind"
 
     def _opening(self, choices: list[Choice], lead: str) -> list[str]:
         """Return the sentence that asks, and its reason: before it, after it or as part of it."""
@@ -113,7 +119,7 @@ class Paragraph:
             if self.picker.is_anothers(choice):
                 return [asking, writer.line("another's record").replace("{noun}", self.picker.chosen(choice).noun)]
         reason = self._reason(is_opening=lead in _OPENING_LEADS)
-        if not reason:
+        if not reason or lead == "request on the same matter":  # That line has a reason of its own.
             return [asking]
         if not self.wish.withdrawn:
             writer.just_explained = request.tool
@@ -259,11 +265,7 @@ class Paragraph:
             slot = f"{{facts.{name}}}"
             if slot not in writer.used:
                 sentences.append(slot)
-            elif name in writer.facts_of_the_request:
-                continue
-            elif name in writer.book.of_tool(self.request.tool).facts:
-                sentences.append(writer.line("the same reason"))
-            elif self._is_about_the_caller(name):
+            elif name in writer.facts_of_the_request or self._is_about_the_caller(name):
                 continue
             else:
                 sentences += [writer.line("the same fact"), slot]
@@ -280,7 +282,9 @@ class Paragraph:
 
     def _is_about_the_caller(self, fact: str) -> bool:
         """Return whether a fact has phrasings, and only rules on most tools read it. Else it may be about a record."""
-        return fact in self.writer.book.facts and fact not in self._facts_of_specific_rules()
+        book = self.writer.book
+        is_specific = fact in book.of_tool(self.request.tool).facts or fact in self._facts_of_specific_rules()
+        return fact in book.facts and not is_specific
 
     def _limit(self, is_met: bool) -> Limit:
         writer = self.writer

@@ -31,7 +31,9 @@ class RequestWriter(Writer):
     last_paragraph: list[Mention] = field(default_factory=list)
     """What the last request has named, with its fallbacks."""
 
-    def request(self, wish: Wish, id: str, moment: Moment, lead: str, replaced: Request | None = None) -> Request:
+    def request(
+        self, wish: Wish, id: str, moment: Moment, lead: str, replaced: Request | None, has_fallback: bool
+    ) -> Request:
         """Return the request for a wish. `lead` is the purpose of its first line, and a fallback has a `replaced`.
 
         A description that turns out to mean another call is made sharper, and in the end gives way to ids.
@@ -62,7 +64,7 @@ class RequestWriter(Writer):
             if self._comes_out_alike(trial, wanted):
                 self._remember_picks(in_full, picker)
                 self.last_paragraph = self.last_paragraph + mentions if replaced else mentions
-                return Paragraph(self, request, wish, picker, trial).written(said, lead)
+                return Paragraph(self, request, wish, picker, trial, has_fallback).written(said, lead)
         raise problem
 
     def _due_though_optional(self, wish: Wish, replaced: Request | None, says_all: bool) -> set[str]:

@@ -6,7 +6,13 @@ from dataclasses import replace
 from authoring.composing import Offer, Unprovable, Wish, moment_after
 from authoring.composing.amounts import amounts_of
 from authoring.composing.boundaries import day_of
-from authoring.composing.coherence import could_follow, ends_the_call, is_ending, is_on_same_record
+from authoring.composing.coherence import (
+    could_follow,
+    ends_the_call,
+    is_ending,
+    is_on_same_record,
+    move_a_figure_opposite_ways,
+)
 from authoring.composing.offers import OfferFinder
 from authoring.composing.phrasebook import phrasebook_of
 from authoring.composing.sampling import askable_tools
@@ -250,6 +256,8 @@ class WishList:
             if offer is None or not offer.is_allowed or not self._is_alternative(first, offer.wish.call):
                 continue
             if self._differs_in_a_made_up_text(first, offer.wish.call, moment):
+                continue
+            if move_a_figure_opposite_ways(self.domain, moment, first, offer.wish.call):
                 continue
             if self.wishes[-1].limit and self._costs(offer.wish.call, moment) >= self._costs(first, moment) / 2:
                 continue
