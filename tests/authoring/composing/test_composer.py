@@ -148,6 +148,21 @@ def test_nobody_asks_for_the_same_bags_after_a_downgrade():
         assert (OfferFinder(airline, random.Random(0)).offer(call, moment, {}) is not None) == is_offered
 
 
+@pytest.mark.parametrize(("booking", "is_offered"), [("JU5B78", True), ("BV69DS", False)])
+def test_nobody_changes_the_bags_or_the_passengers_of_a_delayed_trip(booking, is_offered):
+    airline = load_domain("airline")
+    trip = airline.start.record("reservations", booking)
+    bags = {"total_baggages": trip.total_baggages + 1, "nonfree_baggages": trip.nonfree_baggages + 1}
+    people = [{"first_name": "Ada", "last_name": "Lund", "dob": "1980-01-02"}, *map(dict, trip.passengers[1:])]
+    calls = [
+        Call("update_reservation_baggages", {"reservation_id": booking, **bags, "payment_id": "credit_card_5580880"}),
+        Call("update_reservation_passengers", {"reservation_id": booking, "passengers": people}),
+    ]
+    for call in calls:
+        offer = OfferFinder(airline, random.Random(0)).offer(call, moment_after(airline, trip.user_id), {})
+        assert (offer is not None and offer.is_allowed) == is_offered
+
+
 @pytest.mark.parametrize(("units", "is_offered"), [(20, True), (21, False)])
 def test_nobody_scraps_units_that_have_shipped(units, is_offered):
     plant = load_domain("manufacturing")  # Of this lot's 140 units, 120 have shipped.
