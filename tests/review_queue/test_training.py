@@ -12,7 +12,7 @@ from support.review_queue.office import ref, task
 Mutant = namedtuple("Mutant", "task kind explanation")
 
 
-def repaint(original, domain, kind, seed):
+def repaint(original, domain, kind, seed, for_people):
     if kind != "wrong colour":
         return None
     faulty = {"golden": task(colour="blue").golden, "metadata": task(metadata={"faulty_on_purpose": kind}).metadata}
