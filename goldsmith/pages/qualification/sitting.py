@@ -15,7 +15,6 @@ from goldsmith.pages.parts.task.whole_task import (
     show_customer_side,
     show_reference,
 )
-from goldsmith.pages.parts.widgets.scrolling import start_at_top
 from goldsmith.pages.parts.widgets.text import errors_shown, html, table, tag, text
 from goldsmith.pages.shell import session
 from review_queue.domains import catalog
@@ -88,7 +87,6 @@ def show(sitting: Sitting) -> None:
         return
     subject = subject_of(exam.tasks[at], catalog.domain(session.workspace(), exam.domain))
     left, middle, right = panes(f"case-{at}")
-    start_at_top(f"case-{at}")
     with left:
         show_customer_side(subject)
     middle.html(agent_side_html(subject))

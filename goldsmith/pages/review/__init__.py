@@ -16,7 +16,6 @@ from goldsmith.pages.parts.task.whole_task import (
     show_reference,
 )
 from goldsmith.pages.parts.trials.trials import task_trials
-from goldsmith.pages.parts.widgets.scrolling import start_at_top
 from goldsmith.pages.parts.widgets.text import errors_shown, html, text
 from goldsmith.pages.review import deciding, header, line_up, questions, solving
 from goldsmith.pages.review.reviewing import Reviewing
@@ -48,7 +47,6 @@ def _show(reviewing: Reviewing) -> None:
             "Show", options, default=first, required=True, key=key, label_visibility="collapsed"
         )
     left, middle, right = panes(reviewing.key)
-    start_at_top(reviewing.key)
     if screen.note:
         left.html(f'<div class="gs-inset">{html("A note came with it", "muted")}{html(screen.note)}</div>')
     if screen.earlier and view == _CHANGES:

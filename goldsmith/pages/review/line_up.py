@@ -16,7 +16,6 @@ from goldsmith.pages.parts.domain.records import record_html
 from goldsmith.pages.parts.task.offers import offer_html
 from goldsmith.pages.parts.task.steps import folded
 from goldsmith.pages.parts.task.whole_task import decision_bar, panes, section, show_customer_side, show_reference
-from goldsmith.pages.parts.widgets.scrolling import start_at_top
 from goldsmith.pages.parts.widgets.text import errors_shown, html, tag, text
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
@@ -37,7 +36,6 @@ def show(reviewing: Reviewing) -> None:
     turn = line_ups.turn(session.workspace(), reviewing.who, summary)
     key = f"{reviewing.key}-set{turn.number}"
     left, middle, right = panes(key, (26, 42, 32))
-    start_at_top(key)
     with left:
         text("Prompt", "section")
         show_customer_side(subject, outcomes=False)

@@ -12,7 +12,6 @@ from domains.kit import Call, Change
 from goldsmith.pages.parts.task.sandbox import show_sandbox, tried_calls
 from goldsmith.pages.parts.task.steps import call_html, folded
 from goldsmith.pages.parts.task.whole_task import decision_bar, panes, section, show_customer_side, show_reference
-from goldsmith.pages.parts.widgets.scrolling import start_at_top
 from goldsmith.pages.parts.widgets.text import errors_shown, html, table, tag, text
 from goldsmith.pages.review.reviewing import Reviewing
 from goldsmith.pages.shell import session
@@ -25,7 +24,6 @@ from validation.subject import Subject
 def show(reviewing: Reviewing) -> None:
     subject = reviewing.subject
     left, right = panes(f"{reviewing.key}-blind", (32, 68))
-    start_at_top(f"{reviewing.key}-blind")
     with left:
         prompt, *references = st.tabs(["Prompt", "Policy", "Guidelines"])
         with prompt:

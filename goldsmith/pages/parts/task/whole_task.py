@@ -17,6 +17,7 @@ from goldsmith.pages.parts.domain.records import diff_html, record_html
 from goldsmith.pages.parts.task.asks import ask_html
 from goldsmith.pages.parts.task.keys import guard_shortcuts
 from goldsmith.pages.parts.task.steps import call_html, clause_html, decisions_html, folded, outcome_html, show_prompt
+from goldsmith.pages.parts.widgets.scrolling import start_at_top
 from goldsmith.pages.parts.widgets.text import html, text
 from validation.reports import Report
 from validation.subject import Subject
@@ -25,8 +26,9 @@ REFERENCES = ("Guidelines", "Policy", "Records")
 
 
 def panes(key: str, widths: Sequence[float] = (28, 38, 34)) -> list[DeltaGenerator]:
-    """Columns that scroll on their own. A new `key` scrolls them back to the top."""
+    """Columns that scroll on their own. A new `key` scrolls them back to the top, and the page too."""
     columns = st.columns(widths, gap="medium")
+    start_at_top(key)
     return [column.container(key=f"gs-pane-{number}-{key}", gap="xsmall") for number, column in enumerate(columns)]
 
 
